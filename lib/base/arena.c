@@ -1,0 +1,70 @@
+#include "base/arena.h"
+
+#include "base/mem.h"
+
+enum { FIRST_BLOCK = 4096, LARGEST_BLOCK = 4 << 20 };
+
+struct arena_block {
+	struct arena_block *older;
+	size_t size;
+	char bytes[];
+};
+
+static void use_block(struct arena *arena, struct arena_block *block)
+{
+	arena->blocks = block;
+	arena->next = block->bytes;
+	arena->left = block->size;
+}
+
+void arena_refill(struct arena *arena, size_t size)
+{
+	size_t usual = arena->blocks ? arena->blocks->size * 2 : FIRST_BLOCK;
+	struct arena_block *block;
+
+	if (usual > LARGEST_BLOCK)
+		usual = LARGEST_BLOCK;
+	if (size < usual)
+		size = usual;
+	block = mem_resize(NULL, sizeof(*block) + size, 1);
+	block->older = arena->blocks;
+	block->size = size;
+	use_block(arena, block);
+}
+
+struct str arena_copy(struct arena *arena, struct str text)
+{
+	char *copy;
+
+	if (text.len == 0)
+		return STR_NONE;
+	copy = arena_alloc(arena, text.len + 1);
+	memcpy(copy, text.ptr, text.len);
+	copy[text.len] = '\0';
+	return (struct str){copy, text.len};
+}
+
+static void free_blocks(struct arena_block *block)
+{
+	while (block) {
+		struct arena_block *older = block->older;
+
+		free(block);
+		block = older;
+	}
+}
+
+void arena_reset(struct arena *arena)
+{
+	if (!arena->blocks)
+		return;
+	free_blocks(arena->blocks->older);
+	arena->blocks->older = NULL;
+	use_block(arena, arena->blocks);
+}
+
+void arena_free(struct arena *arena)
+{
+	free_blocks(arena->blocks);
+	*arena = (struct arena){0};
+}

@@ -1,0 +1,32 @@
+/* Allocation that succeeds or ends the program with status 2. Release with free(). */
+#ifndef CONFTSV_BASE_MEM_H
+#define CONFTSV_BASE_MEM_H
+
+#include <stddef.h>
+#include <stdlib.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* A growable array. All zero is empty; setting count to 0 keeps the memory for reuse. */
+#define VEC(type) \
+	struct { \
+		type *at; \
+		size_t count, capacity; \
+	}
+
+/* Appends an element, which may move the others. `vec` is evaluated more than once. */
+#define VEC_PUSH(vec, ...) \
+	do { \
+		if ((vec).count == (vec).capacity) \
+			(vec).at = mem_grow((vec).at, &(vec).capacity, sizeof(*(vec).at)); \
+		(vec).at[(vec).count] = (__VA_ARGS__); \
+		(vec).count++; \
+	} while (0)
+
+void *mem_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
+void *mem_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* Doubles *capacity and resizes the block to match. */
+void *mem_grow(void *block, size_t *capacity, size_t size) __attribute__((returns_nonnull));
+
+#endif

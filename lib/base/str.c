@@ -1,0 +1,77 @@
+#include "base/str.h"
+
+int str_compare(struct str a, struct str b)
+{
+	size_t common = a.len < b.len ? a.len : b.len;
+	int order = common ? memcmp(a.ptr, b.ptr, common) : 0;
+
+	return order ? order : (a.len > b.len) - (a.len < b.len);
+}
+
+bool str_equal_folded(struct str a, struct str b)
+{
+	for (size_t i = 0; a.len == b.len && i < a.len; i++)
+		if (char_lower(a.ptr[i]) != char_lower(b.ptr[i]))
+			return false;
+	return a.len == b.len;
+}
+
+int str_lookup(struct str text, const char *const *words)
+{
+	for (int i = 0; words[i]; i++)
+		if (str_is(text, words[i]))
+			return i;
+	return -1;
+}
+
+bool str_contains(struct str text, struct str part)
+{
+	return part.len == 0 || (text.len && memmem(text.ptr, text.len, part.ptr, part.len));
+}
+
+size_t str_count(struct str text, char c)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < text.len; i++)
+		count += text.ptr[i] == c;
+	return count;
+}
+
+struct str str_trim(struct str text)
+{
+	while (text.len && char_is_space(text.ptr[0]))
+		text = str_skip(text, 1);
+	while (text.len && char_is_space(text.ptr[text.len - 1]))
+		text.len--;
+	return text;
+}
+
+struct str str_cut(struct str *rest, char separator)
+{
+	struct str head = *rest;
+	const char *found;
+
+	if (head.len == 0)
+		return head;
+	found = memchr(head.ptr, separator, head.len);
+	if (found)
+		head.len = (size_t)(found - head.ptr);
+	*rest = str_skip(*rest, head.len + (found != NULL));
+	return head;
+}
+
+bool str_to_u32(struct str text, uint32_t *number)
+{
+	uint64_t value = 0;
+
+	for (size_t i = 0; i < text.len; i++) {
+		if (!char_is_digit(text.ptr[i]))
+			return false;
+		value = value * 10 + (uint64_t)(text.ptr[i] - '0');
+		if (value > UINT32_MAX)
+			return false;
+	}
+	*number = (uint32_t)value;
+	return text.len > 0;
+}

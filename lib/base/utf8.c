@@ -1,0 +1,90 @@
+#include "base/utf8.h"
+
+size_t utf8_decode(struct str text, uint32_t *code)
+{
+	static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+	unsigned char lead = (unsigned char)text.ptr[0];
+	size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
+
+	*code = lead;
+	if (lead < 0x80)
+		return 1;
+	if (lead < 0xc2 || lead > 0xf4 || text.len < length)
+		return 0;
+	*code = lead & (0x7fU >> length);
+	for (size_t i = 1; i < length; i++) {
+		if (!utf8_is_continuation(text.ptr[i]))
+			return 0;
+		*code = *code << 6 | ((unsigned char)text.ptr[i] & 0x3f);
+	}
+	if (*code < smallest[length] || *code > 0x10ffff || (*code >= 0xd800 && *code <= 0xdfff))
+		return 0;
+	return length;
+}
+
+size_t utf8_ascii_length(struct str text)
+{
+	size_t at = 0;
+	uint64_t word;
+
+	for (; at + sizeof(word) <= text.len; at += sizeof(word)) {
+		memcpy(&word, text.ptr + at, sizeof(word));
+		if (word & 0x8080808080808080ULL)
+			break;
+	}
+	while (at < text.len && (unsigned char)text.ptr[at] < 0x80)
+		at++;
+	return at;
+}
+
+size_t utf8_valid_length(struct str text)
+{
+	size_t at = utf8_ascii_length(text);
+	uint32_t code;
+
+	while (at < text.len) {
+		size_t length = utf8_decode(str_skip(text, at), &code);
+
+		if (length == 0)
+			break;
+		at += length > 1 ? length : utf8_ascii_length(str_skip(text, at));
+	}
+	return at;
+}
+
+size_t utf8_count_characters(struct str text)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < text.len; i++)
+		count += !utf8_is_continuation(text.ptr[i]);
+	return count;
+}
+
+static void add_escaped_byte(struct buf *buf, char c)
+{
+	if (c == '\n' || c == '\t' || c == '\r')
+		buf_add_cstr(buf, c == '\n' ? "\\n" : c == '\t' ? "\\t" : "\\r");
+	else
+		buf_printf(buf, "\\x%02x", (unsigned char)c);
+}
+
+void utf8_add_printable(struct buf *buf, struct str text)
+{
+	size_t start = 0;
+	uint32_t code;
+
+	for (size_t at = 0; at < text.len;) {
+		size_t length = utf8_decode(str_skip(text, at), &code);
+
+		if (length && code >= ' ' && (code < 0x7f || code >= 0xa0)) {
+			at += length;
+			continue;
+		}
+		buf_add(buf, (struct str){text.ptr + start, at - start});
+		add_escaped_byte(buf, text.ptr[at]);
+		start = ++at;
+	}
+	if (start < text.len)
+		buf_add(buf, str_skip(text, start));
+}

@@ -1,0 +1,40 @@
+#include "base/workers.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <unistd.h>
+
+/* The stack is set because the default follows ulimit -s, and the recursions need a known one. */
+enum { MOST_THREADS = 256, STACK_BYTES = 4 << 20 };
+
+size_t workers_cores(void)
+{
+	long online;
+
+#ifdef CPU_COUNT
+	cpu_set_t allowed;
+
+	if (sched_getaffinity(0, sizeof(allowed), &allowed) == 0)
+		return (size_t)CPU_COUNT(&allowed);
+#endif
+	online = sysconf(_SC_NPROCESSORS_ONLN);
+	return online > 0 ? (size_t)online : 1;
+}
+
+void workers_run(size_t count, void *(*work)(void *context), void *context)
+{
+	pthread_t threads[MOST_THREADS];
+	pthread_attr_t attributes;
+	size_t started = 0;
+
+	if (count > 1 && pthread_attr_init(&attributes) == 0) {
+		pthread_attr_setstacksize(&attributes, STACK_BYTES);
+		while (started + 1 < count && started < MOST_THREADS &&
+		       pthread_create(&threads[started], &attributes, work, context) == 0)
+			started++;
+		pthread_attr_destroy(&attributes);
+	}
+	work(context);
+	while (started)
+		pthread_join(threads[--started], NULL);
+}

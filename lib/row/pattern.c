@@ -1,0 +1,103 @@
+#include "row/pattern.h"
+
+#include "row/path.h"
+
+/* Returning to the latest star alone is enough, here and for segments: no exponential search. */
+static bool glob_matches(struct str glob, struct str text)
+{
+	size_t after_star = 0;
+	size_t resume = 0;
+	size_t g = 0;
+
+	for (size_t t = 0; t < text.len;) {
+		if (g < glob.len && glob.ptr[g] == '*') {
+			after_star = ++g;
+			resume = t;
+			if (g == glob.len)
+				return true;
+		} else if (g < glob.len && glob.ptr[g] == text.ptr[t]) {
+			g++;
+			t++;
+		} else if (after_star) {
+			g = after_star;
+			t = ++resume;
+		} else {
+			return false;
+		}
+	}
+	while (g < glob.len && glob.ptr[g] == '*')
+		g++;
+	return g == glob.len;
+}
+
+bool pattern_matches_segment(struct str glob, struct str segment)
+{
+	bool marked = segment_unmarked(glob).len < glob.len;
+
+	return glob_matches(glob, marked ? segment : segment_unmarked(segment));
+}
+
+static bool match(struct str pattern, struct str path, bool or_below)
+{
+	struct str after_stars = {0};
+	struct str resume = {0};
+	struct str glob;
+	struct str segment;
+
+	for (;;) {
+		bool has_glob = path_next(&pattern, &glob);
+
+		if (has_glob && str_is(glob, "**")) {
+			after_stars = pattern;
+			resume = path;
+			continue;
+		}
+		if (!has_glob && or_below)
+			return true;
+		if (!path_next(&path, &segment))
+			return !has_glob;
+		if (has_glob && pattern_matches_segment(glob, segment))
+			continue;
+		if (!after_stars.ptr || !path_next(&resume, &segment))
+			return false;
+		pattern = after_stars;
+		path = resume;
+	}
+}
+
+bool pattern_matches(struct str pattern, struct str path)
+{
+	return match(pattern, path, false);
+}
+
+bool pattern_covers(struct str pattern, struct str path)
+{
+	return match(pattern, path, true);
+}
+
+struct str pattern_from_argument(const char *argument)
+{
+	struct str pattern = str_from(argument);
+	struct error error = {0};
+
+	if (!path_check(pattern, &error))
+		diag_die_of(&error);
+	return pattern;
+}
+
+pattern_list patterns_from_arguments(arg_list arguments)
+{
+	pattern_list patterns = {0};
+
+	for (size_t i = 0; i < arguments.count; i++)
+		VEC_PUSH(patterns, pattern_from_argument(arguments.at[i]));
+	return patterns;
+}
+
+bool patterns_cover(const pattern_list *patterns, struct str path)
+{
+	for (size_t i = 0; i < patterns->count; i++)
+		if (pattern_covers(patterns->at[i], path))
+			return true;
+	return false;
+}

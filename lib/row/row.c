@@ -1,0 +1,203 @@
+#include "row/row.h"
+
+#include "base/mem.h"
+#include "base/utf8.h"
+#include "row/path.h"
+
+enum field { FIELD_FILE, FIELD_DOC, FIELD_LINE, FIELD_PATH, FIELD_TYPE, FIELD_VALUE, FIELD_COUNT };
+
+static const struct str type_names[] = {
+	[TYPE_STR] = {"str", 3},   [TYPE_INT] = {"int", 3},     [TYPE_FLOAT] = {"float", 5},
+	[TYPE_BOOL] = {"bool", 4}, [TYPE_NULL] = {"null", 4},   [TYPE_BARE] = {"bare", 4},
+	[TYPE_DATE] = {"date", 4}, [TYPE_MAP] = {"map", 3},     [TYPE_SEQ] = {"seq", 3},
+	[TYPE_DEL] = {"del", 3},   [TYPE_ERROR] = {"error", 5},
+};
+
+/* The letter that follows the backslash, for each byte that needs one; and the way back. */
+static const char escape_of[256] = {
+	['\\'] = '\\', ['\t'] = 't', ['\n'] = 'n', ['\r'] = 'r', ['\0'] = '0'};
+static const char escape_letters[] = "\\tnr0";
+static const char escaped_bytes[] = "\\\t\n\r\0";
+
+struct str type_name(enum type type)
+{
+	return type_names[type];
+}
+
+/* Whether one of eight bytes is a backslash or lies below 14, as the other escaped bytes do. */
+static bool may_need_escape(uint64_t word)
+{
+	const uint64_t ones = 0x0101010101010101ULL;
+	uint64_t backslashes = word ^ (ones * '\\');
+
+	return (((word - ones * 14) & ~word) | ((backslashes - ones) & ~backslashes)) & (ones << 7);
+}
+
+static void add_escaped(struct buf *buf, struct str text)
+{
+	char *out = buf_reserve(buf, text.len * 2);
+	size_t at = 0;
+	uint64_t word;
+
+	while (at < text.len) {
+		if (text.len - at >= sizeof(word)) {
+			memcpy(&word, text.ptr + at, sizeof(word));
+			if (!may_need_escape(word)) {
+				memcpy(out, &word, sizeof(word));
+				out += sizeof(word);
+				at += sizeof(word);
+				continue;
+			}
+		}
+		*out = escape_of[(unsigned char)text.ptr[at]];
+		if (*out) {
+			out[1] = *out;
+			*out++ = '\\';
+		} else {
+			*out = text.ptr[at];
+		}
+		out++;
+		at++;
+	}
+	buf->len = (size_t)(out - buf->ptr);
+}
+
+void row_format(struct buf *buf, const struct row *row)
+{
+	add_escaped(buf, row->file);
+	buf_add_char(buf, '\t');
+	buf_add_number(buf, row->doc);
+	buf_add_char(buf, '\t');
+	buf_add_number(buf, row->line);
+	buf_add_char(buf, '\t');
+	add_escaped(buf, row->path);
+	buf_add_char(buf, '\t');
+	buf_add(buf, type_names[row->type]);
+	if (row->tag.len)
+		add_escaped(buf, row->tag);
+	buf_add_char(buf, '\t');
+	add_escaped(buf, row->value);
+	buf_add_char(buf, '\n');
+}
+
+static bool refuse_field_count(struct str line, struct error *error)
+{
+	size_t count = str_count(line, '\t') + 1;
+
+	if (count > FIELD_COUNT)
+		return FAIL(
+			error, STR_NONE, 0,
+			"a row has 6 fields, and this one has %zu; write a tab in a value as \\t",
+			count);
+	if (count > 1)
+		return FAIL(error, STR_NONE, 0, "a row has 6 fields, and this one has %zu", count);
+	return FAIL(error, STR_NONE, 0,
+		    "not a row: it has no tabs; if this is YAML or TOML, "
+		    "pipe it through yaml2tsv or toml2tsv first");
+}
+
+/* An editor may have trimmed the last tab, so the value may be missing. */
+static bool split(struct str line, struct str fields[FIELD_COUNT], struct error *error)
+{
+	const char *end = line.ptr + line.len;
+	const char *at = line.ptr;
+
+	for (int i = 0; i < FIELD_VALUE; i++) {
+		const char *tab = memchr(at, '\t', (size_t)(end - at));
+
+		if (!tab && i < FIELD_TYPE)
+			return refuse_field_count(line, error);
+		fields[i] = str_between(at, tab ? tab : end);
+		at = tab ? tab + 1 : end;
+	}
+	fields[FIELD_VALUE] = str_between(at, end);
+	return !str_has(fields[FIELD_VALUE], '\t') || refuse_field_count(line, error);
+}
+
+/* `scratch` has room for the whole line, so earlier fields stay where they are. */
+static bool unescape(struct str *field, struct buf *scratch, struct error *error)
+{
+	const char *start = scratch->ptr + scratch->len;
+	struct str rest = *field;
+
+	while (str_has(rest, '\\')) {
+		const char *letter;
+
+		buf_add(scratch, str_cut(&rest, '\\'));
+		letter = rest.len && rest.ptr[0] ? strchr(escape_letters, rest.ptr[0]) : NULL;
+		if (!letter)
+			return FAIL(error, STR_NONE, 0,
+				    "unknown escape \\%.*s; write a backslash as \\\\",
+				    rest.len > 0, rest.ptr);
+		buf_add_char(scratch, escaped_bytes[letter - escape_letters]);
+		rest = str_skip(rest, 1);
+	}
+	buf_add(scratch, rest);
+	*field = str_between(start, scratch->ptr + scratch->len);
+	return true;
+}
+
+static bool unescape_fields(struct str line, struct str fields[FIELD_COUNT], struct buf *scratch,
+			    struct error *error)
+{
+	if (!str_has(line, '\\'))
+		return true;
+	scratch->len = 0;
+	buf_reserve(scratch, line.len);
+	for (int i = 0; i < FIELD_COUNT; i++)
+		if (str_has(fields[i], '\\') && !unescape(&fields[i], scratch, error))
+			return false;
+	return true;
+}
+
+static bool parse_type(struct row *row, struct str field, struct error *error)
+{
+	for (size_t type = 0; type < COUNT_OF(type_names); type++) {
+		if (!str_starts(field, type_names[type]))
+			continue;
+		row->type = (enum type)type;
+		row->tag = str_skip(field, type_names[type].len);
+		if (row->tag.len == 0)
+			return true;
+		if (row->tag.len > 1 && row->tag.ptr[0] == '!' &&
+		    (type == TYPE_STR || type_is_collection(row->type)))
+			return true;
+	}
+	return FAIL(error, STR_NONE, 0, "unknown type '%.*s'; see conftsv-rows(5)", STR_ARG(field));
+}
+
+static bool parse_number(struct str field, const char *name, uint32_t *number, struct error *error)
+{
+	return str_to_u32(field, number) ||
+	       FAIL(error, STR_NONE, 0, "the %s field holds '%.*s', not a number", name,
+		    STR_ARG(field));
+}
+
+/* A file's name is whatever bytes the system gave; the rest of a row is text. */
+static bool check_texts(const struct row *row, struct str after_file, struct error *error)
+{
+	if (row->file.len == 0 || str_has(row->file, '\0'))
+		return FAIL(error, STR_NONE, 0, "the file field is empty or holds a NUL");
+	if (utf8_valid_length(after_file) < after_file.len)
+		return FAIL(error, STR_NONE, 0, "not UTF-8 (Latin-1?); save the rows as UTF-8");
+	return path_check(row->path, error);
+}
+
+bool row_parse(struct row *row, struct str line, struct buf *scratch, struct error *error)
+{
+	struct str fields[FIELD_COUNT];
+	struct str after_file;
+
+	if (!split(line, fields, error))
+		return false;
+	after_file = str_skip(line, fields[FIELD_FILE].len);
+	if (!unescape_fields(line, fields, scratch, error))
+		return false;
+	row->raw = line;
+	row->file = fields[FIELD_FILE];
+	row->path = fields[FIELD_PATH];
+	row->value = fields[FIELD_VALUE];
+	return parse_number(fields[FIELD_DOC], "doc", &row->doc, error) &&
+	       parse_number(fields[FIELD_LINE], "line", &row->line, error) &&
+	       parse_type(row, fields[FIELD_TYPE], error) && check_texts(row, after_file, error);
+}
