@@ -1,0 +1,101 @@
+#include "doc/marks.h"
+
+#include "base/diag.h"
+#include "base/file.h"
+#include "base/utf8.h"
+
+#define NEXT_LINE STR("\xc2\x85")
+#define LINE_SEPARATOR STR("\xe2\x80\xa8")
+#define PARAGRAPH_SEPARATOR STR("\xe2\x80\xa9")
+
+void marks_start(struct marks *marks, struct str text)
+{
+	struct str rest = str_skip(text, utf8_ascii_length(text));
+
+	*marks = (struct marks){.text = text, .ascii = rest.len == 0};
+	marks->has_unicode_breaks = str_contains(rest, NEXT_LINE) ||
+				    str_contains(rest, LINE_SEPARATOR) ||
+				    str_contains(rest, PARAGRAPH_SEPARATOR);
+	if (str_starts(text, UTF8_BOM))
+		marks->offset = UTF8_BOM.len;
+}
+
+static bool at_unicode_break(const struct marks *marks)
+{
+	struct str rest = str_skip(marks->text, marks->offset);
+
+	return marks->has_unicode_breaks &&
+	       (str_starts(rest, NEXT_LINE) || str_starts(rest, LINE_SEPARATOR) ||
+		str_starts(rest, PARAGRAPH_SEPARATOR));
+}
+
+size_t marks_offset(struct marks *marks, yaml_mark_t mark)
+{
+	struct str text = marks->text;
+
+	if (marks->ascii)
+		return mark.index;
+	for (; marks->index < mark.index && marks->offset < text.len; marks->index++) {
+		marks->unicode_breaks += at_unicode_break(marks);
+		marks->offset = utf8_next_character(text, marks->offset);
+	}
+	for (; marks->index > mark.index; marks->index--) {
+		marks->offset = utf8_character_start(text, marks->offset - 1);
+		marks->unicode_breaks -= at_unicode_break(marks);
+	}
+	return marks->offset;
+}
+
+static struct str line_around(struct str text, size_t offset)
+{
+	while (offset && text.ptr[offset - 1] != '\n')
+		offset--;
+	text = str_skip(text, offset);
+	return str_cut(&text, '\n');
+}
+
+static const char *likely_cause(struct marks *marks, yaml_mark_t mark)
+{
+	size_t offset = marks_offset(marks, mark);
+	struct str line = line_around(marks->text, offset);
+
+	if (offset < marks->text.len && marks->text.ptr[offset] == '\t')
+		return "; YAML does not allow a tab here: indent with spaces";
+	if (str_starts(line, STR("<<<<<<< ")) || str_contains(marks->text, STR("\n<<<<<<< ")))
+		return "; the file holds an unresolved merge conflict";
+	if (str_contains(marks->text, STR("{{")) &&
+	    (str_contains(line, STR("{{")) || str_contains(marks->text, STR("{{-"))))
+		return "; if this is a template ({{ ... }}), render it first";
+	if (str_contains(line, STR("{%")))
+		return "; if this is a template ({% ... %}), render it first";
+	return "";
+}
+
+static void explain_bad_byte(struct str text, const yaml_parser_t *parser, struct str name,
+			     struct error *error)
+{
+	if (file_check_utf8(text, name, error))
+		error_format(error, name, file_line_at(text, parser->problem_offset),
+			     "YAML does not allow the character U+%04X%s",
+			     (unsigned)parser->problem_value,
+			     parser->problem_value
+				     ? "; escape it inside double quotes"
+				     : "; if this is UTF-16 or UTF-32, save it as UTF-8");
+}
+
+void marks_explain(struct marks *marks, const yaml_parser_t *parser, struct str name,
+		   struct error *error)
+{
+	/* Some of libyaml's allocations fail without setting an error. */
+	if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
+		diag_out_of_memory();
+	if (parser->error == YAML_READER_ERROR) {
+		explain_bad_byte(marks->text, parser, name, error);
+		return;
+	}
+	error_format(error, name, marks_line(marks, parser->problem_mark), "%s", parser->problem);
+	if (parser->context)
+		buf_printf(&error->message, " (%s from line %u)", parser->context,
+			   marks_line(marks, parser->context_mark));
+	buf_add_cstr(&error->message, likely_cause(marks, parser->problem_mark));
+}

@@ -1,0 +1,492 @@
+#include "doc/source.h"
+
+#include "base/diag.h"
+#include "base/limits.h"
+#include "base/utf8.h"
+#include "doc/anchors.h"
+#include "doc/marks.h"
+#include "doc/scalar.h"
+
+#define CORE_TAG_PREFIX STR("tag:yaml.org,2002:")
+
+/* Up to this many keys, comparing each with each beats hashing. */
+enum { FEW_KEYS = 12, INDEX_BYTES = 2 };
+
+/* A collection that is open. */
+struct frame {
+	uint32_t item;
+	uint32_t children; /* keys count too */
+	uint32_t key;      /* the latest */
+	bool lists_merges; /* the sequence after a merge key */
+	uint32_t depth;    /* of its path */
+	size_t path_bytes;
+	struct anchor *anchor;
+	struct weight weight;
+};
+
+struct composer {
+	struct source *source;
+	struct str name;
+	struct error *error;
+	struct marks marks;
+	struct anchors anchors;
+	struct arena scratch;
+	struct buf tag;
+	struct frame *top; /* NULL outside any collection */
+	struct frame frames[LIMIT_DEPTH + 1];
+};
+
+#define REFUSE(composer, line, ...) FAIL((composer)->error, (composer)->name, line, __VA_ARGS__)
+
+static struct item *item_at(const struct composer *composer, uint32_t index)
+{
+	return &composer->source->items.at[index];
+}
+
+static uint32_t next_index(const struct composer *composer)
+{
+	return (uint32_t)composer->source->items.count;
+}
+
+static bool in_mapping(const struct composer *composer)
+{
+	return composer->top && item_at(composer, composer->top->item)->type == TYPE_MAP;
+}
+
+static bool expects_key(const struct composer *composer)
+{
+	return in_mapping(composer) && composer->top->children % 2 == 0;
+}
+
+static bool after_merge_key(const struct composer *composer)
+{
+	return in_mapping(composer) && !expects_key(composer) &&
+	       source_is_merge_key(composer->source, composer->top->key);
+}
+
+static bool expects_merged(const struct composer *composer)
+{
+	return after_merge_key(composer) || (composer->top && composer->top->lists_merges);
+}
+
+/* What the path grows by for the value that comes next. */
+static size_t next_key_bytes(const struct composer *composer)
+{
+	if (!in_mapping(composer))
+		return INDEX_BYTES;
+	return expects_key(composer) ? 0 : source_key(composer->source, composer->top->key).len;
+}
+
+static size_t next_path_bytes(const struct composer *composer)
+{
+	return composer->top ? composer->top->path_bytes + next_key_bytes(composer) : 0;
+}
+
+static uint32_t next_depth(const struct composer *composer)
+{
+	return composer->top ? composer->top->depth + !expects_merged(composer) : 0;
+}
+
+static bool refuse_depth(struct composer *composer, uint32_t line)
+{
+	return REFUSE(composer, line, "nested deeper than the limit of %d levels", LIMIT_DEPTH);
+}
+
+static char byte_at(const struct composer *composer, size_t offset)
+{
+	return str_at(composer->marks.text, offset);
+}
+
+static void push_item(struct composer *composer, const yaml_event_t *event, struct item item)
+{
+	struct source *source = composer->source;
+
+	item.line = marks_line(&composer->marks, event->start_mark);
+	VEC_PUSH(source->items, item);
+	if (source->wants_spans) {
+		uint32_t start = (uint32_t)marks_offset(&composer->marks, event->start_mark);
+		uint32_t end = (uint32_t)marks_offset(&composer->marks, event->end_mark);
+
+		VEC_PUSH(source->spans, (struct span){start, end, end});
+	}
+}
+
+/* libyaml ends a name at any punctuation, and so reads "&x:y 1" as the value ":y 1". */
+static bool check_anchor_end(struct composer *composer, const yaml_event_t *event, const char *name)
+{
+	size_t at = marks_offset(&composer->marks, event->start_mark);
+	size_t end = marks_offset(&composer->marks, event->end_mark);
+	size_t length = strlen(name);
+
+	while (at < end && !(byte_at(composer, at) == '&' &&
+			     str_starts(str_skip(composer->marks.text, at + 1), str_from(name))))
+		at++;
+	if (at == end || !char_in(byte_at(composer, at + 1 + length), "?:%@`"))
+		return true;
+	if (byte_at(composer, at + 1 + length) == ':' &&
+	    char_is_space(byte_at(composer, at + 2 + length)))
+		return true;
+	return REFUSE(composer, marks_line(&composer->marks, event->start_mark),
+		      "libyaml would end this anchor after '&%s'; "
+		      "use only letters, digits, - and _ in its name",
+		      name);
+}
+
+/* Inside brackets libyaml takes every leading ? for the key indicator. */
+static bool check_question_mark(struct composer *composer, const yaml_event_t *event)
+{
+	size_t start = marks_offset(&composer->marks, event->start_mark);
+
+	if (start == 0 || byte_at(composer, start - 1) != '?' ||
+	    event->end_mark.index == event->start_mark.index)
+		return true;
+	return REFUSE(composer, marks_line(&composer->marks, event->start_mark),
+		      "libyaml would drop the ? that starts this scalar; put it in quotes");
+}
+
+static bool accept_key(struct composer *composer, uint32_t index)
+{
+	const struct item *key = item_at(composer, source_resolve(composer->source, index));
+
+	if (item_is_collection(key))
+		return REFUSE(composer, item_at(composer, index)->line,
+			      "a key is a collection, which a path cannot hold; if this is a "
+			      "template ({{ ... }}), render it first or put the value in quotes");
+	composer->top->key = index;
+	if (key->flags & ITEM_MERGE_KEY)
+		item_at(composer, composer->top->item)->flags |= ITEM_MERGES;
+	return true;
+}
+
+static bool is_mapping(const struct source *source, uint32_t index)
+{
+	const struct item *item = &source->items.at[source_resolve(source, index)];
+
+	return item->type == TYPE_MAP;
+}
+
+static bool check_merged(struct composer *composer, uint32_t index)
+{
+	const struct source *source = composer->source;
+	uint32_t value = source_resolve(source, index);
+	bool ok = is_mapping(source, value);
+
+	if (item_at(composer, value)->type == TYPE_SEQ) {
+		ok = true;
+		for (uint32_t at = value + 1; ok && at < source_next(source, value);
+		     at = source_next(source, at))
+			ok = is_mapping(source, at);
+	}
+	return ok || REFUSE(composer, item_at(composer, index)->line,
+			    "the merge key << takes a mapping or a list of mappings");
+}
+
+/* Enters a complete node into the collection around it. */
+static bool attach(struct composer *composer, uint32_t index, struct weight weight)
+{
+	struct frame *top = composer->top;
+
+	if (!top)
+		return true;
+	if (expects_key(composer)) {
+		if (!accept_key(composer, index))
+			return false;
+	} else if (expects_merged(composer)) {
+		if (!top->lists_merges && !check_merged(composer, index))
+			return false;
+		/* The extra row makes a chain of empty merges count, and so bounds its length. */
+		weight.rows++;
+		weight_add(&top->weight, weight, 0, 0);
+	} else {
+		weight_add(&top->weight, weight, 1, next_key_bytes(composer));
+	}
+	top->children++;
+	return true;
+}
+
+static struct str spell_tag(struct buf *spelling, struct str tag)
+{
+	spelling->len = 0;
+	if (str_starts(tag, CORE_TAG_PREFIX))
+		buf_printf(spelling, "!!%s", tag.ptr + CORE_TAG_PREFIX.len);
+	else
+		buf_printf(spelling, tag.ptr[0] == '!' ? "%s" : "!<%s>", tag.ptr);
+	return buf_str(spelling);
+}
+
+/* A core tag sets the type. Any other follows the item's text in the pool. */
+static bool apply_tag(struct composer *composer, struct item *item, const yaml_char_t *written)
+{
+	struct str tag = spell_tag(&composer->tag, str_from((const char *)written));
+	bool collection = item_is_collection(item);
+	enum type type = collection ? item->type : TYPE_STR;
+
+	if (!scalar_core_tag(tag, &type) && !str_is(tag, "!")) {
+		item->flags |= ITEM_TAGGED;
+		buf_add(&composer->source->pool, tag);
+		buf_add_char(&composer->source->pool, '\0');
+	}
+	if (collection ? type != item->type : type_is_collection(type))
+		return REFUSE(composer, item->line, "the tag %.*s does not fit its node",
+			      STR_ARG(tag));
+	if (!str_is(tag, "!!merge"))
+		item->flags &= (uint8_t)~ITEM_MERGE_KEY;
+	item->type = (uint8_t)type;
+	return true;
+}
+
+static bool apply_properties(struct composer *composer, const yaml_event_t *event,
+			     const yaml_char_t *name, const yaml_char_t *tag,
+			     struct anchor **anchor)
+{
+	uint32_t index = next_index(composer) - 1;
+
+	if (name || tag)
+		item_at(composer, index)->flags |= ITEM_PROPERTIES;
+	if (tag && !apply_tag(composer, item_at(composer, index), tag))
+		return false;
+	if (composer->source->pool.len > UINT32_MAX)
+		return REFUSE(composer, item_at(composer, index)->line,
+			      "the file's text is past the limit of 4 GiB once decoded");
+	if (!name)
+		return true;
+	*anchor = anchors_define(&composer->anchors, (const char *)name, index);
+	return check_anchor_end(composer, event, (const char *)name);
+}
+
+static void push_scalar(struct composer *composer, const yaml_event_t *event, struct str text)
+{
+	struct buf *pool = &composer->source->pool;
+	bool plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+
+	buf_add_char(pool, KEY_MARK_STRING);
+	push_item(composer, event,
+		  (struct item){
+			  .text = (uint32_t)pool->len,
+			  .size = (uint32_t)text.len,
+			  .type = (uint8_t)(plain ? scalar_plain_type(text) : TYPE_STR),
+			  .style = (uint8_t)(event->data.scalar.style - YAML_PLAIN_SCALAR_STYLE),
+			  .flags = plain && str_is(text, "<<") ? ITEM_MERGE_KEY : 0,
+		  });
+	buf_add(pool, text);
+}
+
+static bool on_scalar(struct composer *composer, const yaml_event_t *event)
+{
+	struct str text = {(const char *)event->data.scalar.value, event->data.scalar.length};
+	struct weight weight = {.rows = 1, .bytes = text.len};
+	uint32_t index = next_index(composer);
+	struct anchor *anchor = NULL;
+	const struct item *item;
+
+	push_scalar(composer, event, text);
+	if (!apply_properties(composer, event, event->data.scalar.anchor, event->data.scalar.tag,
+			      &anchor))
+		return false;
+	item = item_at(composer, index);
+	if ((item->type == TYPE_BARE ? scalar_core_type(text) : item->type) != TYPE_STR)
+		composer->source->pool.ptr[item->text - 1] = KEY_MARK_TYPED;
+	if (item->style == STYLE_PLAIN && str_starts(text, UTF8_BOM))
+		return REFUSE(
+			composer, item->line,
+			"a byte order mark inside the file (files joined with cat?); remove it");
+	if (next_depth(composer) > LIMIT_DEPTH)
+		return refuse_depth(composer, item->line);
+	if (expects_key(composer) && item_at(composer, composer->top->item)->flags & ITEM_FLOW &&
+	    !check_question_mark(composer, event))
+		return false;
+	anchors_complete(anchor, index, weight);
+	return attach(composer, index, weight);
+}
+
+static bool on_alias(struct composer *composer, const yaml_event_t *event)
+{
+	const char *name = (const char *)event->data.alias.anchor;
+	uint32_t line = marks_line(&composer->marks, event->start_mark);
+	const struct anchor *anchor = NULL;
+	const char *fault = anchors_use(&composer->anchors, name,
+					composer->name.len + next_path_bytes(composer), &anchor);
+
+	if (fault)
+		return REFUSE(composer, line, "the alias *%s %s", name, fault);
+	if (next_depth(composer) + anchor->weight.height > LIMIT_DEPTH)
+		return refuse_depth(composer, line);
+	composer->source->has_aliases = true;
+	push_item(composer, event, (struct item){.text = anchor->item, .flags = ITEM_ALIAS});
+	return attach(composer, next_index(composer) - 1, anchor->weight);
+}
+
+static bool open_collection(struct composer *composer, const yaml_event_t *event, struct item item,
+			    const yaml_char_t *anchor, const yaml_char_t *tag)
+{
+	struct frame frame = {
+		.item = next_index(composer),
+		.lists_merges = item.type == TYPE_SEQ && after_merge_key(composer),
+		.depth = next_depth(composer),
+		.path_bytes = next_path_bytes(composer),
+	};
+
+	item.text = (uint32_t)composer->source->pool.len;
+	push_item(composer, event, item);
+	/* Counted here, as events come: libyaml is quadratic in the depth of brackets. */
+	if (composer->top == &composer->frames[LIMIT_DEPTH])
+		return refuse_depth(composer, item_at(composer, frame.item)->line);
+	if (!apply_properties(composer, event, anchor, tag, &frame.anchor))
+		return false;
+	composer->top = composer->top ? composer->top + 1 : composer->frames;
+	*composer->top = frame;
+	return true;
+}
+
+static bool on_sequence(struct composer *composer, const yaml_event_t *event)
+{
+	bool flow = event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
+
+	return open_collection(composer, event,
+			       (struct item){.type = TYPE_SEQ, .flags = flow ? ITEM_FLOW : 0},
+			       event->data.sequence_start.anchor, event->data.sequence_start.tag);
+}
+
+static bool on_mapping(struct composer *composer, const yaml_event_t *event)
+{
+	bool flow = event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
+
+	return open_collection(composer, event,
+			       (struct item){.type = TYPE_MAP, .flags = flow ? ITEM_FLOW : 0},
+			       event->data.mapping_start.anchor, event->data.mapping_start.tag);
+}
+
+static bool is_among(const struct str *keys, size_t count, struct str key)
+{
+	for (size_t i = 0; i < count; i++)
+		if (str_equal(keys[i], key))
+			return true;
+	return false;
+}
+
+static bool check_distinct_keys(struct composer *composer, const struct frame *frame)
+{
+	const struct source *source = composer->source;
+	size_t total = frame->children / 2;
+	struct table seen = {0};
+	struct str *keys;
+	size_t count = 0;
+
+	arena_reset(&composer->scratch);
+	keys = arena_alloc(&composer->scratch, total * sizeof(*keys));
+	if (total > FEW_KEYS)
+		table_reserve(&seen, &composer->scratch, total);
+	for (uint32_t at = frame->item + 1; at < next_index(composer);
+	     at = source_next(source, at + 1)) {
+		if (source_is_merge_key(source, at))
+			continue;
+		keys[count] = source_key(source, at);
+		if (total > FEW_KEYS ? table_add(&seen, &composer->scratch, &keys[count]) != NULL
+				     : is_among(keys, count, keys[count]))
+			return REFUSE(composer, item_at(composer, at)->line,
+				      "duplicate key '%.*s'; remove one of the two",
+				      STR_ARG(str_skip(keys[count], 1)));
+		count++;
+	}
+	return true;
+}
+
+static bool on_collection_end(struct composer *composer, const yaml_event_t *event)
+{
+	struct frame frame = *composer->top;
+	struct item *item = item_at(composer, frame.item);
+
+	item->size = next_index(composer) - frame.item - 1;
+	if (item->type == TYPE_MAP && !check_distinct_keys(composer, &frame))
+		return false;
+	if (composer->source->wants_spans)
+		composer->source->spans.at[frame.item].end =
+			(uint32_t)marks_offset(&composer->marks, event->end_mark);
+	frame.weight.rows += frame.children == 0 || item->flags & ITEM_TAGGED;
+	anchors_complete(frame.anchor, frame.item, frame.weight);
+	composer->top = composer->top == composer->frames ? NULL : composer->top - 1;
+	return attach(composer, frame.item, frame.weight);
+}
+
+static uint32_t offset_if_wanted(struct composer *composer, yaml_mark_t mark)
+{
+	return composer->source->wants_spans ? (uint32_t)marks_offset(&composer->marks, mark) : 0;
+}
+
+static bool on_event(struct composer *composer, const yaml_event_t *event)
+{
+	struct source *source = composer->source;
+
+	switch (event->type) {
+	case YAML_SCALAR_EVENT:
+		return on_scalar(composer, event);
+	case YAML_ALIAS_EVENT:
+		return on_alias(composer, event);
+	case YAML_SEQUENCE_START_EVENT:
+		return on_sequence(composer, event);
+	case YAML_MAPPING_START_EVENT:
+		return on_mapping(composer, event);
+	case YAML_SEQUENCE_END_EVENT:
+	case YAML_MAPPING_END_EVENT:
+		return on_collection_end(composer, event);
+	case YAML_DOCUMENT_START_EVENT:
+		VEC_PUSH(source->docs,
+			 (struct source_doc){next_index(composer),
+					     offset_if_wanted(composer, event->start_mark), 0});
+		return true;
+	case YAML_DOCUMENT_END_EVENT:
+		source->docs.at[source->docs.count - 1].end =
+			offset_if_wanted(composer, event->end_mark);
+		anchors_forget(&composer->anchors);
+		return true;
+	default:
+		return true;
+	}
+}
+
+static bool compose(struct composer *composer, yaml_parser_t *parser)
+{
+	yaml_event_t event;
+	bool ended = false;
+	bool ok = true;
+
+	while (ok && !ended) {
+		if (!yaml_parser_parse(parser, &event)) {
+			marks_explain(&composer->marks, parser, composer->name, composer->error);
+			return false;
+		}
+		ended = event.type == YAML_STREAM_END_EVENT;
+		ok = on_event(composer, &event);
+		yaml_event_delete(&event);
+	}
+	return ok;
+}
+
+bool source_parse(struct source *source, struct str name, struct str text, struct error *error)
+{
+	struct composer composer = {.source = source, .name = name, .error = error};
+	yaml_parser_t parser;
+	bool ok;
+
+	source->items.count = source->spans.count = source->docs.count = source->pool.len = 0;
+	source->has_aliases = false;
+	buf_reserve(&source->pool, 1);
+	marks_start(&composer.marks, text);
+	if (!yaml_parser_initialize(&parser))
+		diag_out_of_memory();
+	yaml_parser_set_input_string(&parser, (const unsigned char *)text.ptr, text.len);
+	ok = compose(&composer, &parser);
+	yaml_parser_delete(&parser);
+	arena_free(&composer.anchors.arena);
+	arena_free(&composer.scratch);
+	buf_free(&composer.tag);
+	return ok;
+}
+
+void source_free(struct source *source)
+{
+	free(source->items.at);
+	free(source->spans.at);
+	free(source->docs.at);
+	buf_free(&source->pool);
+}

@@ -1,0 +1,223 @@
+#include "doc/tree.h"
+
+#include "base/mem.h"
+#include "row/path.h"
+
+/* Up to this many children, a search along the list beats an index. */
+enum { FEW_CHILDREN = 12 };
+
+struct node *node_new(struct arena *arena, struct str key, uint32_t line)
+{
+	struct node *node = arena_alloc(arena, sizeof(*node));
+
+	*node = (struct node){
+		.key = arena_copy(arena, key),
+		.value = STR_NONE,
+		.tag = STR_NONE,
+		.line = line,
+		.type = TYPE_NULL,
+	};
+	return node;
+}
+
+void node_append(struct arena *arena, struct node *parent, struct node *child)
+{
+	child->parent = parent;
+	*(parent->last ? &parent->last->next : &parent->first) = child;
+	parent->last = child;
+	if (parent->index) {
+		table_add(parent->index, arena, child);
+	} else if (parent->count == FEW_CHILDREN) {
+		parent->index = ARENA_NEW(arena, struct table);
+		for (struct node *each = parent->first; each; each = each->next)
+			table_add(parent->index, arena, each);
+	}
+	parent->count++;
+}
+
+void node_assign(struct arena *arena, struct node *node, const struct row *row)
+{
+	node->type = (uint8_t)row->type;
+	node->tag = arena_copy(arena, row->tag);
+	node->value = arena_copy(arena, row->value);
+}
+
+bool node_says(const struct node *node, const struct row *row)
+{
+	return node->type == row->type && str_equal(node->value, row->value) &&
+	       str_equal(node->tag, row->tag);
+}
+
+struct node *node_find(const struct node *parent, struct str segment)
+{
+	if (!parent || !parent->last)
+		return NULL;
+	/* Rows mostly come in document order, so this is the usual answer while building. */
+	if (str_equal(parent->last->key, segment))
+		return parent->last;
+	if (parent->index)
+		return table_find(parent->index, segment);
+	for (struct node *child = parent->first; child != parent->last; child = child->next)
+		if (str_equal(child->key, segment))
+			return child;
+	return NULL;
+}
+
+static struct node *find_live(const struct node *parent, struct str segment)
+{
+	struct node *child = node_find(parent, segment);
+
+	return child && !(child->flags & NODE_DELETED) ? child : NULL;
+}
+
+struct node *node_get(const struct node *parent, const char *segment)
+{
+	return find_live(parent, str_from(segment));
+}
+
+struct node *node_at(struct node *root, struct str path)
+{
+	struct str segment;
+
+	while (root && path_next(&path, &segment))
+		root = node_find(root, segment_canonical(segment));
+	return root;
+}
+
+bool node_equal_itself(const struct node *a, const struct node *b)
+{
+	return a->type == b->type && str_equal(a->tag, b->tag) &&
+	       (a->type == TYPE_NULL || str_equal(a->value, b->value));
+}
+
+bool node_equal(const struct node *a, const struct node *b)
+{
+	const struct node *in_step = node_first(b);
+
+	if (!node_equal_itself(a, b))
+		return false;
+	FOR_CHILDREN (child, a) {
+		const struct node *twin = in_step;
+
+		if (twin && a->type == TYPE_MAP && !str_equal(twin->key, child->key))
+			twin = find_live(b, child->key);
+		if (!twin || !node_equal(child, twin))
+			return false;
+		in_step = node_live(in_step->next);
+	}
+	return in_step == NULL;
+}
+
+void node_add_path(struct buf *path, const struct node *node)
+{
+	if (!node->parent)
+		return;
+	node_add_path(path, node->parent);
+	path_push(path, node->key);
+}
+
+struct str node_key_text(struct arena *arena, const struct node *node)
+{
+	struct buf key = {0};
+	struct str text;
+
+	if (!str_has(node->key, '~'))
+		return node->key;
+	segment_decode(&key, node->key);
+	text = arena_copy(arena, buf_str(&key));
+	buf_free(&key);
+	return text;
+}
+
+/* "-" is not an index, and comes after all that are. */
+static int compare_keys(struct str a, struct str b)
+{
+	int a_appends = !segment_is_index(a);
+	int b_appends = !segment_is_index(b);
+
+	return a_appends || b_appends ? a_appends - b_appends : segment_compare_indexes(a, b);
+}
+
+void node_append_item(struct arena *arena, struct node *sequence, struct node *item)
+{
+	if (sequence->last && compare_keys(sequence->last->key, item->key) > 0)
+		sequence->flags |= NODE_UNSORTED;
+	node_append(arena, sequence, item);
+}
+
+struct ranked {
+	struct node *node;
+	size_t arrival;
+};
+
+static int compare_ranked(const void *left, const void *right)
+{
+	const struct ranked *a = left;
+	const struct ranked *b = right;
+	int order = a->node->parent->type == TYPE_SEQ ? compare_keys(a->node->key, b->node->key)
+						      : (a->node->origin > b->node->origin) -
+								(a->node->origin < b->node->origin);
+
+	return order ? order : (a->arrival > b->arrival) - (a->arrival < b->arrival);
+}
+
+static void sort_children(struct node *parent)
+{
+	struct ranked *children = mem_resize(NULL, parent->count, sizeof(*children));
+	struct node **link = &parent->first;
+	size_t count = 0;
+
+	for (struct node *child = parent->first; child; child = child->next, count++)
+		children[count] = (struct ranked){child, count};
+	qsort(children, count, sizeof(*children), compare_ranked);
+	for (size_t i = 0; i < count; i++) {
+		*link = parent->last = children[i].node;
+		link = &children[i].node->next;
+	}
+	*link = NULL;
+	free(children);
+}
+
+void node_sort(struct node *node)
+{
+	if (node->flags & NODE_UNSORTED && node->count)
+		sort_children(node);
+	for (struct node *child = node->first; child; child = child->next)
+		if (child->first)
+			node_sort(child);
+}
+
+void sink_row(struct row_sink *sink, uint32_t line, enum type type, struct str tag,
+	      struct str value)
+{
+	sink->handle(sink->context, &(struct row){
+					    .file = sink->file,
+					    .doc = sink->doc,
+					    .line = sink->without_lines ? 0 : line,
+					    .path = path_of(&sink->path),
+					    .type = type,
+					    .tag = tag,
+					    .value = value,
+				    });
+}
+
+/* Without its own row, a new mapping with the key "-" would be taken for a sequence. */
+static bool needs_own_row(const struct node *node, const struct row_sink *sink)
+{
+	return !node_first(node) || node->tag.len ||
+	       ((sink->without_lines || node->line == 0) && node->type == TYPE_MAP &&
+		node_find(node, PATH_APPEND));
+}
+
+void node_each_row(const struct node *node, struct row_sink *sink)
+{
+	size_t length = sink->path.len;
+
+	if (needs_own_row(node, sink))
+		sink_row(sink, node->line, node->type, node->tag, node->value);
+	FOR_CHILDREN (child, node) {
+		path_push(&sink->path, child->key);
+		node_each_row(child, sink);
+		sink->path.len = length;
+	}
+}

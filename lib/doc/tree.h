@@ -1,0 +1,109 @@
+/* A document's data as a tree. Nodes live in an arena that the caller owns. */
+#ifndef CONFTSV_DOC_TREE_H
+#define CONFTSV_DOC_TREE_H
+
+#include "base/table.h"
+#include "row/row.h"
+
+enum node_flag {
+	NODE_STATED = 1 << 0,   /* a row names this very node */
+	NODE_UNSORTED = 1 << 1, /* for node_sort */
+	NODE_DELETED = 1 << 2,  /* still linked, but no part of the data */
+	NODE_FIRST_FREE_FLAG = 1 << 3,
+};
+
+struct node {
+	struct str key; /* its path segment; first, for struct table */
+	struct str value, tag;
+	struct node *parent, *first, *last, *next;
+	struct table *index; /* of the children, once there are many */
+	uint32_t count;      /* children, deleted ones included */
+	uint32_t line;       /* of a collection without a row: that of its first row or its key */
+	uint32_t origin;     /* what it came from, in the terms of whoever made the tree */
+	uint8_t type;        /* enum type */
+	uint16_t flags;
+};
+
+struct tree {
+	struct str file;
+	uint32_t doc;
+	struct node *root; /* NULL before the first row */
+};
+
+/* A null without a parent. The key is copied. */
+struct node *node_new(struct arena *arena, struct str key, uint32_t line);
+void node_append(struct arena *arena, struct node *parent, struct node *child);
+
+/* Copies the type, tag and value. */
+void node_assign(struct arena *arena, struct node *node, const struct row *row);
+
+/* Whether the row says what the node says already, to the letter. */
+bool node_says(const struct node *node, const struct row *row);
+
+/* These take NULL or a scalar as having no children. node_find also finds deleted ones. */
+struct node *node_find(const struct node *parent, struct str segment);
+struct node *node_get(const struct node *parent, const char *segment);
+struct node *node_at(struct node *root, struct str path);
+
+static inline struct node *node_live(struct node *node)
+{
+	while (node && node->flags & NODE_DELETED)
+		node = node->next;
+	return node;
+}
+
+static inline struct node *node_first(const struct node *parent)
+{
+	return parent ? node_live(parent->first) : NULL;
+}
+
+#define FOR_CHILDREN(child, parent) \
+	for (struct node *child = node_first(parent); child; child = node_live(child->next))
+
+static inline bool node_is_collection(const struct node *node)
+{
+	return type_is_collection(node->type);
+}
+
+/* Neither missing, null nor a collection. */
+static inline bool node_has_text(const struct node *node)
+{
+	return node && node->type != TYPE_NULL && !node_is_collection(node);
+}
+
+/* Type, tag and value, but not the children. A null's spelling does not count. */
+bool node_equal_itself(const struct node *a, const struct node *b);
+
+/* The same data. Key order does not count. */
+bool node_equal(const struct node *a, const struct node *b);
+
+/* Adds the path from the root, which is empty for the root itself. */
+void node_add_path(struct buf *path, const struct node *node);
+
+/* The key as the document has it, in the arena if it needs decoding. */
+struct str node_key_text(struct arena *arena, const struct node *node);
+
+/* Orders what is NODE_UNSORTED at and below the node: items by index, then "-"; keys by origin. */
+void node_sort(struct node *node);
+
+/* Adds the item to a sequence, noting whether it is out of order. */
+void node_append_item(struct arena *arena, struct node *sequence, struct node *item);
+
+/* Where node_each_row sends rows, and what it puts into them. */
+struct row_sink {
+	row_handler *handle;
+	void *context;
+	struct str file;
+	uint32_t doc;
+	bool without_lines;
+	struct buf path; /* of the node that is passed; empty for the root */
+};
+
+/* Hands over the rows of a node and of all below it. */
+void node_each_row(const struct node *node, struct row_sink *sink);
+
+/* Hands over one row at the sink's path. */
+void sink_row(struct row_sink *sink, uint32_t line, enum type type, struct str tag,
+	      struct str value);
+
+#endif
