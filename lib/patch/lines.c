@@ -1,0 +1,109 @@
+#include "patch/lines.h"
+
+#include "base/utf8.h"
+
+static bool is_break(char c)
+{
+	return c == '\n' || c == '\r';
+}
+
+static bool is_line_start(struct str text, size_t at)
+{
+	return at == 0 || is_break(text.ptr[at - 1]) ||
+	       (at == UTF8_BOM.len && str_starts(text, UTF8_BOM));
+}
+
+size_t line_start(struct str text, size_t at)
+{
+	while (!is_line_start(text, at))
+		at--;
+	return at;
+}
+
+size_t line_end(struct str text, size_t at)
+{
+	while (at < text.len && !is_break(text.ptr[at]))
+		at++;
+	return at;
+}
+
+size_t line_next(struct str text, size_t at)
+{
+	at = line_end(text, at);
+	at += str_at(text, at) == '\r';
+	return at + (str_at(text, at) == '\n');
+}
+
+size_t line_column(struct str text, size_t at)
+{
+	return utf8_count_characters(str_between(text.ptr + line_start(text, at), text.ptr + at));
+}
+
+struct str line_break(struct str text, size_t at)
+{
+	struct str through = {text.ptr, line_next(text, at)};
+
+	if (through.len && !is_break(through.ptr[through.len - 1]))
+		through.len = line_start(text, at);
+	if (str_ends(through, STR("\r\n")))
+		return STR("\r\n");
+	return str_ends(through, STR("\r")) ? STR("\r") : STR("\n");
+}
+
+bool line_starts_at(struct str text, size_t at)
+{
+	return is_line_start(text, skip_blanks_back(text, at));
+}
+
+bool line_ends_at(struct str text, size_t at)
+{
+	at = skip_blanks(text, at);
+	return at == text.len || is_break(text.ptr[at]) || text.ptr[at] == '#';
+}
+
+size_t skip_blanks(struct str text, size_t at)
+{
+	while (char_is_blank(str_at(text, at)))
+		at++;
+	return at;
+}
+
+size_t skip_blanks_back(struct str text, size_t at)
+{
+	while (at && char_is_blank(text.ptr[at - 1]))
+		at--;
+	return at;
+}
+
+size_t skip_gap(struct str text, size_t at)
+{
+	while (char_is_space(str_at(text, at)) || str_at(text, at) == '#')
+		at = text.ptr[at] == '#' ? line_end(text, at) : at + 1;
+	return at;
+}
+
+static bool is_blank_line(struct str text, size_t at)
+{
+	at = skip_blanks(text, at);
+	return at == text.len || is_break(text.ptr[at]);
+}
+
+size_t skip_blank_lines(struct str text, size_t at)
+{
+	while (at < text.len && is_blank_line(text, at))
+		at = line_next(text, at);
+	return at;
+}
+
+bool lines_join_block(struct str text, size_t at, size_t indent)
+{
+	for (; at < text.len; at = line_next(text, at)) {
+		struct str margin = str_between(text.ptr + at, text.ptr + skip_blanks(text, at));
+
+		if (margin.len > indent || str_has(margin, '\t'))
+			return true;
+		if (!is_blank_line(text, at))
+			return margin.len == indent;
+	}
+	return false;
+}
