@@ -1,0 +1,213 @@
+#include "base/limits.h"
+#include "expr/lex.h"
+
+struct parser {
+	struct arena *arena;
+	struct str text;
+	struct token token;
+	size_t depth;
+	struct expr_fault *fault;
+};
+
+struct expr *expr_new(struct arena *arena, enum expr_kind kind, struct str text)
+{
+	struct expr *expr = arena_alloc(arena, sizeof(*expr));
+
+	*expr = (struct expr){.text = text, .kind = kind};
+	return expr;
+}
+
+void expr_append(struct expr *parent, enum expr_op op, struct expr *operand)
+{
+	operand->op = op;
+	operand->previous = parent->last;
+	operand->next = NULL;
+	*(parent->last ? &parent->last->next : &parent->first) = operand;
+	parent->last = operand;
+}
+
+static void advance(struct parser *parser)
+{
+	lex_next(&parser->token, parser->text.ptr + parser->text.len);
+}
+
+static struct expr *refuse(struct parser *parser, const char *reason)
+{
+	parser->fault->at = (size_t)(parser->token.text.ptr - parser->text.ptr);
+	parser->fault->reason = parser->token.kind == TOKEN_BAD ? parser->token.fault : reason;
+	return NULL;
+}
+
+/* The chain that an operator continues; EXPR_NAME for those that continue none. */
+static enum expr_kind level_of(enum expr_op op)
+{
+	if (op == OP_NONE || op == OP_ELSE || op == OP_COMMA)
+		return EXPR_NAME;
+	if (op >= OP_MULTIPLY)
+		return op == OP_POWER ? EXPR_POWER : EXPR_PRODUCT;
+	if (op >= OP_EQUAL)
+		return op >= OP_ADD ? EXPR_SUM : EXPR_COMPARISON;
+	return op == OP_IF ? EXPR_CONDITIONAL : op == OP_OR ? EXPR_OR : EXPR_AND;
+}
+
+static struct expr *parse_from(struct parser *parser, enum expr_kind loosest);
+
+/* Every recursion that the text can repeat goes through here. */
+static struct expr *parse_nested(struct parser *parser, enum expr_kind loosest)
+{
+	struct expr *expr;
+
+	if (parser->depth == LIMIT_DEPTH)
+		return refuse(parser, "nested deeper than the limit of 256 levels");
+	parser->depth++;
+	advance(parser);
+	expr = parse_from(parser, loosest);
+	parser->depth--;
+	return expr;
+}
+
+static struct expr *close_parenthesis(struct parser *parser, struct expr *expr)
+{
+	if (!expr)
+		return NULL;
+	if (parser->token.kind != TOKEN_CLOSE)
+		return refuse(parser, "expected an operator or )");
+	advance(parser);
+	return expr;
+}
+
+static struct expr *parse_arguments(struct parser *parser, struct expr *call)
+{
+	struct token ahead = parser->token;
+
+	call->kind = EXPR_CALL;
+	lex_next(&ahead, parser->text.ptr + parser->text.len);
+	if (ahead.kind == TOKEN_CLOSE) {
+		parser->token = ahead;
+		return close_parenthesis(parser, call);
+	}
+	do {
+		struct expr *argument = parse_nested(parser, EXPR_CONDITIONAL);
+
+		if (!argument)
+			return NULL;
+		expr_append(call, call->first ? OP_COMMA : OP_NONE, argument);
+	} while (parser->token.op == OP_COMMA);
+	return close_parenthesis(parser, call);
+}
+
+static struct expr *take_atom(struct parser *parser, enum expr_kind kind)
+{
+	struct expr *atom = expr_new(parser->arena, kind, parser->token.text);
+
+	advance(parser);
+	return atom;
+}
+
+static struct expr *parse_primary(struct parser *parser)
+{
+	struct expr *name;
+
+	switch (parser->token.kind) {
+	case TOKEN_OPEN:
+		return close_parenthesis(parser, parse_nested(parser, EXPR_CONDITIONAL));
+	case TOKEN_NUMBER:
+		return take_atom(parser, EXPR_NUMBER);
+	case TOKEN_STRING:
+		return take_atom(parser, EXPR_STRING);
+	case TOKEN_NAME:
+		name = take_atom(parser, EXPR_NAME);
+		if (parser->token.kind == TOKEN_OPEN && name->text.ptr[0] != '$')
+			return parse_arguments(parser, name);
+		return name;
+	default:
+		return refuse(parser, "expected a value");
+	}
+}
+
+/* A chain that starts with `first`. Left-to-right operators carry on one in parentheses. */
+static struct expr *begin_chain(struct parser *parser, enum expr_kind kind, struct expr *first)
+{
+	struct expr *chain;
+
+	if (first->kind == kind && kind != EXPR_CONDITIONAL && kind != EXPR_COMPARISON &&
+	    kind != EXPR_POWER)
+		return first;
+	chain = expr_new(parser->arena, kind, STR_NONE);
+	expr_append(chain, OP_NONE, first);
+	return chain;
+}
+
+static struct expr *parse_prefixed(struct parser *parser, enum expr_kind kind)
+{
+	struct expr *prefix = expr_new(parser->arena, kind, parser->token.text);
+	struct expr *operand = parse_nested(parser, kind);
+
+	if (!operand)
+		return NULL;
+	expr_append(prefix, OP_NONE, operand);
+	return prefix;
+}
+
+static struct expr *parse_operand(struct parser *parser, enum expr_kind loosest)
+{
+	struct expr *operand;
+
+	if (parser->token.kind == TOKEN_NOT && loosest <= EXPR_NOT)
+		return parse_prefixed(parser, EXPR_NOT);
+	if (level_of(parser->token.op) == EXPR_SUM)
+		return parse_prefixed(parser, EXPR_SIGN);
+	operand = parse_primary(parser);
+	while (operand && parser->token.kind == TOKEN_INDEX) {
+		operand = begin_chain(parser, EXPR_SUBSCRIPT, operand);
+		expr_append(operand, OP_NONE, take_atom(parser, EXPR_INDEX));
+	}
+	return operand;
+}
+
+static bool extend_chain(struct parser *parser, struct expr *chain)
+{
+	enum expr_op op = parser->token.op;
+	struct expr *operand;
+
+	if (op == OP_POWER) {
+		operand = parse_nested(parser, EXPR_SIGN);
+	} else {
+		advance(parser);
+		operand = parse_from(parser, chain->kind + 1);
+	}
+	if (!operand)
+		return false;
+	expr_append(chain, op, operand);
+	if (op != OP_IF)
+		return true;
+	return parser->token.op == OP_ELSE ? extend_chain(parser, chain)
+					   : refuse(parser, "expected else") != NULL;
+}
+
+static struct expr *parse_from(struct parser *parser, enum expr_kind loosest)
+{
+	struct expr *expr = parse_operand(parser, loosest);
+	enum expr_kind level;
+
+	while (expr && (level = level_of(parser->token.op)) >= loosest && level != EXPR_NAME) {
+		expr = begin_chain(parser, level, expr);
+		while (level_of(parser->token.op) == level)
+			if (!extend_chain(parser, expr))
+				return NULL;
+	}
+	return expr;
+}
+
+struct expr *expr_parse(struct arena *arena, struct str text, struct expr_fault *fault)
+{
+	struct parser parser = {arena, text, .token.text = {text.ptr, 0}, .fault = fault};
+	struct expr *expr;
+
+	advance(&parser);
+	expr = parse_from(&parser, EXPR_CONDITIONAL);
+	if (expr && parser.token.kind != TOKEN_END)
+		return refuse(&parser, parser.token.kind == TOKEN_CLOSE ? "this ) has no ("
+									: "expected an operator");
+	return expr;
+}
