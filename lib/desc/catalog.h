@@ -1,0 +1,18 @@
+/* A file of /SECTION/METRIC/rst and /unit: the docs, or an architecture's own. */
+#ifndef CONFTSV_DESC_CATALOG_H
+#define CONFTSV_DESC_CATALOG_H
+
+#include "desc/panel.h"
+
+/* NULL, or a file that does not exist, gives an empty one. Other shapes than that are refused. */
+bool catalog_load(struct tree *catalog, struct arena *arena, const char *name, struct error *error);
+
+/* The field in exactly this section. Empty text is no rst, but it is a unit. */
+struct value catalog_get(const struct tree *catalog, struct str section, struct str name,
+			 const char *field);
+
+/* The same, and failing that in General. */
+struct value catalog_look_up(const struct tree *catalog, const struct metric *metric,
+			     const char *field);
+
+#endif
