@@ -1,0 +1,40 @@
+/* Override rules, from the command line and from a file: see conftsv-rules(5). */
+#ifndef CONFTSV_RULE_RULES_H
+#define CONFTSV_RULE_RULES_H
+
+#include "base/mem.h"
+#include "base/regex.h"
+#include "doc/tree.h"
+
+/* For a record, SIDE_BOTH means that its side is not known. */
+enum side { SIDE_BOTH, SIDE_BASELINE, SIDE_TARGET };
+
+extern const char *const side_names[];
+
+struct rule {
+	struct pairs needed; /* by match */
+	struct regex *match;
+	struct regex *file_match; /* NULL: every file */
+	enum side side;
+	struct node *fields; /* a mapping, with line 0 throughout */
+	struct str place;    /* its file, or its option with the argument */
+	uint32_t line;
+
+	bool in_this_file;
+	bool fired;
+	const struct rule *shadowed_by;
+};
+
+/* All zero is empty. */
+struct rules {
+	VEC(struct rule) list;
+	struct arena arena;
+};
+
+/* From "REGEX:DIMS". */
+bool rules_add_argument(struct rules *rules, enum side side, const char *argument,
+			struct error *error);
+bool rules_add_file(struct rules *rules, const char *name, struct error *error);
+void rules_free(struct rules *rules);
+
+#endif
