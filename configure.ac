@@ -1,0 +1,33 @@
+AC_INIT([conftsv], [0.1.0])
+AC_CONFIG_SRCDIR([filters/yaml2tsv.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Werror])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AC_PROG_CXX
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_PROG_SED
+
+PKG_CHECK_MODULES([YAML], [yaml-0.1 >= 0.2.5])
+PKG_CHECK_MODULES([PCRE2], [libpcre2-8 >= 10.32])
+
+dnl toml++ is used as headers alone. Its pkg-config flags would select the shared library,
+dnl which is built without TOML 1.1.
+AC_LANG_PUSH([C++])
+saved_CXXFLAGS=$CXXFLAGS
+CXXFLAGS="$CXXFLAGS -std=c++17"
+AC_CHECK_HEADER([toml++/impl/preprocessor.h], [],
+	[AC_MSG_ERROR([the headers of toml++ are missing (Debian: libtomlplusplus-dev)])], [/**/])
+CXXFLAGS=$saved_CXXFLAGS
+AC_LANG_POP([C++])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
