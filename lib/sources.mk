@@ -1,6 +1,7 @@
 libconftsv_a_SOURCES = \
 	lib/base/arena.c lib/base/arena.h \
 	lib/base/buf.c lib/base/buf.h \
+	lib/base/bytes.h \
 	lib/base/charset.c lib/base/charset.h \
 	lib/base/diag.c lib/base/diag.h \
 	lib/base/error.c lib/base/error.h \

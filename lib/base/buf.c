@@ -20,21 +20,6 @@ void buf_add_repeated(struct buf *buf, char c, size_t count)
 	buf->len += count;
 }
 
-void buf_add_number(struct buf *buf, uint64_t number)
-{
-	size_t digits = 1;
-	char *at;
-
-	for (uint64_t rest = number; rest >= 10; rest /= 10)
-		digits++;
-	at = buf_reserve(buf, digits) + digits;
-	buf->len += digits;
-	do {
-		*--at = (char)('0' + number % 10);
-		number /= 10;
-	} while (number);
-}
-
 void buf_vprintf(struct buf *buf, const char *format, va_list args)
 {
 	va_list measuring;

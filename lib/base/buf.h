@@ -56,8 +56,27 @@ static inline void buf_set(struct buf *buf, struct str text)
 	buf_add(buf, text);
 }
 
+/* Writes up to 20 digits, and returns their end. */
+static inline char *put_number(char *out, uint64_t number)
+{
+	char *end = out + 1;
+
+	for (uint64_t rest = number; rest >= 10; rest /= 10)
+		end++;
+	for (char *at = end; at > out; number /= 10)
+		*--at = (char)('0' + number % 10);
+	return end;
+}
+
+static inline void buf_add_number(struct buf *buf, uint64_t number)
+{
+	char *end = put_number(buf_reserve(buf, 20), number);
+
+	buf->len = (size_t)(end - buf->ptr);
+}
+
 void buf_add_repeated(struct buf *buf, char c, size_t count);
-void buf_add_number(struct buf *buf, uint64_t number);
+
 void buf_printf(struct buf *buf, const char *format, ...) PRINTF(2, 3);
 void buf_vprintf(struct buf *buf, const char *format, va_list args) PRINTF(2, 0);
 

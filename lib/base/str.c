@@ -19,7 +19,7 @@ bool str_equal_folded(struct str a, struct str b)
 int str_lookup(struct str text, const char *const *words)
 {
 	for (int i = 0; words[i]; i++)
-		if (str_is(text, words[i]))
+		if (words[i][0] == str_at(text, 0) && str_is(text, words[i]))
 			return i;
 	return -1;
 }
@@ -59,19 +59,4 @@ struct str str_cut(struct str *rest, char separator)
 		head.len = (size_t)(found - head.ptr);
 	*rest = str_skip(*rest, head.len + (found != NULL));
 	return head;
-}
-
-bool str_to_u32(struct str text, uint32_t *number)
-{
-	uint64_t value = 0;
-
-	for (size_t i = 0; i < text.len; i++) {
-		if (!char_is_digit(text.ptr[i]))
-			return false;
-		value = value * 10 + (uint64_t)(text.ptr[i] - '0');
-		if (value > UINT32_MAX)
-			return false;
-	}
-	*number = (uint32_t)value;
-	return text.len > 0;
 }

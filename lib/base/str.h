@@ -139,6 +139,19 @@ struct str str_trim(struct str text);
 struct str str_cut(struct str *rest, char separator);
 
 /* False unless the text is all digits and fits. */
-bool str_to_u32(struct str text, uint32_t *number);
+static inline bool str_to_u32(struct str text, uint32_t *number)
+{
+	uint64_t value = 0;
+
+	for (size_t i = 0; i < text.len; i++) {
+		if (!char_is_digit(text.ptr[i]))
+			return false;
+		value = value * 10 + (uint64_t)(text.ptr[i] - '0');
+		if (value > UINT32_MAX)
+			return false;
+	}
+	*number = (uint32_t)value;
+	return text.len > 0;
+}
 
 #endif

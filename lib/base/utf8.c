@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include "base/bytes.h"
+
 size_t utf8_decode(struct str text, uint32_t *code)
 {
 	static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -25,13 +27,9 @@ size_t utf8_decode(struct str text, uint32_t *code)
 size_t utf8_ascii_length(struct str text)
 {
 	size_t at = 0;
-	uint64_t word;
 
-	for (; at + sizeof(word) <= text.len; at += sizeof(word)) {
-		memcpy(&word, text.ptr + at, sizeof(word));
-		if (word & 0x8080808080808080ULL)
-			break;
-	}
+	while (at + sizeof(bytes) <= text.len && !bytes_any(bytes_load(text.ptr + at) < 0))
+		at += sizeof(bytes);
 	while (at < text.len && (unsigned char)text.ptr[at] < 0x80)
 		at++;
 	return at;

@@ -12,14 +12,6 @@ struct anchor *anchors_define(struct anchors *anchors, const char *name, uint32_
 	return anchor;
 }
 
-void anchors_complete(struct anchor *anchor, uint32_t item, struct weight weight)
-{
-	if (!anchor || anchor->item != item)
-		return;
-	anchor->complete = true;
-	anchor->weight = weight;
-}
-
 const char *anchors_use(struct anchors *anchors, const char *name, size_t path_bytes,
 			const struct anchor **found)
 {

@@ -39,7 +39,13 @@ static inline void weight_add(struct weight *parent, struct weight child, uint32
 struct anchor *anchors_define(struct anchors *anchors, const char *name, uint32_t item);
 
 /* Does nothing for NULL, or if the name has passed to another item meanwhile. */
-void anchors_complete(struct anchor *anchor, uint32_t item, struct weight weight);
+static inline void anchors_complete(struct anchor *anchor, uint32_t item, struct weight weight)
+{
+	if (!anchor || anchor->item != item)
+		return;
+	anchor->complete = true;
+	anchor->weight = weight;
+}
 
 /* Counts a use at a path of `path_bytes`. Returns what is wrong with it, or NULL. */
 const char *anchors_use(struct anchors *anchors, const char *name, size_t path_bytes,

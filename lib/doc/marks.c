@@ -8,25 +8,38 @@
 #define LINE_SEPARATOR STR("\xe2\x80\xa8")
 #define PARAGRAPH_SEPARATOR STR("\xe2\x80\xa9")
 
+static bool starts_with_unicode_break(struct str text)
+{
+	return str_starts(text, NEXT_LINE) || str_starts(text, LINE_SEPARATOR) ||
+	       str_starts(text, PARAGRAPH_SEPARATOR);
+}
+
+static bool has_unicode_break_from(struct str text, char lead)
+{
+	for (const char *found; (found = memchr(text.ptr, lead, text.len));) {
+		text = str_between(found, text.ptr + text.len);
+		if (starts_with_unicode_break(text))
+			return true;
+		text = str_skip(text, 1);
+	}
+	return false;
+}
+
 void marks_start(struct marks *marks, struct str text)
 {
 	struct str rest = str_skip(text, utf8_ascii_length(text));
 
 	*marks = (struct marks){.text = text, .ascii = rest.len == 0};
-	marks->has_unicode_breaks = str_contains(rest, NEXT_LINE) ||
-				    str_contains(rest, LINE_SEPARATOR) ||
-				    str_contains(rest, PARAGRAPH_SEPARATOR);
+	marks->has_unicode_breaks = has_unicode_break_from(rest, NEXT_LINE.ptr[0]) ||
+				    has_unicode_break_from(rest, LINE_SEPARATOR.ptr[0]);
 	if (str_starts(text, UTF8_BOM))
 		marks->offset = UTF8_BOM.len;
 }
 
 static bool at_unicode_break(const struct marks *marks)
 {
-	struct str rest = str_skip(marks->text, marks->offset);
-
 	return marks->has_unicode_breaks &&
-	       (str_starts(rest, NEXT_LINE) || str_starts(rest, LINE_SEPARATOR) ||
-		str_starts(rest, PARAGRAPH_SEPARATOR));
+	       starts_with_unicode_break(str_skip(marks->text, marks->offset));
 }
 
 size_t marks_offset(struct marks *marks, yaml_mark_t mark)

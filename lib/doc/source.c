@@ -32,8 +32,8 @@ struct composer {
 	struct anchors anchors;
 	struct arena scratch;
 	struct buf tag;
-	struct frame *top; /* NULL outside any collection */
-	struct frame frames[LIMIT_DEPTH + 1];
+	struct frame *top;    /* NULL outside any collection */
+	struct frame *frames; /* LIMIT_DEPTH + 1 of them */
 };
 
 #define REFUSE(composer, line, ...) FAIL((composer)->error, (composer)->name, line, __VA_ARGS__)
@@ -97,7 +97,7 @@ static char byte_at(const struct composer *composer, size_t offset)
 	return str_at(composer->marks.text, offset);
 }
 
-static void push_item(struct composer *composer, const yaml_event_t *event, struct item item)
+static inline void push_item(struct composer *composer, const yaml_event_t *event, struct item item)
 {
 	struct source *source = composer->source;
 
@@ -144,7 +144,7 @@ static bool check_question_mark(struct composer *composer, const yaml_event_t *e
 		      "libyaml would drop the ? that starts this scalar; put it in quotes");
 }
 
-static bool accept_key(struct composer *composer, uint32_t index)
+static inline bool accept_key(struct composer *composer, uint32_t index)
 {
 	const struct item *key = item_at(composer, source_resolve(composer->source, index));
 
@@ -182,7 +182,7 @@ static bool check_merged(struct composer *composer, uint32_t index)
 }
 
 /* Enters a complete node into the collection around it. */
-static bool attach(struct composer *composer, uint32_t index, struct weight weight)
+static inline bool attach(struct composer *composer, uint32_t index, struct weight weight)
 {
 	struct frame *top = composer->top;
 
@@ -235,9 +235,9 @@ static bool apply_tag(struct composer *composer, struct item *item, const yaml_c
 	return true;
 }
 
-static bool apply_properties(struct composer *composer, const yaml_event_t *event,
-			     const yaml_char_t *name, const yaml_char_t *tag,
-			     struct anchor **anchor)
+static inline bool apply_properties(struct composer *composer, const yaml_event_t *event,
+				    const yaml_char_t *name, const yaml_char_t *tag,
+				    struct anchor **anchor)
 {
 	uint32_t index = next_index(composer) - 1;
 
@@ -464,7 +464,9 @@ static bool compose(struct composer *composer, yaml_parser_t *parser)
 
 bool source_parse(struct source *source, struct str name, struct str text, struct error *error)
 {
-	struct composer composer = {.source = source, .name = name, .error = error};
+	struct frame frames[LIMIT_DEPTH + 1];
+	struct composer composer = {
+		.source = source, .name = name, .error = error, .frames = frames};
 	yaml_parser_t parser;
 	bool ok;
 

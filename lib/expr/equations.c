@@ -47,11 +47,24 @@ static bool is_literal(struct str text)
 	       str_lookup(text, literals) >= 0;
 }
 
+static bool is_under_header(struct str path)
+{
+	const struct str header = STR("/header/");
+
+	for (const char *h; (h = memchr(path.ptr + 1, 'h', path.len - 1));) {
+		path = str_between(h - 1, path.ptr + path.len);
+		if (str_starts(path, header))
+			return true;
+		path = str_skip(path, 1);
+	}
+	return false;
+}
+
 static bool is_equation(const struct run *run, const struct row *row)
 {
 	return row->type == TYPE_STR && row->tag.len == 0 && has_equation_key(run, row->path) &&
-	       !str_contains(row->path, STR("/header/")) &&
-	       patterns_cover(&run->under, row->path) && !is_literal(str_trim(row->value));
+	       !is_under_header(row->path) && patterns_cover(&run->under, row->path) &&
+	       !is_literal(str_trim(row->value));
 }
 
 static void report_malformed(struct run *run, const struct row *row, struct str equation)

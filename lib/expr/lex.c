@@ -1,32 +1,51 @@
 #include "expr/lex.h"
 
+#include "base/bytes.h"
+
 #define NO_BREAK_SPACE STR("\xc2\xa0")
 
-static size_t space_length(struct str text)
+static inline bool at_no_break_space(struct str text, size_t at)
+{
+	return str_at(text, at) == NO_BREAK_SPACE.ptr[0] &&
+	       str_at(text, at + 1) == NO_BREAK_SPACE.ptr[1];
+}
+
+static inline size_t space_length(struct str text)
 {
 	size_t at = 0;
 
-	for (;;) {
-		if (char_is_space(str_at(text, at)))
-			at++;
-		else if (str_starts(str_skip(text, at), NO_BREAK_SPACE))
-			at += NO_BREAK_SPACE.len;
-		else
-			return at;
-	}
+	while (char_is_space(str_at(text, at)) || at_no_break_space(text, at))
+		at += char_is_space(text.ptr[at]) ? 1 : NO_BREAK_SPACE.len;
+	return at;
 }
 
 /* Every other character beyond ASCII counts as a letter. */
-static bool is_name_byte(struct str text, size_t at)
+static inline bool is_name_byte(struct str text, size_t at)
 {
 	char c = str_at(text, at);
 
-	return char_is_alnum(c) || c == '_' ||
-	       (c & 0x80 && !str_starts(str_skip(text, at), NO_BREAK_SPACE));
+	return char_is_alnum(c) || c == '_' || (c & 0x80 && !at_no_break_space(text, at));
+}
+
+/* Counters have long names, and this is where most of an equation's bytes go by. */
+static size_t skip_ascii_name(struct str text, size_t at)
+{
+	while (at + sizeof(bytes) <= text.len) {
+		bytes step = bytes_load(text.ptr + at);
+		bytes lower = step | 0x20;
+		size_t count = bytes_count_leading(((lower >= 'a') & (lower <= 'z')) |
+						   ((step >= '0') & (step <= '9')) | (step == '_'));
+
+		at += count;
+		if (count < sizeof(bytes))
+			break;
+	}
+	return at;
 }
 
 static size_t name_end(struct str text, size_t at)
 {
+	at = skip_ascii_name(text, at);
 	while (is_name_byte(text, at) || (str_at(text, at) == '.' && is_name_byte(text, at + 1) &&
 					  !char_is_digit(str_at(text, at + 1))))
 		at++;

@@ -123,6 +123,30 @@ static void remember_metric(struct linter *linter, const struct row *row, int st
 	recent->bytes += sizeof(*metric) * 2 + linter->key.len + linter->body.len;
 }
 
+/* The word of a body in which the byte at `at` stands. */
+static struct str word_at(struct str body, size_t at)
+{
+	struct str rest;
+
+	while (at && body.ptr[at - 1] != ' ')
+		at--;
+	rest = str_skip(body, at);
+	return str_cut(&rest, ' ');
+}
+
+static void report_other_body(struct linter *linter, const struct row *row, int statistic,
+			      const struct metric *first)
+{
+	struct str body = buf_str(&linter->body);
+	size_t same = 0;
+
+	while (same < body.len && body.ptr[same] == str_at(first->body, same))
+		same++;
+	report(linter, row, "the body differs: %s has '%.*s' where %s on line %u has '%.*s'",
+	       keys[statistic], STR_ARG(word_at(body, same)), keys[first->statistic], first->line,
+	       STR_ARG(word_at(first->body, same)));
+}
+
 static void check_statistic(struct linter *linter, const struct row *row, const struct expr *tree,
 			    int statistic)
 {
@@ -143,8 +167,7 @@ static void check_statistic(struct linter *linter, const struct row *row, const 
 		remember_metric(linter, row, statistic);
 	} else if (!metric->reported && !str_equal(metric->body, buf_str(&linter->body))) {
 		metric->reported = true;
-		report(linter, row, "%s has another body than %s on line %u", keys[statistic],
-		       keys[metric->statistic], metric->line);
+		report_other_body(linter, row, statistic, metric);
 	}
 }
 

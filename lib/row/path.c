@@ -53,20 +53,21 @@ struct str segment_unmarked(struct str segment)
 
 void segment_encode(struct buf *buf, struct str key, bool typed)
 {
-	if (typed)
-		buf_add(buf, STR("~="));
-	else if (str_is_digits(key))
-		buf_add(buf, STR("~:"));
-	if (!str_has(key, '/') && !str_has(key, '~')) {
-		buf_add(buf, key);
-		return;
-	}
+	char *out;
+
+	if (typed || str_is_digits(key))
+		buf_add(buf, typed ? STR("~=") : STR("~:"));
+	out = buf_reserve(buf, key.len * 2);
 	for (size_t i = 0; i < key.len; i++) {
-		if (key.ptr[i] == '~' || key.ptr[i] == '/')
-			buf_add(buf, key.ptr[i] == '~' ? STR("~0") : STR("~1"));
-		else
-			buf_add_char(buf, key.ptr[i]);
+		char c = key.ptr[i];
+
+		if (c == '~' || c == '/') {
+			*out++ = '~';
+			c = c == '~' ? '0' : '1';
+		}
+		*out++ = c;
 	}
+	buf->len = (size_t)(out - buf->ptr);
 }
 
 void segment_decode(struct buf *buf, struct str segment)

@@ -1,5 +1,7 @@
 #include "row/row.h"
 
+#include "base/bytes.h"
+#include "base/limits.h"
 #include "base/mem.h"
 #include "base/utf8.h"
 #include "row/path.h"
@@ -24,60 +26,53 @@ struct str type_name(enum type type)
 	return type_names[type];
 }
 
-/* Whether one of eight bytes is a backslash or lies below 14, as the other escaped bytes do. */
-static bool may_need_escape(uint64_t word)
+static char *put_escaped_bytes(char *out, struct str text)
 {
-	const uint64_t ones = 0x0101010101010101ULL;
-	uint64_t backslashes = word ^ (ones * '\\');
+	for (size_t at = 0; at < text.len; at++) {
+		char letter = escape_of[(unsigned char)text.ptr[at]];
 
-	return (((word - ones * 14) & ~word) | ((backslashes - ones) & ~backslashes)) & (ones << 7);
+		if (letter)
+			*out++ = '\\';
+		*out++ = (char)(letter ? letter : text.ptr[at]);
+	}
+	return out;
 }
 
-static void add_escaped(struct buf *buf, struct str text)
+/* Copies in the hope that nothing needs an escape, which is nearly always so. */
+static char *put_escaped(char *out, struct str text)
 {
-	char *out = buf_reserve(buf, text.len * 2);
-	size_t at = 0;
-	uint64_t word;
+	bytes special = {0};
 
-	while (at < text.len) {
-		if (text.len - at >= sizeof(word)) {
-			memcpy(&word, text.ptr + at, sizeof(word));
-			if (!may_need_escape(word)) {
-				memcpy(out, &word, sizeof(word));
-				out += sizeof(word);
-				at += sizeof(word);
-				continue;
-			}
-		}
-		*out = escape_of[(unsigned char)text.ptr[at]];
-		if (*out) {
-			out[1] = *out;
-			*out++ = '\\';
-		} else {
-			*out = text.ptr[at];
-		}
-		out++;
-		at++;
+	if (text.len < sizeof(bytes))
+		return put_escaped_bytes(out, text);
+	for (size_t at = 0; at < text.len; at += sizeof(bytes)) {
+		bytes step = bytes_load(text.ptr + bytes_step(text, at));
+
+		special |= (step == '\\') | ((step & ~15) == 0);
+		memcpy(out + bytes_step(text, at), &step, sizeof(step));
 	}
-	buf->len = (size_t)(out - buf->ptr);
+	return bytes_any(special) ? put_escaped_bytes(out, text) : out + text.len;
 }
 
 void row_format(struct buf *buf, const struct row *row)
 {
-	add_escaped(buf, row->file);
-	buf_add_char(buf, '\t');
-	buf_add_number(buf, row->doc);
-	buf_add_char(buf, '\t');
-	buf_add_number(buf, row->line);
-	buf_add_char(buf, '\t');
-	add_escaped(buf, row->path);
-	buf_add_char(buf, '\t');
-	buf_add(buf, type_names[row->type]);
-	if (row->tag.len)
-		add_escaped(buf, row->tag);
-	buf_add_char(buf, '\t');
-	add_escaped(buf, row->value);
-	buf_add_char(buf, '\n');
+	size_t texts = row->file.len + row->path.len + row->tag.len + row->value.len;
+	char *out = buf_reserve(buf, 2 * texts + sizeof("\t4294967295\t4294967295\t\tfloat\t\n"));
+
+	out = put_escaped(out, row->file);
+	*out++ = '\t';
+	out = put_number(out, row->doc);
+	*out++ = '\t';
+	out = put_number(out, row->line);
+	*out++ = '\t';
+	out = put_escaped(out, row->path);
+	*out++ = '\t';
+	out = put_escaped_bytes(out, type_names[row->type]);
+	out = put_escaped_bytes(out, row->tag);
+	*out++ = '\t';
+	out = put_escaped(out, row->value);
+	*out++ = '\n';
+	buf->len = (size_t)(out - buf->ptr);
 }
 
 static bool refuse_field_count(struct str line, struct error *error)
@@ -96,14 +91,40 @@ static bool refuse_field_count(struct str line, struct error *error)
 		    "pipe it through yaml2tsv or toml2tsv first");
 }
 
+/* Whether the line has no escape, no ~, no NUL and nothing beyond ASCII, and so needs few checks.
+ */
+static bool is_simple(struct str line)
+{
+	bytes special = {0};
+
+	if (line.len < sizeof(bytes))
+		return false;
+	for (size_t at = 0; at < line.len; at += sizeof(bytes)) {
+		bytes step = bytes_load(line.ptr + bytes_step(line, at));
+
+		special |= (step <= 0) | (step == '\\') | (step == '~');
+	}
+	return !bytes_any(special);
+}
+
+static const char *find_tab(const char *at, const char *end, bool is_near)
+{
+	if (!is_near)
+		return memchr(at, '\t', (size_t)(end - at));
+	while (at < end && *at != '\t')
+		at++;
+	return at < end ? at : NULL;
+}
+
 /* An editor may have trimmed the last tab, so the value may be missing. */
 static bool split(struct str line, struct str fields[FIELD_COUNT], struct error *error)
 {
 	const char *end = line.ptr + line.len;
 	const char *at = line.ptr;
 
+#pragma GCC unroll 5
 	for (int i = 0; i < FIELD_VALUE; i++) {
-		const char *tab = memchr(at, '\t', (size_t)(end - at));
+		const char *tab = find_tab(at, end, i != FIELD_FILE && i != FIELD_PATH);
 
 		if (!tab && i < FIELD_TYPE)
 			return refuse_field_count(line, error);
@@ -140,8 +161,6 @@ static bool unescape(struct str *field, struct buf *scratch, struct error *error
 static bool unescape_fields(struct str line, struct str fields[FIELD_COUNT], struct buf *scratch,
 			    struct error *error)
 {
-	if (!str_has(line, '\\'))
-		return true;
 	scratch->len = 0;
 	buf_reserve(scratch, line.len);
 	for (int i = 0; i < FIELD_COUNT; i++)
@@ -153,7 +172,8 @@ static bool unescape_fields(struct str line, struct str fields[FIELD_COUNT], str
 static bool parse_type(struct row *row, struct str field, struct error *error)
 {
 	for (size_t type = 0; type < COUNT_OF(type_names); type++) {
-		if (!str_starts(field, type_names[type]))
+		if (str_at(field, 0) != type_names[type].ptr[0] ||
+		    !str_starts(field, type_names[type]))
 			continue;
 		row->type = (enum type)type;
 		row->tag = str_skip(field, type_names[type].len);
@@ -174,30 +194,38 @@ static bool parse_number(struct str field, const char *name, uint32_t *number, s
 }
 
 /* A file's name is whatever bytes the system gave; the rest of a row is text. */
-static bool check_texts(const struct row *row, struct str after_file, struct error *error)
+static bool decode(struct str line, struct str fields[FIELD_COUNT], struct buf *scratch,
+		   struct error *error)
 {
-	if (row->file.len == 0 || str_has(row->file, '\0'))
-		return FAIL(error, STR_NONE, 0, "the file field is empty or holds a NUL");
+	struct str after_file = str_skip(line, fields[FIELD_FILE].len);
+
 	if (utf8_valid_length(after_file) < after_file.len)
 		return FAIL(error, STR_NONE, 0, "not UTF-8 (Latin-1?); save the rows as UTF-8");
-	return path_check(row->path, error);
+	if (!unescape_fields(line, fields, scratch, error))
+		return false;
+	if (fields[FIELD_FILE].len == 0 || str_has(fields[FIELD_FILE], '\0'))
+		return FAIL(error, STR_NONE, 0, "the file field is empty or holds a NUL");
+	return path_check(fields[FIELD_PATH], error);
+}
+
+static bool needs_decoding(struct str line, const struct str fields[FIELD_COUNT])
+{
+	return !is_simple(line) || fields[FIELD_FILE].len == 0 ||
+	       str_at(fields[FIELD_PATH], 0) != '/' || fields[FIELD_PATH].len > LIMIT_DEPTH;
 }
 
 bool row_parse(struct row *row, struct str line, struct buf *scratch, struct error *error)
 {
 	struct str fields[FIELD_COUNT];
-	struct str after_file;
 
-	if (!split(line, fields, error))
-		return false;
-	after_file = str_skip(line, fields[FIELD_FILE].len);
-	if (!unescape_fields(line, fields, scratch, error))
+	if (!split(line, fields, error) ||
+	    !parse_number(fields[FIELD_DOC], "doc", &row->doc, error) ||
+	    !parse_number(fields[FIELD_LINE], "line", &row->line, error) ||
+	    (needs_decoding(line, fields) && !decode(line, fields, scratch, error)))
 		return false;
 	row->raw = line;
 	row->file = fields[FIELD_FILE];
 	row->path = fields[FIELD_PATH];
 	row->value = fields[FIELD_VALUE];
-	return parse_number(fields[FIELD_DOC], "doc", &row->doc, error) &&
-	       parse_number(fields[FIELD_LINE], "line", &row->line, error) &&
-	       parse_type(row, fields[FIELD_TYPE], error) && check_texts(row, after_file, error);
+	return parse_type(row, fields[FIELD_TYPE], error);
 }

@@ -1,0 +1,50 @@
+/* Sixteen bytes at a time, in the compiler's vector types: rows are too short for memchr to pay. */
+#ifndef CONFTSV_BASE_BYTES_H
+#define CONFTSV_BASE_BYTES_H
+
+#include "base/str.h"
+
+/* Signed, so that "below a space" also finds every byte beyond ASCII. */
+typedef signed char bytes __attribute__((vector_size(16)));
+
+static inline bytes bytes_load(const char *from)
+{
+	bytes loaded;
+
+	memcpy(&loaded, from, sizeof(loaded));
+	return loaded;
+}
+
+/* Whether a comparison held for any byte. */
+static inline bool bytes_any(bytes comparison)
+{
+	uint64_t halves[2];
+
+	memcpy(halves, &comparison, sizeof(halves));
+	return halves[0] | halves[1];
+}
+
+/* For how many bytes from the first on a comparison held. */
+static inline size_t bytes_count_leading(bytes comparison)
+{
+	uint64_t halves[2];
+	size_t half;
+
+	memcpy(halves, &comparison, sizeof(halves));
+	half = halves[0] == UINT64_MAX;
+	if (halves[half] == UINT64_MAX)
+		return sizeof(bytes);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+	return half * 8 + (size_t)__builtin_clzll(~halves[half]) / 8;
+#else
+	return half * 8 + (size_t)__builtin_ctzll(~halves[half]) / 8;
+#endif
+}
+
+/* For text of sixteen bytes or more: the step at `at`, moved back if it would pass the end. */
+static inline size_t bytes_step(struct str text, size_t at)
+{
+	return at + sizeof(bytes) <= text.len ? at : text.len - sizeof(bytes);
+}
+
+#endif
