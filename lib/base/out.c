@@ -10,17 +10,31 @@
 #include "base/file.h"
 #include "base/utf8.h"
 
+enum { PIPE_BYTES = 4 * OUT_CHUNK };
+
 struct buf out_buffer;
 static unsigned holds;
+
+/* A pipe that takes several chunks lets this program and the next work at the same time. */
+static void widen_pipe(void)
+{
+#ifdef F_SETPIPE_SZ
+	if (fcntl(STDOUT_FILENO, F_GETPIPE_SZ) < PIPE_BYTES)
+		fcntl(STDOUT_FILENO, F_SETPIPE_SZ, PIPE_BYTES);
+#endif
+}
 
 static bool can_be_locked(void)
 {
 	static int answer = -1;
 	struct stat status;
 
-	if (answer < 0)
-		answer = fstat(STDOUT_FILENO, &status) == 0 &&
-			 (S_ISFIFO(status.st_mode) || S_ISREG(status.st_mode));
+	if (answer >= 0)
+		return answer;
+	answer = fstat(STDOUT_FILENO, &status) == 0 &&
+		 (S_ISFIFO(status.st_mode) || S_ISREG(status.st_mode));
+	if (answer && S_ISFIFO(status.st_mode))
+		widen_pipe();
 	return answer;
 }
 

@@ -73,9 +73,10 @@ void utf8_add_printable(struct buf *buf, struct str text)
 	uint32_t code;
 
 	for (size_t at = 0; at < text.len;) {
-		size_t length = utf8_decode(str_skip(text, at), &code);
+		bool is_graphic = text.ptr[at] >= ' ' && text.ptr[at] <= '~';
+		size_t length = is_graphic ? 1 : utf8_decode(str_skip(text, at), &code);
 
-		if (length && code >= ' ' && (code < 0x7f || code >= 0xa0)) {
+		if (is_graphic || (length && code >= 0xa0)) {
 			at += length;
 			continue;
 		}
