@@ -29,6 +29,12 @@ static void add_reason(struct buf *out, int code)
 	buf_add_cstr(out, (const char *)reason);
 }
 
+/* With its start-up shortcuts, PCRE2 10.42 does not find (?=a)b?a in "a". */
+static uint32_t flags_for(struct str translated)
+{
+	return COMPILE_FLAGS | (str_contains(translated, STR("(?=")) ? PCRE2_NO_START_OPTIMIZE : 0);
+}
+
 static bool build(struct regex *regex, struct str pattern, struct buf *fault)
 {
 	struct buf translated = {0};
@@ -37,7 +43,7 @@ static bool build(struct regex *regex, struct str pattern, struct buf *fault)
 
 	if (translate_pattern(pattern, &translated, &regex->needed, fault)) {
 		regex->code = pcre2_compile((PCRE2_SPTR)translated.ptr, translated.len,
-					    COMPILE_FLAGS, &code, &offset, NULL);
+					    flags_for(buf_str(&translated)), &code, &offset, NULL);
 		if (!regex->code)
 			add_reason(fault, code);
 	}

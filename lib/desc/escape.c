@@ -40,6 +40,9 @@ static void add_line(struct buf *out, struct str line)
 
 	if (starts_block(words))
 		buf_add_char(out, '\\');
+	/* Doubled, these would be an underline. An escaped space shows as nothing. */
+	if (consists_of(words, "\\"))
+		buf_add(out, STR("\\ "));
 	/* Indentation would start a quotation, so it goes. */
 	for (const char *at = words.ptr; at < line.ptr + line.len; at++) {
 		bool announces_literal =

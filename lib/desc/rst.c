@@ -7,6 +7,19 @@
 
 enum { QUOTED_BYTES = 30 };
 
+static const struct markup {
+	const char *opener, *closer;
+	bool takes_role, takes_underscores;
+	const char *fault;
+} markups[] = {
+	{"**", "**", false, false, "unclosed strong emphasis"},
+	{"*", "*", false, false, "unclosed emphasis"},
+	{"``", "``", false, false, "an unclosed literal"},
+	{"`", "`", true, true, "an unclosed role or reference"},
+	{"_`", "`", false, false, "an unclosed target"},
+	{"|", "|", false, true, "an unclosed substitution"},
+};
+
 struct checker {
 	struct str text; /* one paragraph */
 	size_t start; /* where the last markup ended: docutils goes on as if the text began there */
@@ -103,16 +116,12 @@ static size_t refuse(const struct checker *checker, size_t at, const char *reaso
 }
 
 /* After an end-string: where the markup ends with its suffixes, or NOT_FOUND if it cannot. */
-static size_t suffix_end(struct str text, size_t after, struct str closer)
+static size_t suffix_end(struct str text, size_t after, const struct markup *markup)
 {
-	bool takes_role = str_is(closer, "`");
-	size_t role = takes_role ? role_end(text, after) : after;
-
-	for (size_t at = role;; at = after) {
+	for (size_t at = markup->takes_role ? role_end(text, after) : after;; at = after) {
 		size_t end = at;
 
-		while ((takes_role || str_is(closer, "|")) && end < at + 2 &&
-		       str_at(text, end) == '_')
+		while (markup->takes_underscores && end < at + 2 && str_at(text, end) == '_')
 			end++;
 		if (may_end(text, end))
 			return end;
@@ -122,20 +131,21 @@ static size_t suffix_end(struct str text, size_t after, struct str closer)
 }
 
 /* Finds the end-string. Backslashes mean nothing inside a literal. */
-static size_t find_closer(struct str text, size_t from, struct str closer)
+static size_t find_closer(struct str text, size_t from, const struct markup *markup)
 {
+	struct str closer = str_from(markup->closer);
 	bool escapes = !str_is(closer, "``");
 	bool after_escape = false;
 
 	for (size_t at = from; at < text.len; at++) {
 		if (escapes && text.ptr[at] == '\\') {
 			at++;
-			after_escape = str_is(closer, "`");
+			after_escape = markup->takes_role;
 			continue;
 		}
 		if (str_starts(str_skip(text, at), closer) &&
 		    (after_escape || !is_space(code_before(text, at))) &&
-		    suffix_end(text, at + closer.len, closer) != NOT_FOUND)
+		    suffix_end(text, at + closer.len, markup) != NOT_FOUND)
 			return at == from ? NOT_FOUND : at;
 		after_escape = false;
 	}
@@ -161,42 +171,34 @@ static size_t check_roles(const struct checker *checker, size_t at, size_t tick,
 	return end;
 }
 
+static const struct markup *markup_at(struct str text)
+{
+	for (size_t i = 0; i < COUNT_OF(markups) && !str_starts(text, STR("||")); i++)
+		if (str_starts(text, str_from(markups[i].opener)))
+			return &markups[i];
+	return NULL;
+}
+
 /* Returns where the markup that starts at `at` ends, `at` if none does, or NOT_FOUND. */
 static size_t check_markup(const struct checker *checker, size_t at)
 {
-	static const struct {
-		const char *opener, *closer, *fault;
-	} kinds[] = {
-		{"**", "**", "unclosed strong emphasis"},
-		{"*", "*", "unclosed emphasis"},
-		{"``", "``", "an unclosed literal"},
-		{"`", "`", "an unclosed role or reference"},
-		{"_`", "`", "an unclosed target"},
-		{"||", NULL, NULL},
-		{"|", "|", "an unclosed substitution"},
-	};
 	struct str text = checker->text;
 	size_t opener = role_end(text, at);
-	size_t kind = 0;
+	const struct markup *markup = markup_at(str_skip(text, opener));
 	size_t inside;
 	size_t closer;
 
-	while (kind < COUNT_OF(kinds) &&
-	       !str_starts(str_skip(text, opener), str_from(kinds[kind].opener)))
-		kind++;
-	if (kind == COUNT_OF(kinds) || !kinds[kind].closer ||
-	    (opener > at && strcmp(kinds[kind].opener, "`") != 0))
+	if (!markup || (opener > at && !markup->takes_role))
 		return at;
-	inside = opener + strlen(kinds[kind].opener);
+	inside = opener + strlen(markup->opener);
 	if ((inside < text.len && is_space(code_at(text, inside))) ||
 	    (opener == at && is_quoted(checker, at, inside)))
 		return at;
-	closer = find_closer(text, inside, str_from(kinds[kind].closer));
+	closer = find_closer(text, inside, markup);
 	if (closer == NOT_FOUND)
-		return refuse(checker, at, kinds[kind].fault);
-	closer += strlen(kinds[kind].closer);
-	return check_roles(checker, at, opener, closer,
-			   suffix_end(text, closer, str_from(kinds[kind].closer)));
+		return refuse(checker, at, markup->fault);
+	closer += strlen(markup->closer);
+	return check_roles(checker, at, opener, closer, suffix_end(text, closer, markup));
 }
 
 static bool check_paragraph(struct checker *checker)

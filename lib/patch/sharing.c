@@ -209,7 +209,7 @@ static bool reconcile(struct merge *merge)
 	for (size_t i = 0; i < merge->providers.count; i++) {
 		const struct provider *provider = &merge->providers.at[i];
 
-		if (has(provider->node, NODE_DELETED))
+		if (has(provider->node, NODE_DELETED) || provider->node->type != TYPE_MAP)
 			return refuse_lost_anchor(merge->sharing, provider->node, merge->mapping);
 		if (has(provider->node, NODE_DIRTY))
 			share_provider(merge, provider);

@@ -45,6 +45,9 @@ static size_t count_lines(struct str text)
 
 static void add_change(struct differ *differ, struct str removed, struct str added)
 {
+	struct change *last =
+		differ->changes.count ? &differ->changes.at[differ->changes.count - 1] : NULL;
+
 	while (removed.len && str_equal(first_line(removed), first_line(added))) {
 		added = str_skip(added, first_line(removed).len);
 		removed = str_skip(removed, first_line(removed).len);
@@ -53,8 +56,12 @@ static void add_change(struct differ *differ, struct str removed, struct str add
 		added.len -= last_line(removed).len;
 		removed.len -= last_line(removed).len;
 	}
-	if (removed.len || added.len)
+	if (last && end_of(last->removed) == removed.ptr) {
+		last->removed.len += removed.len;
+		last->added.len += added.len;
+	} else if (removed.len || added.len) {
 		VEC_PUSH(differ->changes, (struct change){removed, added});
+	}
 }
 
 /* Widens the edits to whole lines. Those that share a line become one change. */
