@@ -69,4 +69,6 @@ $(bin_SCRIPTS): scripts/common.sh Makefile
 share/conftsv/sections.yaml: data/sections.yaml
 	$(AM_V_GEN)$(MKDIR_P) share/conftsv && cp -f $(srcdir)/data/sections.yaml $@
 
+include tests/tests.mk
+
 EXTRA_DIST = scripts

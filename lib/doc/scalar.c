@@ -235,12 +235,14 @@ static bool value_fits(enum type type, struct str value)
 	return scalar_core_type(value) == type && !scalar_has_leading_zero(value);
 }
 
+/* Each tag has one spelling, and the others would read back as that one. */
 static bool tag_is_writable(struct str tag)
 {
 	enum type core;
 
 	if (str_starts(tag, STR("!<")))
-		return tag.len > strlen("!<>") && str_ends(tag, STR(">")) && !str_has(tag, '\0');
+		return tag.len > strlen("!<>") && str_ends(tag, STR(">")) && !str_has(tag, '\0') &&
+		       tag.ptr[2] != '!' && !str_starts(str_skip(tag, 2), CORE_TAG_PREFIX);
 	return !str_is(tag, "!!") && !scalar_core_tag(tag, &core) && !str_has(tag, '\0');
 }
 

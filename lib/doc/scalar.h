@@ -4,6 +4,9 @@
 
 #include "row/row.h"
 
+/* What "!!" stands for. */
+#define CORE_TAG_PREFIX STR("tag:yaml.org,2002:")
+
 /* The type under YAML 1.2's core schema. */
 enum type scalar_core_type(struct str text);
 

@@ -7,8 +7,6 @@
 #include "doc/marks.h"
 #include "doc/scalar.h"
 
-#define CORE_TAG_PREFIX STR("tag:yaml.org,2002:")
-
 /* Up to this many keys, comparing each with each beats hashing. */
 enum { FEW_KEYS = 12, INDEX_BYTES = 2 };
 

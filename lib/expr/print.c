@@ -97,7 +97,7 @@ void expr_add_caret(struct buf *out, struct str text, struct expr_fault fault)
 	size_t from =
 		fault.at > CARET_REACH ? utf8_character_start(text, fault.at - CARET_REACH) : 0;
 	size_t to = text.len - fault.at > CARET_REACH
-			    ? utf8_character_start(text, fault.at + CARET_REACH)
+			    ? utf8_next_character(text, fault.at + CARET_REACH)
 			    : text.len;
 	size_t start = out->len;
 	size_t column;

@@ -1,0 +1,70 @@
+/* Input: a pattern, a newline, a path. Matching agrees with the definition, tried exhaustively. */
+#include "fuzz.h"
+#include "row/path.h"
+#include "row/pattern.h"
+
+/* The definition takes exponential time in the number of stars. */
+enum { MOST_STARS = 6, LONGEST_PATH = 40 };
+
+static bool glob_by_definition(struct str glob, struct str text)
+{
+	if (glob.len == 0)
+		return text.len == 0;
+	if (glob.ptr[0] == '*')
+		return glob_by_definition(str_skip(glob, 1), text) ||
+		       (text.len && glob_by_definition(glob, str_skip(text, 1)));
+	return text.len && glob.ptr[0] == text.ptr[0] &&
+	       glob_by_definition(str_skip(glob, 1), str_skip(text, 1));
+}
+
+static bool by_definition(struct str pattern, struct str path, bool or_below)
+{
+	struct str pattern_rest = pattern;
+	struct str path_rest = path;
+	struct str segment;
+	struct str glob;
+	bool has_segment = path_next(&path_rest, &segment);
+
+	if (!path_next(&pattern_rest, &glob))
+		return or_below || !has_segment;
+	if (str_is(glob, "**"))
+		return by_definition(pattern_rest, path, or_below) ||
+		       (has_segment && by_definition(pattern, path_rest, or_below));
+	return has_segment &&
+	       (glob_by_definition(glob, segment_unmarked(segment)) ||
+		(segment_unmarked(glob).len < glob.len && glob_by_definition(glob, segment))) &&
+	       by_definition(pattern_rest, path_rest, or_below);
+}
+
+static void check_key(struct str key)
+{
+	struct error error = {0};
+	struct buf decoded = {0};
+	struct buf path = {0};
+
+	buf_add_char(&path, '/');
+	segment_encode(&path, key, false);
+	REQUIRE(path_check(buf_str(&path), &error) && !segment_is_index(path_last(buf_str(&path))));
+	segment_decode(&decoded, segment_canonical(path_last(buf_str(&path))));
+	REQUIRE(str_equal(buf_str(&decoded), key));
+	buf_free(&decoded);
+	buf_free(&path);
+}
+
+void fuzz_paths(struct str input)
+{
+	struct str path = input;
+	struct str pattern = str_cut(&path, '\n');
+	struct error error = {0};
+
+	check_key(input);
+	if (path_check(pattern, &error) && path_check(path, &error)) {
+		bool matches = pattern_matches(pattern, path);
+		bool covers = pattern_covers(pattern, path);
+
+		if (str_count(pattern, '*') <= MOST_STARS && path.len <= LONGEST_PATH)
+			REQUIRE(matches == by_definition(pattern, path, false) &&
+				covers == by_definition(pattern, path, true));
+	}
+	error_free(&error);
+}

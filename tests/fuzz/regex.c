@@ -1,0 +1,23 @@
+/* Input: a pattern, a newline, a text. A text that matches has the pairs that the pattern needs. */
+#include "base/regex.h"
+#include "fuzz.h"
+
+/* Longer texts only find the patterns that backtrack for long. */
+enum { LONGEST_TEXT = 24 };
+
+void fuzz_regex(struct str input)
+{
+	struct error error = {0};
+	struct regex *regex = regex_compile(str_cut(&input, '\n'), STR("f"), 1, &error);
+
+	REQUIRE((regex == NULL) == error_is_set(&error));
+	if (regex && input.len <= LONGEST_TEXT &&
+	    regex_search(regex, input, &error) == REGEX_MATCH) {
+		struct pairs needed = regex_needed_pairs(regex);
+		struct pairs present = pairs_of(input);
+
+		REQUIRE(pairs_include(&present, &needed));
+	}
+	regex_free(regex);
+	error_free(&error);
+}

@@ -1,0 +1,58 @@
+/* A row that parses is the same row once written and read. Valid rows make YAML that holds them. */
+#include "doc/emit.h"
+#include "doc/gather.h"
+#include "doc/json.h"
+#include "doc/load.h"
+#include "doc/scalar.h"
+#include "fuzz.h"
+
+static void check_round_trip(const struct row *row)
+{
+	struct error error = {0};
+	struct buf scratch = {0};
+	struct buf line = {0};
+	struct row again;
+
+	row_format(&line, row);
+	REQUIRE(str_count(buf_str(&line), '\n') == 1);
+	REQUIRE(row_parse(&again, (struct str){line.ptr, line.len - 1}, &scratch, &error));
+	REQUIRE(str_equal(row->file, again.file) && str_equal(row->path, again.path));
+	REQUIRE(str_equal(row->tag, again.tag) && str_equal(row->value, again.value));
+	REQUIRE(row->doc == again.doc && row->line == again.line && row->type == again.type);
+	buf_free(&scratch);
+	buf_free(&line);
+}
+
+static void check_emitted(const struct tree *tree, struct error *error)
+{
+	struct buf text = {0};
+
+	node_sort(tree->root);
+	emit_document(&text, tree->root, &MANNER_DEFAULT);
+	REQUIRE(load_confirms(STR("f"), buf_str(&text), &tree->root, 1, error));
+	json_add_document(&text, tree, error);
+	buf_free(&text);
+}
+
+void fuzz_rows(struct str input)
+{
+	struct arena arena = {0};
+	struct error error = {0};
+	struct buf scratch = {0};
+	struct tree tree = {STR("f"), 0, NULL};
+	bool consistent = true;
+	struct row row;
+
+	while (input.len) {
+		if (!row_parse(&row, str_cut(&input, '\n'), &scratch, &error))
+			continue;
+		check_round_trip(&row);
+		if (row.type < TYPE_DEL && row.type != TYPE_DATE && scalar_check_row(&row, &error))
+			consistent = consistent && tree_put(&tree, &arena, &row, &error);
+	}
+	if (consistent && tree.root)
+		check_emitted(&tree, &error);
+	arena_free(&arena);
+	error_free(&error);
+	buf_free(&scratch);
+}

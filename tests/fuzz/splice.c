@@ -1,0 +1,127 @@
+/*
+ * Input: a line of actions, a line with a value (N for a newline), then a file. Each action goes to
+ * one of the file's rows in turn, and a first letter t makes the file TOML. The change is refused
+ * with a reason, or the new text flattens to exactly the rows that were given.
+ */
+#include "base/utf8.h"
+#include "doc/reader.h"
+#include "fuzz.h"
+#include "patch/change.h"
+#include "patch/unified.h"
+#include "row/path.h"
+#include "toml/leaves.h"
+
+/* Aliases may add millions of rows, which would only slow the search. */
+enum { MOST_ROWS = 2000 };
+
+struct plan {
+	struct str actions, value;
+	size_t seen;
+	struct buf rows;
+	struct buf expected; /* without lines */
+	bool reshapes;
+};
+
+static void add_without_line(void *buf, const struct row *row)
+{
+	struct row lineless = *row;
+
+	lineless.line = 0;
+	if (row->type == TYPE_NULL)
+		lineless.value = STR_NONE;
+	row_format(buf, &lineless);
+}
+
+static void reshape(struct plan *plan, struct row row, char action)
+{
+	struct buf path = {0};
+
+	plan->reshapes = true;
+	row.line = 0;
+	buf_add(&path, action == 'a' || action == 'p' ? path_parent(row.path) : row.path);
+	if (action == 'a' || action == 'm' || action == 'l') {
+		path.len -= str_equal(buf_str(&path), PATH_ROOT);
+		path_push(&path, action == 'm' ? STR("new") : PATH_APPEND);
+	} else {
+		row.type = action == 'g' ? TYPE_MAP : TYPE_DEL;
+		row.tag = action == 'g' ? STR("!t") : STR_NONE;
+		row.value = STR_NONE;
+	}
+	row.path = path_of(&path);
+	row_format(&plan->rows, &row);
+	buf_free(&path);
+}
+
+static void plan_row(void *context, const struct row *old)
+{
+	struct plan *plan = context;
+	char action = str_at(plan->actions, plan->seen);
+	struct row row = *old;
+
+	if (plan->seen++ > MOST_ROWS)
+		return;
+	if (char_in(action, "samlin") && !type_is_collection(row.type)) {
+		row.type = action == 'i' ? TYPE_INT : action == 'n' ? TYPE_NULL : TYPE_STR;
+		row.value = action == 'i' ? STR("7") : action == 'n' ? STR_NONE : plan->value;
+		row.tag = STR_NONE;
+	}
+	if (char_in(action, "amldpg"))
+		reshape(plan, row, action);
+	else if (char_in(action, "sin"))
+		row_format(&plan->rows, &row);
+	add_without_line(&plan->expected, &row);
+}
+
+static bool flatten(struct str name, struct str text, row_handler *handle, void *context)
+{
+	const struct format *format = str_ends(name, STR(".toml")) ? &toml_format : &yaml_format;
+	void *memory = mem_zeroed(1, format->memory_size);
+	struct error error = {0};
+	bool ok = format->read(memory, name, text, handle, context, &error);
+
+	REQUIRE(ok != error_is_set(&error));
+	format->release(memory);
+	free(memory);
+	error_free(&error);
+	return ok;
+}
+
+static void check_change(struct plan *plan, struct str name, struct str text)
+{
+	struct change_options options = {0};
+	struct error error = {0};
+	struct change change = {&options, name, text, false, buf_str(&plan->rows), true, &error};
+	struct buf found = {0};
+	bool ok = change_compute(&change);
+
+	REQUIRE(ok != error_is_set(&error));
+	if (ok && change.edits.list.count) {
+		REQUIRE(flatten(name, buf_str(&change.new_text), add_without_line, &found));
+		/* A changed key that was merged in moves to the end, so the order may differ. */
+		REQUIRE(plan->reshapes || found.len == plan->expected.len);
+		REQUIRE(plan->reshapes || str_contains(text, STR("<<")) ||
+			str_equal(buf_str(&found), buf_str(&plan->expected)));
+		unified_add(&found, name, false, &change.edits, text, buf_str(&change.new_text));
+	}
+	change_free(&change);
+	error_free(&error);
+	buf_free(&found);
+}
+
+void fuzz_splice(struct str input)
+{
+	struct plan plan = {.actions = str_cut(&input, '\n')};
+	struct str name = str_starts(plan.actions, STR("t")) ? STR("f.toml") : STR("f.yaml");
+	struct buf value = {0};
+
+	buf_add(&value, str_cut(&input, '\n'));
+	for (size_t i = 0; i < value.len; i++)
+		if (value.ptr[i] == 'N')
+			value.ptr[i] = '\n';
+	plan.value = (struct str){buf_str(&value).ptr, utf8_valid_length(buf_str(&value))};
+	if (flatten(name, input, plan_row, &plan) && plan.seen <= MOST_ROWS)
+		check_change(&plan, name, input);
+	buf_free(&plan.rows);
+	buf_free(&plan.expected);
+	buf_free(&value);
+}
