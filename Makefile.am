@@ -53,9 +53,12 @@ nodist_EXTRA_bin_tsvpatch_SOURCES = link-as.cc
 AM_LDFLAGS = -pthread
 
 bin_SCRIPTS = bin/descsync bin/eqfmt
-noinst_DATA = share/conftsv/sections.yaml
 dist_pkgdata_DATA = data/sections.yaml
-CLEANFILES = $(bin_SCRIPTS) $(noinst_DATA)
+noinst_DATA = share/conftsv/sections.yaml
+
+# GNU Make looks for included files where the compiler looks for headers.
+nodist_include_HEADERS = include/conftsv.mk
+CLEANFILES = $(bin_SCRIPTS) $(noinst_DATA) $(nodist_include_HEADERS)
 
 bin/descsync: scripts/descsync.sh
 bin/eqfmt: scripts/eqfmt.sh
@@ -69,6 +72,59 @@ $(bin_SCRIPTS): scripts/common.sh Makefile
 share/conftsv/sections.yaml: data/sections.yaml
 	$(AM_V_GEN)$(MKDIR_P) share/conftsv && cp -f $(srcdir)/data/sections.yaml $@
 
-include tests/tests.mk
+include/conftsv.mk: scripts/conftsv.mk Makefile
+	$(AM_V_GEN)$(MKDIR_P) include && \
+	$(SED) 's|[@]bindir@|$(bindir)|' $(srcdir)/scripts/conftsv.mk >$@.new && mv $@.new $@
 
-EXTRA_DIST = scripts
+# bash-completion loads the file that has the command's name.
+completiondir = $(datadir)/bash-completion/completions
+COMMANDS = $(bin_PROGRAMS) $(bin_SCRIPTS)
+
+install-data-local:
+	$(MKDIR_P) "$(DESTDIR)$(completiondir)"
+	for command in $(COMMANDS); do \
+		$(INSTALL_DATA) $(srcdir)/scripts/completion.bash \
+			"$(DESTDIR)$(completiondir)/$${command#bin/}" || exit; \
+	done
+
+uninstall-local:
+	for command in $(COMMANDS); do rm -f "$(DESTDIR)$(completiondir)/$${command#bin/}"; done
+
+dist_man_MANS = \
+	man/confcheck.1 \
+	man/conftsv-rows.5 \
+	man/conftsv-rules.5 \
+	man/conftsv-spec.5 \
+	man/conftsv.7 \
+	man/descmerge.1 \
+	man/descsync.1 \
+	man/enumq.1 \
+	man/eqfmt.1 \
+	man/eqnorm.1 \
+	man/ruleapply.1 \
+	man/toml2tsv.1 \
+	man/tsv2yaml.1 \
+	man/tsvdiff.1 \
+	man/tsvget.1 \
+	man/tsvpatch.1 \
+	man/yaml2tsv.1
+
+nobase_dist_doc_DATA = \
+	README.md \
+	BENCHMARKS.md \
+	examples/Makefile \
+	examples/analysis_configs/gfx100/cache.yaml \
+	examples/analysis_configs/gfx101/cache.yaml \
+	examples/docs/metrics.yaml \
+	examples/profiler/spec.yaml \
+	examples/services/api.yaml \
+	examples/services/worker.yaml \
+	examples/tensors/meta.yaml \
+	examples/tensors/rules.yaml \
+	examples/tokenizer/small.toml \
+	examples/tokenizer/spec.yaml \
+	examples/tokenizer/wrong.toml
+
+EXTRA_DIST = .pre-commit-hooks.yaml ARCHITECTURE.md LICENSE bootstrap debian scripts
+
+include tests/tests.mk

@@ -28,6 +28,14 @@ AC_CHECK_HEADER([toml++/impl/preprocessor.h], [],
 CXXFLAGS=$saved_CXXFLAGS
 AC_LANG_POP([C++])
 
+dnl Only the tests use Python. The first python3 on PATH may not be the one with the libraries.
+AC_CACHE_CHECK([for a python3 with yaml and docutils], [ac_cv_path_PYTHON],
+	[AC_PATH_PROGS_FEATURE_CHECK([PYTHON], [python3],
+		["$ac_path_PYTHON" -c 'import yaml, docutils' 2>/dev/null &&
+			ac_cv_path_PYTHON=$ac_path_PYTHON ac_path_PYTHON_found=:],
+		[ac_cv_path_PYTHON=python3])])
+AC_SUBST([PYTHON], [$ac_cv_path_PYTHON])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 

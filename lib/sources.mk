@@ -40,6 +40,7 @@ libconftsv_a_SOURCES = \
 	lib/doc/json.c lib/doc/json.h \
 	lib/doc/load.c lib/doc/load.h \
 	lib/doc/marks.c lib/doc/marks.h \
+	lib/doc/misread.c lib/doc/misread.h \
 	lib/doc/quote.c lib/doc/quote.h \
 	lib/doc/reader.c lib/doc/reader.h \
 	lib/doc/scalar.c lib/doc/scalar.h \

@@ -1,3 +1,30 @@
+# `make check SUITE=tsvpatch` runs tests/tsvpatch.bats alone.
+SUITE = *
+check-local:
+	BUILD='$(abs_builddir)' PYTHON='$(PYTHON)' BUILD_CFLAGS='$(CFLAGS)' \
+		bats $(abs_srcdir)/tests/$(SUITE).bats
+
+bench: all
+	BUILD='$(abs_builddir)' $(PYTHON) -B $(srcdir)/tests/bench/bench.py $(BENCH)
+
+.PHONY: bench
+
+EXTRA_DIST += tests/bench tests/property tests/fuzz/run tests/fuzz/seeds \
+	tests/helpers.bash tests/transcript.awk
+
+dist-hook:
+	cp $(srcdir)/tests/*.bats $(distdir)/tests
+
+# A library that makes system calls fail, for LD_PRELOAD. It takes none of the build's own flags,
+# because the sanitizers' would not load into other programs.
+check_DATA = tests/faults.so
+EXTRA_DIST += tests/faults.c
+CLEANFILES += $(check_DATA)
+
+tests/faults.so: tests/faults.c
+	$(AM_V_CC)$(MKDIR_P) tests && \
+	$(CC) -D_GNU_SOURCE $(AM_CFLAGS) -shared -fPIC -o $@ $(srcdir)/tests/faults.c -ldl
+
 # The fuzz targets: with libFuzzer for tests/fuzz/run, and without it to replay the seeds.
 FUZZ_TARGETS = tests/fuzz/fuzz.h tests/fuzz/dispatch.c tests/fuzz/expr.c tests/fuzz/paths.c \
 	tests/fuzz/regex.c tests/fuzz/rows.c tests/fuzz/rst.c tests/fuzz/spec.c tests/fuzz/splice.c
@@ -13,3 +40,4 @@ tests_fuzz_fuzzer_SOURCES = $(FUZZ_TARGETS)
 tests_fuzz_fuzzer_LDADD = $(FUZZ_LIBS)
 tests_fuzz_fuzzer_LDFLAGS = $(AM_LDFLAGS) -fsanitize=fuzzer
 nodist_EXTRA_tests_fuzz_fuzzer_SOURCES = link-as.cc
+CLEANFILES += $(EXTRA_PROGRAMS)

@@ -2,9 +2,8 @@
 
 #include "base/diag.h"
 #include "base/limits.h"
-#include "base/utf8.h"
 #include "doc/anchors.h"
-#include "doc/marks.h"
+#include "doc/misread.h"
 #include "doc/scalar.h"
 
 /* Up to this many keys, comparing each with each beats hashing. */
@@ -56,7 +55,12 @@ static bool expects_key(const struct composer *composer)
 	return in_mapping(composer) && composer->top->children % 2 == 0;
 }
 
-static bool after_merge_key(const struct composer *composer)
+static bool expects_key_in_brackets(const struct composer *composer)
+{
+	return expects_key(composer) && item_at(composer, composer->top->item)->flags & ITEM_FLOW;
+}
+
+static inline bool after_merge_key(const struct composer *composer)
 {
 	return in_mapping(composer) && !expects_key(composer) &&
 	       source_is_merge_key(composer->source, composer->top->key);
@@ -90,9 +94,9 @@ static bool refuse_depth(struct composer *composer, uint32_t line)
 	return REFUSE(composer, line, "nested deeper than the limit of %d levels", LIMIT_DEPTH);
 }
 
-static char byte_at(const struct composer *composer, size_t offset)
+static bool accept(struct composer *composer, uint32_t index, const char *fault)
 {
-	return str_at(composer->marks.text, offset);
+	return !fault || REFUSE(composer, item_at(composer, index)->line, "%s", fault);
 }
 
 static inline void push_item(struct composer *composer, const yaml_event_t *event, struct item item)
@@ -107,39 +111,6 @@ static inline void push_item(struct composer *composer, const yaml_event_t *even
 
 		VEC_PUSH(source->spans, (struct span){start, end, end});
 	}
-}
-
-/* libyaml ends a name at any punctuation, and so reads "&x:y 1" as the value ":y 1". */
-static bool check_anchor_end(struct composer *composer, const yaml_event_t *event, const char *name)
-{
-	size_t at = marks_offset(&composer->marks, event->start_mark);
-	size_t end = marks_offset(&composer->marks, event->end_mark);
-	size_t length = strlen(name);
-
-	while (at < end && !(byte_at(composer, at) == '&' &&
-			     str_starts(str_skip(composer->marks.text, at + 1), str_from(name))))
-		at++;
-	if (at == end || !char_in(byte_at(composer, at + 1 + length), "?:%@`"))
-		return true;
-	if (byte_at(composer, at + 1 + length) == ':' &&
-	    char_is_space(byte_at(composer, at + 2 + length)))
-		return true;
-	return REFUSE(composer, marks_line(&composer->marks, event->start_mark),
-		      "libyaml would end this anchor after '&%s'; "
-		      "use only letters, digits, - and _ in its name",
-		      name);
-}
-
-/* Inside brackets libyaml takes every leading ? for the key indicator. */
-static bool check_question_mark(struct composer *composer, const yaml_event_t *event)
-{
-	size_t start = marks_offset(&composer->marks, event->start_mark);
-
-	if (start == 0 || byte_at(composer, start - 1) != '?' ||
-	    event->end_mark.index == event->start_mark.index)
-		return true;
-	return REFUSE(composer, marks_line(&composer->marks, event->start_mark),
-		      "libyaml would drop the ? that starts this scalar; put it in quotes");
 }
 
 static inline bool accept_key(struct composer *composer, uint32_t index)
@@ -249,7 +220,7 @@ static inline bool apply_properties(struct composer *composer, const yaml_event_
 	if (!name)
 		return true;
 	*anchor = anchors_define(&composer->anchors, (const char *)name, index);
-	return check_anchor_end(composer, event, (const char *)name);
+	return accept(composer, index, misread_anchor(&composer->marks, event, (const char *)name));
 }
 
 static void push_scalar(struct composer *composer, const yaml_event_t *event, struct str text)
@@ -284,14 +255,10 @@ static bool on_scalar(struct composer *composer, const yaml_event_t *event)
 	item = item_at(composer, index);
 	if ((item->type == TYPE_BARE ? scalar_core_type(text) : item->type) != TYPE_STR)
 		composer->source->pool.ptr[item->text - 1] = KEY_MARK_TYPED;
-	if (item->style == STYLE_PLAIN && str_starts(text, UTF8_BOM))
-		return REFUSE(
-			composer, item->line,
-			"a byte order mark inside the file (files joined with cat?); remove it");
 	if (next_depth(composer) > LIMIT_DEPTH)
 		return refuse_depth(composer, item->line);
-	if (expects_key(composer) && item_at(composer, composer->top->item)->flags & ITEM_FLOW &&
-	    !check_question_mark(composer, event))
+	if (!accept(composer, index,
+		    misread_scalar(&composer->marks, event, expects_key_in_brackets(composer))))
 		return false;
 	anchors_complete(anchor, index, weight);
 	return attach(composer, index, weight);

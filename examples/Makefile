@@ -1,0 +1,57 @@
+# Every conftsv program on this tree. Results go to out/, and no source is changed.
+# Unless conftsv is installed in /usr or /usr/local, say where conftsv.mk is:
+#     make -I ../build/include
+include conftsv.mk
+
+PATH := $(CONFTSV_BIN):$(PATH)
+PANELS := $(wildcard analysis_configs/*/*.yaml)
+REPLICAS := $(call conftsv_get,services/api.yaml,/replicas)
+
+.PHONY: all check clean
+.DELETE_ON_ERROR:
+
+all: out/api.json out/small.json out/manifest.json out/meta.out.yaml out/drift.txt \
+	out/descriptions.out.yaml out/defaults.mk out/scale.patch
+
+out:
+	mkdir $@
+
+# A stage a recipe, so that Make sees each one's exit status. conftsv.mk turns rows into
+# %.json and %.out.yaml.
+out/%.tsv: services/%.yaml | out
+	yaml2tsv $< >$@
+out/%.tsv: tokenizer/%.toml | out
+	toml2tsv $< >$@
+out/%.panels: $(PANELS) | out
+	yaml2tsv analysis_configs/$* >$@
+out/%.normal: out/%.panels
+	eqnorm $< >$@
+
+out/manifest.tsv: tokenizer/spec.yaml out/small.tsv
+	confcheck $^ >$@
+
+out/tensors.tsv: tensors/meta.yaml | out
+	yaml2tsv $< >$@
+out/meta.tsv: tensors/rules.yaml out/tensors.tsv
+	ruleapply --side target --override-config $^ >$@
+
+out/descriptions.tsv: docs/metrics.yaml out/gfx101.panels
+	descmerge --docs $^ >$@
+
+# For these two, status 1 says that there is a difference, which is what we are after.
+out/drift.txt: out/gfx100.normal out/gfx101.normal
+	tsvdiff --human $^ >$@ || [ $$? -eq 1 ]
+out/scale.patch: services/api.yaml services/worker.yaml | out
+	printf 'services/worker.yaml\t0\t0\t/replicas\tint\t%d\n' $$(($(REPLICAS) * 8)) | \
+		tsvpatch --diff >$@ || [ $$? -eq 1 ]
+
+out/defaults.mk: profiler/spec.yaml | out
+	enumq -f $< make >$@
+
+check: out/api.tsv
+	eqfmt --check analysis_configs/gfx101
+	descsync --validate gfx101 --docs-file docs/metrics.yaml analysis_configs
+	tsvget --values /image <$<
+
+clean:
+	rm -rf out

@@ -1,0 +1,4 @@
+image: shop/worker:1.10
+replicas: 8
+log: debug
+countries: [SE, NO, FI]

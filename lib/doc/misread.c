@@ -1,0 +1,64 @@
+#include "doc/misread.h"
+
+#include "base/utf8.h"
+
+/* The text from the event's start to the end of the file. */
+static struct str text_from(struct marks *marks, const yaml_event_t *event)
+{
+	return str_skip(marks->text, marks_offset(marks, event->start_mark));
+}
+
+/* libyaml ends a name at some punctuation, and so reads "&x:y 1" as the value ":y 1". */
+const char *misread_anchor(struct marks *marks, const yaml_event_t *event, const char *name)
+{
+	struct str rest = text_from(marks, event);
+
+	do
+		str_cut(&rest, '&');
+	while (rest.len && !str_starts(rest, str_from(name)));
+	return char_in(str_at(rest, strlen(name)), "?:%@`")
+		       ? "libyaml would cut this anchor's name short; use only letters, digits, - "
+			 "and _"
+		       : NULL;
+}
+
+/* Inside brackets libyaml takes every leading ? for the key indicator. */
+static bool loses_question_mark(struct marks *marks, const yaml_event_t *event)
+{
+	size_t start = marks_offset(marks, event->start_mark);
+
+	return start && marks->text.ptr[start - 1] == '?' &&
+	       event->end_mark.index > event->start_mark.index;
+}
+
+/* A last line of spaces without a newline still ends a line, and libyaml does not count it. */
+static bool loses_last_newline(struct marks *marks, const yaml_event_t *event, struct str value)
+{
+	struct str rest = text_from(marks, event);
+	struct str before = rest;
+	char chomping;
+
+	while (str_ends(before, STR(" ")))
+		before.len--;
+	if (!str_ends(before, STR("\n")))
+		return false;
+	str_cut(&rest, event->data.scalar.style == YAML_LITERAL_SCALAR_STYLE ? '|' : '>');
+	chomping = str_at(rest, char_is_digit(str_at(rest, 0)));
+	return chomping == '+' || (chomping != '-' && str_ends(value, STR(" ")));
+}
+
+const char *misread_scalar(struct marks *marks, const yaml_event_t *event, bool is_key_in_brackets)
+{
+	struct str value = {(const char *)event->data.scalar.value, event->data.scalar.length};
+	yaml_scalar_style_t style = event->data.scalar.style;
+
+	if (style == YAML_PLAIN_SCALAR_STYLE && str_starts(value, UTF8_BOM))
+		return "a byte order mark inside the file (files joined with cat?); remove it";
+	if (is_key_in_brackets && loses_question_mark(marks, event))
+		return "libyaml would drop the ? that starts this scalar; put it in quotes";
+	if (style >= YAML_LITERAL_SCALAR_STYLE && str_ends(marks->text, STR(" ")) &&
+	    str_trim(str_skip(marks->text, marks_offset(marks, event->end_mark))).len == 0 &&
+	    loses_last_newline(marks, event, value))
+		return "libyaml would drop this block scalar's last newline; end the file with one";
+	return NULL;
+}

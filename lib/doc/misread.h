@@ -1,0 +1,11 @@
+/* Valid YAML that libyaml would take for something else without a word, and that we refuse. */
+#ifndef CONFTSV_DOC_MISREAD_H
+#define CONFTSV_DOC_MISREAD_H
+
+#include "doc/marks.h"
+
+/* Each returns what is wrong with the event, or NULL. */
+const char *misread_anchor(struct marks *marks, const yaml_event_t *event, const char *name);
+const char *misread_scalar(struct marks *marks, const yaml_event_t *event, bool is_key_in_brackets);
+
+#endif

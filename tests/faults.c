@@ -1,0 +1,115 @@
+/*
+ * For LD_PRELOAD: one call of one program goes wrong.
+ *
+ *   FAULT_PROGRAM  the program's name; others are left alone
+ *   FAULT_CALL     mkstemp, write, fsync or close of a temporary; rename; or malloc
+ *   FAULT_AT       which of those calls, from 1
+ *   FAULT_SIGNAL   send this signal first, and let the call go on
+ *   FAULT_APPEND   add a line to this file first, and let the call go on
+ *   FAULT_MARK     a file to create when the fault comes
+ *
+ * With neither FAULT_SIGNAL nor FAULT_APPEND, the call fails: the disk or the memory is full.
+ */
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#define NEXT(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
+
+static _Thread_local int temporary = -1;
+
+static bool is_set_to(const char *variable, const char *text)
+{
+	const char *value = getenv(variable);
+
+	return value && strcmp(value, text) == 0;
+}
+
+static long number_in(const char *variable)
+{
+	const char *value = getenv(variable);
+
+	return value ? strtol(value, NULL, 10) : 0;
+}
+
+static bool append_to(const char *variable, const char *text)
+{
+	const char *name = getenv(variable);
+	int fd = name ? open(name, O_WRONLY | O_APPEND | O_CREAT, 0666) : -1;
+
+	if (fd >= 0) {
+		syscall(SYS_write, fd, text, strlen(text));
+		syscall(SYS_close, fd);
+	}
+	return fd >= 0;
+}
+
+static bool fails(const char *call, int cause)
+{
+	static atomic_long calls;
+
+	if (!is_set_to("FAULT_CALL", call) ||
+	    !is_set_to("FAULT_PROGRAM", program_invocation_short_name) ||
+	    ++calls != number_in("FAULT_AT"))
+		return false;
+	append_to("FAULT_MARK", "");
+	if (number_in("FAULT_SIGNAL"))
+		return kill(getpid(), (int)number_in("FAULT_SIGNAL")) < 0;
+	if (append_to("FAULT_APPEND", "# from another writer\n"))
+		return false;
+	errno = cause;
+	return true;
+}
+
+int mkstemp(char *name)
+{
+	temporary = fails("mkstemp", ENOSPC) ? -1 : NEXT(mkstemp)(name);
+	return temporary;
+}
+
+ssize_t write(int fd, const void *bytes, size_t count)
+{
+	return fd == temporary && fails("write", ENOSPC) ? -1 : NEXT(write)(fd, bytes, count);
+}
+
+int fsync(int fd)
+{
+	return fails("fsync", ENOSPC) ? -1 : NEXT(fsync)(fd);
+}
+
+int close(int fd)
+{
+	int result = NEXT(close)(fd);
+
+	if (fd != temporary)
+		return result;
+	temporary = -1;
+	return fails("close", ENOSPC) ? -1 : result;
+}
+
+int rename(const char *from, const char *to)
+{
+	return fails("rename", ENOSPC) ? -1 : NEXT(rename)(from, to);
+}
+
+/* dlsym itself allocates, so these two go straight to glibc's own. */
+void *glibc_malloc(size_t size) __asm__("__libc_malloc");
+void *glibc_realloc(void *block, size_t size) __asm__("__libc_realloc");
+
+void *malloc(size_t size)
+{
+	return fails("malloc", ENOMEM) ? NULL : glibc_malloc(size);
+}
+
+void *realloc(void *block, size_t size)
+{
+	return fails("malloc", ENOMEM) ? NULL : glibc_realloc(block, size);
+}
