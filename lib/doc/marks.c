@@ -8,17 +8,20 @@
 #define LINE_SEPARATOR STR("\xe2\x80\xa8")
 #define PARAGRAPH_SEPARATOR STR("\xe2\x80\xa9")
 
-static bool starts_with_unicode_break(struct str text)
+size_t marks_unicode_break_length(struct str text)
 {
-	return str_starts(text, NEXT_LINE) || str_starts(text, LINE_SEPARATOR) ||
-	       str_starts(text, PARAGRAPH_SEPARATOR);
+	if (str_starts(text, NEXT_LINE))
+		return NEXT_LINE.len;
+	return str_starts(text, LINE_SEPARATOR) || str_starts(text, PARAGRAPH_SEPARATOR)
+		       ? LINE_SEPARATOR.len
+		       : 0;
 }
 
 static bool has_unicode_break_from(struct str text, char lead)
 {
 	for (const char *found; (found = memchr(text.ptr, lead, text.len));) {
 		text = str_between(found, text.ptr + text.len);
-		if (starts_with_unicode_break(text))
+		if (marks_unicode_break_length(text))
 			return true;
 		text = str_skip(text, 1);
 	}
@@ -39,7 +42,7 @@ void marks_start(struct marks *marks, struct str text)
 static bool at_unicode_break(const struct marks *marks)
 {
 	return marks->has_unicode_breaks &&
-	       starts_with_unicode_break(str_skip(marks->text, marks->offset));
+	       marks_unicode_break_length(str_skip(marks->text, marks->offset));
 }
 
 size_t marks_offset(struct marks *marks, yaml_mark_t mark)

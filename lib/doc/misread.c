@@ -1,6 +1,19 @@
 #include "doc/misread.h"
 
-#include "base/utf8.h"
+#include "base/file.h"
+
+/* libyaml skips such a mark but counts it as a column, which can move a key a level down. */
+const char *misread_text(const struct marks *marks, uint32_t *line)
+{
+	const struct str mark = STR("\n\xef\xbb\xbf");
+	const char *found =
+		marks->ascii ? NULL : memmem(marks->text.ptr, marks->text.len, mark.ptr, mark.len);
+
+	if (!found)
+		return NULL;
+	*line = file_line_at(marks->text, (size_t)(found - marks->text.ptr) + 1);
+	return "a byte order mark inside the file (files joined with cat?); remove it";
+}
 
 /* The text from the event's start to the end of the file. */
 static struct str text_from(struct marks *marks, const yaml_event_t *event)
@@ -52,8 +65,6 @@ const char *misread_scalar(struct marks *marks, const yaml_event_t *event, bool 
 	struct str value = {(const char *)event->data.scalar.value, event->data.scalar.length};
 	yaml_scalar_style_t style = event->data.scalar.style;
 
-	if (style == YAML_PLAIN_SCALAR_STYLE && str_starts(value, UTF8_BOM))
-		return "a byte order mark inside the file (files joined with cat?); remove it";
 	if (is_key_in_brackets && loses_question_mark(marks, event))
 		return "libyaml would drop the ? that starts this scalar; put it in quotes";
 	if (style >= YAML_LITERAL_SCALAR_STYLE && str_ends(marks->text, STR(" ")) &&

@@ -4,7 +4,8 @@
 
 #include "doc/marks.h"
 
-/* Each returns what is wrong with the event, or NULL. */
+/* Each returns what is wrong, or NULL. */
+const char *misread_text(const struct marks *marks, uint32_t *line);
 const char *misread_anchor(struct marks *marks, const yaml_event_t *event, const char *name);
 const char *misread_scalar(struct marks *marks, const yaml_event_t *event, bool is_key_in_brackets);
 

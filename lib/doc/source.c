@@ -411,9 +411,11 @@ static bool on_event(struct composer *composer, const yaml_event_t *event)
 
 static bool compose(struct composer *composer, yaml_parser_t *parser)
 {
-	yaml_event_t event;
+	uint32_t line = 0;
+	const char *fault = misread_text(&composer->marks, &line);
+	bool ok = !fault || REFUSE(composer, line, "%s", fault);
 	bool ended = false;
-	bool ok = true;
+	yaml_event_t event;
 
 	while (ok && !ended) {
 		if (!yaml_parser_parse(parser, &event)) {

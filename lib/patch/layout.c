@@ -20,7 +20,7 @@ static void find_colon(const struct layout *layout, struct entry *entry)
 	char after = str_at(layout->text, colon + 1);
 
 	entry->lacks_colon = str_at(layout->text, colon) != ':' ||
-			     (!entry->in_flow && after && !char_is_space(after));
+			     (!entry->in_flow && after && !space_length(layout->text, colon + 1));
 	entry->after_lead = entry->lacks_colon ? key_end : colon + 1;
 }
 
@@ -67,7 +67,7 @@ static size_t property_end(struct str text, size_t at)
 {
 	const char *stops = str_at(text, at + 1) == '<' ? "" : ",[]{}";
 
-	while (at < text.len && !char_is_space(text.ptr[at]) && !char_in(text.ptr[at], stops))
+	while (at < text.len && !space_length(text, at) && !char_in(text.ptr[at], stops))
 		if (text.ptr[at++] == '>')
 			break;
 	return at;

@@ -1,16 +1,29 @@
 #include "patch/lines.h"
 
 #include "base/utf8.h"
+#include "doc/marks.h"
 
-static bool is_break(char c)
+/* The lines here are libyaml's, so that a span never holds a break that this file cannot see. */
+static inline size_t break_length(struct str text, size_t at)
 {
-	return c == '\n' || c == '\r';
+	char c = str_at(text, at);
+
+	if (c & 0x80)
+		return marks_unicode_break_length(str_skip(text, at));
+	return c == '\r' ? 1 + (str_at(text, at + 1) == '\n') : c == '\n';
 }
 
 static bool is_line_start(struct str text, size_t at)
 {
-	return at == 0 || is_break(text.ptr[at - 1]) ||
+	size_t before = at ? utf8_character_start(text, at - 1) : 0;
+
+	return at == 0 || before + break_length(text, before) == at ||
 	       (at == UTF8_BOM.len && str_starts(text, UTF8_BOM));
+}
+
+size_t space_length(struct str text, size_t at)
+{
+	return char_is_blank(str_at(text, at)) ? 1 : break_length(text, at);
 }
 
 size_t line_start(struct str text, size_t at)
@@ -22,7 +35,7 @@ size_t line_start(struct str text, size_t at)
 
 size_t line_end(struct str text, size_t at)
 {
-	while (at < text.len && !is_break(text.ptr[at]))
+	while (at < text.len && !break_length(text, at))
 		at++;
 	return at;
 }
@@ -30,8 +43,7 @@ size_t line_end(struct str text, size_t at)
 size_t line_next(struct str text, size_t at)
 {
 	at = line_end(text, at);
-	at += str_at(text, at) == '\r';
-	return at + (str_at(text, at) == '\n');
+	return at + break_length(text, at);
 }
 
 size_t line_column(struct str text, size_t at)
@@ -43,7 +55,7 @@ struct str line_break(struct str text, size_t at)
 {
 	struct str through = {text.ptr, line_next(text, at)};
 
-	if (through.len && !is_break(through.ptr[through.len - 1]))
+	if (!is_line_start(text, through.len))
 		through.len = line_start(text, at);
 	if (str_ends(through, STR("\r\n")))
 		return STR("\r\n");
@@ -58,7 +70,7 @@ bool line_starts_at(struct str text, size_t at)
 bool line_ends_at(struct str text, size_t at)
 {
 	at = skip_blanks(text, at);
-	return at == text.len || is_break(text.ptr[at]) || text.ptr[at] == '#';
+	return at == text.len || break_length(text, at) || text.ptr[at] == '#';
 }
 
 size_t skip_blanks(struct str text, size_t at)
@@ -77,15 +89,15 @@ size_t skip_blanks_back(struct str text, size_t at)
 
 size_t skip_gap(struct str text, size_t at)
 {
-	while (char_is_space(str_at(text, at)) || str_at(text, at) == '#')
-		at = text.ptr[at] == '#' ? line_end(text, at) : at + 1;
+	while (space_length(text, at) || str_at(text, at) == '#')
+		at = text.ptr[at] == '#' ? line_end(text, at) : at + space_length(text, at);
 	return at;
 }
 
 static bool is_blank_line(struct str text, size_t at)
 {
 	at = skip_blanks(text, at);
-	return at == text.len || is_break(text.ptr[at]);
+	return at == text.len || break_length(text, at);
 }
 
 size_t skip_blank_lines(struct str text, size_t at)

@@ -20,6 +20,9 @@ struct str line_break(struct str text, size_t at);
 bool line_starts_at(struct str text, size_t at);
 bool line_ends_at(struct str text, size_t at);
 
+/* The bytes of the blank or the line break at `at`; 0 if there is neither. */
+size_t space_length(struct str text, size_t at);
+
 size_t skip_blanks(struct str text, size_t at);
 size_t skip_blanks_back(struct str text, size_t at);
 

@@ -43,7 +43,7 @@ static bool has_type(const struct reader *reader, enum param_type wanted, const 
 	       (wanted == PARAM_FLOAT && node->type == TYPE_INT);
 }
 
-void param_respell(struct node *node, struct arena *arena)
+static void spell_canonically(struct node *node, struct arena *arena)
 {
 	struct buf text = {0};
 	struct datum datum;
@@ -54,9 +54,15 @@ void param_respell(struct node *node, struct arena *arena)
 		buf_printf(&text, "%lld", (long long)datum.integer);
 	for (size_t i = 0; node->type == TYPE_FLOAT && i < node->value.len; i++)
 		buf_add_repeated(&text, node->value.ptr[i], node->value.ptr[i] != '_');
-	if (text.len && (scalar_plain_type(node->value) != node->type))
+	if (text.len)
 		node->value = arena_copy(arena, buf_str(&text));
 	buf_free(&text);
+}
+
+void param_respell(struct node *node, struct arena *arena)
+{
+	if (node->type != TYPE_STR && scalar_plain_type(node->value) != node->type)
+		spell_canonically(node, arena);
 }
 
 static bool give_type(const struct reader *reader, enum param_type wanted, struct node *node)
@@ -76,7 +82,8 @@ static bool give_type(const struct reader *reader, enum param_type wanted, struc
 	}
 	node->type = (uint8_t)type;
 	if (reader->reading != READ_SPEC)
-		param_respell(node, reader->arena);
+		(reader->reading == READ_TYPED ? spell_canonically : param_respell)(node,
+										    reader->arena);
 	return true;
 }
 

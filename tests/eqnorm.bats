@@ -1,0 +1,91 @@
+# The dollars here belong to equations.
+# shellcheck disable=SC2016
+load helpers
+
+equation() {
+	row "/Panel Config/m/${2:-value}" str "$1" "${3:-5}"
+}
+
+form() {
+	equation "$1" >in
+	check "eqnorm ${3-} in >once && eqnorm ${3-} once | cmp - once && cut -f6 once" 0 "${2//%/%%}\n"
+}
+
+@test "spacing is even, and only the parentheses that matter stay" {
+	form '((x))+(y*$z)' 'x + y * $z'
+	form 'x/(y*z)-(p+q)' 'x / (y * z) - (p + q)'
+	form 'x*(y/z)+(p-q)' 'x * y / z + p - q'
+	form 'f( (x),(1.0E3) , g() )*(-(y))' 'f(x, 1.0E3, g()) * -y'
+}
+
+@test "constants leave aggregates, until none can" {
+	form 'MAX(x/y*8)' '8 * MAX(x / y)'
+	form 'AVG(SUM(x*2*4))' '4 * 2 * AVG(SUM(x))'
+	form 'z/SUM(2*x)' 'z / (2 * SUM(x))'
+	form 'SUM(x*(y*2))' '2 * SUM(x * y)'
+	form 'MIN(x*-1)+ROUND(2*x)+SUM(x//y*z%2)' 'MIN(x * -1) + ROUND(2 * x) + SUM(x // y * z % 2)'
+}
+
+@test "Python's other operators keep their precedence" {
+	form '(x if (p and (not q)) else (y if r else z))' 'x if p and not q else y if r else z'
+	form '(x if p else y) if q else z' '(x if p else y) if q else z'
+	form '(0<x)<(y<=9)' '(0 < x) < (y <= 9)'
+	form '0<(x+1)<=9 or (y is  not None)' '0 < x + 1 <= 9 or y is not None'
+	form 'x*((y%2)*z)' 'x * (y % 2 * z)'
+	form '-(x**(-y))+(-x)**2' '-x ** -y + (-x) ** 2'
+	form "f(T[ a+1 ][::_1],'(x)+y')" "f(T[ a+1 ][::_1], '(x)+y')"
+}
+
+@test "--keep-order keeps the parentheses of a right operand" {
+	form '(x+y)+(z*(p/q)+r)' 'x + y + (z * (p / q) + r)' --keep-order
+}
+
+@test "white space around an equation stays" {
+	form ' x+\n y\n' ' x + y\\n'
+}
+
+@test "other rows pass as they are" {
+	{
+		equation 'x+y' unit && equation 'x+y' header/value && equation N/A && equation '"x"+y' && equation ''
+		row /zone/value str eu-west-1 && row '/Panel Config/value' 'str!T' 'x+y'
+	} >r
+	check 'eqnorm r | cmp - r' 0
+	check 'eqnorm --changed --under /zone --under "/*/m" --key unit r | cut -f6' 0 'x + y\neu - west - 1\n'
+}
+
+@test "a malformed equation passes, and is shown with a caret" {
+	equation 'é*(x+1.2.3)' | check 'eqnorm' 1 'f.yaml\t0\t5\t/Panel Config/m/value\tstr\té*(x+1.2.3)\n' 'eqnorm: f.yaml:5: /Panel Config/m/value: malformed equation: not a number\n    é*(x+1.2.3)\n         ^\n'
+	equation 'x if y' | check 'eqnorm --check' 1 '' 'eqnorm: f.yaml:5: /Panel Config/m/value: malformed equation: expected else\n    x if y\n          ^\n'
+}
+
+@test "--check and --diff list what would change" {
+	{ equation 'x+y' && equation 'x' peak && row '/Panel Config/pop' str z 1 g.yaml; } >r
+	check 'eqnorm --check r' 1 'f.yaml:5: /Panel Config/m/value\n'
+	check 'eqnorm --diff -v --count r' 1 'f.yaml:5: /Panel Config/m/value\n- x+y\n+ x + y\ng.yaml: OK\n1 finding in 3 equations\n'
+	check 'eqnorm r | eqnorm --check' 0
+}
+
+@test "--check does not pass in silence on nothing" {
+	row /a int 1 | check 'eqnorm --check' 0 '' 'eqnorm: saw no equation below /Panel Config; --under names other places\n'
+	check 'eqnorm --check </dev/null' 2 '' 'eqnorm: no rows came in: did the program before this one fail?\n'
+	check 'eqnorm --check --allow-empty </dev/null' 0
+}
+
+@test "--lint finds a wrong aggregate and a differing body" {
+	{ equation 'AVG(x/y*2)' avg 1 && equation '2*MAX(x/y)' min 2 && equation '2*MAX(x/z)' max 3; } |
+		check 'eqnorm --lint' 1 "f.yaml:2: /Panel Config/m/min: min is computed with MAX, not MIN\nf.yaml:3: /Panel Config/m/max: the body differs: max has 'z)' where avg on line 1 has 'y)'\n"
+}
+
+@test "--lint finds unknown functions and divisions by zero" {
+	equation 'AVERAGE(x)/0.0+OWN(y%(0))/0.01' |
+		check 'eqnorm --lint --function OWN' 1 'f.yaml:5: /Panel Config/m/value: unknown function AVERAGE\nf.yaml:5: /Panel Config/m/value: division by zero\nf.yaml:5: /Panel Config/m/value: division by zero\n'
+}
+
+@test "--lint is quiet about ratios, placeholders and other metrics" {
+	{ equation 'SUM(x)/SUM(y)' avg && equation 'MIN(x/y)' min && equation None max && equation 'MAX(z)' n/max; } |
+		check 'eqnorm --lint' 0
+}
+
+@test "--names writes each distinct name once" {
+	equation 'MAX(HIT[i]/$cu if HIT[0] else None)+MISS' | check 'eqnorm --names | cut -f3,6' 0 '5\tHIT\n5\t$cu\n5\tMISS\n'
+}

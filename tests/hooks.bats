@@ -1,0 +1,43 @@
+load helpers
+
+commit_all() {
+	git init -q . 2>/dev/null
+	git add -A
+	git -c user.name=test -c user.email=test@example.org commit -qm test
+}
+
+# A project that uses one hook, with the given settings, from a repository that offers them.
+use_hook() {
+	export PRE_COMMIT_HOME=$BATS_TEST_TMPDIR/cache
+	unset "${!GIT_@}"
+	mkdir ../hooks
+	cp "$SOURCE/.pre-commit-hooks.yaml" ../hooks
+	(cd ../hooks && commit_all)
+	copy_examples
+	put .pre-commit-config.yaml "repos:\n- repo: $PWD/../hooks\n  rev: $(git -C ../hooks rev-parse HEAD)\n  hooks: [{$1}]\n"
+	commit_all
+}
+
+@test "the eqfmt hook fixes equations, and then passes" {
+	use_hook 'id: eqfmt'
+	check 'pre-commit run --all-files >../log' 1
+	check 'git diff --name-only' 0 'analysis_configs/gfx100/cache.yaml\n'
+	check 'pre-commit run --all-files >../log' 0
+}
+
+@test "the descsync hook fails until the descriptions are in step" {
+	use_hook 'id: descsync, args: [--docs-file, docs/metrics.yaml, analysis_configs]'
+	check 'pre-commit run --all-files >../log' 1
+	check 'git status --short; grep -c "^+++ " ../log' 0 '3\n'
+	descsync --sync-all --docs-file docs/metrics.yaml analysis_configs
+	check 'pre-commit run --all-files >../log' 0
+}
+
+@test "the confcheck hook checks TOML and YAML against the spec" {
+	use_hook 'id: confcheck, args: [tokenizer/spec.yaml], files: ^tokenizer/, exclude: spec'
+	check 'pre-commit run --all-files >../log' 1
+	check 'grep -c "^confcheck: tokenizer/wrong.toml:" ../log' 0 '3\n'
+	git mv tokenizer/wrong.toml 'tokenizer/now right.yaml'
+	put 'tokenizer/now right.yaml' 'seed: 7\n'
+	check 'pre-commit run --all-files >../log' 0
+}

@@ -1,0 +1,80 @@
+load helpers
+
+TOO_DEEP='nested deeper than the limit of 256 levels'
+
+nested() {
+	printf '%s1%s\n' "$(repeat "$1" '[')" "$(repeat "$1" ']')"
+}
+
+# Every program that reads YAML refuses f.yaml in the same words.
+refused_by_all() {
+	check 'yaml2tsv f.yaml >rows' 2 '' "yaml2tsv: f.yaml$1\n"
+	check 'enumq -f f.yaml keys' 2 '' "enumq: f.yaml$1\n"
+	check 'confcheck -q f.yaml' 2 '' "confcheck: f.yaml$1\n"
+	check 'ruleapply --explain --override-config f.yaml' 2 '' "ruleapply: f.yaml$1\n"
+	check 'descmerge --explain --docs f.yaml' 2 '' "descmerge: f.yaml$1\n"
+	row /a int 1 | check tsvpatch 2 '' "tsvpatch: f.yaml$1\ntsvpatch: no file was written\n"
+}
+
+@test "256 levels go through every stage" {
+	nested 256 >f.yaml
+	echo "a = $(nested 255)" >f.toml
+	check 'yaml2tsv f.yaml | sed "s/1$/2/" | ruleapply | tsvpatch && yaml2tsv f.yaml | tsv2yaml -o g.yaml' 0
+	check 'yaml2tsv g.yaml | cut -f4,6' 0 "$(repeat 256 /0)\t2\n"
+	check 'toml2tsv f.toml | cut -f4' 0 "/a$(repeat 255 /0)\n"
+}
+
+@test "deeper documents are refused, through aliases too" {
+	nested 257 >f.yaml
+	refused_by_all ":1: $TOO_DEEP"
+	nested 1000000 >f.yaml
+	refused_by_all ":1: $TOO_DEEP"
+	printf -- '- &a %s\n- [*a]\n' "$(nested 255)" >f.yaml
+	refused_by_all ":2: $TOO_DEEP"
+}
+
+@test "deeper TOML is refused, however it nests" {
+	for text in "a = $(nested 256)" "a = $(nested 99999)" "$(repeat 99999 a.)a = 1" "[$(repeat 99999 a.)a]" \
+		"a = $(repeat 200 "{$(repeat 200 a.)a = ")"; do
+		echo "$text" >f.toml
+		check 'toml2tsv f.toml >rows' 2 '' "toml2tsv: f.toml:1: $TOO_DEEP\n"
+	done
+}
+
+@test "deeper paths, patterns and expressions are refused" {
+	message='a path is deeper than the limit of 256 levels'
+	row "$(repeat 257 /a)" int 1 >r
+	check 'tsv2yaml r' 2 '' "tsv2yaml: r:1: $message\n"
+	check "tsvget --values $(repeat 257 /a) </dev/null" 2 '' "tsvget: $message\n"
+	for opening in '(' - 'f(' 'not ' 'a**'; do
+		row /value str "$(repeat 99999 "$opening")a" 1 | check 'eqnorm --under . --check 2>err' 1
+		check 'head -n 1 err' 0 "eqnorm: f.yaml:1: /value: malformed equation: $TOO_DEEP\n"
+	done
+}
+
+@test "aliases that would add too much are refused before they are expanded" {
+	message='goes past the limit on what aliases may add to a file: 5 million rows or 1 GiB'
+	awk 'BEGIN { print "- &a0 []"; for (i = 0; i < 99; i++) printf "- &a%d [*a%d, *a%d]\n", i + 1, i, i }' >f.yaml
+	refused_by_all ":23: the alias *a21 $message"
+	echo "[&a $(repeat 1000000 x)$(repeat 2000 ', *a')]" >f.yaml
+	refused_by_all ":1: the alias *a $message"
+}
+
+@test "a file past 2 GiB is refused unread" {
+	truncate -s 2049M f.yaml
+	refused_by_all ': larger than the limit of 2 GiB for one file; split it'
+	check 'toml2tsv f.yaml >rows' 2 '' 'toml2tsv: f.yaml: larger than the limit of 2 GiB for one file; split it\n'
+}
+
+@test "equations and scalars have no limit of their own" {
+	row /value str "SUM(x$(repeat 200000 '*2'))$(repeat 200000 ' if a else b')" >r
+	row /value str "$(repeat 200000 '2 * ')SUM(x)$(repeat 200000 ' if a else b')" >expected
+	check 'eqnorm --under . r | cmp - expected' 0
+	check 'tsv2yaml r | yaml2tsv | cut -f6 >back && cut -f6 r | cmp - back' 0
+}
+
+@test "the streaming filters need little memory for many rows" {
+	skip_if_sanitized
+	awk 'BEGIN { for (i = 0; i < 400000; i++) printf "f\t0\t1\t/Panel Config/m%d/avg\tstr\tAVG((c%d))\n", i, i }' >r
+	check 'ulimit -v 16000; eqnorm r | eqnorm --names | tsvget /\* | wc -l; eqnorm --lint r' 0 '400000\n'
+}

@@ -1,0 +1,49 @@
+# Seeded random tests; see property/.
+load helpers
+
+holds_for() {
+	check "'$PYTHON' '$SOURCE/tests/property/$1.py' $2" 0
+}
+
+@test "flattening and tsv2yaml keep the data" {
+	holds_for documents round-trip
+}
+
+@test "a patch gives exactly the intended data, or is refused with the file whole" {
+	holds_for documents patch
+}
+
+@test "patching A with its difference to B gives B's data" {
+	holds_for documents difference
+}
+
+@test "plain scalars have the type that both YAML versions give them" {
+	holds_for documents scalar-types
+}
+
+@test "normalizing keeps an equation's value and is done after one run" {
+	holds_for languages equations
+}
+
+@test "checks compute as Python does" {
+	holds_for languages checks
+}
+
+@test "regular expressions match as Python's do" {
+	holds_for languages patterns
+}
+
+@test "RST is refused when docutils refuses it" {
+	holds_for languages rst-check
+}
+
+@test "escaped plain text renders as itself" {
+	holds_for languages rst-escape
+}
+
+@test "the fuzz targets hold on their seeds" {
+	for target in "$SOURCE"/tests/fuzz/seeds/*; do
+		seeds=("$target"/*)
+		check "FUZZ_TARGET=${target##*/} '$BUILD/tests/fuzz/replay' '$target'/*" 0 "${#seeds[@]}\n"
+	done
+}

@@ -1,0 +1,39 @@
+load helpers
+
+# Files of many sizes, some too large to be held back for their turn, and one broken.
+make_tree() {
+	mkdir t
+	for i in $(seq 10 69); do
+		seq -f "- item %g of $i" $((i % 20 ? i * 3 : 20000)) >"t/$i.yaml"
+		seq -f "k%g = $i" "$i" >"t/$i.toml"
+	done
+}
+
+@test "the output is the same on any number of threads" {
+	make_tree
+	put t/35.yaml '*x'
+	message='yaml2tsv: t/35.yaml:1: the alias *x is undefined: no anchor of that name comes before it in this document\n'
+	check 'yaml2tsv -j1 t >one' 2 '' "$message"
+	check 'yaml2tsv -j7 --exclude none t >many' 2 '' "$message"
+	check 'cmp one many && cut -f1 many | uniq | wc -l' 0 '60\n'
+	check 'toml2tsv -j1 t >one && toml2tsv -j7 t | cmp - one' 0
+}
+
+@test "readers that share a slow pipe neither tear rows nor mix files" {
+	make_tree
+	check 'find t -name "*.yaml" -print0 | xargs -0 -P6 -n3 yaml2tsv | (sleep 0.2; cat) >rows' 0
+	check 'cut -f1 rows | uniq | wc -l' 0 '60\n'
+	check 'sort rows >sorted && yaml2tsv t | sort | cmp - sorted' 0
+}
+
+@test "filters that share a pipe do not tear rows" {
+	make_tree
+	check 'yaml2tsv t >rows && echo rows rows rows rows | xargs -P4 -n1 eqnorm | (sleep 0.2; cat) >all' 0
+	check 'sort rows >sorted && sort -u all | cmp - sorted' 0
+}
+
+@test "many files are patched side by side" {
+	make_tree
+	check 'yaml2tsv t | sed "s/item 1 of/first of/" | tsvpatch' 0
+	check 'cat t/*.yaml | grep -c "^- first of"' 0 '60\n'
+}
