@@ -13,17 +13,19 @@
   entry: descsync --check
   args: [analysis_configs]
   language: system
-  files: \.yaml$
+  always_run: true
   pass_filenames: false
 
 - id: confcheck
   name: confcheck
-  description: Check configs against a spec. args is the spec, and files says which configs.
+  description: Check configs against a spec. args ends with the spec, and files says which configs.
   entry: >-
-    sh -c 'spec=$1; shift; for file; do
+    sh -c 'lenient=; [ "$1" != --allow-unknown ] || { lenient=$1; shift; };
+    spec=$1; shift; for file; do
     case $file in *.toml) toml2tsv -- "$file" ;; *) yaml2tsv -- "$file" ;; esac ||
     printf -- "-\t0\t0\t.\terror\tthe reader failed\n";
-    done | confcheck --quiet -- "$spec"' confcheck
+    done | confcheck --quiet $lenient -- "$spec"' confcheck
   args: [spec.yaml]
   language: system
   files: \.(ya?ml|toml)$
+  exclude: (^|/)(spec\.yaml|\.pre-commit-[a-z]+\.yaml)$

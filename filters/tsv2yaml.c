@@ -23,6 +23,8 @@ int main(int argc, char **argv)
 
 	if (chosen.json && chosen.comment)
 		options_refuse("JSON has no comments");
+	if (chosen.output && str_ends(str_from(chosen.output), STR(".toml")))
+		options_refuse("%s would be YAML, not TOML", chosen.output);
 	write_documents(&chosen, operands);
 	return diag_finish();
 }

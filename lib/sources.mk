@@ -54,6 +54,7 @@ libconftsv_a_SOURCES = \
 	lib/patch/change.c lib/patch/change.h \
 	lib/patch/change_toml.c \
 	lib/patch/change_yaml.c \
+	lib/patch/dialect.c lib/patch/dialect.h \
 	lib/patch/edits.c lib/patch/edits.h \
 	lib/patch/flow.c \
 	lib/patch/intent.c lib/patch/intent.h \

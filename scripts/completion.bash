@@ -8,6 +8,7 @@ _conftsv_words() {
 	case ${program##*/}:$previous in
 	ruleapply:--side) echo baseline target ;;
 	enumq:keys) echo arguments envs ;;
+	enumq:options | enumq:default | enumq:type | enumq:describe | enumq:check) ;;
 	*)
 		if grep -qE -- "^  (${previous}, --[a-z-]+|(-.,|   ) ${previous}) [A-Z]" <<<"$help" 2>/dev/null; then
 			return 1

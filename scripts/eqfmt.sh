@@ -13,6 +13,7 @@ Options:
       --check               list the equations that would change
       --diff                the same, with the old and the new text
       --fix                 rewrite them in place
+      --follow-aliases      let a fix reach aliases under keys that hold no equation
       --include REGEX       files whose absolute name matches hold equations too
   -v, --verbose             also name the files that are fine, or were written
   -h, --help                show this help
@@ -36,6 +37,7 @@ option() {
 		mode=$1
 		;;
 	-v | --verbose) verbose=yes ;;
+	--follow-aliases) follow=yes ;;
 	--include) keep --rows-from "$2" ;;
 	*) common_option "$1" ;;
 	esac
@@ -56,9 +58,16 @@ offer() {
 	fi
 }
 
+offer_operand() {
+	if [ "$1" = - ]; then offer_lines; else offer "$1"; fi
+}
+
 list_files() {
-	each_word offer "$@"
-	[ -z "$has_operands" ] || return 0
+	each_word offer_operand "$@"
+	[ -n "$has_operands" ] || offer_lines
+}
+
+offer_lines() {
 	while read -r name || [ -n "$name" ]; do
 		name=${name%[[:space:]]}
 		[ -z "$name" ] || offer "$name"
@@ -88,7 +97,8 @@ changed_rows() {
 
 run() {
 	if [ "$mode" = --fix ]; then
-		list_files "$@" | read_files | changed_rows | "$bin/tsvpatch" ${verbose:+-v}
+		list_files "$@" | read_files | changed_rows |
+			"$bin/tsvpatch" ${verbose:+-v} ${follow:+--follow-aliases}
 	else
 		list_files "$@" | read_files |
 			"$bin/eqnorm" --under . "$mode" --count --allow-empty ${verbose:+-v}
@@ -96,7 +106,7 @@ run() {
 	echo $? >&3
 }
 
-mode='' verbose='' has_operands=''
+mode='' verbose='' follow='' has_operands=''
 each_word note_operand "$@"
 [ -n "$mode" ] || refuse 'give one of --check, --fix and --diff'
 

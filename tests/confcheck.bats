@@ -65,3 +65,15 @@ CHECKED='arguments: {a/n: {type: int, default: 2}, m: {type: int}, l: {type: lis
 	check 'printf "a: x\n---\na: 1\n" | yaml2tsv | confcheck s.yaml' 1 "-\t0\t1\t.\terror\t/a: expected int, got the str 'x'\n-\t1\t3\t/a\tint\t1\n" "confcheck: -:1: /a: expected int, got the str 'x'\n"
 	check 'confcheck -q s.yaml </dev/null' 2 '' 'confcheck: no rows came in: did the program before this one fail?\n'
 }
+
+@test "every bad item of a list is a problem" {
+	invalid 'arguments: {l: {type: list, items: int}}' 'l:\n- a\n- 1\n- b\n' "2: /l/0: expected int, got the str 'a'" "4: /l/2: expected int, got the str 'b'"
+}
+
+@test "a default never makes an item of a list" {
+	valid 'w/1/m: {default: x}' 'w: []' '{"w":[]}'
+}
+
+@test "a check that mentions None sees a missing value as that" {
+	invalid 'arguments: {tls: {type: boolean}, cert: }\nchecks: [{assert: not tls or cert != None, message: no cert}]' 'tls: true' '1: no cert: not tls or cert != None (s.yaml:2) with tls = true, cert = None'
+}

@@ -102,7 +102,7 @@ two_architectures() {
 @test "trouble in any architecture writes no file" {
 	two_architectures
 	age docs.yaml
-	stopped='tsvpatch: -:1: an error row: an earlier stage failed\ntsvpatch: no file was written\n'
+	stopped='tsvpatch: an error row: an earlier stage failed\ntsvpatch: no file was written\n'
 	check "$SYNC --sync-all --latest-arch gfx9 c" 2 '' 'descsync: c/gfx9: no such architecture\n'
 	panel c/gfx1/p.yaml 'A: {rst: "**a"}' 'metric: {A: }'
 	check "$SYNC --sync-all c" 1 '' "descmerge: c/gfx1/p.yaml:2: error: A: invalid RST: unclosed strong emphasis at \"**a\"\n$stopped"
@@ -116,4 +116,15 @@ two_architectures() {
 	two_architectures
 	put docs.yaml 'S:\n  A: just text\n'
 	check 'yaml2tsv c/gfx2 | descmerge --docs docs.yaml --docs-patch >rows' 2 '' 'descmerge: docs.yaml:2: an entry, with its rst and unit, must be a mapping\n'
+}
+
+@test "markup does not run from one list item into the next" {
+	row '/Panel Config/metrics_description/A/rst' str '- *one\n- *two*' 3 |
+		check 'descmerge >rows' 1 '' 'descmerge: f.yaml:3: error: A: invalid RST: unclosed emphasis at "*one"\n'
+}
+
+@test "a description that loses to a later file's is named" {
+	panel p.yaml 'A: one' 'title: S, metric: {A: }'
+	panel q.yaml 'A: two' 'title: S, metric: {A: }'
+	check 'yaml2tsv p.yaml q.yaml | descmerge | cut -f6' 0 'two\n' 'descmerge: p.yaml:2: warning: A: the description at q.yaml:2 takes its place in S\n'
 }

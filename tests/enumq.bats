@@ -63,3 +63,8 @@ wrong() {
 	wrong 'checks:\n- assert: abs(1)\n' '2: the check calls abs; there are len(x), min(...) and max(...)'
 	wrong 'checks:\n- assert: 1 +\n' "2: malformed check: expected a value, after '1 +'"
 }
+
+@test "a key may be one that a star matches" {
+	put s.yaml 'arguments: {w/*/m: {type: int}}'
+	check "$Q check w/0/m=+3" 0 'w/0/m=3\n'
+}

@@ -31,7 +31,7 @@ NONE='eqfmt: checked no file: equations are in YAML files below analysis_configs
 @test "a broken file outside the patterns is trouble, and then nothing is fixed" {
 	put $P 'value: (x)\n'
 	put other.yaml 'a: 1\na: 2\n'
-	check "eqfmt --fix $P other.yaml" 2 '' "yaml2tsv: other.yaml:2: duplicate key 'a'; remove one of the two\ntsvpatch: -:2: an error row: an earlier stage failed\ntsvpatch: no file was written\n"
+	check "eqfmt --fix $P other.yaml" 2 '' "yaml2tsv: other.yaml:2: duplicate key 'a'; remove one of the two\ntsvpatch: an error row: an earlier stage failed\ntsvpatch: no file was written\n"
 	holds $P 'value: (x)\n'
 }
 

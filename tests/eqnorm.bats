@@ -72,13 +72,13 @@ form() {
 }
 
 @test "--lint finds a wrong aggregate and a differing body" {
-	{ equation 'AVG(x/y*2)' avg 1 && equation '2*MAX(x/y)' min 2 && equation '2*MAX(x/z)' max 3; } |
+	{ equation 'AVG(x/y*2)' avg 1 && equation 'MAX(x/y)*2' min 2 && equation '2*MAX(x/z)' max 3; } |
 		check 'eqnorm --lint' 1 "f.yaml:2: /Panel Config/m/min: min is computed with MAX, not MIN\nf.yaml:3: /Panel Config/m/max: the body differs: max has 'z)' where avg on line 1 has 'y)'\n"
 }
 
 @test "--lint finds unknown functions and divisions by zero" {
 	equation 'AVERAGE(x)/0.0+OWN(y%(0))/0.01' |
-		check 'eqnorm --lint --function OWN' 1 'f.yaml:5: /Panel Config/m/value: unknown function AVERAGE\nf.yaml:5: /Panel Config/m/value: division by zero\nf.yaml:5: /Panel Config/m/value: division by zero\n'
+		check 'eqnorm --lint --function OWN' 1 'f.yaml:5: /Panel Config/m/value: unknown function AVERAGE\nf.yaml:5: /Panel Config/m/value: division by zero\n'
 }
 
 @test "--lint is quiet about ratios, placeholders and other metrics" {

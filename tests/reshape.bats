@@ -76,3 +76,22 @@ load helpers
 		check 'umask 027; tsvpatch --create --comment made -v && stat -c %a d/e/f.yaml' 0 'd/e/f.yaml: created\n640\n'
 	holds d/e/f.yaml '# made\na: 1\n---\nb: 2\n'
 }
+
+@test "comments further in than an entry go with it, and new entries come after them" {
+	row /0/env del '' | edit '- run: |\n    x\n  env:\n    A: 1\n\n    # B: 2\n  # next\n' '- run: |\n    x\n  # next\n'
+	row /b int 2 | edit 'a: 1 # one\n     # two\n# end\n' 'a: 1 # one\n     # two\nb: 2\n# end\n'
+}
+
+@test "comments between brackets stay when no entry does" {
+	row /a/- str x | edit 'a: [ # none\n  # yet\n]\n' 'a: [ # none\n  # yet\n  x\n]\n'
+	row /a/0 del '' | edit 'a: [ # head\n  x, # own\n  # keep\n]\n' 'a: [ # head\n  # keep\n]\n'
+}
+
+@test "rows that a filter has damaged, or that were applied before, remove nothing" {
+	row /db str x 2 | refused 'db:\n  host: x\n  port: 1\n' 'f.yaml:2: /db: the file has a collection there; to replace it, give the row line 0'
+	row /0 del a 1 | refused '- b\n' "f.yaml:1: /0: the file has 'b' there, not the value of the del row; make the rows again, or give --force"
+}
+
+@test "a del row alone creates no file" {
+	row /a del '' | check 'tsvpatch --create && ls' 0
+}

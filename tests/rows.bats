@@ -16,7 +16,7 @@ malformed() {
 }
 
 @test "a malformed row is named with its line and cause" {
-	malformed 'a: 1' 'not a row: it has no tabs; if this is YAML or TOML, pipe it through yaml2tsv or toml2tsv first'
+	malformed 'a: 1' "not a row: it has no tabs; pipe YAML or TOML through yaml2tsv or toml2tsv first, and give awk OFS='\\\\t'"
 	malformed 'f\t0\t1\t/a' 'a row has 6 fields, and this one has 4'
 	malformed 'f\t0\t1\t/a\tstr\tx\ty' 'a row has 6 fields, and this one has 7; write a tab in a value as \\t'
 	malformed 'f\t-1\t1\t/a\tstr\tx' "the doc field holds '-1', not a number"

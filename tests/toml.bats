@@ -47,6 +47,16 @@ toml_refused() {
 @test "tsvpatch neither adds nor removes in TOML, and no value becomes syntax" {
 	toml_refused /b int 2 'f.toml:1: /b: in TOML, values can be replaced but not added or removed; edit the file by hand'
 	toml_refused /a del '' 'f.toml:1: /a: in TOML, values can be replaced but not added or removed; edit the file by hand'
-	toml_refused /a null '' 'f.toml:1: /a: TOML has no null, no bare value and no tags'
+	toml_refused /a null '' 'f.toml: /a: TOML has no null, no bare value and no tags'
 	toml_refused /a date '2030-01-02\nb = 2' 'f.toml: a new value is not valid TOML of its type: /a would not hold the intended data'
+}
+
+@test "a whole number stays a float" {
+	toml_edit 'v = 0.5' /v float 1 'v = 1.0'
+}
+
+@test "TOML under another name is not turned into YAML" {
+	put Pipfile '# empty\n'
+	check 'toml2tsv Pipfile | tsvpatch' 2 '' 'tsvpatch: Pipfile: cannot tell that this is YAML; only *.toml is edited as TOML\ntsvpatch: no file was written\n'
+	check 'toml2tsv Pipfile | tsv2yaml -o a.toml' 2 '' "tsv2yaml: a.toml would be YAML, not TOML; see 'tsv2yaml --help'\n"
 }

@@ -53,7 +53,7 @@ load helpers
 	row /a int 1 | check 'tsv2yaml -o d/out.yaml' 0
 	age d/out.yaml
 	row /a int 1 | check 'tsv2yaml -o d/out.yaml' 0
-	row . error x | check 'tsv2yaml -o d/out.yaml' 2 '' 'tsv2yaml: -:1: an error row: an earlier stage failed\n'
+	row . error x | check 'tsv2yaml -o d/out.yaml' 2 '' 'tsv2yaml: an error row: an earlier stage failed\n'
 	untouched d
 	holds d/out.yaml 'a: 1\n'
 	row /a int 1 | check 'tsv2yaml -o d' 2 '' 'tsv2yaml: d: not a regular file, so it cannot be replaced\n'
@@ -61,4 +61,8 @@ load helpers
 
 @test "a comment stays a comment" {
 	row /a int 1 | check "tsv2yaml --comment '$(printf 'one\n# two\nb: 2\342\200\250c: 3')'" 0 '# one\n# two\n# "b: 2\\u2028c: 3"\na: 1\n'
+}
+
+@test "what only a core tag makes a number or a boolean keeps the tag" {
+	check 'echo "[!!bool yes, !!int 010, !!float 1]" | yaml2tsv | tsv2yaml' 0 '- !!bool yes\n- !!int 010\n- !!float 1\n'
 }

@@ -22,6 +22,10 @@ sides() {
 	sides '- a # 1\n- b # 2\n- c # 3\n' '[a, c]'
 	check 'tsvdiff old new | tsvpatch' 0
 	holds a.yaml '- a # 1\n- c # 3\n'
+	sides '- a # 1\n- b # 2\n- c # 3\n- d # 4\n' '[b, d]'
+	check 'tsvdiff old new | tsvpatch && cat a.yaml' 0 '- b # 2\n- d # 4\n'
+	sides '- a # 1\n- b # 2\n- c # 3\n' '[z, c]'
+	check 'tsvdiff old new | tsvpatch && cat a.yaml' 0 '- z # 1\n- c # 3\n'
 }
 
 @test "documents are added and removed" {

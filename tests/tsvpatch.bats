@@ -36,7 +36,19 @@ load helpers
 
 @test "JSON stays JSON" {
 	{ row /a str x && row /b null '' && row /c/d str y; } |
-		edit '{\n\t"a": 1,\n\t"b": 2\n}\n' '{\n\t"a": "x",\n\t"b": null,\n\t"c": {"d": "y"}\n}\n'
+		edit '{\n\t"a": 1,\n\t"b": 2\n}\n' '{\n\t"a": "x",\n\t"b": null,\n\t"c": {\n\t\t"d": "y"\n\t}\n}\n'
+}
+
+@test "a .json file gets JSON's spellings, or a refusal" {
+	put f.json '[1.5, 1e3, 1, 1, 1]'
+	{ row /0 float 3 1 f.json && row /2 bool True 1 f.json && row /3 bare no 1 f.json && row /4 int 0x10 1 f.json; } >r
+	check 'tsvpatch r && tsvpatch r && cat f.json' 0 '[3.0, 1e3, true, "no", 16]'
+	row /0 float .inf 1 f.json | check tsvpatch 2 '' 'tsvpatch: f.json:1: /0: JSON cannot hold this number\ntsvpatch: no file was written\n'
+	row /a/0 null '' 0 new.json | check 'tsvpatch --create && cat new.json' 0 '{\n  "a": [\n    null\n  ]\n}\n'
+}
+
+@test "a value with as many words as before keeps its line breaks" {
+	row /a str 'run --rm -v a:b image:1.10' | edit 'a: >-\n  run\n  --rm\n  -v a:b\n  image:1.9\n' 'a: >-\n  run\n  --rm\n  -v a:b\n  image:1.10\n'
 }
 
 @test "a UTF-16 file stays UTF-16" {
@@ -65,7 +77,7 @@ load helpers
 
 @test "one bad row keeps every file from being written" {
 	put g.yaml 'a: 1\n'
-	{ row /a int 2 1 g.yaml && row . error x; } | refused 'a: 1\n' '-:2: an error row: an earlier stage failed'
+	{ row /a int 2 1 g.yaml && row . error x; } | refused 'a: 1\n' 'an error row: an earlier stage failed'
 	holds g.yaml 'a: 1\n'
 }
 

@@ -38,7 +38,7 @@ load helpers
 }
 
 @test "directories are walked in order, without dot-directories or links to directories" {
-	for name in t/b.yml t/a/z.yaml t/B.yaml t/.c.yaml t/.git/x.yaml t/notes.txt other/o.yaml; do
+	for name in t/b.yml t/a/z.yaml t/B.yaml t/.c.yaml t/.git/x.yaml t/notes.txt t/._b.yml other/o.yaml; do
 		put "$name" '1'
 	done
 	ln -s ../other t/link

@@ -34,6 +34,14 @@ size_t utf8_decode(struct str text, uint32_t *code);
 size_t utf8_ascii_length(struct str text);
 size_t utf8_valid_length(struct str text);
 
+/* The bytes of a leading U+0085, U+2028 or U+2029, which some readers take for a line break. */
+static inline size_t utf8_unicode_break_length(struct str text)
+{
+	if (str_starts(text, STR("\xc2\x85")))
+		return 2;
+	return str_starts(text, STR("\u2028")) || str_starts(text, STR("\u2029")) ? 3 : 0;
+}
+
 size_t utf8_count_characters(struct str text);
 
 /*

@@ -51,7 +51,8 @@ static bool is_wanted(const struct walk *walk, DIR *directory, struct str name, 
 	if (type == DT_DIR)
 		return walk->hidden ? !str_is(name, ".") && !str_is(name, "..")
 				    : name.ptr[0] != '.';
-	if (!has_suffix(walk, name))
+	/* Emacs locks a file with a link named .#FILE, and macOS keeps attributes in ._FILE. */
+	if (!has_suffix(walk, name) || str_starts(name, STR(".#")) || str_starts(name, STR("._")))
 		return false;
 	return (type == DT_LNK ? type_of(directory, name.ptr, 0) : type) == DT_REG;
 }

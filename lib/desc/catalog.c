@@ -34,8 +34,8 @@ bool catalog_load(struct tree *catalog, struct arena *arena, const char *name, s
 struct value catalog_get(const struct tree *catalog, struct str section, struct str name,
 			 const char *field)
 {
-	const struct node *node =
-		node_get(node_find(node_find(catalog->root, section), name), field);
+	const struct node *node = node_get(
+		node_find_unmarked(node_find_unmarked(catalog->root, section), name), field);
 
 	if (node && node->value.len == 0 && strcmp(field, "rst") == 0)
 		node = NULL;

@@ -1,5 +1,7 @@
 #include "desc/escape.h"
 
+#include "base/utf8.h"
+
 #define INLINE_MARKUP "\\*`_|"
 
 static bool consists_of(struct str text, const char *set)
@@ -22,16 +24,35 @@ static bool is_enumerator(struct str word)
 	       (word.len == 1 && (char_is_letter(word.ptr[0]) || word.ptr[0] == '#'));
 }
 
-/* Bullets, fields, options, comments, underlines and tables are all known by a line's start. */
+/* docutils also takes a no-break space for white space. */
+static struct str first_word(struct str line)
+{
+	struct str word = {line.ptr, 0};
+
+	while (word.len < line.len && !char_is_space(line.ptr[word.len]) &&
+	       !str_starts(str_skip(line, word.len), STR("\u00a0")))
+		word.len++;
+	return word;
+}
+
+bool rst_starts_item(struct str line)
+{
+	static const char *const bullets[] = {"-", "+", "*", "\u2022", "\u2023", "\u2043", NULL};
+	struct str word = first_word(str_trim(line));
+
+	return str_lookup(word, bullets) >= 0 || is_enumerator(word) ||
+	       (word.len > 2 && str_starts(word, STR(":")) && str_ends(word, STR(":")));
+}
+
+/* Lists, options, comments, underlines and tables are all known by a line's start. */
 static bool starts_block(struct str line)
 {
-	static const char *const bullets[] = {"\u2022", "\u2023", "\u2043", NULL};
-	struct str word = str_cut(&line, ' ');
+	struct str word = first_word(line);
 
 	if (word.len == 0 || char_in(word.ptr[0], INLINE_MARKUP))
 		return false;
-	return char_in(word.ptr[0], "-+/:") || is_enumerator(word) ||
-	       str_lookup(word, bullets) >= 0 || consists_of(word, "!\"#$%&'(),.;<=>?@[]^{}~");
+	return char_in(word.ptr[0], "-+/:") || rst_starts_item(word) ||
+	       consists_of(word, "!\"#$%&'(),.;<=>?@[]^{}~");
 }
 
 static void add_line(struct buf *out, struct str line)
@@ -46,7 +67,8 @@ static void add_line(struct buf *out, struct str line)
 	/* Indentation would start a quotation, so it goes. */
 	for (const char *at = words.ptr; at < line.ptr + line.len; at++) {
 		bool announces_literal =
-			at + 1 == words.ptr + words.len && str_ends(words, STR("::"));
+			str_ends(str_between(words.ptr, at + 1), STR("::")) &&
+			first_word(str_between(at + 1, line.ptr + line.len)).len == 0;
 
 		if (char_in(*at, INLINE_MARKUP) || announces_literal)
 			buf_add_char(out, '\\');
@@ -54,12 +76,23 @@ static void add_line(struct buf *out, struct str line)
 	}
 }
 
+/* Of the break that docutils, as Python's splitlines, sees at the text's start; else 0. */
+static size_t break_length(struct str text)
+{
+	return char_in(text.ptr[0], "\n\r\x1c\x1d\x1e") ? 1 : utf8_unicode_break_length(text);
+}
+
 void rst_add_escaped(struct buf *out, struct str text)
 {
 	while (text.len) {
-		bool has_break = str_has(text, '\n');
+		size_t length = 0;
+		size_t end;
 
-		add_line(out, str_cut(&text, '\n'));
-		buf_add_repeated(out, '\n', has_break);
+		while (length < text.len && !break_length(str_skip(text, length)))
+			length++;
+		end = length < text.len ? length + break_length(str_skip(text, length)) : length;
+		add_line(out, (struct str){text.ptr, length});
+		buf_add(out, (struct str){text.ptr + length, end - length});
+		text = str_skip(text, end);
 	}
 }

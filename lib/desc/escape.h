@@ -6,4 +6,7 @@
 
 void rst_add_escaped(struct buf *out, struct str text);
 
+/* Whether a line starts with a bullet, a number or a field name. */
+bool rst_starts_item(struct str line);
+
 #endif

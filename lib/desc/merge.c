@@ -150,15 +150,16 @@ static void judge(struct merger *merger)
 		validate_docs(&merger->validation, &merger->resolver.docs, &merger->panels);
 		return;
 	}
-	resolve_all(&merger->resolver, &merger->panels, &merger->validation, options->validate);
+	resolve_all(&merger->resolver, &merger->panels, &merger->validation);
 	if (options->explain || (!options->validate && merger->validation.errors == 0))
 		write_result(merger);
 }
 
 void merge_run(const struct merge_options *options, arg_list operands)
 {
-	struct merger merger = {options, .validation.roles = options->roles,
-				.sink.handle = row_write_handler};
+	struct merger merger = {
+		options, .validation = {options->roles, options->validate, !options->docs_patch},
+		.sink.handle = row_write_handler};
 
 	check_options(options);
 	load_side_inputs(&merger);

@@ -42,11 +42,8 @@ static struct str section_of(const struct panel *panel, const struct node *table
 	struct buf segment = {0};
 	struct str section;
 
-	for (int typed = 1; typed >= 0 && !name && node_has_text(id); typed--) {
-		segment_encode(&segment, id->value, typed);
-		name = node_find(panel->panels->sections, buf_str(&segment));
-		segment.len = 0;
-	}
+	if (node_has_text(id) && str_is_digits(id->value))
+		name = node_find_unmarked(panel->panels->sections, id->value);
 	if (!name)
 		name = node_get(table, "title");
 	if (node_has_text(name))

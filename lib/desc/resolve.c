@@ -77,7 +77,7 @@ static struct description *place_for(struct resolver *resolver, const struct met
 }
 
 static void resolve(struct resolver *resolver, const struct metric *metric,
-		    struct validation *validation, bool warn)
+		    struct validation *validation)
 {
 	struct field rst = resolve_rst(resolver, metric);
 	struct field unit = resolve_unit(resolver, metric);
@@ -90,7 +90,7 @@ static void resolve(struct resolver *resolver, const struct metric *metric,
 	description = place_for(resolver, metric);
 	if (description->metric && !is_present(rst.value))
 		return;
-	if (warn && description->metric && !str_equal(description->rst.value.text, rst.value.text))
+	if (description->metric && !str_equal(description->rst.value.text, rst.value.text))
 		validate_overruled(validation, description->metric, metric);
 	description->metric = metric;
 	description->rst = rst;
@@ -114,15 +114,14 @@ static void share_general_units(const struct resolver *resolver)
 }
 
 void resolve_all(struct resolver *resolver, const struct panels *panels,
-		 struct validation *validation, bool warn)
+		 struct validation *validation)
 {
 	for (size_t i = 0; i < panels->metrics.count; i++) {
 		const struct metric *metric = &panels->metrics.at[i];
 
-		if (warn)
-			validate_coverage(validation, metric);
+		validate_coverage(validation, metric);
 		if (metric->described)
-			resolve(resolver, metric, validation, warn);
+			resolve(resolver, metric, validation);
 	}
 	share_general_units(resolver);
 }

@@ -38,6 +38,6 @@ struct resolver {
 
 /* Checks all RST that ends up in the result, and the panels' own in any case. */
 void resolve_all(struct resolver *resolver, const struct panels *panels,
-		 struct validation *validation, bool warn);
+		 struct validation *validation);
 
 #endif

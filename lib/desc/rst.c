@@ -1,6 +1,7 @@
 #include "desc/rst.h"
 
 #include "base/utf8.h"
+#include "desc/escape.h"
 #include "desc/roles.h"
 
 #define NOT_FOUND SIZE_MAX
@@ -234,18 +235,30 @@ static bool is_rule(struct str line)
 	       str_count(line, line.ptr[0]) == line.len;
 }
 
+/* Markup cannot run on into a list's next item, or from a term into its definition. */
+static bool starts_anew(struct str first_line, struct str line)
+{
+	if (rst_starts_item(first_line))
+		return rst_starts_item(line) && indentation(line) <= indentation(first_line);
+	return !str_starts(str_trim(first_line), STR("..")) &&
+	       indentation(line) != indentation(first_line);
+}
+
 static struct str take_paragraph(struct str *rest)
 {
 	struct str paragraph = {rest->ptr, 0};
+	struct str first_line = STR_NONE;
 
-	while (rest->len) {
-		struct str line = str_cut(rest, '\n');
+	for (struct str ahead = *rest; ahead.len; *rest = ahead) {
+		struct str line = str_cut(&ahead, '\n');
+		bool is_text = str_trim(line).len && !is_rule(line);
 
-		if (str_trim(line).len && !is_rule(line))
-			paragraph = str_between(paragraph.len ? paragraph.ptr : line.ptr,
-						line.ptr + line.len);
-		else if (paragraph.len)
+		if (paragraph.len && (!is_text || starts_anew(first_line, line)))
 			break;
+		if (is_text && paragraph.len == 0)
+			first_line = line;
+		if (is_text)
+			paragraph = str_between(first_line.ptr, line.ptr + line.len);
 	}
 	return paragraph;
 }

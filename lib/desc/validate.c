@@ -55,7 +55,7 @@ void validate_coverage(struct validation *validation, const struct metric *metri
 		str_is(metric->name, "placeholder_range") || str_contains(metric->name, STR("::_"));
 	bool has_text = metric->plain.text.len || metric->rst.text.len;
 
-	if (metric->listed && (has_text || is_placeholder))
+	if (!validation->warns_of_coverage || (metric->listed && (has_text || is_placeholder)))
 		return;
 	begin(validation, "warning", metric->name);
 	buf_add_cstr(&validation->text,
@@ -67,6 +67,8 @@ void validate_coverage(struct validation *validation, const struct metric *metri
 void validate_overruled(struct validation *validation, const struct metric *loser,
 			const struct metric *winner)
 {
+	if (!validation->warns_of_losses)
+		return;
 	begin(validation, "warning", loser->name);
 	buf_printf(&validation->text, "the description at %.*s:%u takes its place in ",
 		   STR_ARG(winner->file), winner->line);
@@ -76,7 +78,7 @@ void validate_overruled(struct validation *validation, const struct metric *lose
 
 static void mark_used(const struct tree *docs, struct str section, struct str name)
 {
-	struct node *entry = node_find(node_find(docs->root, section), name);
+	struct node *entry = node_find_unmarked(node_find_unmarked(docs->root, section), name);
 
 	if (entry)
 		entry->flags |= NODE_USED;

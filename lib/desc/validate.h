@@ -8,6 +8,7 @@
 /* With a relay, findings go to stderr and become an error row; without one, to stdout. */
 struct validation {
 	arg_list roles;
+	bool warns_of_coverage, warns_of_losses;
 	struct arena arena;
 	struct table reported; /* a description in two tables is one finding */
 	struct buf text;

@@ -64,6 +64,30 @@ static size_t count_before_common_end(const struct node *old, const struct node 
 	return before;
 }
 
+static bool is_subsequence(const struct node *old, const struct node *new)
+{
+	const struct node *wanted = new->first;
+
+	FOR_CHILDREN (item, old)
+		if (wanted && node_equal(item, wanted))
+			wanted = wanted->next;
+	return wanted == NULL;
+}
+
+static size_t remove_others(struct row_sink *place, const struct node *old, const struct node *new,
+			    difference_handler *handle)
+{
+	const struct node *wanted = new->first;
+
+	FOR_CHILDREN (item, old) {
+		if (wanted && node_equal(item, wanted))
+			wanted = wanted->next;
+		else
+			compare_child(place, item, NULL, handle);
+	}
+	return old->count - new->count;
+}
+
 /* Items that left the middle are removed there, so those after them keep their text. */
 static size_t compare_shortened(struct row_sink *place, const struct node *old,
 				const struct node *new, difference_handler *handle)
@@ -91,6 +115,7 @@ size_t compare_nodes(struct row_sink *place, const struct node *old, const struc
 		return differs;
 	if (old->type == TYPE_SEQ && old->count > new->count &&has_every_index(old) &&
 	    has_every_index(new))
-		return differs + compare_shortened(place, old, new, handle);
+		return differs + (is_subsequence(old, new) ? remove_others : compare_shortened)(
+					 place, old, new, handle);
 	return differs + compare_by_key(place, old, new, handle);
 }

@@ -38,17 +38,10 @@ static void announce(struct human_file *file)
 /* As YAML, so that the string '1' and the number 1 look different. */
 static void add_value(struct buf *text, const struct node *node, bool tag_only)
 {
-	if (tag_only) {
+	if (tag_only)
 		buf_add(text, node->tag.len ? node->tag : STR("(no tag)"));
-	} else if (node->type == TYPE_NULL) {
-		buf_add(text, STR("null"));
-	} else if (node->type == TYPE_STR && str_has(node->value, '\n')) {
-		buf_add(text, node->tag);
-		buf_add_repeated(text, ' ', node->tag.len > 0);
-		quote_add_double(text, node->value);
-	} else {
+	else
 		emit_document(text, node, &MANNER_DEFAULT);
-	}
 }
 
 static void write_side(const struct human_file *file, char sign, const struct node *node,

@@ -38,11 +38,12 @@ void emit_scalar(struct buf *out, const struct node *node, enum style style, boo
 
 bool emit_tag(struct buf *out, const struct node *node)
 {
-	bool is_number = node->type == TYPE_INT || node->type == TYPE_FLOAT;
+	bool has_core_tag =
+		node->type == TYPE_INT || node->type == TYPE_FLOAT || node->type == TYPE_BOOL;
 
 	if (node->tag.len)
 		quote_add_tag(out, node->tag);
-	else if (is_number && scalar_plain_type(node->value) != node->type)
+	else if (has_core_tag && scalar_plain_type(node->value) != node->type)
 		buf_printf(out, "!!%s", type_name(node->type).ptr);
 	else
 		return false;
@@ -91,23 +92,42 @@ void emit_flow_entry(struct buf *out, const struct node *child, const struct man
 	emit_flow(out, child, manner);
 }
 
+static void add_gap(struct buf *out, const struct manner *manner, struct str on_one_line)
+{
+	buf_add(out, manner->unit.len ? manner->newline : on_one_line);
+	buf_add(out, manner->unit.len ? manner->margin : STR_NONE);
+	for (size_t i = 0; manner->unit.len && i < manner->depth; i++)
+		buf_add(out, manner->unit);
+}
+
+static void add_brackets(struct buf *out, const struct node *node, const struct manner *manner)
+{
+	struct manner inside = *manner;
+	bool is_first = true;
+
+	inside.depth++;
+	buf_add_char(out, node->type == TYPE_MAP ? '{' : '[');
+	FOR_CHILDREN (child, node) {
+		buf_add_repeated(out, ',', !is_first);
+		add_gap(out, &inside, is_first ? STR_NONE : STR(" "));
+		emit_flow_entry(out, child, &inside);
+		is_first = false;
+	}
+	if (!is_first)
+		add_gap(out, manner, STR_NONE);
+	buf_add_char(out, node->type == TYPE_MAP ? '}' : ']');
+}
+
 void emit_flow(struct buf *out, const struct node *node, const struct manner *manner)
 {
 	if (emit_tag(out, node))
 		buf_add_char(out, ' ');
-	if (node->type == TYPE_NULL && manner->json) {
+	if (node_is_collection(node))
+		add_brackets(out, node, manner);
+	else if (node->type == TYPE_NULL && manner->json)
 		buf_add(out, STR("null"));
-	} else if (!node_is_collection(node)) {
+	else
 		emit_scalar(out, node, manner->value_style, true, &one_line);
-	} else {
-		buf_add_char(out, node->type == TYPE_MAP ? '{' : '[');
-		FOR_CHILDREN (child, node) {
-			emit_flow_entry(out, child, manner);
-			if (node_live(child->next))
-				buf_add(out, STR(", "));
-		}
-		buf_add_char(out, node->type == TYPE_MAP ? '}' : ']');
-	}
 }
 
 static bool suits_literal(const struct node *node, enum lead lead, const struct manner *manner)
@@ -198,7 +218,15 @@ void emit_entry(struct buf *out, const struct node *child, size_t indent,
 
 void emit_document(struct buf *out, const struct node *root, const struct manner *manner)
 {
-	add_value(out, root, LEAD_NOTHING, 0, manner);
+	struct manner indented = *manner;
+
+	if (!manner->json) {
+		add_value(out, root, LEAD_NOTHING, 0, manner);
+		return;
+	}
+	indented.unit = STR("  ");
+	emit_flow(out, root, &indented);
+	buf_add(out, manner->newline);
 }
 
 void emit_comment(struct buf *out, struct str text)

@@ -15,13 +15,23 @@ struct manner {
 	size_t sequence_step;              /* of a sequence below a key; may be 0 */
 	size_t dash_width;                 /* from a dash to its item */
 	enum style key_style, value_style; /* for strings; plain means "quote only where needed" */
-	bool json;                         /* null is spelled out */
-	bool no_literals;                  /* what follows would run into a block scalar */
-	bool no_keeping;                   /* blank lines that follow would join a "|+" scalar */
+	bool json;        /* brackets and double quotes throughout, and null spelled out */
+	bool no_literals; /* what follows would run into a block scalar */
+	bool no_keeping;  /* blank lines that follow would join a "|+" scalar */
+	/* In brackets, with a unit: each entry on a line of its own, `depth` units past the margin.
+	 */
+	struct str margin, unit;
+	size_t depth;
 };
 
 #define MANNER_DEFAULT \
 	((struct manner){.newline = STR("\n"), .step = 2, .sequence_step = 2, .dash_width = 2})
+
+static inline void manner_set_json(struct manner *manner, bool json)
+{
+	manner->json = json;
+	manner->key_style = manner->value_style = json ? STYLE_DOUBLE : STYLE_PLAIN;
+}
 
 /* What stands before a value in block style. */
 enum lead { LEAD_NOTHING, LEAD_COLON, LEAD_DASH };
@@ -37,7 +47,7 @@ bool emit_tag(struct buf *out, const struct node *node);
 void emit_flow(struct buf *out, const struct node *node, const struct manner *manner);
 void emit_flow_entry(struct buf *out, const struct node *child, const struct manner *manner);
 
-/* Adds a whole document in block style, without a marker. */
+/* Adds a whole document, in block style or as indented JSON, without a marker. */
 void emit_document(struct buf *out, const struct node *root, const struct manner *manner);
 
 /* The column of a collection's entries, when `indent` is that of its own key or dash. */

@@ -4,24 +4,11 @@
 #include "base/file.h"
 #include "base/utf8.h"
 
-#define NEXT_LINE STR("\xc2\x85")
-#define LINE_SEPARATOR STR("\xe2\x80\xa8")
-#define PARAGRAPH_SEPARATOR STR("\xe2\x80\xa9")
-
-size_t marks_unicode_break_length(struct str text)
-{
-	if (str_starts(text, NEXT_LINE))
-		return NEXT_LINE.len;
-	return str_starts(text, LINE_SEPARATOR) || str_starts(text, PARAGRAPH_SEPARATOR)
-		       ? LINE_SEPARATOR.len
-		       : 0;
-}
-
 static bool has_unicode_break_from(struct str text, char lead)
 {
 	for (const char *found; (found = memchr(text.ptr, lead, text.len));) {
 		text = str_between(found, text.ptr + text.len);
-		if (marks_unicode_break_length(text))
+		if (utf8_unicode_break_length(text))
 			return true;
 		text = str_skip(text, 1);
 	}
@@ -33,8 +20,8 @@ void marks_start(struct marks *marks, struct str text)
 	struct str rest = str_skip(text, utf8_ascii_length(text));
 
 	*marks = (struct marks){.text = text, .ascii = rest.len == 0};
-	marks->has_unicode_breaks = has_unicode_break_from(rest, NEXT_LINE.ptr[0]) ||
-				    has_unicode_break_from(rest, LINE_SEPARATOR.ptr[0]);
+	marks->has_unicode_breaks =
+		has_unicode_break_from(rest, '\xc2') || has_unicode_break_from(rest, '\xe2');
 	if (str_starts(text, UTF8_BOM))
 		marks->offset = UTF8_BOM.len;
 }
@@ -42,7 +29,7 @@ void marks_start(struct marks *marks, struct str text)
 static bool at_unicode_break(const struct marks *marks)
 {
 	return marks->has_unicode_breaks &&
-	       marks_unicode_break_length(str_skip(marks->text, marks->offset));
+	       utf8_unicode_break_length(str_skip(marks->text, marks->offset));
 }
 
 size_t marks_offset(struct marks *marks, yaml_mark_t mark)
@@ -70,9 +57,9 @@ static struct str line_around(struct str text, size_t offset)
 	return str_cut(&text, '\n');
 }
 
-static const char *likely_cause(struct marks *marks, yaml_mark_t mark)
+static const char *likely_cause(struct marks *marks, const yaml_parser_t *parser)
 {
-	size_t offset = marks_offset(marks, mark);
+	size_t offset = marks_offset(marks, parser->problem_mark);
 	struct str line = line_around(marks->text, offset);
 
 	if (offset < marks->text.len && marks->text.ptr[offset] == '\t')
@@ -84,7 +71,10 @@ static const char *likely_cause(struct marks *marks, yaml_mark_t mark)
 		return "; if this is a template ({{ ... }}), render it first";
 	if (str_contains(line, STR("{%")))
 		return "; if this is a template ({% ... %}), render it first";
-	return "";
+	if (strstr(parser->problem, "Unicode character escape"))
+		return "; write a surrogate pair as the character itself, or as \\UXXXXXXXX";
+	return parser->error == YAML_SCANNER_ERROR ? "; if this is text, put it in single quotes"
+						   : "";
 }
 
 static void explain_bad_byte(struct str text, const yaml_parser_t *parser, struct str name,
@@ -113,5 +103,5 @@ void marks_explain(struct marks *marks, const yaml_parser_t *parser, struct str 
 	if (parser->context)
 		buf_printf(&error->message, " (%s from line %u)", parser->context,
 			   marks_line(marks, parser->context_mark));
-	buf_add_cstr(&error->message, likely_cause(marks, parser->problem_mark));
+	buf_add_cstr(&error->message, likely_cause(marks, parser));
 }

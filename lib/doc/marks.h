@@ -25,9 +25,6 @@ static inline uint32_t marks_line(struct marks *marks, yaml_mark_t mark)
 	return (uint32_t)(mark.line + 1 - marks->unicode_breaks);
 }
 
-/* The bytes of a leading U+0085, U+2028 or U+2029, which libyaml takes for a line break; else 0. */
-size_t marks_unicode_break_length(struct str text);
-
 /* Puts libyaml's complaint into words, with the likely cause where there is a usual one. */
 void marks_explain(struct marks *marks, const yaml_parser_t *parser, struct str name,
 		   struct error *error);

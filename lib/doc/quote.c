@@ -2,6 +2,9 @@
 
 #include "base/utf8.h"
 
+/* How far past the width a line may grow while it keeps its old break. */
+enum { MODEL_SLACK = 8 };
+
 /* YAML forbids these characters, or 1.1 takes them for line breaks. Newline and tab are apart. */
 static bool is_special(uint32_t code)
 {
@@ -101,16 +104,40 @@ static void start_line(struct buf *out, const struct wrap *wrap)
 	buf_add_repeated(out, ' ', wrap->indent);
 }
 
-/* Adds text without newlines, starting at `column`, and fills lines up to the width. */
+/* Moves past a word and the white space after it, and says whether that ends a line. */
+static bool take_word(struct str *text)
+{
+	bool ends_line = false;
+
+	while (text->len && !char_is_space(text->ptr[0]))
+		*text = str_skip(*text, 1);
+	for (; text->len && char_is_space(text->ptr[0]); *text = str_skip(*text, 1))
+		ends_line |= !char_is_blank(text->ptr[0]);
+	return ends_line;
+}
+
+static bool has_as_many_words(struct str a, struct str b)
+{
+	while (a.len && b.len) {
+		take_word(&a);
+		take_word(&b);
+	}
+	return a.len == 0 && b.len == 0;
+}
+
+/* Adds text without newlines, starting at `column`, and breaks it as the model or at the width. */
 static void add_filled(struct buf *out, struct str text, const struct wrap *wrap, size_t column)
 {
+	struct str model = has_as_many_words(text, wrap->model) ? wrap->model : STR_NONE;
+	size_t width = wrap->width + (model.len ? MODEL_SLACK : 0);
+
 	for (size_t start = 0, end; start < text.len; start = end) {
 		struct str word;
 
 		for (end = start + 1; end < text.len && !(wrap->width && can_break_at(text, end));)
 			end++;
 		word = (struct str){text.ptr + start, end - start};
-		if (start && column + utf8_count_characters(word) > wrap->width) {
+		if (start && (take_word(&model) || column + utf8_count_characters(word) > width)) {
 			start_line(out, wrap);
 			column = wrap->indent;
 			word = str_skip(word, 1);

@@ -10,6 +10,7 @@ struct wrap {
 	size_t column;      /* where the scalar starts */
 	size_t indent;      /* of its further lines */
 	size_t width;       /* 0: break only where the text does */
+	struct str model;   /* lines whose breaks a text of as many words takes over */
 };
 
 /* Whether the syntax allows it. Whether it would still be a string is scalar.h's question. */

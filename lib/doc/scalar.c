@@ -263,9 +263,20 @@ static bool typed_keys_fit(const struct row *row, struct error *error)
 	return true;
 }
 
-bool scalar_check_row(const struct row *row, struct error *error)
+static bool is_old_spelling(enum type type, struct str value)
 {
-	if (!value_fits(row->type, row->value))
+	if (scalar_plain_type(value) != TYPE_BARE)
+		return false;
+	if (type == TYPE_BOOL)
+		return char_is_letter(value.ptr[0]);
+	return (type == TYPE_INT || type == TYPE_FLOAT) &&
+	       (old_number_type(value) == type || scalar_core_type(value) == type);
+}
+
+bool scalar_check_row(const struct row *row, bool old_spellings, struct error *error)
+{
+	if (!value_fits(row->type, row->value) &&
+	    !(old_spellings && is_old_spelling(row->type, row->value)))
 		return FAIL(
 			error, row->file, row->line,
 			"%.*s: '%.*s' does not fit the type %s; correct it, or make the type %s",

@@ -19,7 +19,10 @@ bool scalar_has_leading_zero(struct str text);
 /* The type that a tag such as "!!int" sets. False for every other tag. */
 bool scalar_core_tag(struct str tag, enum type *type);
 
-/* Fails, at the row's place, unless its value fits its type and its tag can be written. */
-bool scalar_check_row(const struct row *row, struct error *error);
+/*
+ * Fails, at the row's place, unless its value fits its type and its tag can be written.
+ * `old_spellings` lets through what only a core tag makes of that type: !!bool yes, !!int 010.
+ */
+bool scalar_check_row(const struct row *row, bool old_spellings, struct error *error);
 
 #endif

@@ -63,6 +63,21 @@ struct node *node_find(const struct node *parent, struct str segment)
 	return NULL;
 }
 
+struct node *node_find_unmarked(const struct node *parent, struct str segment)
+{
+	static const char *const marks[] = {"~=", "~:", ""};
+	struct node *child = node_find(parent, segment);
+	struct buf other = {0};
+
+	for (size_t i = 0; !child && node_first(parent) && i < COUNT_OF(marks); i++) {
+		buf_set(&other, str_from(marks[i]));
+		buf_add(&other, segment_unmarked(segment));
+		child = node_find(parent, buf_str(&other));
+	}
+	buf_free(&other);
+	return child;
+}
+
 static struct node *find_live(const struct node *parent, struct str segment)
 {
 	struct node *child = node_find(parent, segment);

@@ -45,6 +45,9 @@ struct node *node_find(const struct node *parent, struct str segment);
 struct node *node_get(const struct node *parent, const char *segment);
 struct node *node_at(struct node *root, struct str path);
 
+/* Failing the segment itself, the same key with another mark or none: 404 for '404'. */
+struct node *node_find_unmarked(const struct node *parent, struct str segment);
+
 static inline struct node *node_live(struct node *node)
 {
 	while (node && node->flags & NODE_DELETED)

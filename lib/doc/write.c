@@ -25,7 +25,7 @@ static void keep_row(void *context, const struct row *row)
 	/* Only YAML 1.1 has dates, so for both versions to agree a date is a string. */
 	if (kept.type == TYPE_DATE)
 		kept.type = TYPE_STR;
-	if (scalar_check_row(&kept, &writer->error))
+	if (scalar_check_row(&kept, !writer->options->json, &writer->error))
 		forest_put(&writer->forest, &kept);
 	else
 		diag_report(&writer->error);

@@ -49,11 +49,12 @@ static bool read_node(struct evaluator *evaluator, const struct node *node, stru
 static bool read_name(struct evaluator *evaluator, struct str name, struct datum *result)
 {
 	int constant = str_lookup(name, constants);
+	const struct node *node = constant < 0 ? evaluate_look_up(evaluator->root, name) : NULL;
 
-	if (constant < 0)
-		return read_node(evaluator, evaluate_look_up(evaluator->root, name), result);
-	*result = char_lower(name.ptr[0]) == 'n' ? (struct datum){.type = TYPE_NULL}
-						 : boolean(constant % 2);
+	if (node)
+		return read_node(evaluator, node, result);
+	*result = constant < 0 || char_lower(name.ptr[0]) == 'n' ? (struct datum){.type = TYPE_NULL}
+								 : boolean(constant % 2);
 	return true;
 }
 

@@ -5,7 +5,8 @@
 #include "expr/datum.h"
 
 struct evaluator {
-	const struct node *root; /* a name is a key of it, and a.b is the key b of a */
+	const struct node
+		*root; /* a name is a key of it, a.b is the key b of a, and a missing one is None */
 	struct arena *arena;
 	const char *fault; /* why evaluate failed */
 };

@@ -1,11 +1,14 @@
 #include "expr/lint.h"
 
 #include "base/out.h"
+#include "base/utf8.h"
 #include "expr/normalize.h"
 #include "row/path.h"
 
 /* Two generations of this size bound the memory. A metric's rows are never that far apart. */
 enum { GENERATION_BYTES = 2 << 20 };
+
+enum { EXCERPT_BYTES = 24 };
 
 static const char *const keys[] = {"avg", "min", "max", NULL};
 static const char *const aggregates[] = {"AVG", "MIN", "MAX", NULL};
@@ -30,6 +33,9 @@ static void report(struct linter *linter, const struct row *row, const char *for
 	va_start(args, format);
 	buf_vprintf(&linter->message, format, args);
 	va_end(args);
+	if (linter->findings && str_equal(buf_str(&linter->message), buf_str(&linter->reported)))
+		return;
+	buf_set(&linter->reported, buf_str(&linter->message));
 	out_report(row->file, row->line, buf_str(&linter->message));
 	linter->findings++;
 	diag_raise(STATUS_FINDINGS);
@@ -123,15 +129,33 @@ static void remember_metric(struct linter *linter, const struct row *row, int st
 	recent->bytes += sizeof(*metric) * 2 + linter->key.len + linter->body.len;
 }
 
-/* The word of a body in which the byte at `at` stands. */
-static struct str word_at(struct str body, size_t at)
+/* The body from a little before the byte at `at`, and not much further. */
+static struct str excerpt(struct str body, size_t at)
 {
-	struct str rest;
-
-	while (at && body.ptr[at - 1] != ' ')
+	while (at && (char_is_alnum(body.ptr[at - 1]) || char_in(body.ptr[at - 1], "_$[.") ||
+		      body.ptr[at - 1] & 0x80))
 		at--;
-	rest = str_skip(body, at);
-	return str_cut(&rest, ' ');
+	body = str_skip(body, at);
+	if (body.len > EXCERPT_BYTES)
+		body.len = utf8_character_start(body, EXCERPT_BYTES);
+	return str_trim(body);
+}
+
+/* Constant factors come first, so that MAX(a) * 100 has the body of 100 * MIN(a). */
+static void print_body(struct linter *linter, const struct expr *tree, const struct expr *outer)
+{
+	struct printer printer = {.out = &linter->body, .unnamed = outer};
+	bool is_scaled = tree->kind == EXPR_PRODUCT && tree->first == outer;
+
+	for (const struct expr *factor = tree->first; is_scaled && (factor = factor->next);)
+		is_scaled = factor->op == OP_MULTIPLY && factor->kind == EXPR_NUMBER;
+	linter->body.len = 0;
+	for (const struct expr *factor = tree->last; is_scaled && factor != outer;
+	     factor = factor->previous) {
+		buf_add(&linter->body, factor->text);
+		buf_add(&linter->body, STR(" * "));
+	}
+	expr_print(&printer, is_scaled ? outer : tree);
 }
 
 static void report_other_body(struct linter *linter, const struct row *row, int statistic,
@@ -143,15 +167,15 @@ static void report_other_body(struct linter *linter, const struct row *row, int 
 	while (same < body.len && body.ptr[same] == str_at(first->body, same))
 		same++;
 	report(linter, row, "the body differs: %s has '%.*s' where %s on line %u has '%.*s'",
-	       keys[statistic], STR_ARG(word_at(body, same)), keys[first->statistic], first->line,
-	       STR_ARG(word_at(first->body, same)));
+	       keys[statistic], STR_ARG(excerpt(body, same)), keys[first->statistic], first->line,
+	       STR_ARG(excerpt(first->body, same)));
 }
 
 static void check_statistic(struct linter *linter, const struct row *row, const struct expr *tree,
 			    int statistic)
 {
 	const struct expr *outer = NULL;
-	struct printer printer = {.out = &linter->body};
+
 	struct metric *metric;
 
 	if (find_outer(tree, &outer) != 1 || !outer)
@@ -159,9 +183,7 @@ static void check_statistic(struct linter *linter, const struct row *row, const 
 	if (str_lookup(outer->text, aggregates) != statistic)
 		report(linter, row, "%s is computed with %.*s, not %s", keys[statistic],
 		       STR_ARG(outer->text), aggregates[statistic]);
-	linter->body.len = 0;
-	printer.unnamed = outer;
-	expr_print(&printer, tree);
+	print_body(linter, tree, outer);
 	metric = find_metric(linter, row);
 	if (!metric) {
 		remember_metric(linter, row, statistic);
@@ -189,4 +211,5 @@ void linter_free(struct linter *linter)
 	buf_free(&linter->key);
 	buf_free(&linter->body);
 	buf_free(&linter->message);
+	buf_free(&linter->reported);
 }

@@ -18,7 +18,7 @@ struct generation {
 struct linter {
 	arg_list functions;
 	struct generation recent, older;
-	struct buf key, body, message;
+	struct buf key, body, message, reported;
 	size_t findings;
 };
 

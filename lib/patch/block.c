@@ -8,6 +8,22 @@ struct survey {
 	struct manner manner;
 };
 
+/* Where the entry's last line ends. Comments that follow it further in than its key are its own. */
+static size_t own_lines_end(const struct layout *layout, const struct entry *entry)
+{
+	struct str text = layout->text;
+	size_t end = line_end(text, layout_span(layout, entry->item).end);
+
+	for (;;) {
+		size_t line = skip_blank_lines(text, line_next(text, end));
+		size_t first = skip_blanks(text, line);
+
+		if (str_at(text, first) != '#' || first - line <= entry->indent)
+			return end;
+		end = line_end(text, first);
+	}
+}
+
 static struct survey survey_entries(const struct splicer *splicer, uint32_t collection)
 {
 	const struct layout *layout = &splicer->layout;
@@ -19,8 +35,7 @@ static struct survey survey_entries(const struct splicer *splicer, uint32_t coll
 		if (is_first) {
 			survey.first = entry;
 		} else if (survey.survivor.item == NO_ITEM) {
-			size_t gap =
-				line_next(layout->text, layout_span(layout, survey.last.item).end);
+			size_t gap = line_next(layout->text, own_lines_end(layout, &survey.last));
 
 			survey.comments_before_survivor |=
 				skip_blanks(layout->text, gap) != entry.start;
@@ -38,11 +53,10 @@ static void remove_entry(struct splicer *splicer, const struct entry *entry)
 {
 	struct str text = splicer->layout.text;
 	size_t start = skip_blanks_back(text, entry->start);
-	size_t end = layout_span(&splicer->layout, entry->item).end;
+	size_t end = own_lines_end(&splicer->layout, entry);
 
 	edits_replace(splicer->edits, start,
-		      line_starts_at(text, start) ? line_next(text, end) : line_end(text, end),
-		      STR_NONE);
+		      line_starts_at(text, start) ? line_next(text, end) : end, STR_NONE);
 }
 
 /* A block scalar that ends the file without a newline would gain one from a line after it. */
@@ -60,7 +74,7 @@ static void protect_last_scalar(struct splicer *splicer, const struct entry *las
 static void add_entries(struct splicer *splicer, const struct node *node, struct survey *survey)
 {
 	struct str text = splicer->layout.text;
-	size_t end = layout_span(&splicer->layout, survey->last.item).end;
+	size_t end = own_lines_end(&splicer->layout, &survey->last);
 	size_t indent = survey->last.indent;
 
 	splice_fit_manner(splicer, end, indent, &survey->manner);

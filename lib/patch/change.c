@@ -3,7 +3,8 @@
 static bool apply_some_rows(struct change *change, bool deleting, root_finder *find_root,
 			    void *context)
 {
-	struct intent intent = {&change->arena, change->options->force, change->error};
+	struct intent intent = {&change->arena, dialect_of(change->name), change->options->force,
+				change->error};
 
 	for (struct str rest = change->rows; rest.len;) {
 		struct node *root;
@@ -30,7 +31,7 @@ bool change_compute(struct change *change)
 {
 	edits_clear(&change->edits);
 	arena_reset(&change->arena);
-	return str_ends(change->name, STR(".toml")) ? change_toml(change) : change_yaml(change);
+	return dialect_of(change->name) == DIALECT_TOML ? change_toml(change) : change_yaml(change);
 }
 
 void change_free(struct change *change)

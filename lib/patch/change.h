@@ -31,7 +31,7 @@ struct change {
 
 /*
  * Sets edits and, if there are any, new_text, which has been parsed again and found to hold
- * exactly the intended data. A name that ends in .toml is TOML.
+ * exactly the intended data.
  */
 bool change_compute(struct change *change);
 void change_free(struct change *change);
@@ -40,8 +40,8 @@ void change_free(struct change *change);
 bool change_yaml(struct change *change);
 bool change_toml(struct change *change);
 
-/* Returns the root that a row applies to, or NULL with the error set. May adjust the row. */
-typedef struct node *root_finder(void *context, struct row *row);
+/* Returns the root that a row applies to, or NULL with the error set.  */
+typedef struct node *root_finder(void *context, const struct row *row);
 
 /* Applies the del rows, then the others. */
 bool change_apply_rows(struct change *change, root_finder *find_root, void *context);

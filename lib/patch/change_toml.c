@@ -29,7 +29,7 @@ static bool load(struct toml_file *file, struct str text)
 	return true;
 }
 
-static struct node *find_root(void *context, struct row *row)
+static struct node *find_root(void *context, const struct row *row)
 {
 	struct toml_file *file = context;
 
@@ -116,8 +116,6 @@ static const char *obstacle(const struct toml_file *file, const struct node *nod
 	if (node->flags & (NODE_ADDED | NODE_DELETED))
 		return "in TOML, values can be replaced but not added or removed; edit the file by "
 		       "hand";
-	if (node->tag.len || node->type == TYPE_NULL || node->type == TYPE_BARE)
-		return "TOML has no null, no bare value and no tags";
 	if (node->flags & NODE_REWRITTEN &&
 	    (node_is_collection(node) || node->count ||
 	     type_is_collection(file->leaves.list.at[node->origin].type)))

@@ -29,14 +29,12 @@ static void load_documents(struct stream *stream)
 }
 
 /* A del row for the root says that the whole document is meant, so it may be a new one. */
-static struct node *find_root(void *context, struct row *row)
+static struct node *find_root(void *context, const struct row *row)
 {
 	struct stream *stream = context;
 	struct change *change = stream->change;
 	bool whole = row->type == TYPE_DEL && row->line == 0 && str_equal(row->path, PATH_ROOT);
 
-	if (row->type == TYPE_DATE)
-		row->type = TYPE_STR;
 	if (row->doc < stream->roots.count && stream->roots.at[row->doc])
 		return stream->roots.at[row->doc];
 	if (!(whole || change->options->create) || row->doc > stream->written + change->rows.len) {
@@ -74,8 +72,7 @@ static bool splice_document(struct stream *stream, const struct source_doc *doc,
 		change->name,    change->options->follow_aliases, .error = change->error};
 	struct entry entry;
 
-	layout->manner.json = str_ends(change->name, STR(".json"));
-	layout->manner.key_style = layout->manner.value_style = STYLE_PLAIN;
+	manner_set_json(&layout->manner, dialect_of(change->name) == DIALECT_JSON);
 	layout_measure(layout, doc->root);
 	if (root->flags & NODE_DELETED) {
 		remove_document(stream, doc);
@@ -94,8 +91,9 @@ static void append_document(struct stream *stream, const struct node *root, bool
 	struct manner manner = stream->splicer.layout.manner;
 	struct buf *lines = &stream->splicer.lines;
 
+	manner_set_json(&manner, dialect_of(change->name) == DIALECT_JSON);
 	lines->len = 0;
-	if (change->creates && is_first && change->options->comment)
+	if (change->creates && is_first && change->options->comment && !manner.json)
 		emit_comment(lines, str_from(change->options->comment));
 	if (!is_first || stream->written) {
 		buf_add(lines, STR("---"));
@@ -104,6 +102,18 @@ static void append_document(struct stream *stream, const struct node *root, bool
 	emit_document(lines, root, &manner);
 	edits_replace_lines(&change->edits, change->old_text.len, change->old_text.len,
 			    buf_str(lines), manner.newline);
+}
+
+/* An empty TOML file reads as an empty mapping, and writing that as {} would break it. */
+static bool check_is_yaml(const struct stream *stream, const struct node *root)
+{
+	const struct change *change = stream->change;
+
+	return change->creates || stream->written || root->type != TYPE_MAP || root->count ||
+	       str_ends(change->name, STR(".yaml")) || str_ends(change->name, STR(".yml")) ||
+	       dialect_of(change->name) == DIALECT_JSON ||
+	       FAIL(change->error, change->name, 0,
+		    "cannot tell that this is YAML; only *.toml is edited as TOML");
 }
 
 /* Leaves in `roots` the documents that the new text must hold. */
@@ -118,6 +128,9 @@ static bool splice_documents(struct stream *stream)
 		if (!root)
 			return FAIL(change->error, change->name, 0,
 				    "the file has no document %zu, and rows add a later one", i);
+		/* A new document that only del rows have named is none. */
+		if (root->flags & NODE_ADDED && !(root->flags & NODE_DECIDED))
+			root->flags |= NODE_DELETED;
 		intent_settle(root);
 		if (i < stream->written) {
 			if (root->flags & NODE_DIRTY &&
@@ -125,13 +138,17 @@ static bool splice_documents(struct stream *stream)
 				return false;
 		} else if (!(root->flags & NODE_DELETED) &&
 			   (root->flags & NODE_DIRTY || stream->roots.count > 1)) {
+			if (!check_is_yaml(stream, root))
+				return false;
 			append_document(stream, root, kept == 0);
 		}
 		if (!(root->flags & NODE_DELETED))
 			stream->roots.at[kept++] = root;
 	}
 	stream->roots.count = kept;
-	return true;
+	return kept <= 1 || dialect_of(change->name) != DIALECT_JSON ||
+	       change->edits.list.count == 0 ||
+	       FAIL(change->error, change->name, 0, "a JSON file holds one document");
 }
 
 static bool confirm(struct stream *stream)

@@ -9,6 +9,7 @@ struct tail {
 };
 
 struct survey {
+	struct span brackets;
 	struct entry survivor; /* the last that stays; its item is NO_ITEM if none does */
 	bool trailing_comma;
 	bool tight; /* no space follows the commas */
@@ -27,7 +28,8 @@ static struct tail tail_of(const struct splicer *splicer, const struct entry *en
 
 static struct survey survey_entries(const struct splicer *splicer, uint32_t collection)
 {
-	struct survey survey = {.survivor.item = NO_ITEM, .manner = splicer->layout.manner};
+	struct survey survey = {layout_span(&splicer->layout, collection), .survivor.item = NO_ITEM,
+				.manner = splicer->layout.manner};
 	struct entry entry = {.item = NO_ITEM};
 
 	while (layout_next_entry(&splicer->layout, collection, &entry)) {
@@ -75,34 +77,75 @@ static struct str comma_after(const struct splicer *splicer, const struct entry 
 	return span.start == span.end && !entry->lacks_colon ? STR(" ,") : STR(",");
 }
 
-static void add_on_own_lines(struct splicer *splicer, const struct node *node,
-			     const struct survey *survey)
+static struct str margin_at(struct str text, size_t at)
 {
-	struct str text = splicer->layout.text;
-	struct tail tail = tail_of(splicer, &survey->survivor);
-	struct str margin = str_between(text.ptr + line_start(text, survey->survivor.start),
-					text.ptr + survey->survivor.start);
-	struct str newline = line_break(text, tail.after);
+	size_t start = line_start(text, at);
+
+	return str_between(text.ptr + start, text.ptr + skip_blanks(text, start));
+}
+
+/* Adds the new entries as lines that go in at `at`, each starting with the manner's margin. */
+static void add_lines(struct splicer *splicer, const struct node *node, const struct survey *survey,
+		      size_t at)
+{
+	const struct manner *manner = &survey->manner;
 	struct buf *lines = &splicer->lines;
 
-	if (!tail.comma)
-		edits_replace(splicer->edits, tail.end, tail.end,
-			      comma_after(splicer, &survey->survivor));
 	lines->len = 0;
 	FOR_CHILDREN (child, node) {
 		if (!splice_adds(child))
 			continue;
-		buf_add(lines, margin);
-		emit_flow_entry(lines, child, &survey->manner);
+		buf_add(lines, manner->margin);
+		emit_flow_entry(lines, child, manner);
 		buf_add_char(lines, ',');
-		buf_add(lines, newline);
+		buf_add(lines, manner->newline);
 	}
 	if (!survey->trailing_comma) {
-		lines->len -= newline.len + 1;
-		buf_add(lines, newline);
+		lines->len -= manner->newline.len + 1;
+		buf_add(lines, manner->newline);
 	}
-	edits_replace(splicer->edits, line_next(text, tail.after), line_next(text, tail.after),
-		      buf_str(lines));
+	edits_replace(splicer->edits, at, at, buf_str(lines));
+}
+
+/* In JSON, what is new is spread over lines as its siblings are. */
+static void take_margin(const struct splicer *splicer, struct manner *manner, struct str margin,
+			size_t bracket)
+{
+	size_t outer = margin_at(splicer->layout.text, bracket).len;
+
+	manner->newline = line_break(splicer->layout.text, bracket);
+	manner->margin = margin;
+	if (manner->json && outer < margin.len)
+		manner->unit = str_skip(margin, outer);
+}
+
+static void add_on_own_lines(struct splicer *splicer, const struct node *node,
+			     struct survey *survey)
+{
+	struct str text = splicer->layout.text;
+	struct tail tail = tail_of(splicer, &survey->survivor);
+
+	if (!tail.comma)
+		edits_replace(splicer->edits, tail.end, tail.end,
+			      comma_after(splicer, &survey->survivor));
+	take_margin(splicer, &survey->manner, margin_at(text, survey->survivor.start),
+		    survey->brackets.body);
+	add_lines(splicer, node, survey, line_next(text, tail.after));
+}
+
+/* With no entry left to follow, the new ones go above the closing bracket, one step further in. */
+static void add_above_bracket(struct splicer *splicer, const struct node *node,
+			      struct survey *survey)
+{
+	struct str text = splicer->layout.text;
+	size_t closing = survey->brackets.end - 1;
+	struct str outer = margin_at(text, closing);
+
+	buf_set(&splicer->head, outer);
+	buf_add_repeated(&splicer->head, ' ', survey->manner.step);
+	take_margin(splicer, &survey->manner, buf_str(&splicer->head), survey->brackets.body);
+	add_lines(splicer, node, survey,
+		  line_starts_at(text, closing) ? closing - outer.len : closing);
 }
 
 static void add_on_same_line(struct splicer *splicer, const struct node *node,
@@ -124,7 +167,7 @@ static void add_on_same_line(struct splicer *splicer, const struct node *node,
 }
 
 /* Deals with the end of the list: new entries, and a comma that is no longer followed by any. */
-static void finish(struct splicer *splicer, const struct node *node, const struct survey *survey)
+static void finish(struct splicer *splicer, const struct node *node, struct survey *survey)
 {
 	struct tail tail = tail_of(splicer, &survey->survivor);
 	bool adds = splice_first_addition(node);
@@ -140,6 +183,21 @@ static void finish(struct splicer *splicer, const struct node *node, const struc
 			      STR_NONE);
 }
 
+/* Whether a comment stands between the brackets, outside any entry. */
+static bool has_comments(const struct splicer *splicer, uint32_t collection)
+{
+	struct span span = layout_span(&splicer->layout, collection);
+	const char *text = splicer->layout.text.ptr;
+	struct entry entry = {.item = NO_ITEM};
+	size_t at = span.body;
+
+	for (; layout_next_entry(&splicer->layout, collection, &entry);
+	     at = tail_of(splicer, &entry).end)
+		if (str_has(str_between(text + at, text + entry.start), '#'))
+			return true;
+	return str_has(str_between(text + at, text + span.end), '#');
+}
+
 void splice_flow(struct splicer *splicer, const struct entry *owner, const struct node *node)
 {
 	struct survey survey = survey_entries(splicer, owner->item);
@@ -148,7 +206,7 @@ void splice_flow(struct splicer *splicer, const struct entry *owner, const struc
 			    (node->flags & NODE_RETAGGED || splice_first_addition(node));
 	struct entry entry = {.item = NO_ITEM};
 
-	if (node && (none_stays || needs_braces)) {
+	if (node && ((none_stays && !has_comments(splicer, owner->item)) || needs_braces)) {
 		splice_rewrite(splicer, owner, node);
 		return;
 	}
@@ -158,4 +216,6 @@ void splice_flow(struct splicer *splicer, const struct entry *owner, const struc
 		(splice_removes(splicer, &entry) ? remove_entry : splice_entry)(splicer, &entry);
 	if (!none_stays)
 		finish(splicer, node, &survey);
+	else if (splice_first_addition(node))
+		add_above_bracket(splicer, node, &survey);
 }

@@ -45,6 +45,13 @@ bool intent_delete(const struct intent *intent, struct node *root, const struct 
 		return row->line == 0 || refuse_missing(intent, row);
 	if (!check_line(intent, node, row))
 		return false;
+	/* After an item is removed, the next one has its path and its line. */
+	if (row->line != 0 && row->value.len && !intent->force &&
+	    !str_equal(row->value, node->value))
+		return REFUSE(intent, row,
+			      "the file has '%.*s' there, not the value of the del row; make the "
+			      "rows again, or give --force",
+			      STR_ARG(node->value));
 	if (!(node->flags & NODE_DELETED))
 		delete_tree(node);
 	return true;
@@ -118,8 +125,11 @@ static struct node *find_or_add(const struct intent *intent, struct node *parent
 
 static bool change(const struct intent *intent, struct node *node, const struct row *row)
 {
-	if (!scalar_check_row(row, intent->error) ||
-	    (!(node->flags & NODE_ADDED) && !check_line(intent, node, row)))
+	/* No reader writes such a row with a line, so a filter has cut its path short. */
+	if (!type_is_collection(row->type) && node_first(node) && row->line != 0)
+		return REFUSE(intent, row, "the file has a collection there%s",
+			      "; to replace it, give the row line 0");
+	if (!(node->flags & NODE_ADDED) && !check_line(intent, node, row))
 		return false;
 	if (!type_is_collection(row->type) || node->type != row->type) {
 		if (type_is_collection(row->type) && node_first(node))
@@ -132,10 +142,25 @@ static bool change(const struct intent *intent, struct node *node, const struct 
 	return true;
 }
 
-static bool state(const struct intent *intent, struct node *node, const struct row *row)
+static bool adapt(const struct intent *intent, struct row *row)
+{
+	const char *obstacle;
+
+	if (!scalar_check_row(row, false, intent->error))
+		return false;
+	obstacle = dialect_adapt(intent->dialect, row, intent->arena);
+	return !obstacle || REFUSE(intent, row, "%s", obstacle);
+}
+
+static bool state(const struct intent *intent, struct node *node, struct row *row)
 {
 	bool agrees = node_says(node, row);
 
+	if (!agrees) {
+		if (!adapt(intent, row))
+			return false;
+		agrees = node_says(node, row);
+	}
 	if (node->flags & NODE_STATED ? !agrees
 				      : node->flags & NODE_DECIDED && node->type != row->type)
 		return tree_refuse_contradiction(node, row, intent->error);
@@ -145,6 +170,7 @@ static bool state(const struct intent *intent, struct node *node, const struct r
 
 bool intent_apply(const struct intent *intent, struct node *root, const struct row *row)
 {
+	struct row adapted = *row;
 	struct str rest = row->path;
 	struct node *node = root;
 	struct str segment;
@@ -158,7 +184,7 @@ bool intent_apply(const struct intent *intent, struct node *root, const struct r
 	/* In a document that is new as a whole, a line can only be that of some other file. */
 	if (node->flags & NODE_ADDED && row->line != 0 && !(root->flags & NODE_ADDED))
 		return refuse_missing(intent, row);
-	return state(intent, node, row);
+	return state(intent, node, &adapted);
 }
 
 static void mark_dirty(struct node *node)

@@ -6,6 +6,7 @@
 #define CONFTSV_PATCH_INTENT_H
 
 #include "doc/load.h"
+#include "patch/dialect.h"
 
 enum {
 	NODE_ADDED = NODE_BORROWED << 1,
@@ -19,6 +20,7 @@ enum {
 
 struct intent {
 	struct arena *arena;
+	enum dialect dialect;
 	bool force; /* take a row whose line is not the value's */
 	struct error *error;
 };

@@ -228,8 +228,6 @@ void layout_measure(struct layout *layout, uint32_t root)
 	measure(layout, &entry);
 	if (!layout->saw_sequence_step)
 		layout->manner.sequence_step = layout->manner.step;
-	if (layout->manner.json || looks_like_json(layout, root)) {
-		layout->manner.json = true;
-		layout->manner.key_style = layout->manner.value_style = STYLE_DOUBLE;
-	}
+	if (looks_like_json(layout, root))
+		manner_set_json(&layout->manner, true);
 }

@@ -1,7 +1,6 @@
 #include "patch/lines.h"
 
 #include "base/utf8.h"
-#include "doc/marks.h"
 
 /* The lines here are libyaml's, so that a span never holds a break that this file cannot see. */
 static inline size_t break_length(struct str text, size_t at)
@@ -9,7 +8,7 @@ static inline size_t break_length(struct str text, size_t at)
 	char c = str_at(text, at);
 
 	if (c & 0x80)
-		return marks_unicode_break_length(str_skip(text, at));
+		return utf8_unicode_break_length(str_skip(text, at));
 	return c == '\r' ? 1 + (str_at(text, at + 1) == '\n') : c == '\n';
 }
 

@@ -119,12 +119,13 @@ static bool check_not_newer(const struct patcher *patcher, struct target *target
 		    "run again, or give --force");
 }
 
-/* patch(1) will not write through a link, so the diff names what the link leads to. */
+/* patch(1) takes no link, no absolute name and no "..", so those become the way from here. */
 static struct str name_for_diff(const struct target *target, struct buf *here)
 {
 	struct stat status;
+	bool is_link = lstat(target->name.ptr, &status) == 0 && S_ISLNK(status.st_mode);
 
-	if (lstat(target->name.ptr, &status) < 0 || !S_ISLNK(status.st_mode) ||
+	if (!(is_link || target->name.ptr[0] == '/' || str_contains(target->name, STR("../"))) ||
 	    !filename_resolve(here, "."))
 		return target->name;
 	buf_add_char(here, '/');

@@ -144,6 +144,7 @@ static struct wrap wrap_like(struct str text, size_t start, size_t end)
 	if (second == end)
 		return wrap;
 	wrap.newline = line_break(text, start);
+	wrap.model = str_trim(str_between(text.ptr + start, text.ptr + end));
 	wrap.column = line_column(text, start);
 	wrap.indent = skip_blanks(text, second) - second;
 	for (size_t at = start; at < end; at = line_next(through, at)) {
@@ -189,8 +190,12 @@ static bool add_block_scalar(struct splicer *splicer, const struct entry *entry,
 		wrap.indent = entry->indent + layout->manner.step;
 	if (!can_stay_block(layout, entry, node, wrap.indent))
 		return false;
-	if (place->lines_start < span.end)
-		wrap.width = wrap_like(text, place->lines_start, span.end).width;
+	if (place->lines_start < span.end) {
+		struct wrap old = wrap_like(text, place->lines_start, span.end);
+
+		wrap.width = old.width;
+		wrap.model = old.model;
+	}
 	if (header_still_fits(header, node->value))
 		buf_add(&splicer->head, str_between(text.ptr + span.body, text.ptr + header.end));
 	else

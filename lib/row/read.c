@@ -28,7 +28,8 @@ static void receive_error_row(struct input *input, const struct row *row)
 	if (diag_has_relay())
 		row_pass(row);
 	else if (!input->saw_error_row)
-		diag_note(input->name, input->line, "an error row: an earlier stage failed");
+		diag_note(str_is(input->name, "-") ? STR_NONE : input->name, input->line,
+			  "an error row: an earlier stage failed");
 	input->saw_error_row = true;
 	diag_raise(STATUS_TROUBLE);
 }

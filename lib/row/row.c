@@ -87,8 +87,8 @@ static bool refuse_field_count(struct str line, struct error *error)
 	if (count > 1)
 		return FAIL(error, STR_NONE, 0, "a row has 6 fields, and this one has %zu", count);
 	return FAIL(error, STR_NONE, 0,
-		    "not a row: it has no tabs; if this is YAML or TOML, "
-		    "pipe it through yaml2tsv or toml2tsv first");
+		    "not a row: it has no tabs; pipe YAML or TOML through yaml2tsv or toml2tsv "
+		    "first, and give awk OFS='\\t'");
 }
 
 /* Whether the line has no escape, no ~, no NUL and nothing beyond ASCII, and so needs few checks.

@@ -14,7 +14,7 @@ struct conformer {
 	struct spec spec;
 	struct verdict verdict;
 	struct row_sink sink;
-	struct buf segment;
+	struct buf scratch;
 	const struct param *param; /* that is being looked for */
 	uint32_t rank;             /* its place in the spec, from 1 */
 };
@@ -34,18 +34,27 @@ static void reject(struct conformer *conformer, struct node *node, const struct 
 		node->flags |= NODE_INVALID;
 }
 
+static void reject_value(struct conformer *conformer, struct node *node, const struct node *fault)
+{
+	buf_add(verdict_begin(&conformer->verdict, fault, STR_NONE), buf_str(&conformer->scratch));
+	conformer->scratch.len = 0;
+	reject(conformer, node, fault);
+}
+
 static void check_value(struct conformer *conformer, struct node *node)
 {
-	struct buf *problem = &conformer->segment;
+	struct arena *arena = conformer->verdict.arena;
 	const struct node *fault;
 
 	touch(conformer, node, NODE_DECLARED);
-	problem->len = 0;
-	fault = param_check(conformer->param, node, READ_CONFIG, conformer->verdict.arena, problem);
+	conformer->scratch.len = 0;
+	fault = param_check(conformer->param, node, READ_CONFIG, arena, &conformer->scratch);
 	if (!fault)
 		return;
-	buf_add(verdict_begin(&conformer->verdict, fault, STR_NONE), buf_str(problem));
-	reject(conformer, node, fault);
+	reject_value(conformer, node, fault);
+	for (struct node *item = fault == node ? NULL : fault->next; item; item = item->next)
+		if (!param_read_item(conformer->param, item, arena, &conformer->scratch))
+			reject_value(conformer, node, item);
 }
 
 static void copy_default(struct arena *arena, struct node *node, const struct node *model)
@@ -70,14 +79,11 @@ static void fill_in(struct conformer *conformer, struct node *node, struct str r
 	while (path_next(&rest, &segment)) {
 		struct node *child;
 
-		if (node->type == TYPE_NULL) {
-			node->type = TYPE_MAP;
-			node->value = STR_NONE;
-		}
-		buf_set(&conformer->segment,
-			node->type == TYPE_MAP && segment_is_index(segment) ? STR("~:") : STR_NONE);
-		buf_add(&conformer->segment, segment);
-		child = node_new(arena, buf_str(&conformer->segment), 0);
+		node->type = TYPE_MAP;
+		node->value = STR_NONE;
+		buf_set(&conformer->scratch, segment_is_index(segment) ? STR("~:") : STR_NONE);
+		buf_add(&conformer->scratch, segment);
+		child = node_new(arena, buf_str(&conformer->scratch), 0);
 		node_append(arena, node, child);
 		touch(conformer, child, rest.len ? NODE_ON_PATH : NODE_DECLARED);
 		child->flags |= NODE_UNSORTED;
@@ -92,7 +98,8 @@ static void handle_missing(struct conformer *conformer, struct node *parent, str
 
 	if (str_has(rest, '*'))
 		return;
-	if (param->fallback) {
+	/* A default cannot make an item: it would not land at its index. */
+	if (param->fallback && parent->type != TYPE_SEQ) {
 		fill_in(conformer, parent, rest);
 	} else if (param->required) {
 		buf_add_cstr(verdict_begin(&conformer->verdict, parent, rest),
@@ -105,15 +112,6 @@ static bool can_hold(const struct node *node, struct str glob)
 {
 	return node->type == TYPE_MAP || node->type == TYPE_NULL ||
 	       (node->type == TYPE_SEQ && (segment_is_index(glob) || str_has(glob, '*')));
-}
-
-/* The same key with a mark: the spec's 404 is the config's 404 or '404'. */
-static struct node *find_marked(const struct node *parent, struct str key)
-{
-	FOR_CHILDREN (child, parent)
-		if (str_equal(segment_unmarked(child->key), key))
-			return child;
-	return NULL;
 }
 
 static void visit(struct conformer *conformer, struct node *node, struct str rest)
@@ -139,7 +137,7 @@ static void visit(struct conformer *conformer, struct node *node, struct str res
 		FOR_CHILDREN (child, node)
 			if (pattern_matches_segment(glob, child->key))
 				visit(conformer, child, rest);
-	} else if ((found = node_find(node, glob)) || (found = find_marked(node, glob))) {
+	} else if ((found = node_find_unmarked(node, glob))) {
 		visit(conformer, found, rest);
 	} else {
 		handle_missing(conformer, node, from_here);
@@ -229,6 +227,6 @@ void conform_run(const struct conform_options *options, const char *spec_name, a
 	spec_free(&conformer.spec);
 	free(conformer.verdict.problems.at);
 	buf_free(&conformer.verdict.text);
-	buf_free(&conformer.segment);
+	buf_free(&conformer.scratch);
 	buf_free(&conformer.sink.path);
 }

@@ -128,6 +128,13 @@ static bool read_scalar(const struct reader *reader, enum param_type type, struc
 	       (!reader->param->match || check_pattern(reader, node));
 }
 
+bool param_read_item(const struct param *param, struct node *item, struct arena *arena,
+		     struct buf *problem)
+{
+	return read_scalar(&(struct reader){param, READ_CONFIG, arena, problem}, param->items,
+			   item);
+}
+
 const struct node *param_read(const struct param *param, struct node *value, enum reading reading,
 			      struct arena *arena, struct buf *problem)
 {

@@ -37,6 +37,10 @@ enum reading {
 const struct node *param_read(const struct param *param, struct node *value, enum reading reading,
 			      struct arena *arena, struct buf *problem);
 
+/* The same for one item of a list in a config. */
+bool param_read_item(const struct param *param, struct node *item, struct arena *arena,
+		     struct buf *problem);
+
 /* Spells a bool or a number, such as yes or 1_000, so that every YAML reader takes it for one. */
 void param_respell(struct node *node, struct arena *arena);
 

@@ -3,6 +3,7 @@
 #include "base/nearest.h"
 #include "base/out.h"
 #include "doc/gather.h"
+#include "row/pattern.h"
 #include "row/read.h"
 #include "spec/describe.h"
 #include "spec/export.h"
@@ -34,12 +35,31 @@ static struct param *find_folded(const struct spec *spec, struct str name)
 	return found;
 }
 
+static struct param *find_by_wildcard(struct query *query, struct str name)
+{
+	buf_set(&query->text, STR("/"));
+	buf_add(&query->text, name);
+	for (size_t i = 0; i < query->spec.params.count; i++) {
+		struct param *param = query->spec.params.at[i];
+
+		if (param->has_wildcard && pattern_matches(param->path, buf_str(&query->text))) {
+			struct param *instance = ARENA_NEW(&query->spec.arena, struct param);
+
+			*instance = *param;
+			instance->name = name;
+			return instance;
+		}
+	}
+	return NULL;
+}
+
 static struct param *find_param(struct query *query, struct str name, bool any_case)
 {
 	struct param *param = table_find(&query->spec.by_name, name);
 	struct nearest nearest = {.word = name};
 
-	if (param || (any_case && (param = find_folded(&query->spec, name))))
+	if (param || (any_case && (param = find_folded(&query->spec, name))) ||
+	    (param = find_by_wildcard(query, name)))
 		return param;
 	for (size_t i = 0; i < query->spec.params.count; i++)
 		nearest_offer(&nearest, query->spec.params.at[i]->name);

@@ -33,6 +33,7 @@ struct involved {
 	struct table names;
 	const struct node *first_given;
 	bool describes;
+	bool lacks_value, mentions_none;
 };
 
 static void describe(struct involved *involved, struct str name, const struct node *node)
@@ -40,6 +41,10 @@ static void describe(struct involved *involved, struct str name, const struct no
 	struct buf *text = &involved->verdict->text;
 
 	buf_printf(text, "%s %.*s = ", involved->names.count == 1 ? " with" : ",", STR_ARG(name));
+	if (!node) {
+		buf_add_cstr(text, "None");
+		return;
+	}
 	if (node_is_collection(node))
 		buf_printf(text, "%u item%s", node->count, node->count == 1 ? "" : "s");
 	else
@@ -59,8 +64,10 @@ static bool visit_names(struct involved *involved, const struct expr *expr)
 		if (involved->describes &&
 		    !table_add(&involved->names, involved->verdict->arena, (void *)&expr->text))
 			describe(involved, expr->text, node);
-		return node && !(node->flags & NODE_INVALID);
+		involved->lacks_value |= !node;
+		return !node || !(node->flags & NODE_INVALID);
 	}
+	involved->mentions_none |= expr->kind == EXPR_NAME && char_lower(expr->text.ptr[0]) == 'n';
 	for (const struct expr *operand = expr->first; operand; operand = operand->next)
 		if (!visit_names(involved, operand))
 			return false;
@@ -74,7 +81,10 @@ void verdict_run_check(struct verdict *verdict, const struct spec *spec, const s
 	struct datum result;
 
 	if (!visit_names(&involved, check->assertion) ||
-	    (evaluate(&evaluator, check->assertion, &result) && datum_is_true(result)))
+	    (involved.lacks_value && !involved.mentions_none))
+		return;
+	if (evaluate(&evaluator, check->assertion, &result) ? datum_is_true(result)
+							    : involved.lacks_value)
 		return;
 	verdict->text.len = 0;
 	if (evaluator.fault)

@@ -30,7 +30,7 @@ struct buf *verdict_begin(struct verdict *verdict, const struct node *node, stru
 /* Keeps the text, at the node's line or, for a default, that of what holds it. */
 void verdict_keep(struct verdict *verdict, const struct node *node);
 
-/* Skips a check that uses a missing or invalid value: that has been said, or is no fault. */
+/* Skips a check that uses an invalid value, or a missing one unless it asks about None. */
 void verdict_run_check(struct verdict *verdict, const struct spec *spec, const struct check *check);
 
 /* Prints and forgets the problems, and writes an error row if rows are wanted. */

@@ -47,7 +47,8 @@ void fuzz_rows(struct str input)
 		if (!row_parse(&row, str_cut(&input, '\n'), &scratch, &error))
 			continue;
 		check_round_trip(&row);
-		if (row.type < TYPE_DEL && row.type != TYPE_DATE && scalar_check_row(&row, &error))
+		if (row.type < TYPE_DEL && row.type != TYPE_DATE &&
+		    scalar_check_row(&row, false, &error))
 			consistent = consistent && tree_put(&tree, &arena, &row, &error);
 	}
 	if (consistent && tree.root)

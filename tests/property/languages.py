@@ -103,7 +103,7 @@ def rst_check(rng):
 
 def rst_escape(rng):
     """Docutils shows an escaped plain description as that text, in one paragraph."""
-    pieces = [*"*`|_\\:-+.#=>/()[]•", "a", "1", " ", " ", "..", "::", "word", "\nx", "\n-", "\n=="]
+    pieces = [*"*`|_\\:-+.#=>/()[]•", "a", "1", " ", " ", "..", "::", "word", "\nx", "\n-", "\n==", "\t", "\r-"]
     texts = ["".join(rng.choices(pieces, k=rng.randint(1, 6))).strip() or "x" for _ in range(100)]
     rows = output("descmerge", stdin=panel_rows(texts, "plain"))
     merged = json.loads(output("tsv2yaml", "--json", stdin=rows))["General"]
