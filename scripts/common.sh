@@ -6,6 +6,7 @@ program=${0##*/}
 # The other programs lie beside this one, wherever that is, and need not be on PATH.
 self=$0
 [ ! -L "$self" ] || self=$(readlink -f -- "$self")
+# shellcheck disable=SC2034 # The scripts use it.
 case $self in
 */*) bin=${self%/*} ;;
 *) bin=. ;;

@@ -1,4 +1,5 @@
 #!/bin/sh
+# shellcheck disable=SC2317 # Some functions are called by name.
 # Keeps metric descriptions in step between panels, per-architecture files and docs.
 # See descsync(1).
 # shellcheck source=scripts/common.sh

@@ -1,4 +1,5 @@
 #!/bin/sh
+# shellcheck disable=SC2317 # Some functions are called by name.
 # Checks or fixes the equations in metric configs. See eqfmt(1).
 # shellcheck source=scripts/common.sh
 . scripts/common.sh

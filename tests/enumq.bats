@@ -1,5 +1,5 @@
-# The dollars here are for the shell or the Make under test.
-# shellcheck disable=SC2016
+# The dollars and backslashes here are for the shell or the Make under test.
+# shellcheck disable=SC1003,SC2016
 load helpers
 
 Q='enumq -f s.yaml'

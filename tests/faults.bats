@@ -23,13 +23,13 @@ each_writer() {
 	"$1" tsvpatch 'descsync --sync-all --docs-file docs.yaml --per-arch-output out/deep analysis_configs' 4
 }
 
-# inject PROGRAM COMMAND VARIABLE=VALUE...: runs it on a fresh tree/, and sets status.
+# inject PROGRAM COMMAND VARIABLE=VALUE...: runs it on a fresh tree/, and sets outcome to its exit status.
 inject() {
 	rm -rf tree mark
 	cp -R old tree
-	status=0
+	outcome=0
 	(cd tree && env --default-signal ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD="$BUILD/tests/faults.so" \
-		FAULT_MARK="$PWD/../mark" FAULT_PROGRAM="$1" "${@:3}" sh -c "$2") >out 2>err || status=$?
+		FAULT_MARK="$PWD/../mark" FAULT_PROGRAM="$1" "${@:3}" sh -c "$2") >out 2>err || outcome=$?
 }
 
 # Prints the files that are new, and fails on one that is neither old nor new.
@@ -44,7 +44,7 @@ fails_at_each_call() {
 	for call in mkstemp write fsync close rename; do
 		for at in $(seq "$3"); do
 			inject "$1" "$2" FAULT_CALL=$call FAULT_AT="$at"
-			[ "$status" -eq 2 ]
+			[ "$outcome" -eq 2 ]
 			grep -q ': No space left on device$' err
 			written_files >written
 			sed -n "s/^$1: \(.*\): written$/\1/p" err | sed 's|//|/|' | sort | diff - written
@@ -67,11 +67,11 @@ survives_signals() {
 	prepare "$2"
 	for signal in 2 15; do
 		inject "$1" "$2" FAULT_CALL=fsync FAULT_AT="$3" FAULT_SIGNAL=$signal
-		[ "$status" -ge 2 ]
+		[ "$outcome" -ge 2 ]
 		grep -qx "$1: interrupted; no file was written" err
 		diff -r old tree
 		inject "$1" "$2" FAULT_CALL=rename FAULT_AT=1 FAULT_SIGNAL=$signal
-		[ "$status" -ge 2 ]
+		[ "$outcome" -ge 2 ]
 		grep -qx "$1: interrupted, after every file was written" err
 		diff -r new tree
 	done
@@ -85,7 +85,7 @@ survives_kill() {
 	prepare "$2"
 	for call in write rename; do
 		inject "$1" "$2" FAULT_CALL=$call FAULT_AT="$3" FAULT_SIGNAL=9
-		[ "$status" -ge 2 ]
+		[ "$outcome" -ge 2 ]
 		[ -n "$(find tree -name '.conftsv-*')" ]
 		written_files '.conftsv-*' >written
 		check 'yaml2tsv --hidden tree >rows && grep -c conftsv- rows' 1 '0\n'
@@ -118,7 +118,7 @@ keeps_other_writers_change() {
 		[ ! -e "../old/$file" ] || cmp -s "$file" "../old/$file" || echo "${file#./}"
 	done | tail -n 1)
 	inject "$1" "$2" FAULT_CALL=close FAULT_AT="$3" FAULT_APPEND="$victim"
-	[ "$status" -eq 2 ]
+	[ "$outcome" -eq 2 ]
 	holds err "$1: $victim: cannot replace it: another program has changed or locked it; run again\n$1: no file was written\n"
 	echo '# from another writer' >>"old/$victim"
 	diff -r old tree
@@ -134,8 +134,8 @@ exhausts() {
 	for ((at = 1; ; at += 1 + at / 16)); do
 		inject "$1" "$2" FAULT_CALL=malloc FAULT_AT=$at
 		[ -e mark ] || break
-		if [ "$status" -eq 0 ]; then diff -r new tree; else [ "$status" -eq 2 ] && diff -r old tree; fi ||
-			{ echo "allocation $at: status $status" && cat err && false; }
+		if [ "$outcome" -eq 0 ]; then diff -r new tree; else [ "$outcome" -eq 2 ] && diff -r old tree; fi ||
+			{ echo "allocation $at: status $outcome" && cat err && false; }
 	done
 	[ "$at" -gt 10 ]
 }

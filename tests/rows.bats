@@ -23,7 +23,7 @@ malformed() {
 	malformed 'f\t0\t1\ta\tstr\tx' "the path 'a' does not start with /; the root is ."
 	malformed 'f\t0\t1\t/a~b\tstr\tx' "a stray ~ in the path '/a~b'; write ~ as ~0 and / as ~1"
 	malformed 'f\t0\t1\t/a\tstring\tx' "unknown type 'string'; see conftsv-rows(5)"
-	malformed 'f\t0\t1\t/a\tstr\tC:\\dir' 'unknown escape \\d; write a backslash as \\\\'
+	malformed 'f\t0\t1\t/a\tstr\tC:\\dir' "unknown escape \\\\d; write a backslash as \\\\\\\\"
 	malformed 'f\t0\t1\t/a\tstr\tgr\374n' 'not UTF-8 (Latin-1?); save the rows as UTF-8'
 }
 

@@ -28,8 +28,8 @@ struct metric {
 struct panels {
 	const struct node *sections;
 	struct arena arena;
-	VEC(struct metric)
-		metrics; /* for each file: in the order of the descriptions, then the rest */
+	/* For each file: in the order of the descriptions, then the rest. */
+	VEC(struct metric) metrics;
 };
 
 /* Parts that are missing or of another shape hold nothing. */

@@ -2,13 +2,13 @@
 
 #include "row/path.h"
 
-static size_t compare_child(struct row_sink *place, const struct node *old, const struct node *new,
-			    difference_handler *handle)
+static size_t compare_child(struct row_sink *place, struct str key, const struct node *old,
+			    const struct node *new, difference_handler *handle)
 {
 	size_t length = place->path.len;
 	size_t count;
 
-	path_push(&place->path, old ? old->key : new->key);
+	path_push(&place->path, key);
 	count = compare_nodes(place, old, new, handle);
 	place->path.len = length;
 	return count;
@@ -26,14 +26,14 @@ static size_t compare_by_key(struct row_sink *place, const struct node *old, con
 
 		if (!twin || !str_equal(twin->key, child->key))
 			twin = node_find(new, child->key);
-		count += compare_child(place, child, twin, handle);
+		count += compare_child(place, child->key, child, twin, handle);
 		matched += twin != NULL;
 		in_step = twin ? twin->next : in_step;
 	}
 	for (const struct node *child = new->first; child &&matched < new->count;
 	     child = child->next)
 		if (!node_find(old, child->key))
-			count += compare_child(place, NULL, child, handle);
+			count += compare_child(place, child->key, NULL, child, handle);
 	return count;
 }
 
@@ -83,7 +83,7 @@ static size_t remove_others(struct row_sink *place, const struct node *old, cons
 		if (wanted && node_equal(item, wanted))
 			wanted = wanted->next;
 		else
-			compare_child(place, item, NULL, handle);
+			compare_child(place, item->key, item, NULL, handle);
 	}
 	return old->count - new->count;
 }
@@ -98,7 +98,8 @@ static size_t compare_shortened(struct row_sink *place, const struct node *old,
 	size_t count = 0;
 
 	for (size_t i = 0; i < paired + old->count - new->count; i++, old_item = old_item->next) {
-		count += compare_child(place, old_item, i < paired ? new_item : NULL, handle);
+		count += compare_child(place, old_item->key, old_item, i < paired ? new_item : NULL,
+				       handle);
 		new_item = new_item ? new_item->next : NULL;
 	}
 	return count;

@@ -393,7 +393,7 @@ static bool on_event(struct composer *composer, const yaml_event_t *event)
 		return on_mapping(composer, event);
 	case YAML_SEQUENCE_END_EVENT:
 	case YAML_MAPPING_END_EVENT:
-		return on_collection_end(composer, event);
+		return composer->top && on_collection_end(composer, event);
 	case YAML_DOCUMENT_START_EVENT:
 		VEC_PUSH(source->docs,
 			 (struct source_doc){next_index(composer),

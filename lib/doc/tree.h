@@ -60,8 +60,10 @@ static inline struct node *node_first(const struct node *parent)
 	return parent ? node_live(parent->first) : NULL;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `child` is a name that the loop declares.
 #define FOR_CHILDREN(child, parent) \
 	for (struct node *child = node_first(parent); child; child = node_live(child->next))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline bool node_is_collection(const struct node *node)
 {

@@ -55,10 +55,10 @@ static bool read_float(struct datum *datum, struct str text)
 	text = buf_str(&digits);
 	ok = scalar_core_type(text) == TYPE_FLOAT ||
 	     str_is_digits(str_skip(text, char_in(str_at(text, 0), "+-")));
-	if (ok && char_in(text.ptr[text.len - 1], "nN"))
+	if (ok && char_in(str_at(text, text.len - 1), "nN"))
 		datum->real = NAN;
-	else if (ok && char_in(text.ptr[text.len - 1], "fF"))
-		datum->real = text.ptr[0] == '-' ? -INFINITY : INFINITY;
+	else if (ok && char_in(str_at(text, text.len - 1), "fF"))
+		datum->real = str_starts(text, STR("-")) ? -INFINITY : INFINITY;
 	else if (ok)
 		datum->real = strtod(buf_cstr(&digits), NULL);
 	buf_free(&digits);

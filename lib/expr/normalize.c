@@ -31,23 +31,23 @@ static void set_only_operand(struct expr *parent, struct expr *operand)
 static struct expr *take_constant(struct expr *call)
 {
 	struct expr *product = call->first;
-	struct expr *constant = product->last;
-	bool is_pair;
+	struct expr *last = product->last;
+	struct expr *before;
 
-	if (product->kind != EXPR_PRODUCT || constant->op != OP_MULTIPLY)
+	if (product->kind != EXPR_PRODUCT || last->op != OP_MULTIPLY)
 		return NULL;
-	is_pair = constant->previous == product->first;
-	if (is_pair && product->first->kind == EXPR_NUMBER) {
-		set_only_operand(call, product->last);
-		return product->first;
+	before = last->previous;
+	if (!before->previous && before->kind == EXPR_NUMBER) {
+		set_only_operand(call, last);
+		return before;
 	}
-	if (constant->kind != EXPR_NUMBER)
+	if (last->kind != EXPR_NUMBER)
 		return NULL;
-	product->last = constant->previous;
-	product->last->next = NULL;
-	if (is_pair)
-		set_only_operand(call, product->first);
-	return constant;
+	product->last = before;
+	before->next = NULL;
+	if (!before->previous)
+		set_only_operand(call, before);
+	return last;
 }
 
 /* The node becomes the product, so that it keeps its place among its parent's operands. */

@@ -15,8 +15,8 @@ struct check {
 struct spec {
 	struct str file;
 	struct arena arena;
-	VEC(struct param *)
-		params; /* the arguments, then the environment's, each in the spec's order */
+	/* The arguments, then the environment's, each in the spec's order. */
+	VEC(struct param *) params;
 	struct table by_name;
 	VEC(struct check) checks;
 };

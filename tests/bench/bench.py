@@ -1,0 +1,196 @@
+"""The benchmark: prints the tables of BENCHMARKS.md. Usage: bench.py [SECTION...]
+
+BUILD in the environment is the build directory, and YQ is mikefarah's yq, if there is one.
+"""
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from functools import cache
+
+import shapes
+
+KB, MB = 10**3, 10**6
+SIZES = (KB, MB, 10 * MB, 100 * MB)
+YAML_SHAPES = [shape for shape in shapes.SHAPES if shape != "toml"]
+AWK = "mawk -F'\t' -v OFS='\t' '{ sub(/old/, \"new\", $6); print }'"
+SED = "sed 's/\told$/\tnew/'"
+YQ = os.environ.get("YQ")
+
+
+def shell(command):
+    subprocess.run(command, shell=True, check=True)
+
+
+def words(command):
+    """Without a shell where none is needed, so that its start is not counted."""
+    return shlex.join(["sh", "-c", command]) if set("|<*;") & set(command.split("'")[0] + command.split("'")[-1]) else command
+
+
+def measure(command, prepare="true"):
+    """The best wall time in ms and the peak memory of the largest process in MB."""
+    shell(prepare)
+    first = subprocess.run(["time", "-f", "%e %M", *shlex.split(words(command))], stdout=subprocess.DEVNULL,
+                           stderr=subprocess.PIPE, text=True)
+    if first.returncode > 1:
+        sys.exit(f"{command}: {first.stderr[-500:]}")
+    seconds, kilobytes = map(float, first.stderr.split()[-2:])
+    runs = max(2, min(200, int(0.5 / (seconds + 0.002)))) if prepare == "true" else 3
+    subprocess.run(["hyperfine", "-N", "-i", "--runs", str(runs), "--export-json", "times.json",
+                    *["--prepare", shlex.join(["sh", "-c", prepare])] * (prepare != "true"), words(command)],
+                   check=True, capture_output=True)
+    with open("times.json") as file:
+        return json.load(file)["results"][0]["min"] * 1000, kilobytes * 1024 / MB
+
+
+def number(value):
+    return f"{value:,.0f}" if value >= 20 else f"{value:.1f}" if value >= 2 else f"{value:.2f}"
+
+
+def line(*cells):
+    print("| " + " | ".join(number(c) if isinstance(c, float) else c.replace("|", r"\|") for c in cells) + " |", flush=True)
+
+
+def table(title, *headings):
+    print(f"\n### {title}\n")
+    line(*headings)
+    print("|---" * len(headings) + "|")
+
+
+def source(shape, size):
+    """Makes the file, its rows (.tsv) and the rows of an edited copy (.new)."""
+    name = f"{shape}{size}.{'toml' if shape == 'toml' else 'yaml'}"
+    if not os.path.exists(name):
+        shapes.write_shape(name, shape, size)
+        shell(f"{name[-4:]}2tsv {name} >{name}.tsv && {SED} {name}.tsv >{name}.new && sync")
+    return name
+
+
+@cache
+def tree(kind, count):
+    text = {"panels": lambda i: shapes.panel(i, 36), "tiny": lambda i: f"id: {i}\n", "services": shapes.kubernetes}[kind]
+    shapes.write_files(f"{kind}{count}/analysis_configs", count, text, 6 if kind == "panels" else 50)
+    return f"{kind}{count}/analysis_configs"
+
+
+def jobs_for(shape):
+    """Commands in which {} is the file."""
+    jobs = ["toml2tsv {}" if shape == "toml" else "yaml2tsv {}", "tsvget '/**/name' <{}.tsv", "tsv2yaml {}.tsv",
+            "tsvdiff {}.tsv {}.new"]
+    jobs += ["tsvpatch --diff {}.new"] * (shape != "equations")
+    return jobs + {
+        "huge": ["ruleapply --override-config 1000.rules {}.tsv"], "toml": ["confcheck spec {}.tsv"],
+        "equations": ["eqnorm {}.tsv", "eqnorm --lint {}.tsv", "eqnorm --names {}.tsv", "descmerge {}.tsv",
+                      "eqfmt --check --include . {}"]}.get(shape, [])
+
+
+def scaling_line(shape, command, names):
+    results = [measure(command.replace("{}", name)) for name in names]
+    line(shape, command.split(" {")[0].split(" '")[0].split(" 1000")[0].split(" --include")[0].removesuffix(" spec"),
+         *(time for time, _ in results), results[-1][0] / results[-2][0], results[-1][1])
+
+
+def scaling():
+    table("By size", "Shape", "Program", "1 KB", "1 MB", "10 MB", "100 MB", "Growth", "Peak MB")
+    for shape in os.environ.get("SHAPES", " ".join(shapes.SHAPES)).split():
+        for command in jobs_for(shape):
+            scaling_line(shape, command, [source(shape, size) for size in SIZES])
+        shell(f"rm {source(shape, SIZES[-1])}*")
+    for size in SIZES:
+        shapes.write_spec(f"{size}.spec", size)
+    scaling_line("spec", "enumq keys -f {}", [f"{size}.spec" for size in SIZES])
+
+
+def fresh(directory):
+    return f"rm -rf copy out docs.yaml && mkdir copy && cp -R {directory} copy && sync"
+
+
+def files():
+    table("By number of files", "Files", "Command", "Usual", "Ten times", "Growth", "Peak MB")
+    for kind, count, command in (
+            ("tiny", 5000, "yaml2tsv DIR"), ("tiny", 5000, "find DIR -type f -print0 | xargs -0 -P2 yaml2tsv"),
+            ("tiny", 5000, "yaml2tsv DIR | tsvpatch"), ("panels", 108, "yaml2tsv DIR"),
+            ("panels", 108, "yaml2tsv DIR | (sleep 0.5; cat)"), ("panels", 108, "yaml2tsv DIR | eqnorm | tsvpatch"),
+            ("panels", 108, "eqfmt --check DIR"), ("panels", 108, "eqfmt --fix DIR"),
+            ("panels", 108, "descsync --sync-all --docs-file docs.yaml --per-arch-output out DIR")):
+        writes = kind == "panels" and any(word in command for word in ("tsvpatch", "--fix", "descsync"))
+        usual, many = (measure(command.replace("DIR", "copy/analysis_configs"), fresh(tree(kind, n))) if writes
+                       else measure(command.replace("DIR", tree(kind, n))) for n in (count, count * 10))
+        line(f"{count:,} {kind}", f"`{command.replace(' --docs-file docs.yaml --per-arch-output out', '')}`",
+             usual[0], many[0], many[0] / usual[0], many[1])
+
+
+def interfaces():
+    table("By interface, 10 MB", "Program", "Operand", "Standard input", "Pipe")
+    huge, toml, equations = (source(shape, 10 * MB) for shape in ("huge", "toml", "equations"))
+    shapes.write_spec("large.spec", 10 * MB)
+    for command, name in (("yaml2tsv", huge), ("toml2tsv", toml), ("tsv2yaml", f"{huge}.tsv"),
+                          ("tsvpatch --diff", f"{huge}.new"), (f"tsvdiff {huge}.tsv", f"{huge}.new"),
+                          ("eqnorm", f"{equations}.tsv"), ("descmerge", f"{equations}.tsv"),
+                          ("ruleapply --override-config 1000.rules", f"{huge}.tsv"), ("confcheck spec", f"{toml}.tsv"),
+                          ("enumq keys -f", "large.spec")):
+        forms = (f"{command} {name}", f"{command} - <{name}", f"cat {name} | {command} -")
+        line(command.split()[0], *(measure(form)[0] for form in forms))
+
+
+def beside(job, ours, peer_name, peer, prepare="true"):
+    if peer_name != "yq" or YQ:
+        (our_time, our_memory), (peer_time, peer_memory) = measure(ours, prepare), measure(peer, prepare)
+        line(job, our_time, our_memory, peer_name, peer_time, peer_memory, peer_time / our_time)
+
+
+def peers():
+    table("Beside peers", "Job", "ms", "MB", "Peer", "ms", "MB", "Times as fast")
+    panels, services = tree("panels", 1080), tree("services", 1000)
+    beside("yaml2tsv, 1,080 panels", f"yaml2tsv {panels}", "yq", f"{YQ} -o=props {panels}/*/*")
+    for shape in ("stream", "huge"):
+        beside(f"yaml2tsv, {shape}, 1 MB", f"yaml2tsv {source(shape, MB)}", "yq", f"{YQ} -o=props {source(shape, MB)}")
+    beside("edit 1,000 files", f"yaml2tsv copy | {SED} | tsvpatch", "yq",
+           f"for f in copy/*/*/*; do {YQ} -i '(.. | select(. == \"old\")) = \"new\"' $f; done", fresh(services))
+    huge, toml, equations = (source(shape, 10 * MB) for shape in ("huge", "toml", "equations"))
+    shell(f"tsv2yaml --json {huge}.tsv >huge.json")
+    beside("yaml2tsv, 10 MB of JSON", "yaml2tsv huge.json", "gron", "gron --no-sort huge.json")
+    beside("toml2tsv, 10 MB", f"toml2tsv {toml}", "tomllib",
+           f"{sys.executable} -c 'import tomllib; tomllib.load(open(\"{toml}\", \"rb\"))'")
+    beside("eqnorm", f"eqnorm {equations}.tsv", "mawk", f"{AWK} {equations}.tsv")
+    beside("tsvget", f"tsvget '/**/name' <{huge}.tsv", "Miller",
+           f"mlr --tsv -N filter '$4 =~ \"/name$\"' {huge}.tsv")
+    for shape in YAML_SHAPES:
+        rows = source(shape, 10 * MB)
+        beside(f"tsvget, {shape}", f"tsvget '/**/name' <{rows}.tsv", "mawk", f"{AWK} {rows}.tsv")
+        beside(f"tsv2yaml, {shape}", f"tsv2yaml {rows}.tsv", "mawk", f"{AWK} {rows}.tsv")
+        beside(f"tsvdiff, {shape}", f"tsvdiff {rows}.tsv {rows}.new", "mawk", f"{AWK} {rows}.tsv {rows}.new")
+
+
+def start():
+    table("A call on 1 KB", "Command", "ms", "Times cat")
+    small = source("huge", KB)
+    shapes.write_rules("5.rules", 5)
+    shapes.write_spec("small.spec", KB)
+    cat = measure(f"cat {small}")[0]
+    for command in (f"yaml2tsv {small}", f"tsv2yaml {small}.tsv", f"tsvdiff {small}.tsv {small}.new",
+                    f"eqnorm {source('equations', KB)}.tsv", f"descmerge {source('equations', KB)}.tsv",
+                    f"ruleapply --override-config 5.rules {small}.tsv", f"confcheck spec {source('toml', KB)}.tsv",
+                    "enumq -f small.spec keys", f"toml2tsv {source('toml', KB)}", f"tsvpatch --diff {small}.new"):
+        time = measure(command)[0]
+        line(command.split()[0], time, time / cat)
+
+
+def main():
+    sections = {section.__name__: section for section in (peers, start, files, interfaces, scaling)}
+    os.environ["PATH"] = os.path.abspath(os.environ["BUILD"]) + "/bin:" + os.environ["PATH"]
+    os.chdir(scratch := tempfile.mkdtemp())
+    try:
+        shapes.write_rules("1000.rules", 1000)
+        with open("spec", "w") as file:
+            file.write(shapes.SPEC)
+        for name in sys.argv[1:] or sections:
+            sections[name]()
+    finally:
+        shutil.rmtree(scratch)
+
+
+main()
