@@ -32,6 +32,7 @@ libconftsv_a_SOURCES = \
 	lib/row/write.c lib/row/write.h \
 	lib/doc/anchors.c lib/doc/anchors.h \
 	lib/doc/choice.c lib/doc/choice.h \
+	lib/doc/confirm.c lib/doc/confirm.h \
 	lib/doc/emit.c lib/doc/emit.h \
 	lib/doc/expand.c lib/doc/expand.h \
 	lib/doc/flatten.c \

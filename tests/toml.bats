@@ -48,7 +48,7 @@ toml_refused() {
 	toml_refused /b int 2 'f.toml:1: /b: in TOML, values can be replaced but not added or removed; edit the file by hand'
 	toml_refused /a del '' 'f.toml:1: /a: in TOML, values can be replaced but not added or removed; edit the file by hand'
 	toml_refused /a null '' 'f.toml: /a: TOML has no null, no bare value and no tags'
-	toml_refused /a date '2030-01-02\nb = 2' 'f.toml: a new value is not valid TOML of its type: /a would not hold the intended data'
+	toml_refused /a date '2030-01-02\nb = 2' 'f.toml:1: a new value is not valid TOML of its type: /a would not hold the intended data'
 }
 
 @test "a whole number stays a float" {

@@ -1,8 +1,11 @@
 #include "base/arena.h"
 
+#include <sys/mman.h>
+
+#include "base/diag.h"
 #include "base/mem.h"
 
-enum { FIRST_BLOCK = 4096, LARGEST_BLOCK = 4 << 20 };
+enum { FIRST_BLOCK = 4096, HUGE_PAGE = 2 << 20, LARGEST_BLOCK = 8 * HUGE_PAGE };
 
 struct arena_block {
 	struct arena_block *older;
@@ -17,16 +20,32 @@ static void use_block(struct arena *arena, struct arena_block *block)
 	arena->left = block->size;
 }
 
+/* Filling a large tree page by page costs more than building it. Huge pages are only a wish. */
+static struct arena_block *new_block(size_t size)
+{
+	void *block = NULL;
+
+	if (size < HUGE_PAGE)
+		return mem_resize(NULL, size, 1);
+	if (posix_memalign(&block, HUGE_PAGE, size) != 0)
+		diag_out_of_memory();
+#ifdef MADV_HUGEPAGE
+	madvise(block, size, MADV_HUGEPAGE);
+#endif
+	return block;
+}
+
 void arena_refill(struct arena *arena, size_t size)
 {
-	size_t usual = arena->blocks ? arena->blocks->size * 2 : FIRST_BLOCK;
+	size_t usual = arena->blocks ? (arena->blocks->size + sizeof(struct arena_block)) * 2
+				     : FIRST_BLOCK;
 	struct arena_block *block;
 
 	if (usual > LARGEST_BLOCK)
 		usual = LARGEST_BLOCK;
-	if (size < usual)
-		size = usual;
-	block = mem_resize(NULL, sizeof(*block) + size, 1);
+	if (size < usual - sizeof(*block))
+		size = usual - sizeof(*block);
+	block = new_block(sizeof(*block) + size);
 	block->older = arena->blocks;
 	block->size = size;
 	use_block(arena, block);

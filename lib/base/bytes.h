@@ -7,6 +7,8 @@
 /* Signed, so that "below a space" also finds every byte beyond ASCII. */
 typedef signed char bytes __attribute__((vector_size(16)));
 
+typedef unsigned char unsigned_bytes __attribute__((vector_size(16)));
+
 static inline bytes bytes_load(const char *from)
 {
 	bytes loaded;
@@ -22,6 +24,16 @@ static inline bool bytes_any(bytes comparison)
 
 	memcpy(halves, &comparison, sizeof(halves));
 	return halves[0] | halves[1];
+}
+
+/* For how many bytes a comparison held. The multiplication adds them up in the top byte. */
+static inline size_t bytes_count(bytes comparison)
+{
+	bytes ones = comparison & 1;
+	uint64_t halves[2];
+
+	memcpy(halves, &ones, sizeof(halves));
+	return (size_t)((halves[0] + halves[1]) * 0x0101010101010101ULL >> 56);
 }
 
 /* For how many bytes from the first on a comparison held. */

@@ -1,5 +1,7 @@
 #include "base/str.h"
 
+#include "base/bytes.h"
+
 int str_compare(struct str a, struct str b)
 {
 	size_t common = a.len < b.len ? a.len : b.len;
@@ -32,9 +34,12 @@ bool str_contains(struct str text, struct str part)
 size_t str_count(struct str text, char c)
 {
 	size_t count = 0;
+	size_t at = 0;
 
-	for (size_t i = 0; i < text.len; i++)
-		count += text.ptr[i] == c;
+	for (; at + sizeof(bytes) <= text.len; at += sizeof(bytes))
+		count += bytes_count(bytes_load(text.ptr + at) == (signed char)c);
+	for (; at < text.len; at++)
+		count += text.ptr[at] == c;
 	return count;
 }
 

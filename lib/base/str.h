@@ -102,10 +102,13 @@ static inline bool char_is_space(char c)
 	return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
-/* Unlike strchr, false for NUL. */
+/* False for NUL. The sets are too short for a call to strchr to pay. */
 static inline bool char_in(char c, const char *set)
 {
-	return c && strchr(set, c);
+	for (; *set; set++)
+		if (*set == c)
+			return true;
+	return false;
 }
 
 /* One digit or more, and nothing else. */

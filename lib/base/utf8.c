@@ -35,18 +35,42 @@ size_t utf8_ascii_length(struct str text)
 	return at;
 }
 
+/*
+ * Whether the sixteen bytes at `at` are valid, given the three before them: each lead byte has
+ * its continuations and no more, and no form is too long, a surrogate or past U+10FFFF.
+ */
+static bool step_is_valid(const char *at)
+{
+	unsigned_bytes now = (unsigned_bytes)bytes_load(at);
+	unsigned_bytes one = (unsigned_bytes)bytes_load(at - 1);
+	unsigned_bytes two = (unsigned_bytes)bytes_load(at - 2);
+	unsigned_bytes three = (unsigned_bytes)bytes_load(at - 3);
+	bytes expected = (one >= 0xc0) | (two >= 0xe0) | (three >= 0xf0);
+
+	return !bytes_any((expected ^ ((now & 0xc0) == 0x80)) | ((now & 0xfe) == 0xc0) |
+			  (now > 0xf4) | ((one == 0xe0) & (now < 0xa0)) |
+			  ((one == 0xed) & (now > 0x9f)) | ((one == 0xf0) & (now < 0x90)) |
+			  ((one == 0xf4) & (now > 0x8f)));
+}
+
+/* From the start of a character to that of a later one, as far as whole steps are valid. */
+static size_t skip_valid_steps(struct str text, size_t start)
+{
+	size_t at = start;
+
+	while (at >= 3 && at + sizeof(bytes) <= text.len && step_is_valid(text.ptr + at))
+		at += sizeof(bytes);
+	return at == start ? at : utf8_character_start(text, at - 1);
+}
+
 size_t utf8_valid_length(struct str text)
 {
 	size_t at = utf8_ascii_length(text);
+	size_t length = 1;
 	uint32_t code;
 
-	while (at < text.len) {
-		size_t length = utf8_decode(str_skip(text, at), &code);
-
-		if (length == 0)
-			break;
-		at += length > 1 ? length : utf8_ascii_length(str_skip(text, at));
-	}
+	for (; length && (at = skip_valid_steps(text, at)) < text.len; at += length)
+		length = utf8_decode(str_skip(text, at), &code);
 	return at;
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "doc/expand.h"
-#include "row/path.h"
 
 struct loader {
 	const struct source *source;
@@ -99,64 +98,5 @@ bool load_file(struct tree *tree, struct arena *arena, const char *name, struct 
 		  load_text(tree, arena, str_from(name), buf_str(&file.text), error);
 
 	buf_free(&file.text);
-	return ok;
-}
-
-/* The deepest node of `found` that accounts for its difference from `intended`. */
-static const struct node *locate_difference(const struct node *found, const struct node *intended)
-{
-	const struct node *in_step = node_first(intended);
-
-	if (!node_equal_itself(found, intended))
-		return found;
-	FOR_CHILDREN (child, found) {
-		const struct node *twin =
-			found->type == TYPE_MAP ? node_find(intended, child->key) : in_step;
-
-		if (!twin || twin->flags & NODE_DELETED)
-			return child;
-		if (!node_equal(child, twin))
-			return locate_difference(child, twin);
-		in_step = in_step ? node_live(in_step->next) : NULL;
-	}
-	return found;
-}
-
-bool load_confirms_tree(struct str name, const struct node *found, const struct node *intended,
-			struct error *error)
-{
-	struct buf path = {0};
-
-	if (node_equal(found, intended))
-		return true;
-	node_add_path(&path, locate_difference(found, intended));
-	error_format(error, name, 0, "%.*s would not hold the intended data",
-		     STR_ARG(path_of(&path)));
-	buf_free(&path);
-	return false;
-}
-
-bool load_confirms(struct str name, struct str text, struct node *const *roots, size_t count,
-		   struct error *error)
-{
-	struct source source = {0};
-	struct arena arena = {0};
-	bool ok = source_parse(&source, name, text, error);
-
-	if (!ok)
-		error_format(error, name, 0, "the new text would not parse (its line %u: %.*s)",
-			     error->line, STR_ARG(buf_str(&error->message)));
-	else if (source.docs.count != count &&
-		 !(source.docs.count == 0 && count == 1 && roots[0]->type == TYPE_NULL))
-		ok = FAIL(error, name, 0, "the new text would hold %zu documents, not %zu",
-			  source.docs.count, count);
-	for (size_t i = 0; ok && i < source.docs.count; i++) {
-		ok = load_confirms_tree(name,
-					load_tree(&source, source.docs.at[i].root, &arena, NULL),
-					roots[i], error);
-		arena_reset(&arena);
-	}
-	arena_free(&arena);
-	source_free(&source);
 	return ok;
 }

@@ -22,15 +22,4 @@ bool load_file(struct tree *tree, struct arena *arena, const char *name, struct 
 bool load_text(struct tree *tree, struct arena *arena, struct str name, struct str text,
 	       struct error *error);
 
-/*
- * Whether the text parses and holds exactly these documents. If not, the error says where it
- * differs. No document at all counts as one null.
- */
-bool load_confirms(struct str name, struct str text, struct node *const *roots, size_t count,
-		   struct error *error);
-
-/* The same for one document that is parsed already. */
-bool load_confirms_tree(struct str name, const struct node *found, const struct node *intended,
-			struct error *error);
-
 #endif

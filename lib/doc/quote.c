@@ -1,5 +1,6 @@
 #include "doc/quote.h"
 
+#include "base/bytes.h"
 #include "base/utf8.h"
 
 /* How far past the width a line may grow while it keeps its old break. */
@@ -27,11 +28,27 @@ static size_t decode(struct str text, size_t at, uint32_t *code)
 	return length ? length : 1;
 }
 
+/* Where the next control character may be, or the first byte of one of the special characters. */
+static size_t skip_harmless(struct str text, size_t at)
+{
+	for (; at + sizeof(bytes) <= text.len; at += sizeof(bytes)) {
+		bytes step = bytes_load(text.ptr + at);
+		bytes suspect = ((step & ~31) == 0) | (step == 0x7f) | (step == (signed char)0xc2) |
+				(step == (signed char)0xe2) | (step == (signed char)0xef);
+
+		if (bytes_any(suspect))
+			return at + bytes_count_leading(~suspect);
+	}
+	while (utf8_is_continuation(str_at(text, at)))
+		at++;
+	return at;
+}
+
 static bool has_special(struct str text)
 {
 	uint32_t code;
 
-	for (size_t at = 0; at < text.len;) {
+	for (size_t at = 0; (at = skip_harmless(text, at)) < text.len;) {
 		if (is_printable_ascii(text.ptr[at])) {
 			at++;
 			continue;
@@ -58,11 +75,25 @@ static bool can_start_plain(struct str text, bool in_flow)
 	return !char_in(first, " ,[]{}#&*!|>'\"%@`") && !is_document_marker(text);
 }
 
+/* How many bytes from the start cannot end a plain scalar outside brackets. */
+static size_t safe_in_plain(struct str text)
+{
+	size_t at = 0;
+
+	for (; at + sizeof(bytes) <= text.len; at += sizeof(bytes)) {
+		bytes step = bytes_load(text.ptr + at);
+
+		if (bytes_any((step == '\n') | (step == '\t') | (step == '#') | (step == ':')))
+			break;
+	}
+	return at;
+}
+
 bool quote_allows_plain(struct str text, bool in_flow)
 {
 	if (text.len == 0 || !can_start_plain(text, in_flow) || text.ptr[text.len - 1] == ' ')
 		return false;
-	for (size_t i = 0; i < text.len; i++) {
+	for (size_t i = in_flow ? 0 : safe_in_plain(text); i < text.len; i++) {
 		char c = text.ptr[i];
 
 		if (c == '\n' || c == '\t' || (c == '#' && text.ptr[i - 1] == ' ') ||

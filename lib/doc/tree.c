@@ -6,6 +6,14 @@
 /* Up to this many children, a search along the list beats an index. */
 enum { FEW_CHILDREN = 12 };
 
+/* Rows mostly come in document order, and then the table is never filled. */
+struct node_index {
+	struct arena *arena;
+	struct table table;
+	struct node *entered; /* the last child that is in the table */
+	struct node *found;   /* by the latest search */
+};
+
 struct node *node_new(struct arena *arena, struct str key, uint32_t line)
 {
 	struct node *node = arena_alloc(arena, sizeof(*node));
@@ -25,14 +33,10 @@ void node_append(struct arena *arena, struct node *parent, struct node *child)
 	child->parent = parent;
 	*(parent->last ? &parent->last->next : &parent->first) = child;
 	parent->last = child;
-	if (parent->index) {
-		table_add(parent->index, arena, child);
-	} else if (parent->count == FEW_CHILDREN) {
-		parent->index = ARENA_NEW(arena, struct table);
-		for (struct node *each = parent->first; each; each = each->next)
-			table_add(parent->index, arena, each);
+	if (parent->count++ == FEW_CHILDREN) {
+		parent->index = ARENA_NEW(arena, struct node_index);
+		parent->index->arena = arena;
 	}
-	parent->count++;
 }
 
 void node_assign(struct arena *arena, struct node *node, const struct row *row)
@@ -48,19 +52,48 @@ bool node_says(const struct node *node, const struct row *row)
 	       str_equal(node->tag, row->tag);
 }
 
+static bool is_past_end(const struct node *parent, struct str segment)
+{
+	return parent->type == TYPE_SEQ && !(parent->flags & NODE_UNSORTED) &&
+	       segment_is_index(segment) && segment_is_index(parent->last->key) &&
+	       segment_compare_indexes(segment, parent->last->key) > 0;
+}
+
+static struct node *search_index(const struct node *parent, struct str segment)
+{
+	struct node_index *index = parent->index;
+	struct node *following = index->found ? index->found->next : parent->first;
+
+	if (index->found && str_equal(index->found->key, segment))
+		return index->found;
+	if (following && str_equal(following->key, segment))
+		return following;
+	if (is_past_end(parent, segment))
+		return NULL;
+	table_reserve(&index->table, index->arena, parent->count);
+	while (index->entered != parent->last) {
+		index->entered = index->entered ? index->entered->next : parent->first;
+		table_add(&index->table, index->arena, index->entered);
+	}
+	return table_find(&index->table, segment);
+}
+
 struct node *node_find(const struct node *parent, struct str segment)
 {
+	struct node *child;
+
 	if (!parent || !parent->last)
 		return NULL;
-	/* Rows mostly come in document order, so this is the usual answer while building. */
 	if (str_equal(parent->last->key, segment))
 		return parent->last;
-	if (parent->index)
-		return table_find(parent->index, segment);
-	for (struct node *child = parent->first; child != parent->last; child = child->next)
-		if (str_equal(child->key, segment))
-			return child;
-	return NULL;
+	if (parent->index) {
+		child = search_index(parent, segment);
+		parent->index->found = child ? child : parent->index->found;
+		return child;
+	}
+	for (child = parent->first; child && !str_equal(child->key, segment);)
+		child = child->next;
+	return child;
 }
 
 struct node *node_find_unmarked(const struct node *parent, struct str segment)
@@ -153,10 +186,17 @@ static int compare_keys(struct str a, struct str b)
 	return a_appends || b_appends ? a_appends - b_appends : segment_compare_indexes(a, b);
 }
 
+void node_mark_unsorted(struct node *node)
+{
+	node->flags |= NODE_UNSORTED;
+	while ((node = node->parent) && !(node->flags & NODE_ABOVE_UNSORTED))
+		node->flags |= NODE_ABOVE_UNSORTED;
+}
+
 void node_append_item(struct arena *arena, struct node *sequence, struct node *item)
 {
 	if (sequence->last && compare_keys(sequence->last->key, item->key) > 0)
-		sequence->flags |= NODE_UNSORTED;
+		node_mark_unsorted(sequence);
 	node_append(arena, sequence, item);
 }
 
@@ -190,6 +230,8 @@ static void sort_children(struct node *parent)
 		link = &children[i].node->next;
 	}
 	*link = NULL;
+	if (parent->index)
+		parent->index->entered = NULL;
 	free(children);
 }
 
@@ -197,8 +239,8 @@ void node_sort(struct node *node)
 {
 	if (node->flags & NODE_UNSORTED && node->count)
 		sort_children(node);
-	for (struct node *child = node->first; child; child = child->next)
-		if (child->first)
+	if (node->flags & NODE_ABOVE_UNSORTED)
+		for (struct node *child = node->first; child; child = child->next)
 			node_sort(child);
 }
 

@@ -7,20 +7,21 @@
 
 enum node_flag {
 	NODE_STATED = 1 << 0,   /* a row names this very node */
-	NODE_UNSORTED = 1 << 1, /* for node_sort */
+	NODE_UNSORTED = 1 << 1, /* set by node_mark_unsorted */
 	NODE_DELETED = 1 << 2,  /* still linked, but no part of the data */
-	NODE_FIRST_FREE_FLAG = 1 << 3,
+	NODE_ABOVE_UNSORTED = 1 << 3,
+	NODE_FIRST_FREE_FLAG = 1 << 4,
 };
 
 struct node {
 	struct str key; /* its path segment; first, for struct table */
 	struct str value, tag;
 	struct node *parent, *first, *last, *next;
-	struct table *index; /* of the children, once there are many */
-	uint32_t count;      /* children, deleted ones included */
-	uint32_t line;       /* of a collection without a row: that of its first row or its key */
-	uint32_t origin;     /* what it came from, in the terms of whoever made the tree */
-	uint8_t type;        /* enum type */
+	struct node_index *index; /* of the children, once there are many */
+	uint32_t count;           /* children, deleted ones included */
+	uint32_t line;   /* of a collection without a row: that of its first row or its key */
+	uint32_t origin; /* what it came from, in the terms of whoever made the tree */
+	uint8_t type;    /* enum type */
 	uint16_t flags;
 };
 
@@ -90,6 +91,7 @@ struct str node_key_text(struct arena *arena, const struct node *node);
 
 /* Orders what is NODE_UNSORTED at and below the node: items by index, then "-"; keys by origin. */
 void node_sort(struct node *node);
+void node_mark_unsorted(struct node *node);
 
 /* Adds the item to a sequence, noting whether it is out of order. */
 void node_append_item(struct arena *arena, struct node *sequence, struct node *item);

@@ -2,10 +2,10 @@
 
 #include "base/out.h"
 #include "base/replace.h"
+#include "doc/confirm.h"
 #include "doc/emit.h"
 #include "doc/gather.h"
 #include "doc/json.h"
-#include "doc/load.h"
 #include "doc/scalar.h"
 #include "row/read.h"
 
@@ -57,8 +57,8 @@ static bool compose(struct writer *writer)
 				return false;
 	}
 	return !options->output || options->json ||
-	       load_confirms(str_from(options->output), buf_str(&writer->text), writer->roots.at,
-			     writer->roots.count, &writer->error);
+	       confirm_yaml(str_from(options->output), buf_str(&writer->text), writer->roots.at,
+			    writer->roots.count, &writer->error);
 }
 
 void write_documents(const struct write_options *options, arg_list operands)

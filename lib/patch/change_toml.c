@@ -11,11 +11,11 @@ struct toml_file {
 	struct tree tree;
 };
 
-static bool load(struct toml_file *file, struct str text)
+static bool load(struct toml_file *file)
 {
 	struct change *change = file->change;
 
-	if (!leaves_parse(&file->leaves, change->name, text, change->error))
+	if (!leaves_parse(&file->leaves, change->name, change->old_text, change->error))
 		return false;
 	for (uint32_t i = 0; i < file->leaves.list.count; i++) {
 		struct row row = leaf_row(&file->leaves.list.at[i], change->name);
@@ -140,16 +140,33 @@ static bool splice(struct toml_file *file, const struct node *node)
 	return true;
 }
 
-static bool confirm(struct toml_file *file)
+/* No leaf comes or goes, so the new text must have the same ones, each saying what its node does.
+ */
+static bool confirm_leaves(const struct toml_file *file, const struct leaves *found)
 {
 	struct change *change = file->change;
-	struct toml_file result = {.change = change};
-	bool ok =
-		edits_apply(&change->edits, change->old_text, &change->new_text) &&
-		load(&result, buf_str(&change->new_text)) &&
-		load_confirms_tree(change->name, result.tree.root, file->tree.root, change->error);
 
-	leaves_free(&result.leaves);
+	for (size_t i = 0; i < found->list.count; i++) {
+		struct row row = leaf_row(&found->list.at[i], change->name);
+		const struct node *node = node_at(file->tree.root, row.path);
+
+		if (!node || node->origin != i || !node_says(node, &row))
+			return FAIL(change->error, change->name, row.line,
+				    "%.*s would not hold the intended data", STR_ARG(row.path));
+	}
+	return found->list.count == file->leaves.list.count ||
+	       FAIL(change->error, change->name, 0, "values would be lost");
+}
+
+static bool confirm(const struct toml_file *file)
+{
+	struct change *change = file->change;
+	struct leaves found = {0};
+	bool ok = edits_apply(&change->edits, change->old_text, &change->new_text) &&
+		  leaves_parse(&found, change->name, buf_str(&change->new_text), change->error) &&
+		  confirm_leaves(file, &found);
+
+	leaves_free(&found);
 	return ok || FAIL(change->error, change->name, change->error->line,
 			  "a new value is not valid TOML of its type: %.*s",
 			  STR_ARG(buf_str(&change->error->message)));
@@ -161,7 +178,7 @@ bool change_toml(struct change *change)
 	bool ok = !change->creates || FAIL(change->error, change->name, 0,
 					   "no such file, and TOML files cannot be created");
 
-	ok = ok && load(&file, change->old_text) && change_apply_rows(change, find_root, &file);
+	ok = ok && load(&file) && change_apply_rows(change, find_root, &file);
 	if (ok)
 		intent_settle(file.tree.root);
 	ok = ok && splice(&file, file.tree.root) &&

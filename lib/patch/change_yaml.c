@@ -1,5 +1,5 @@
 /* A YAML file's change: its documents, from the rows to the confirmed new text. */
-#include "base/utf8.h"
+#include "doc/confirm.h"
 #include "patch/change.h"
 #include "patch/sharing.h"
 #include "patch/splice.h"
@@ -158,8 +158,8 @@ static bool confirm(struct stream *stream)
 
 	if (!edits_apply(&change->edits, change->old_text, &change->new_text))
 		error_format(error, change->name, 0, "two edits would touch the same bytes");
-	else if (load_confirms(change->name, buf_str(&change->new_text), stream->roots.at,
-			       stream->roots.count, error))
+	else if (confirm_yaml(change->name, buf_str(&change->new_text), stream->roots.at,
+			      stream->roots.count, error))
 		return true;
 	return FAIL(error, change->name, 0,
 		    "cannot make this change exactly: %.*s; edit the file by hand",

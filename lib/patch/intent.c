@@ -204,8 +204,7 @@ static void mark_dirty(struct node *node)
 void intent_settle(struct node *root)
 {
 	mark_dirty(root);
-	if (root->flags & NODE_DIRTY)
-		node_sort(root);
+	node_sort(root);
 }
 
 void intent_mark(struct node *node, unsigned flags)

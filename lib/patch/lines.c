@@ -12,11 +12,20 @@ static inline size_t break_length(struct str text, size_t at)
 	return c == '\r' ? 1 + (str_at(text, at + 1) == '\n') : c == '\n';
 }
 
-static bool is_line_start(struct str text, size_t at)
+/* Printable ASCII, which nearly every byte is, settles each question here at once. */
+static inline bool is_ordinary(char c)
 {
-	size_t before = at ? utf8_character_start(text, at - 1) : 0;
+	return c >= ' ' && c <= '~';
+}
 
-	return at == 0 || before + break_length(text, before) == at ||
+static inline bool is_line_start(struct str text, size_t at)
+{
+	size_t before;
+
+	if (at == 0 || is_ordinary(text.ptr[at - 1]))
+		return at == 0;
+	before = utf8_character_start(text, at - 1);
+	return before + break_length(text, before) == at ||
 	       (at == UTF8_BOM.len && str_starts(text, UTF8_BOM));
 }
 
@@ -34,7 +43,7 @@ size_t line_start(struct str text, size_t at)
 
 size_t line_end(struct str text, size_t at)
 {
-	while (at < text.len && !break_length(text, at))
+	while (at < text.len && (is_ordinary(text.ptr[at]) || !break_length(text, at)))
 		at++;
 	return at;
 }
@@ -88,9 +97,12 @@ size_t skip_blanks_back(struct str text, size_t at)
 
 size_t skip_gap(struct str text, size_t at)
 {
-	while (space_length(text, at) || str_at(text, at) == '#')
-		at = text.ptr[at] == '#' ? line_end(text, at) : at + space_length(text, at);
-	return at;
+	for (;;) {
+		at = skip_blanks(text, at);
+		if (str_at(text, at) != '#' && !break_length(text, at))
+			return at;
+		at = line_next(text, at);
+	}
 }
 
 static bool is_blank_line(struct str text, size_t at)

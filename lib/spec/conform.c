@@ -25,6 +25,8 @@ static void touch(const struct conformer *conformer, struct node *node, unsigned
 	if (!(node->flags & (NODE_DECLARED | NODE_ON_PATH)) || conformer->rank < node->origin)
 		node->origin = conformer->rank;
 	node->flags |= (uint16_t)flag;
+	if (flag == NODE_ON_PATH && node->type != TYPE_SEQ)
+		node_mark_unsorted(node);
 }
 
 static void reject(struct conformer *conformer, struct node *node, const struct node *fault)
@@ -86,7 +88,7 @@ static void fill_in(struct conformer *conformer, struct node *node, struct str r
 		child = node_new(arena, buf_str(&conformer->scratch), 0);
 		node_append(arena, node, child);
 		touch(conformer, child, rest.len ? NODE_ON_PATH : NODE_DECLARED);
-		child->flags |= NODE_UNSORTED;
+
 		node = child;
 	}
 	copy_default(arena, node, conformer->param->fallback);
@@ -132,7 +134,7 @@ static void visit(struct conformer *conformer, struct node *node, struct str res
 		touch(conformer, node, NODE_DECLARED);
 		return;
 	}
-	touch(conformer, node, NODE_ON_PATH | NODE_UNSORTED);
+	touch(conformer, node, NODE_ON_PATH);
 	if (str_has(glob, '*')) {
 		FOR_CHILDREN (child, node)
 			if (pattern_matches_segment(glob, child->key))

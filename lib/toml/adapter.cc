@@ -6,6 +6,11 @@
 #define TOML_HEADER_ONLY 1
 #define TOML_ENABLE_UNRELEASED_FEATURES 1
 #define TOML_ENABLE_FORMATTERS 0
+// Without from_chars, every float goes through a string stream.
+#include <charconv>
+#ifdef __cpp_lib_to_chars
+#define TOML_FLOAT_CHARCONV 1
+#endif
 #define TOML_MAX_NESTED_VALUES (LIMIT_DEPTH + 2)
 
 // toml++ 3.3 asserts, on bad input such as "[.]", what it goes on to report as an error. Under
@@ -22,6 +27,10 @@
 #pragma pop_macro("TOML_UNREACHABLE")
 
 #include <toml++/toml.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace
 {
@@ -91,6 +100,12 @@ void visit_node(const toml::node &node, const toml_visitor &visitor)
 
 void toml_visit(const char *text, size_t length, const toml_visitor *visitor)
 {
+#ifdef M_MXFAST
+	// Freeing a large table fills glibc's fast bins, and emptying them takes an eighth of the
+	// time.
+	static const int tuned = mallopt(M_MXFAST, 0);
+	static_cast<void>(tuned);
+#endif
 	try {
 		visit_node(toml::parse(std::string_view(text, length)), *visitor);
 	} catch (const toml::parse_error &error) {

@@ -1,8 +1,9 @@
 /* A row that parses is the same row once written and read. Valid rows make YAML that holds them. */
+#include "base/utf8.h"
+#include "doc/confirm.h"
 #include "doc/emit.h"
 #include "doc/gather.h"
 #include "doc/json.h"
-#include "doc/load.h"
 #include "doc/scalar.h"
 #include "fuzz.h"
 
@@ -29,9 +30,19 @@ static void check_emitted(const struct tree *tree, struct error *error)
 
 	node_sort(tree->root);
 	emit_document(&text, tree->root, &MANNER_DEFAULT);
-	REQUIRE(load_confirms(STR("f"), buf_str(&text), &tree->root, 1, error));
+	REQUIRE(confirm_yaml(STR("f"), buf_str(&text), &tree->root, 1, error));
 	json_add_document(&text, tree, error);
 	buf_free(&text);
+}
+
+static void check_utf8(struct str text)
+{
+	size_t valid = 0;
+	uint32_t code;
+
+	while (valid < text.len && utf8_decode(str_skip(text, valid), &code))
+		valid += utf8_decode(str_skip(text, valid), &code);
+	REQUIRE(utf8_valid_length(text) == valid);
 }
 
 void fuzz_rows(struct str input)
@@ -43,6 +54,7 @@ void fuzz_rows(struct str input)
 	bool consistent = true;
 	struct row row;
 
+	check_utf8(input);
 	while (input.len) {
 		if (!row_parse(&row, str_cut(&input, '\n'), &scratch, &error))
 			continue;
