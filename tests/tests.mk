@@ -16,14 +16,15 @@ dist-hook:
 	cp $(srcdir)/tests/*.bats $(distdir)/tests
 
 # A library that makes system calls fail, for LD_PRELOAD. It takes none of the build's own flags,
-# because the sanitizers' would not load into other programs.
+# because the sanitizers' would not load into other programs, and leaves them their own malloc.
 check_DATA = tests/faults.so
 EXTRA_DIST += tests/faults.c
 CLEANFILES += $(check_DATA)
 
 tests/faults.so: tests/faults.c
 	$(AM_V_CC)$(MKDIR_P) tests && \
-	$(CC) -D_GNU_SOURCE $(AM_CFLAGS) -shared -fPIC -o $@ $(srcdir)/tests/faults.c -ldl
+	case '$(CFLAGS)' in *-fsanitize*) malloc=-DLEAVE_MALLOC ;; *) malloc= ;; esac && \
+	$(CC) -D_GNU_SOURCE $$malloc $(AM_CFLAGS) -shared -fPIC -o $@ $(srcdir)/tests/faults.c -ldl
 
 # The fuzz targets: with libFuzzer for tests/fuzz/run, and without it to replay the seeds.
 FUZZ_TARGETS = tests/fuzz/fuzz.h tests/fuzz/dispatch.c tests/fuzz/expr.c tests/fuzz/paths.c \
