@@ -39,6 +39,7 @@ libconftsv_a_SOURCES = \
 	lib/doc/form.c lib/doc/form.h \
 	lib/doc/gather.c lib/doc/gather.h \
 	lib/doc/json.c lib/doc/json.h \
+	lib/doc/keys.c lib/doc/keys.h \
 	lib/doc/load.c lib/doc/load.h \
 	lib/doc/marks.c lib/doc/marks.h \
 	lib/doc/misread.c lib/doc/misread.h \

@@ -84,6 +84,8 @@ broken() {
 	broken 'a:\n\tb: 1\n' 2 'found character that cannot start any token (while scanning for the next token from line 2); YAML does not allow a tab here: indent with spaces'
 	broken 'a: 1\nb: gr\374n\n' 2 'byte 0xfc is not UTF-8 (Latin-1?); save the file as UTF-8'
 	broken 'a: {{ .Values.a }}\n' 1 'a key is a collection, which a path cannot hold; if this is a template ({{ ... }}), render it first or put the value in quotes'
+	broken 'a:\302\2401\nb: 2\n' 2 'mapping values are not allowed in this context; a no-break space, as text copied from a web page has, is not white space'
+	broken 'a: b: c\n' 1 'mapping values are not allowed in this context; if this is text, put it in single quotes'
 	broken 'a\0:\0' 1 'YAML does not allow the character U+0000; if this is UTF-16 or UTF-32, save it as UTF-8'
 }
 

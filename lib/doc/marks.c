@@ -57,6 +57,16 @@ static struct str line_around(struct str text, size_t offset)
 	return str_cut(&text, '\n');
 }
 
+/* libyaml often notices a line later. */
+static bool follows_no_break_space(struct str text, struct str line)
+{
+	size_t start = (size_t)(line.ptr - text.ptr);
+
+	return str_contains(
+		str_between(line_around(text, start - (start > 0)).ptr, line.ptr + line.len),
+		STR("\u00a0"));
+}
+
 static const char *likely_cause(struct marks *marks, const yaml_parser_t *parser)
 {
 	size_t offset = marks_offset(marks, parser->problem_mark);
@@ -71,6 +81,8 @@ static const char *likely_cause(struct marks *marks, const yaml_parser_t *parser
 		return "; if this is a template ({{ ... }}), render it first";
 	if (str_contains(line, STR("{%")))
 		return "; if this is a template ({% ... %}), render it first";
+	if (follows_no_break_space(marks->text, line))
+		return "; a no-break space, as text copied from a web page has, is not white space";
 	if (strstr(parser->problem, "Unicode character escape"))
 		return "; write a surrogate pair as the character itself, or as \\UXXXXXXXX";
 	return parser->error == YAML_SCANNER_ERROR ? "; if this is text, put it in single quotes"

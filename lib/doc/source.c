@@ -3,11 +3,12 @@
 #include "base/diag.h"
 #include "base/limits.h"
 #include "doc/anchors.h"
+#include "doc/keys.h"
 #include "doc/misread.h"
 #include "doc/scalar.h"
 
-/* Up to this many keys, comparing each with each beats hashing. */
-enum { FEW_KEYS = 12, INDEX_BYTES = 2 };
+/* The least that an index adds to a path. */
+enum { INDEX_BYTES = 2 };
 
 /* A collection that is open. */
 struct frame {
@@ -127,29 +128,6 @@ static inline bool accept_key(struct composer *composer, uint32_t index)
 	return true;
 }
 
-static bool is_mapping(const struct source *source, uint32_t index)
-{
-	const struct item *item = &source->items.at[source_resolve(source, index)];
-
-	return item->type == TYPE_MAP;
-}
-
-static bool check_merged(struct composer *composer, uint32_t index)
-{
-	const struct source *source = composer->source;
-	uint32_t value = source_resolve(source, index);
-	bool ok = is_mapping(source, value);
-
-	if (item_at(composer, value)->type == TYPE_SEQ) {
-		ok = true;
-		for (uint32_t at = value + 1; ok && at < source_next(source, value);
-		     at = source_next(source, at))
-			ok = is_mapping(source, at);
-	}
-	return ok || REFUSE(composer, item_at(composer, index)->line,
-			    "the merge key << takes a mapping or a list of mappings");
-}
-
 /* Enters a complete node into the collection around it. */
 static inline bool attach(struct composer *composer, uint32_t index, struct weight weight)
 {
@@ -161,8 +139,9 @@ static inline bool attach(struct composer *composer, uint32_t index, struct weig
 		if (!accept_key(composer, index))
 			return false;
 	} else if (expects_merged(composer)) {
-		if (!top->lists_merges && !check_merged(composer, index))
-			return false;
+		if (!top->lists_merges && !keys_can_merge(composer->source, index))
+			return accept(composer, index,
+				      "the merge key << takes a mapping or a list of mappings");
 		/* The extra row makes a chain of empty merges count, and so bounds its length. */
 		weight.rows++;
 		weight_add(&top->weight, weight, 0, 0);
@@ -321,39 +300,14 @@ static bool on_mapping(struct composer *composer, const yaml_event_t *event)
 			       event->data.mapping_start.anchor, event->data.mapping_start.tag);
 }
 
-static bool is_among(const struct str *keys, size_t count, struct str key)
-{
-	for (size_t i = 0; i < count; i++)
-		if (str_equal(keys[i], key))
-			return true;
-	return false;
-}
-
 static bool check_distinct_keys(struct composer *composer, const struct frame *frame)
 {
-	const struct source *source = composer->source;
-	size_t total = frame->children / 2;
-	struct table seen = {0};
-	struct str *keys;
-	size_t count = 0;
+	uint32_t key = keys_find_duplicate(composer->source, frame->item, frame->children / 2,
+					   &composer->scratch);
 
-	arena_reset(&composer->scratch);
-	keys = arena_alloc(&composer->scratch, total * sizeof(*keys));
-	if (total > FEW_KEYS)
-		table_reserve(&seen, &composer->scratch, total);
-	for (uint32_t at = frame->item + 1; at < next_index(composer);
-	     at = source_next(source, at + 1)) {
-		if (source_is_merge_key(source, at))
-			continue;
-		keys[count] = source_key(source, at);
-		if (total > FEW_KEYS ? table_add(&seen, &composer->scratch, &keys[count]) != NULL
-				     : is_among(keys, count, keys[count]))
-			return REFUSE(composer, item_at(composer, at)->line,
-				      "duplicate key '%.*s'; remove one of the two",
-				      STR_ARG(str_skip(keys[count], 1)));
-		count++;
-	}
-	return true;
+	return key == NO_ITEM || REFUSE(composer, item_at(composer, key)->line,
+					"duplicate key '%.*s'; remove one of the two",
+					STR_ARG(str_skip(source_key(composer->source, key), 1)));
 }
 
 static bool on_collection_end(struct composer *composer, const yaml_event_t *event)

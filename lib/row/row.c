@@ -79,6 +79,9 @@ static bool refuse_field_count(struct str line, struct error *error)
 {
 	size_t count = str_count(line, '\t') + 1;
 
+	if (count > FIELD_COUNT && str_has(line, '\r'))
+		return FAIL(error, STR_NONE, 0,
+			    "rows end with a lone CR; save them with LF or CRLF");
 	if (count > FIELD_COUNT)
 		return FAIL(
 			error, STR_NONE, 0,
