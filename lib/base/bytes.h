@@ -59,4 +59,47 @@ static inline size_t bytes_step(struct str text, size_t at)
 	return at + sizeof(bytes) <= text.len ? at : text.len - sizeof(bytes);
 }
 
+/* Copies text of 1 to 16 bytes in pieces that overlap, and returns all its bytes, some twice. */
+static inline bytes bytes_copy_short(char *out, struct str text)
+{
+	size_t middle = text.len < 8 ? 0 : 4;
+	size_t places[] = {0, middle, text.len - 4 - middle, text.len - 4};
+	uint32_t pieces[4];
+	bytes all;
+
+	if (text.len < 4) {
+		out[0] = text.ptr[0];
+		out[text.len / 2] = text.ptr[text.len / 2];
+		out[text.len - 1] = text.ptr[text.len - 1];
+		all = (bytes){0} + (signed char)text.ptr[0];
+		all[1] = (signed char)text.ptr[text.len / 2];
+		all[2] = (signed char)text.ptr[text.len - 1];
+		return all;
+	}
+#pragma GCC unroll 4
+	for (size_t i = 0; i < 4; i++) {
+		memcpy(&pieces[i], text.ptr + places[i], 4);
+		memcpy(out + places[i], &pieces[i], 4);
+	}
+	return (bytes)(uint32_t __attribute__((vector_size(16)))){pieces[0], pieces[1], pieces[2],
+								  pieces[3]};
+}
+
+/* Copies the text, and says whether `test` found any of its bytes special. */
+static inline __attribute__((always_inline)) bool bytes_copy_testing(char *out, struct str text,
+								     bytes (*test)(bytes))
+{
+	bytes special = {0};
+
+	if (text.len <= sizeof(bytes))
+		return text.len && bytes_any(test(bytes_copy_short(out, text)));
+	for (size_t at = 0; at < text.len; at += sizeof(bytes)) {
+		bytes step = bytes_load(text.ptr + bytes_step(text, at));
+
+		special |= test(step);
+		memcpy(out + bytes_step(text, at), &step, sizeof(step));
+	}
+	return bytes_any(special);
+}
+
 #endif

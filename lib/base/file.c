@@ -63,8 +63,13 @@ static bool read_open_file(struct file *file, int fd, struct str name, struct er
 		return FAIL(error, name, 0, "cannot read: %s", strerror(errno));
 	if (!within_limit((uint64_t)file->status.st_size, name, error))
 		return false;
-	/* One byte more lets the read that finds the end do so without growing the buffer. */
-	buf_reserve(&file->text, (size_t)file->status.st_size + 1);
+	/* Asking for one byte more shows in a single read that the file is no longer than it was.
+	 */
+	if (file->status.st_size &&
+	    file_read_some(fd, &file->text, (size_t)file->status.st_size + 1) ==
+		    file->status.st_size &&
+	    S_ISREG(file->status.st_mode))
+		return true;
 	return file_read_rest(fd, &file->text, name, error);
 }
 

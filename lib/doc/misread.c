@@ -36,12 +36,14 @@ const char *misread_anchor(struct marks *marks, const yaml_event_t *event, const
 }
 
 /* Inside brackets libyaml takes every leading ? for the key indicator. */
-static bool loses_question_mark(struct marks *marks, const yaml_event_t *event)
+const char *misread_key_in_brackets(struct marks *marks, const yaml_event_t *event)
 {
 	size_t start = marks_offset(marks, event->start_mark);
 
-	return start && marks->text.ptr[start - 1] == '?' &&
-	       event->end_mark.index > event->start_mark.index;
+	if (start && marks->text.ptr[start - 1] == '?' &&
+	    event->end_mark.index > event->start_mark.index)
+		return "libyaml would drop the ? that starts this scalar; put it in quotes";
+	return NULL;
 }
 
 /* A last line of spaces without a newline still ends a line, and libyaml does not count it. */
@@ -60,14 +62,11 @@ static bool loses_last_newline(struct marks *marks, const yaml_event_t *event, s
 	return chomping == '+' || (chomping != '-' && str_ends(value, STR(" ")));
 }
 
-const char *misread_scalar(struct marks *marks, const yaml_event_t *event, bool is_key_in_brackets)
+const char *misread_block_scalar(struct marks *marks, const yaml_event_t *event)
 {
 	struct str value = {(const char *)event->data.scalar.value, event->data.scalar.length};
-	yaml_scalar_style_t style = event->data.scalar.style;
 
-	if (is_key_in_brackets && loses_question_mark(marks, event))
-		return "libyaml would drop the ? that starts this scalar; put it in quotes";
-	if (style >= YAML_LITERAL_SCALAR_STYLE && str_ends(marks->text, STR(" ")) &&
+	if (str_ends(marks->text, STR(" ")) &&
 	    str_trim(str_skip(marks->text, marks_offset(marks, event->end_mark))).len == 0 &&
 	    loses_last_newline(marks, event, value))
 		return "libyaml would drop this block scalar's last newline; end the file with one";

@@ -7,6 +7,7 @@
 /* Each returns what is wrong, or NULL. */
 const char *misread_text(const struct marks *marks, uint32_t *line);
 const char *misread_anchor(struct marks *marks, const yaml_event_t *event, const char *name);
-const char *misread_scalar(struct marks *marks, const yaml_event_t *event, bool is_key_in_brackets);
+const char *misread_key_in_brackets(struct marks *marks, const yaml_event_t *event);
+const char *misread_block_scalar(struct marks *marks, const yaml_event_t *event);
 
 #endif

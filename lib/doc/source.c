@@ -14,9 +14,11 @@ enum { INDEX_BYTES = 2 };
 struct frame {
 	uint32_t item;
 	uint32_t children; /* keys count too */
-	uint32_t key;      /* the latest */
-	bool lists_merges; /* the sequence after a merge key */
-	uint32_t depth;    /* of its path */
+	bool is_mapping, in_brackets;
+	uint32_t key_bytes; /* what the path grows by for the next value */
+	bool takes_merged;  /* the next value is merged in */
+
+	uint32_t depth; /* of its path */
 	size_t path_bytes;
 	struct anchor *anchor;
 	struct weight weight;
@@ -46,43 +48,19 @@ static uint32_t next_index(const struct composer *composer)
 	return (uint32_t)composer->source->items.count;
 }
 
-static bool in_mapping(const struct composer *composer)
-{
-	return composer->top && item_at(composer, composer->top->item)->type == TYPE_MAP;
-}
-
 static bool expects_key(const struct composer *composer)
 {
-	return in_mapping(composer) && composer->top->children % 2 == 0;
-}
-
-static bool expects_key_in_brackets(const struct composer *composer)
-{
-	return expects_key(composer) && item_at(composer, composer->top->item)->flags & ITEM_FLOW;
-}
-
-static inline bool after_merge_key(const struct composer *composer)
-{
-	return in_mapping(composer) && !expects_key(composer) &&
-	       source_is_merge_key(composer->source, composer->top->key);
+	return composer->top && composer->top->is_mapping && composer->top->children % 2 == 0;
 }
 
 static bool expects_merged(const struct composer *composer)
 {
-	return after_merge_key(composer) || (composer->top && composer->top->lists_merges);
-}
-
-/* What the path grows by for the value that comes next. */
-static size_t next_key_bytes(const struct composer *composer)
-{
-	if (!in_mapping(composer))
-		return INDEX_BYTES;
-	return expects_key(composer) ? 0 : source_key(composer->source, composer->top->key).len;
+	return composer->top && composer->top->takes_merged;
 }
 
 static size_t next_path_bytes(const struct composer *composer)
 {
-	return composer->top ? composer->top->path_bytes + next_key_bytes(composer) : 0;
+	return composer->top ? composer->top->path_bytes + composer->top->key_bytes : 0;
 }
 
 static uint32_t next_depth(const struct composer *composer)
@@ -122,8 +100,9 @@ static inline bool accept_key(struct composer *composer, uint32_t index)
 		return REFUSE(composer, item_at(composer, index)->line,
 			      "a key is a collection, which a path cannot hold; if this is a "
 			      "template ({{ ... }}), render it first or put the value in quotes");
-	composer->top->key = index;
-	if (key->flags & ITEM_MERGE_KEY)
+	composer->top->key_bytes = key->size + 1;
+	composer->top->takes_merged = key->flags & ITEM_MERGE_KEY;
+	if (composer->top->takes_merged)
 		item_at(composer, composer->top->item)->flags |= ITEM_MERGES;
 	return true;
 }
@@ -139,14 +118,15 @@ static inline bool attach(struct composer *composer, uint32_t index, struct weig
 		if (!accept_key(composer, index))
 			return false;
 	} else if (expects_merged(composer)) {
-		if (!top->lists_merges && !keys_can_merge(composer->source, index))
+		if (top->is_mapping && !keys_can_merge(composer->source, index))
 			return accept(composer, index,
 				      "the merge key << takes a mapping or a list of mappings");
 		/* The extra row makes a chain of empty merges count, and so bounds its length. */
 		weight.rows++;
 		weight_add(&top->weight, weight, 0, 0);
+		top->takes_merged = !top->is_mapping;
 	} else {
-		weight_add(&top->weight, weight, 1, next_key_bytes(composer));
+		weight_add(&top->weight, weight, 1, top->key_bytes);
 	}
 	top->children++;
 	return true;
@@ -236,8 +216,11 @@ static bool on_scalar(struct composer *composer, const yaml_event_t *event)
 		composer->source->pool.ptr[item->text - 1] = KEY_MARK_TYPED;
 	if (next_depth(composer) > LIMIT_DEPTH)
 		return refuse_depth(composer, item->line);
-	if (!accept(composer, index,
-		    misread_scalar(&composer->marks, event, expects_key_in_brackets(composer))))
+	if (expects_key(composer) && composer->top->in_brackets &&
+	    !accept(composer, index, misread_key_in_brackets(&composer->marks, event)))
+		return false;
+	if (item->style >= STYLE_LITERAL &&
+	    !accept(composer, index, misread_block_scalar(&composer->marks, event)))
 		return false;
 	anchors_complete(anchor, index, weight);
 	return attach(composer, index, weight);
@@ -265,7 +248,10 @@ static bool open_collection(struct composer *composer, const yaml_event_t *event
 {
 	struct frame frame = {
 		.item = next_index(composer),
-		.lists_merges = item.type == TYPE_SEQ && after_merge_key(composer),
+		.is_mapping = item.type == TYPE_MAP,
+		.in_brackets = item.flags & ITEM_FLOW,
+		.key_bytes = INDEX_BYTES,
+		.takes_merged = item.type == TYPE_SEQ && expects_merged(composer),
 		.depth = next_depth(composer),
 		.path_bytes = next_path_bytes(composer),
 	};

@@ -1,5 +1,6 @@
 #include "row/path.h"
 
+#include "base/bytes.h"
 #include "base/limits.h"
 
 static bool is_valid_tilde(struct str path, size_t at)
@@ -51,6 +52,11 @@ struct str segment_unmarked(struct str segment)
 	return segment;
 }
 
+static inline bytes needs_tilde(bytes step)
+{
+	return (step == '~') | (step == '/');
+}
+
 void segment_encode(struct buf *buf, struct str key, bool typed)
 {
 	char *out;
@@ -58,6 +64,10 @@ void segment_encode(struct buf *buf, struct str key, bool typed)
 	if (typed || str_is_digits(key))
 		buf_add(buf, typed ? STR("~=") : STR("~:"));
 	out = buf_reserve(buf, key.len * 2);
+	if (!bytes_copy_testing(out, key, needs_tilde)) {
+		buf->len += key.len;
+		return;
+	}
 	for (size_t i = 0; i < key.len; i++) {
 		char c = key.ptr[i];
 

@@ -38,20 +38,16 @@ static char *put_escaped_bytes(char *out, struct str text)
 	return out;
 }
 
-/* Copies in the hope that nothing needs an escape, which is nearly always so. */
-static char *put_escaped(char *out, struct str text)
+static inline bytes may_need_escape(bytes step)
 {
-	bytes special = {0};
+	return (step == '\\') | ((step & ~15) == 0);
+}
 
-	if (text.len < sizeof(bytes))
-		return put_escaped_bytes(out, text);
-	for (size_t at = 0; at < text.len; at += sizeof(bytes)) {
-		bytes step = bytes_load(text.ptr + bytes_step(text, at));
-
-		special |= (step == '\\') | ((step & ~15) == 0);
-		memcpy(out + bytes_step(text, at), &step, sizeof(step));
-	}
-	return bytes_any(special) ? put_escaped_bytes(out, text) : out + text.len;
+/* Copies in the hope that nothing needs an escape, which is nearly always so. */
+static inline char *put_escaped(char *out, struct str text)
+{
+	return bytes_copy_testing(out, text, may_need_escape) ? put_escaped_bytes(out, text)
+							      : out + text.len;
 }
 
 void row_format(struct buf *buf, const struct row *row)
@@ -67,7 +63,7 @@ void row_format(struct buf *buf, const struct row *row)
 	*out++ = '\t';
 	out = put_escaped(out, row->path);
 	*out++ = '\t';
-	out = put_escaped_bytes(out, type_names[row->type]);
+	out = put_escaped(out, type_names[row->type]);
 	out = put_escaped_bytes(out, row->tag);
 	*out++ = '\t';
 	out = put_escaped(out, row->value);

@@ -18,6 +18,7 @@ SIZES = (KB, MB, 10 * MB, 100 * MB)
 YAML_SHAPES = [shape for shape in shapes.SHAPES if shape != "toml"]
 AWK = "mawk -F'\t' -v OFS='\t' '{ sub(/old/, \"new\", $6); print }'"
 SED = "sed 's/\told$/\tnew/'"
+MODES = ("--diff", "--lint", "--names", "--check")
 YQ = os.environ.get("YQ")
 
 
@@ -89,7 +90,7 @@ def jobs_for(shape):
 
 def scaling_line(shape, command, names):
     results = [measure(command.replace("{}", name)) for name in names]
-    line(shape, command.split(" {")[0].split(" '")[0].split(" 1000")[0].split(" --include")[0].removesuffix(" spec"),
+    line(shape, " ".join(word for i, word in enumerate(command.split()) if i == 0 or word in MODES),
          *(time for time, _ in results), results[-1][0] / results[-2][0], results[-1][1])
 
 
@@ -134,6 +135,7 @@ def interfaces():
                           ("enumq keys -f", "large.spec")):
         forms = (f"{command} {name}", f"{command} - <{name}", f"cat {name} | {command} -")
         line(command.split()[0], *(measure(form)[0] for form in forms))
+    line("tsvget", "", measure(f"tsvget /items <{huge}.tsv")[0], measure(f"cat {huge}.tsv | tsvget /items")[0])
 
 
 def beside(job, ours, peer_name, peer, prepare="true"):
@@ -177,6 +179,8 @@ def start():
                     "enumq -f small.spec keys", f"toml2tsv {source('toml', KB)}", f"tsvpatch --diff {small}.new"):
         time = measure(command)[0]
         line(command.split()[0], time, time / cat)
+    time = measure(f"tsvget /items <{small}.tsv")[0]
+    line("tsvget (both through sh)", time, time / measure(f"cat <{small}.tsv")[0])
 
 
 def main():
