@@ -73,6 +73,12 @@ refused_by_all() {
 	check 'tsv2yaml r | yaml2tsv | cut -f6 >back && cut -f6 r | cmp - back' 0
 }
 
+@test "a reader's memory follows the largest file, not the number of files" {
+	skip_if_sanitized
+	echo "a: $(repeat 400000 0123456789.)" >f.yaml
+	check 'ulimit -v 70000; yes f.yaml | head -n 40 | MALLOC_ARENA_MAX=1 yaml2tsv -j2 --files-from - | wc -l' 0 '40\n'
+}
+
 @test "the streaming filters need little memory for many rows" {
 	skip_if_sanitized
 	awk 'BEGIN { for (i = 0; i < 400000; i++) printf "f\t0\t1\t/Panel Config/m%d/avg\tstr\tAVG((c%d))\n", i, i }' >r

@@ -74,8 +74,12 @@ void turn_stream(struct turn *turn)
 static void write_turn(struct turns *turns, struct turn *turn)
 {
 	out_write(buf_str(&turn->text));
-	if (turn->streaming)
+	if (turn->streaming) {
 		out_release();
+		/* One long row may have made it large, and every place in the ring would grow so.
+		 */
+		buf_free(&turn->text);
+	}
 	if (error_is_set(&turn->error)) {
 		progress_clear(&turns->progress);
 		diag_report(&turn->error);
