@@ -27,8 +27,9 @@ struct toml_visitor {
 	size_t (*enter)(void *context, const char *key, size_t length_or_index);
 	void (*leave)(void *context, size_t entered);
 	void (*value)(void *context, const struct toml_value *value);
-	/* Instead of all the others. `reason` is NULL if memory ran out. */
+	/* Instead of all the others. */
 	void (*refuse)(void *context, uint32_t line, const char *reason, size_t length);
+	void (*out_of_memory)(void); /* must not return */
 };
 
 /* The caller must have bounded the nesting: toml++ recurses on every part of a dotted key. */

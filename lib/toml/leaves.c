@@ -72,8 +72,6 @@ static void refuse(void *context, uint32_t line, const char *reason, size_t leng
 {
 	struct collector *collector = context;
 
-	if (!reason)
-		diag_out_of_memory();
 	collector->failed = true;
 	error_format(collector->error, collector->name, line, "%.*s", (int)length, reason);
 }
@@ -161,7 +159,8 @@ bool leaves_parse(struct leaves *leaves, struct str name, struct str text, struc
 	if (too_deep < text.len)
 		return refuse_depth(name, file_line_at(text, too_deep), error);
 	toml_visit(text.ptr, text.len,
-		   &(struct toml_visitor){&collector, enter, leave, collect, refuse});
+		   &(struct toml_visitor){&collector, enter, leave, collect, refuse,
+					  diag_out_of_memory});
 	buf_free(&collector.path);
 	buf_free(&collector.number);
 	if (!collector.failed)
