@@ -70,6 +70,10 @@ bad_rule() {
 	apply 'name: a\n' "--override-dims '(?=a)b?a:d'" 'name: a\ndims: d\n'
 }
 
+@test "a named reference ignores case under (?ai) too" {
+	apply 'name: aA\n' "--override-dims '(?ai)(?P<n>a)(?P=n):d'" 'name: aA\ndims: d\n'
+}
+
 @test "a long name matches, and endless backtracking is trouble" {
 	row /name str "$(repeat 100000 ab)" | check "ruleapply --changed --override-dims '^(a|b)*$:d' | cut -f6" 0 'd\n'
 	name=$(repeat 40 a)!

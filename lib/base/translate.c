@@ -297,7 +297,8 @@ static bool add_group(struct translator *translator)
 	if (take(translator, "?P<"))
 		return open_group(translator, "(?P<") && add_name(translator, '>');
 	if (take(translator, "?P="))
-		return add_syntax(translator, "(?P=") && add_name(translator, ')');
+		return add_syntax(translator, folds_ascii(translator) ? "(?i:(?P=" : "(?:(?P=") &&
+		       add_name(translator, ')') && add_syntax(translator, ")");
 	if (take(translator, "?("))
 		return open_group(translator, "(?(") && add_name(translator, ')');
 	if (take(translator, "?#")) {
