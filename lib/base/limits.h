@@ -4,6 +4,7 @@
 
 /* Levels in a document, a path or an expression. Every recursion relies on it. */
 #define LIMIT_DEPTH 256
+#define LIMIT_DEPTH_MESSAGE "nested deeper than the limit of 256 levels"
 
 /* What aliases may add to one file. */
 #define LIMIT_ALIAS_ROWS 5000000

@@ -31,8 +31,8 @@ bool catalog_load(struct tree *catalog, struct arena *arena, const char *name, s
 	return load_file(catalog, arena, name, error) && check_shape(catalog, error);
 }
 
-struct value catalog_get(const struct tree *catalog, struct str section, struct str name,
-			 const char *field)
+static struct value catalog_get(const struct tree *catalog, struct str section, struct str name,
+				const char *field)
 {
 	const struct node *node = node_get(
 		node_find_unmarked(node_find_unmarked(catalog->root, section), name), field);
@@ -42,10 +42,17 @@ struct value catalog_get(const struct tree *catalog, struct str section, struct 
 	return value_of(node, catalog->file);
 }
 
-struct value catalog_look_up(const struct tree *catalog, const struct metric *metric,
-			     const char *field)
+struct value catalog_look_up(const struct tree *catalog, const struct tree *pending,
+			     const struct metric *metric, const char *field)
 {
-	struct value value = catalog_get(catalog, metric->section, metric->name, field);
+	const struct str sections[] = {metric->section, GENERAL_SECTION};
+	struct value value = {0};
 
-	return value.file.len ? value : catalog_get(catalog, GENERAL_SECTION, metric->name, field);
+	for (size_t i = 0; i < COUNT_OF(sections) && !value_is_present(value); i++) {
+		if (pending)
+			value = catalog_get(pending, sections[i], metric->name, field);
+		if (!value_is_present(value))
+			value = catalog_get(catalog, sections[i], metric->name, field);
+	}
+	return value;
 }

@@ -7,12 +7,11 @@
 /* NULL, or a file that does not exist, gives an empty one. Other shapes than that are refused. */
 bool catalog_load(struct tree *catalog, struct arena *arena, const char *name, struct error *error);
 
-/* The field in exactly this section. Empty text is no rst, but it is a unit. */
-struct value catalog_get(const struct tree *catalog, struct str section, struct str name,
-			 const char *field);
-
-/* The same, and failing that in General. */
-struct value catalog_look_up(const struct tree *catalog, const struct metric *metric,
-			     const char *field);
+/*
+ * The field in the metric's section, and failing that in General. In each, `pending` goes first,
+ * unless it is NULL. Empty text is no rst, but it is a unit.
+ */
+struct value catalog_look_up(const struct tree *catalog, const struct tree *pending,
+			     const struct metric *metric, const char *field);
 
 #endif

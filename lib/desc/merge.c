@@ -100,7 +100,7 @@ static void write_field(struct merger *merger, const struct description *descrip
 {
 	struct buf *path = &merger->sink.path;
 
-	if (field.value.file.len == 0 ||
+	if (!value_is_present(field.value) ||
 	    (merger->options->docs_patch && field.origin != FROM_PANEL))
 		return;
 	path->len = 0;

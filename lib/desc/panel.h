@@ -15,6 +15,11 @@ struct value {
 	uint32_t line;
 };
 
+static inline bool value_is_present(struct value value)
+{
+	return value.file.len > 0;
+}
+
 /* One metric in one section. Names are path segments. */
 struct metric {
 	struct str section, name;

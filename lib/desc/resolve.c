@@ -2,23 +2,10 @@
 
 #include "desc/escape.h"
 
-static bool is_present(struct value value)
-{
-	return value.file.len > 0;
-}
-
 static struct value from_docs(const struct resolver *resolver, const struct metric *metric,
 			      const char *field)
 {
-	const struct str sections[] = {metric->section, GENERAL_SECTION};
-	struct value value = {0};
-
-	for (size_t i = 0; i < COUNT_OF(sections) && !is_present(value); i++) {
-		value = catalog_get(&resolver->pending, sections[i], metric->name, field);
-		if (!is_present(value))
-			value = catalog_get(&resolver->docs, sections[i], metric->name, field);
-	}
-	return value;
+	return catalog_look_up(&resolver->docs, &resolver->pending, metric, field);
 }
 
 static struct value escaped_plain(struct resolver *resolver, struct value plain)
@@ -50,10 +37,10 @@ static struct field resolve_unit(const struct resolver *resolver, const struct m
 {
 	struct field unit = {metric->unit, FROM_PANEL};
 
-	if (!is_present(unit.value))
-		unit = (struct field){catalog_look_up(&resolver->previous, metric, "unit"),
+	if (!value_is_present(unit.value))
+		unit = (struct field){catalog_look_up(&resolver->previous, NULL, metric, "unit"),
 				      FROM_PREVIOUS};
-	if (!is_present(unit.value))
+	if (!value_is_present(unit.value))
 		unit = (struct field){from_docs(resolver, metric, "unit"), FROM_DOCS};
 	return unit;
 }
@@ -85,10 +72,10 @@ static void resolve(struct resolver *resolver, const struct metric *metric,
 
 	if (rst.origin != FROM_PLAIN)
 		validate_rst(validation, metric, rst.value);
-	if (!is_present(rst.value) && !is_present(unit.value))
+	if (!value_is_present(rst.value) && !value_is_present(unit.value))
 		return;
 	description = place_for(resolver, metric);
-	if (description->metric && !is_present(rst.value))
+	if (description->metric && !value_is_present(rst.value))
 		return;
 	if (description->metric && !str_equal(description->rst.value.text, rst.value.text))
 		validate_overruled(validation, description->metric, metric);
@@ -107,7 +94,7 @@ static void share_general_units(const struct resolver *resolver)
 		for (struct description *each = section->first; each; each = each->next) {
 			const struct description *twin = table_find(&general->by_name, each->name);
 
-			if (twin && !is_present(each->unit.value))
+			if (twin && !value_is_present(each->unit.value))
 				each->unit = (struct field){twin->unit.value, FROM_GENERAL};
 		}
 	}

@@ -119,7 +119,7 @@ static bool add_value(struct writer *writer, const struct node *node)
 	if (node->tag.len)
 		return refuse(writer, node,
 			      "a tag; remove it from the type field to write the value");
-	switch (node->type == TYPE_BARE ? scalar_core_type(node->value) : node->type) {
+	switch (scalar_settled_type(node->type, node->value)) {
 	case TYPE_MAP:
 	case TYPE_SEQ:
 		return add_collection(writer, node);

@@ -10,6 +10,12 @@
 /* The type under YAML 1.2's core schema. */
 enum type scalar_core_type(struct str text);
 
+/* The type itself, or for a bare value the one that YAML 1.2 gives it. */
+static inline enum type scalar_settled_type(enum type type, struct str text)
+{
+	return type == TYPE_BARE ? scalar_core_type(text) : type;
+}
+
 /* The type on which 1.1 and 1.2 agree, else TYPE_BARE. */
 enum type scalar_plain_type(struct str text);
 

@@ -70,7 +70,7 @@ static uint32_t next_depth(const struct composer *composer)
 
 static bool refuse_depth(struct composer *composer, uint32_t line)
 {
-	return REFUSE(composer, line, "nested deeper than the limit of %d levels", LIMIT_DEPTH);
+	return REFUSE(composer, line, LIMIT_DEPTH_MESSAGE);
 }
 
 static bool accept(struct composer *composer, uint32_t index, const char *fault)
@@ -212,7 +212,7 @@ static bool on_scalar(struct composer *composer, const yaml_event_t *event)
 			      &anchor))
 		return false;
 	item = item_at(composer, index);
-	if ((item->type == TYPE_BARE ? scalar_core_type(text) : item->type) != TYPE_STR)
+	if (scalar_settled_type(item->type, text) != TYPE_STR)
 		composer->source->pool.ptr[item->text - 1] = KEY_MARK_TYPED;
 	if (next_depth(composer) > LIMIT_DEPTH)
 		return refuse_depth(composer, item->line);

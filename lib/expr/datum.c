@@ -77,7 +77,7 @@ bool datum_read(struct datum *datum, enum type type, struct str text)
 
 bool datum_of_node(struct datum *datum, const struct node *node)
 {
-	enum type type = node->type == TYPE_BARE ? scalar_core_type(node->value) : node->type;
+	enum type type = scalar_settled_type(node->type, node->value);
 	bool ok = datum_read(datum, type == TYPE_DATE ? TYPE_STR : type, node->value);
 
 	datum->node = node;

@@ -58,7 +58,7 @@ static struct expr *parse_nested(struct parser *parser, enum expr_kind loosest)
 	struct expr *expr;
 
 	if (parser->depth == LIMIT_DEPTH)
-		return refuse(parser, "nested deeper than the limit of 256 levels");
+		return refuse(parser, LIMIT_DEPTH_MESSAGE);
 	parser->depth++;
 	advance(parser);
 	expr = parse_from(parser, loosest);

@@ -32,8 +32,7 @@ static bool respell(struct row *row, struct arena *arena)
 
 static const char *adapt_to_json(struct row *row, struct arena *arena)
 {
-	if (row->type == TYPE_BARE)
-		row->type = scalar_core_type(row->value);
+	row->type = scalar_settled_type(row->type, row->value);
 	if (row->tag.len || str_contains(row->path, STR("/~=")))
 		return "JSON has no tags, and no keys but strings";
 	if (row->type == TYPE_STR || type_is_collection(row->type))

@@ -19,7 +19,7 @@ struct collector {
 
 static bool refuse_depth(struct str name, uint32_t line, struct error *error)
 {
-	return FAIL(error, name, line, "nested deeper than the limit of %d levels", LIMIT_DEPTH);
+	return FAIL(error, name, line, LIMIT_DEPTH_MESSAGE);
 }
 
 static size_t enter(void *context, const char *key, size_t length_or_index)
