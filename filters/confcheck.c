@@ -1,4 +1,4 @@
-#include "row/write.h"
+#include "cmd/output.h"
 #include "spec/conform.h"
 
 static struct conform_options chosen;

@@ -1,5 +1,5 @@
-#include "desc/merge.h"
-#include "row/write.h"
+#include "cmd/output.h"
+#include "metrics/merge.h"
 
 static struct merge_options chosen;
 

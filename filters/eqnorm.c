@@ -1,5 +1,5 @@
-#include "expr/equations.h"
-#include "row/write.h"
+#include "cmd/output.h"
+#include "metrics/equations.h"
 
 static struct equation_options chosen;
 

@@ -1,4 +1,4 @@
-#include "row/write.h"
+#include "cmd/output.h"
 #include "rule/apply.h"
 #include "rule/rules.h"
 

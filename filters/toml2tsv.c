@@ -1,5 +1,5 @@
-#include "row/write.h"
-#include "toml/leaves.h"
+#include "cmd/output.h"
+#include "format/toml/leaves.h"
 
 static const struct program program = {
 	.name = "toml2tsv",

@@ -1,4 +1,4 @@
-#include "doc/write.h"
+#include "cmd/write.h"
 
 static struct write_options chosen;
 

@@ -1,6 +1,6 @@
-#include "base/options.h"
-#include "diff/diff.h"
-#include "row/write.h"
+#include "cmd/diff.h"
+#include "cmd/options.h"
+#include "cmd/output.h"
 
 static bool human;
 

@@ -1,5 +1,5 @@
-#include "row/select.h"
-#include "row/write.h"
+#include "cmd/output.h"
+#include "cmd/select.h"
 
 static struct select_options chosen;
 

@@ -1,4 +1,4 @@
-#include "patch/patch.h"
+#include "cmd/patch.h"
 
 static struct patch_options chosen;
 

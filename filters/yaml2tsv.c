@@ -1,5 +1,5 @@
-#include "doc/reader.h"
-#include "row/write.h"
+#include "cmd/output.h"
+#include "cmd/reader.h"
 
 static const struct program program = {
 	.name = "yaml2tsv",

@@ -2,7 +2,6 @@
 
 #include <sys/mman.h>
 
-#include "base/diag.h"
 #include "base/mem.h"
 
 enum { FIRST_BLOCK = 4096, HUGE_PAGE = 2 << 20, LARGEST_BLOCK = 8 * HUGE_PAGE };
@@ -28,7 +27,7 @@ static struct arena_block *new_block(size_t size)
 	if (size < HUGE_PAGE)
 		return mem_resize(NULL, size, 1);
 	if (posix_memalign(&block, HUGE_PAGE, size) != 0)
-		diag_out_of_memory();
+		mem_exhausted();
 #ifdef MADV_HUGEPAGE
 	madvise(block, size, MADV_HUGEPAGE);
 #endif

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "base/diag.h"
 #include "base/mem.h"
 
 void buf_grow(struct buf *buf, size_t extra)
@@ -29,7 +28,7 @@ void buf_vprintf(struct buf *buf, const char *format, va_list args)
 	length = vsnprintf(NULL, 0, format, measuring);
 	va_end(measuring);
 	if (length < 0)
-		diag_out_of_memory();
+		mem_exhausted();
 	vsnprintf(buf_reserve(buf, (size_t)length + 1), (size_t)length + 1, format, args);
 	buf->len += (size_t)length;
 }

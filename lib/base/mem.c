@@ -1,13 +1,24 @@
 #include "base/mem.h"
 
-#include "base/diag.h"
+static void (*exhaustion_handler)(void) = abort;
+
+void mem_on_exhaustion(void (*handler)(void))
+{
+	exhaustion_handler = handler;
+}
+
+void mem_exhausted(void)
+{
+	exhaustion_handler();
+	abort();
+}
 
 void *mem_zeroed(size_t count, size_t size)
 {
 	void *block = calloc(count ? count : 1, size);
 
 	if (!block)
-		diag_out_of_memory();
+		mem_exhausted();
 	return block;
 }
 
@@ -15,7 +26,7 @@ void *mem_resize(void *block, size_t count, size_t size)
 {
 	block = reallocarray(block, count ? count : 1, size);
 	if (!block)
-		diag_out_of_memory();
+		mem_exhausted();
 	return block;
 }
 

@@ -1,4 +1,4 @@
-/* Allocation that succeeds or ends the program with status 2. Release with free(). */
+/* Allocation that succeeds or does not return. Release with free(). */
 #ifndef CONFTSV_BASE_MEM_H
 #define CONFTSV_BASE_MEM_H
 
@@ -22,6 +22,13 @@
 		(vec).at[(vec).count] = (__VA_ARGS__); \
 		(vec).count++; \
 	} while (0)
+
+/* C strings that the list does not own, such as a command line's. */
+typedef VEC(const char *) arg_list;
+
+/* Sets what mem_exhausted calls. The handler must end the program; the default aborts. */
+void mem_on_exhaustion(void (*handler)(void));
+_Noreturn void mem_exhausted(void);
 
 void *mem_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *mem_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));

@@ -8,11 +8,11 @@
 #include <unistd.h>
 
 #include "base/arena.h"
-#include "base/diag.h"
 #include "base/filename.h"
 #include "base/mem.h"
 #include "base/temporary.h"
 #include "base/workers.h"
+#include "cmd/diag.h"
 
 /* Syncs wait on the disk, not on a core, and those that wait together share a journal commit. */
 enum { SYNC_THREADS = 8 };

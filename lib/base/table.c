@@ -1,24 +1,10 @@
 #include "base/table.h"
 
-static uint64_t mix(uint64_t state, uint64_t word)
-{
-	state = (state ^ word) * 0x9e3779b97f4a7c15ULL;
-	return state ^ (state >> 32);
-}
+#include "base/hash.h"
 
 static uint32_t hash(struct str key)
 {
-	uint64_t state = key.len;
-	uint64_t word;
-
-	for (; key.len >= sizeof(word); key = str_skip(key, sizeof(word))) {
-		memcpy(&word, key.ptr, sizeof(word));
-		state = mix(state, word);
-	}
-	word = 0;
-	for (size_t i = 0; i < key.len; i++)
-		word = word << 8 | (unsigned char)key.ptr[i];
-	return (uint32_t)mix(mix(state, word), 0) | 1U << 31;
+	return (uint32_t)hash_finish(hash_text(0, key)) | 1U << 31;
 }
 
 static struct str key_of(const void *entry)

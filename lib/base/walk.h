@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-#include "base/options.h"
+#include "base/error.h"
+#include "base/mem.h"
 
 struct walk {
 	/* Set by the caller; the rest starts as zero. */

@@ -1,5 +1,6 @@
 #include "diff/compare.h"
 
+#include "model/sink.h"
 #include "row/path.h"
 
 static size_t compare_child(struct row_sink *place, struct str key, const struct node *old,

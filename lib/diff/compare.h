@@ -2,7 +2,8 @@
 #ifndef CONFTSV_DIFF_COMPARE_H
 #define CONFTSV_DIFF_COMPARE_H
 
-#include "doc/tree.h"
+#include "model/sink.h"
+#include "model/tree.h"
 
 /*
  * One difference, at the path in `place`. Without `old` a node is added, and without `new` it is

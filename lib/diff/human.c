@@ -1,9 +1,10 @@
 #include "diff/human.h"
 
-#include "base/diag.h"
-#include "base/out.h"
 #include "base/utf8.h"
-#include "doc/emit.h"
+#include "cmd/diag.h"
+#include "cmd/out.h"
+#include "format/yaml/emit.h"
+#include "model/sink.h"
 #include "row/path.h"
 
 #define BOLD "\033[1m"

@@ -3,6 +3,7 @@
 #define CONFTSV_DIFF_HUMAN_H
 
 #include "diff/compare.h"
+#include "model/sink.h"
 
 struct human_file {
 	struct str old_name, new_name;

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "doc/scalar.h"
+#include "model/scalar.h"
 
 #define OVERFLOW "the result does not fit 64 bits"
 #define BY_ZERO "division by zero"

@@ -2,8 +2,8 @@
 #ifndef CONFTSV_EXPR_DATUM_H
 #define CONFTSV_EXPR_DATUM_H
 
-#include "doc/tree.h"
 #include "expr/expr.h"
+#include "model/tree.h"
 
 /* `type` is null, bool, int, float, str, seq or map. */
 struct datum {

@@ -5,8 +5,13 @@
 
 static bool is_valid_tilde(struct str path, size_t at)
 {
+	struct str rest = str_skip(path, at);
+	struct position position;
+
 	if (at + 1 == path.len)
 		return false;
+	if (path.ptr[at - 1] == '/' && segment_is_insertion(rest))
+		return position_parse(str_cut(&rest, '/'), &position);
 	return char_in(path.ptr[at + 1], path.ptr[at - 1] == '/' ? "01=:" : "01");
 }
 
@@ -102,7 +107,66 @@ struct str segment_canonical(struct str segment)
 	return segment;
 }
 
-int segment_compare_indexes(struct str a, struct str b)
+/* With no leading zero, so that each new item has one spelling. */
+static bool parse_count(struct str text, uint32_t *count)
 {
-	return a.len == b.len ? str_compare(a, b) : a.len < b.len ? -1 : 1;
+	return (text.len == 1 || str_at(text, 0) != '0') && str_to_u32(text, count) &&
+	       *count < UINT32_MAX;
+}
+
+bool position_parse(struct str segment, struct position *position)
+{
+	struct str rest;
+
+	*position = (struct position){0};
+	if (!segment_is_insertion(segment))
+		return str_to_u32(segment, &position->index);
+	rest = str_skip(segment, 2);
+	if (!parse_count(str_cut(&rest, '.'), &position->index) ||
+	    (str_has(segment, '.') && !(parse_count(rest, &position->rank) && position->rank)))
+		return false;
+	position->rank++;
+	return true;
+}
+
+int position_compare(struct position a, struct position b)
+{
+	if (a.index != b.index)
+		return a.index < b.index ? -1 : 1;
+	/* Rank 0, the old one, wraps around and so comes after the new ones. */
+	return (a.rank - 1 > b.rank - 1) - (a.rank - 1 < b.rank - 1);
+}
+
+char *position_put(char *out, struct position position)
+{
+	if (position.rank) {
+		*out++ = '~';
+		*out++ = '+';
+	}
+	out = put_number(out, position.index);
+	if (position.rank <= 1)
+		return out;
+	*out++ = '.';
+	return put_number(out, position.rank - 1);
+}
+
+void position_add(struct buf *buf, struct position position)
+{
+	char *end = position_put(buf_reserve(buf, sizeof("~+4294967295.4294967295")), position);
+
+	buf->len = (size_t)(end - buf->ptr);
+}
+
+int segment_compare_items(struct str a, struct str b)
+{
+	struct position left;
+	struct position right;
+
+	if (!segment_is_item(a) || !segment_is_item(b))
+		return segment_is_item(b) - segment_is_item(a);
+	if (!segment_is_insertion(a) && !segment_is_insertion(b))
+		return a.len == b.len ? str_compare(a, b) : a.len < b.len ? -1 : 1;
+	if (!position_parse(a, &left))
+		return 1;
+	return position_parse(b, &right) ? position_compare(left, right) : -1;
 }

@@ -51,6 +51,31 @@ static inline bool segment_is_index(struct str segment)
 	return str_is_digits(segment);
 }
 
+/* Whether it names a new item before an old one: "~+2". */
+static inline bool segment_is_insertion(struct str segment)
+{
+	return str_starts(segment, STR("~+"));
+}
+
+/* Whether only a sequence can have it. */
+static inline bool segment_is_item(struct str segment)
+{
+	return segment_is_index(segment) || segment_is_insertion(segment);
+}
+
+/* An item or a document: the old one at `index`, or with a rank from 1, a new one before it. */
+struct position {
+	uint32_t index, rank;
+};
+
+/* Reads "2", "~+2" (rank 1) or "~+2.1" (rank 2). False for other text and for huge numbers. */
+bool position_parse(struct str segment, struct position *position);
+int position_compare(struct position a, struct position b);
+
+/* Write the segment: at most 23 bytes. position_put returns their end. */
+char *position_put(char *out, struct position position);
+void position_add(struct buf *buf, struct position position);
+
 /* Whether the key is an unquoted number, boolean or null: "~=200". */
 static inline bool segment_is_typed(struct str segment)
 {
@@ -67,7 +92,7 @@ void segment_decode(struct buf *buf, struct str segment);
 /* The one spelling of a segment: an index loses leading zeros, other text a needless "~:". */
 struct str segment_canonical(struct str segment);
 
-/* Orders two canonical indexes by value, however long they are. */
-int segment_compare_indexes(struct str a, struct str b);
+/* Orders two canonical segments of a sequence: by position, however large, and "-" last. */
+int segment_compare_items(struct str a, struct str b);
 
 #endif

@@ -5,7 +5,7 @@
 #ifndef CONFTSV_ROW_PATTERN_H
 #define CONFTSV_ROW_PATTERN_H
 
-#include "base/options.h"
+#include "cmd/options.h"
 
 /* Patterns are written as paths are, and path_check checks them. Both must have passed it. */
 bool pattern_matches(struct str pattern, struct str path);

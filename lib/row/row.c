@@ -5,14 +5,18 @@
 #include "base/mem.h"
 #include "base/utf8.h"
 #include "row/path.h"
+#include "row/stamp.h"
 
 enum field { FIELD_FILE, FIELD_DOC, FIELD_LINE, FIELD_PATH, FIELD_TYPE, FIELD_VALUE, FIELD_COUNT };
 
 static const struct str type_names[] = {
-	[TYPE_STR] = {"str", 3},   [TYPE_INT] = {"int", 3},     [TYPE_FLOAT] = {"float", 5},
-	[TYPE_BOOL] = {"bool", 4}, [TYPE_NULL] = {"null", 4},   [TYPE_BARE] = {"bare", 4},
-	[TYPE_DATE] = {"date", 4}, [TYPE_MAP] = {"map", 3},     [TYPE_SEQ] = {"seq", 3},
-	[TYPE_DEL] = {"del", 3},   [TYPE_ERROR] = {"error", 5},
+	[TYPE_STR] = {"str", 3},       [TYPE_INT] = {"int", 3},
+	[TYPE_FLOAT] = {"float", 5},   [TYPE_BOOL] = {"bool", 4},
+	[TYPE_NULL] = {"null", 4},     [TYPE_BARE] = {"bare", 4},
+	[TYPE_DATE] = {"date", 4},     [TYPE_MAP] = {"map", 3},
+	[TYPE_SEQ] = {"seq", 3},       [TYPE_DEL] = {"del", 3},
+	[TYPE_ERROR] = {"error", 5},   [TYPE_RENAME] = {"rename", 6},
+	[TYPE_BEFORE] = {"before", 6}, [TYPE_COMMENT] = {"comment", 7},
 };
 
 /* The letter that follows the backslash, for each byte that needs one; and the way back. */
@@ -50,16 +54,26 @@ static inline char *put_escaped(char *out, struct str text)
 							      : out + text.len;
 }
 
+static inline char *put_doc(char *out, const struct row *row)
+{
+	return row->new_doc ? position_put(out, (struct position){row->doc, row->new_doc})
+			    : put_number(out, row->doc);
+}
+
 void row_format(struct buf *buf, const struct row *row)
 {
 	size_t texts = row->file.len + row->path.len + row->tag.len + row->value.len;
-	char *out = buf_reserve(buf, 2 * texts + sizeof("\t4294967295\t4294967295\t\tfloat\t\n"));
+	char *out = buf_reserve(
+		buf,
+		2 * texts + sizeof("\t~+4294967295.4294967295\t4294967295:bBbBbB\t\tcomment\t\n"));
 
 	out = put_escaped(out, row->file);
 	*out++ = '\t';
-	out = put_number(out, row->doc);
+	out = put_doc(out, row);
 	*out++ = '\t';
 	out = put_number(out, row->line);
+	if (row->stamp)
+		out = stamp_put(out, row->stamp);
 	*out++ = '\t';
 	out = put_escaped(out, row->path);
 	*out++ = '\t';
@@ -86,7 +100,7 @@ static bool refuse_field_count(struct str line, struct error *error)
 	if (count > 1)
 		return FAIL(error, STR_NONE, 0, "a row has 6 fields, and this one has %zu", count);
 	return FAIL(error, STR_NONE, 0,
-		    "not a row: it has no tabs; pipe YAML or TOML through yaml2tsv or toml2tsv "
+		    "not a row: it has no tabs; pipe a config file through conf2tsv "
 		    "first, and give awk OFS='\\t'");
 }
 
@@ -192,6 +206,44 @@ static bool parse_number(struct str field, const char *name, uint32_t *number, s
 		    STR_ARG(field));
 }
 
+static bool parse_doc(struct row *row, struct str field, struct error *error)
+{
+	struct position position;
+
+	row->new_doc = 0;
+	if (!segment_is_insertion(field) || !position_parse(field, &position))
+		return parse_number(field, "doc", &row->doc, error);
+	row->doc = position.index;
+	row->new_doc = position.rank;
+	return true;
+}
+
+static bool parse_line(struct row *row, struct str field, struct error *error)
+{
+	struct str number = field;
+
+	row->stamp = 0;
+	if (field.len > STAMP_LENGTH) {
+		row->stamp = stamp_parse(field.ptr + field.len - STAMP_LENGTH);
+		number.len -= row->stamp ? STAMP_LENGTH : 0;
+	}
+	return str_to_u32(number, &row->line) ||
+	       FAIL(error, STR_NONE, 0,
+		    "the line field holds '%.*s', not a number with or without a stamp",
+		    STR_ARG(field));
+}
+
+/* An editor may trim the last tab, but cut -f1-5 would blank the value in the same way. */
+static bool check_value_is_there(const struct row *row, struct str type_field, struct error *error)
+{
+	if (row->value.ptr != type_field.ptr + type_field.len || row->stamp == 0 ||
+	    stamp_shows_empty(row->stamp) || row->type == TYPE_DEL || type_is_collection(row->type))
+		return true;
+	return FAIL(error, STR_NONE, 0,
+		    "the row has lost its value, the sixth field; for an empty one, end the row "
+		    "with a tab");
+}
+
 /* A file's name is whatever bytes the system gave; the rest of a row is text. */
 static bool decode(struct str line, struct str fields[FIELD_COUNT], struct buf *scratch,
 		   struct error *error)
@@ -216,15 +268,18 @@ static bool needs_decoding(struct str line, const struct str fields[FIELD_COUNT]
 bool row_parse(struct row *row, struct str line, struct buf *scratch, struct error *error)
 {
 	struct str fields[FIELD_COUNT];
+	struct str type_field;
 
-	if (!split(line, fields, error) ||
-	    !parse_number(fields[FIELD_DOC], "doc", &row->doc, error) ||
-	    !parse_number(fields[FIELD_LINE], "line", &row->line, error) ||
-	    (needs_decoding(line, fields) && !decode(line, fields, scratch, error)))
+	if (!split(line, fields, error) || !parse_doc(row, fields[FIELD_DOC], error) ||
+	    !parse_line(row, fields[FIELD_LINE], error))
+		return false;
+	type_field = fields[FIELD_TYPE];
+	if (needs_decoding(line, fields) && !decode(line, fields, scratch, error))
 		return false;
 	row->raw = line;
 	row->file = fields[FIELD_FILE];
 	row->path = fields[FIELD_PATH];
 	row->value = fields[FIELD_VALUE];
-	return parse_type(row, fields[FIELD_TYPE], error);
+	return parse_type(row, fields[FIELD_TYPE], error) &&
+	       check_value_is_there(row, type_field, error);
 }

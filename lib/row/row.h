@@ -17,6 +17,9 @@ enum type {
 	TYPE_MAP,
 	TYPE_SEQ,
 	TYPE_DEL,
+	TYPE_RENAME,
+	TYPE_BEFORE,
+	TYPE_COMMENT,
 	TYPE_ERROR,
 };
 
@@ -28,7 +31,10 @@ struct row {
 	enum type type;
 	struct str tag; /* "!Ref", or empty */
 	struct str value;
-	struct str raw; /* of a row that was read: its line, without the line end */
+	struct str raw;   /* of a row that was read: its line, without the line end; else empty */
+	uint32_t stamp;   /* row/stamp.h; 0: none */
+	uint32_t new_doc; /* 0, or the rank from 1 of a new document before `doc`: ~+2.1 has rank 2
+			   */
 };
 
 /* The row is valid during the call only. */
@@ -39,11 +45,28 @@ static inline bool type_is_collection(enum type type)
 	return type == TYPE_MAP || type == TYPE_SEQ;
 }
 
+/* Whether it is a value's type. The others ask for an edit, or are comments or errors. */
+static inline bool type_is_data(enum type type)
+{
+	return type < TYPE_DEL;
+}
+
 /* NUL-terminated. */
 struct str type_name(enum type type);
 
 /* Adds the row's line, newline included. */
 void row_format(struct buf *buf, const struct row *row);
+
+/* The same for a row that has not been changed: one that was read is copied, which is faster. */
+static inline void row_add(struct buf *buf, const struct row *row)
+{
+	if (row->raw.len == 0) {
+		row_format(buf, row);
+		return;
+	}
+	buf_add(buf, row->raw);
+	buf_add_char(buf, '\n');
+}
 
 /*
  * Parses one line without its line end. The row points into the line and into `scratch`, which

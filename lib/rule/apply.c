@@ -1,10 +1,12 @@
 #include "rule/apply.h"
 
-#include "base/out.h"
-#include "doc/gather.h"
+#include "cmd/documents.h"
+#include "cmd/out.h"
+#include "cmd/output.h"
+#include "model/gather.h"
+#include "model/sink.h"
 #include "row/path.h"
 #include "row/pattern.h"
-#include "row/write.h"
 #include "rule/choose.h"
 
 enum {
@@ -131,13 +133,14 @@ static void write_rows(struct applier *applier, const struct node *root)
 			continue;
 		node_add_path(&sink->path, field);
 		if (field->flags & NODE_REPLACED)
-			sink_row(sink, 0, TYPE_DEL, STR_NONE, STR_NONE);
+			sink_row(sink,
+				 (struct row){.line = 0, .type = TYPE_DEL, .value = STR_NONE});
 		if (applier->options->changed)
-			node_each_row(field, sink);
+			sink_node(sink, field);
 		sink->path.len = 0;
 	}
 	if (!applier->options->changed)
-		node_each_row(root, sink);
+		sink_node(sink, root);
 }
 
 static bool enter_file(struct applier *applier, struct str file)

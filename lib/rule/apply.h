@@ -2,7 +2,7 @@
 #ifndef CONFTSV_RULE_APPLY_H
 #define CONFTSV_RULE_APPLY_H
 
-#include "base/options.h"
+#include "cmd/options.h"
 
 struct apply_options {
 	arg_list dims[3]; /* by enum side */

@@ -1,6 +1,6 @@
 #include "rule/choose.h"
 
-#include "base/diag.h"
+#include "cmd/diag.h"
 
 bool rules_enter_file(struct rules *rules, struct str file, struct error *error)
 {

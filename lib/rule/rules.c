@@ -1,8 +1,8 @@
 #include "rule/rules.h"
 
 #include "base/utf8.h"
-#include "doc/form.h"
-#include "doc/load.h"
+#include "format/load.h"
+#include "model/form.h"
 
 const char *const side_names[] = {"both", "baseline", "target", NULL};
 

@@ -3,8 +3,8 @@
 #define CONFTSV_RULE_RULES_H
 
 #include "base/mem.h"
-#include "base/regex.h"
-#include "doc/tree.h"
+#include "model/tree.h"
+#include "regex/regex.h"
 
 /* For a record, SIDE_BOTH means that its side is not known. */
 enum side { SIDE_BOTH, SIDE_BASELINE, SIDE_TARGET };

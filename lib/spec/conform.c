@@ -1,11 +1,13 @@
 #include "spec/conform.h"
 
 #include "base/nearest.h"
-#include "doc/gather.h"
+#include "cmd/documents.h"
+#include "cmd/input.h"
+#include "cmd/output.h"
+#include "model/gather.h"
+#include "model/sink.h"
 #include "row/path.h"
 #include "row/pattern.h"
-#include "row/read.h"
-#include "row/write.h"
 #include "spec/options.h"
 #include "spec/verdict.h"
 
@@ -211,7 +213,7 @@ static void handle_document(void *context, struct tree *tree, struct arena *aren
 		conformer->sink.file = tree->file;
 		conformer->sink.doc = tree->doc;
 		node_sort(tree->root);
-		node_each_row(tree->root, &conformer->sink);
+		sink_node(&conformer->sink, tree->root);
 	}
 }
 

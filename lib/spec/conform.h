@@ -2,7 +2,7 @@
 #ifndef CONFTSV_SPEC_CONFORM_H
 #define CONFTSV_SPEC_CONFORM_H
 
-#include "base/options.h"
+#include "cmd/options.h"
 
 struct conform_options {
 	bool allow_unknown, quiet;

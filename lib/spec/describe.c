@@ -1,7 +1,7 @@
 #include "spec/describe.h"
 
-#include "base/out.h"
 #include "base/utf8.h"
+#include "cmd/out.h"
 #include "spec/options.h"
 
 enum column { COLUMN_KEY, COLUMN_TYPE, COLUMN_DEFAULT, COLUMN_ALLOWED, COLUMN_COUNT };

@@ -1,9 +1,9 @@
 #include "spec/param.h"
 
-#include "base/diag.h"
 #include "base/mem.h"
 #include "base/utf8.h"
-#include "doc/scalar.h"
+#include "cmd/diag.h"
+#include "model/scalar.h"
 
 const char *const param_type_names[] = {"str", "int", "float", "boolean", "list", NULL};
 const char *const bound_names[] = {"min", "max", "above", "below", NULL};

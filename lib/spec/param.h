@@ -2,8 +2,8 @@
 #ifndef CONFTSV_SPEC_PARAM_H
 #define CONFTSV_SPEC_PARAM_H
 
-#include "base/regex.h"
 #include "expr/datum.h"
+#include "regex/regex.h"
 
 enum param_type { PARAM_STR, PARAM_INT, PARAM_FLOAT, PARAM_BOOLEAN, PARAM_LIST, PARAM_ANY };
 enum bound { BOUND_MIN, BOUND_MAX, BOUND_ABOVE, BOUND_BELOW, BOUND_COUNT };

@@ -1,10 +1,10 @@
 #include "spec/query.h"
 
 #include "base/nearest.h"
-#include "base/out.h"
-#include "doc/gather.h"
+#include "cmd/input.h"
+#include "cmd/out.h"
+#include "model/gather.h"
 #include "row/pattern.h"
-#include "row/read.h"
 #include "spec/describe.h"
 #include "spec/export.h"
 #include "spec/options.h"
@@ -255,9 +255,10 @@ static void read_spec_rows(struct query *query)
 	struct error error = {0};
 
 	rows_require_some(rows_read_file("-", forest_put, &query->forest));
+	if (!forest_finish(&query->forest))
+		diag_report(&query->forest.error);
 	if (diag_status() != STATUS_FINE)
 		return;
-	forest_finish(&query->forest);
 	if (forest->files.count != 1 || forest->files.at[0]->docs.count != 1)
 		diag_trouble(STR_NONE, 0, "the rows must be those of one document, the spec");
 	else if (!spec_read(&query->spec, forest->files.at[0]->docs.at[0], &error))

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_SPEC_QUERY_H
 #define CONFTSV_SPEC_QUERY_H
 
-#include "base/options.h"
+#include "cmd/options.h"
 
 struct query_options {
 	const char *spec;  /* NULL: its rows come on stdin */

@@ -2,9 +2,9 @@
 
 #include "base/limits.h"
 #include "base/nearest.h"
-#include "doc/form.h"
-#include "doc/load.h"
 #include "expr/evaluate.h"
+#include "format/load.h"
+#include "model/form.h"
 #include "row/path.h"
 #include "spec/options.h"
 

@@ -1,10 +1,10 @@
 #include "spec/verdict.h"
 
-#include "base/diag.h"
-#include "doc/emit.h"
+#include "cmd/diag.h"
+#include "cmd/output.h"
 #include "expr/evaluate.h"
+#include "format/yaml/emit.h"
 #include "row/path.h"
-#include "row/write.h"
 
 struct buf *verdict_begin(struct verdict *verdict, const struct node *node, struct str below)
 {

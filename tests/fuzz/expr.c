@@ -1,6 +1,6 @@
 /* Normalizing twice equals once, and keeps the value. */
-#include "expr/normalize.h"
 #include "fuzz.h"
+#include "metrics/normalize.h"
 
 /*
  * Values are integers modulo a prime, in which + - * / obey the laws that normalizing uses, with

@@ -1,5 +1,5 @@
 /* Input: a pattern, a newline, a text. A text that matches has the pairs that the pattern needs. */
-#include "base/regex.h"
+#include "regex/regex.h"
 #include "fuzz.h"
 
 /* Longer texts only find the patterns that backtrack for long. */

@@ -1,11 +1,11 @@
 /* A row that parses is the same row once written and read. Valid rows make YAML that holds them. */
 #include "base/utf8.h"
-#include "doc/confirm.h"
-#include "doc/emit.h"
-#include "doc/gather.h"
-#include "doc/json.h"
-#include "doc/scalar.h"
+#include "edit/confirm.h"
+#include "format/json/spell.h"
+#include "format/yaml/emit.h"
 #include "fuzz.h"
+#include "model/gather.h"
+#include "model/scalar.h"
 
 static void check_round_trip(const struct row *row)
 {

@@ -1,7 +1,7 @@
 /* A spec is accepted or refused with a line, and its checks evaluate on its own defaults. */
 #include "spec/spec.h"
-#include "doc/load.h"
 #include "expr/evaluate.h"
+#include "format/load.h"
 #include "fuzz.h"
 #include "spec/options.h"
 

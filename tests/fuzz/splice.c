@@ -4,12 +4,12 @@
  * with a reason, or the new text flattens to exactly the rows that were given.
  */
 #include "base/utf8.h"
-#include "doc/reader.h"
+#include "cmd/reader.h"
+#include "edit/change.h"
+#include "edit/unified.h"
+#include "format/toml/leaves.h"
 #include "fuzz.h"
-#include "patch/change.h"
-#include "patch/unified.h"
 #include "row/path.h"
-#include "toml/leaves.h"
 
 /* Aliases may add millions of rows, which would only slow the search. */
 enum { MOST_ROWS = 2000 };

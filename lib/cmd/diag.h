@@ -1,0 +1,50 @@
+/*
+ * Messages on stderr and the exit status. A message reads "program: file:line: text", with
+ * control characters made harmless. An empty file or line 0 is left out.
+ * One thread at a time, except for diag_out_of_memory.
+ */
+#ifndef CONFTSV_CMD_DIAG_H
+#define CONFTSV_CMD_DIAG_H
+
+#include "base/error.h"
+
+enum status { STATUS_FINE, STATUS_FINDINGS, STATUS_TROUBLE };
+
+/* How trouble reaches the next program in the pipe. */
+struct relay {
+	void (*write)(struct str file, uint32_t line, struct str message);
+	const char *out_of_memory; /* written to stdout as it is: nothing can be built by then */
+};
+
+void diag_set_program(const char *name);
+const char *diag_program(void);
+
+/* NULL: the program writes no rows, or not in this mode. */
+void diag_set_relay(const struct relay *relay);
+bool diag_has_relay(void);
+
+/* The status only ever rises. */
+void diag_raise(enum status status);
+enum status diag_status(void);
+
+/* Adds "file:line: " as messages begin, for findings that go to stdout. */
+void diag_add_place(struct buf *buf, struct str file, uint32_t line);
+
+/* Prints a message and leaves the status alone. */
+void diag_note(struct str file, uint32_t line, const char *format, ...) PRINTF(3, 4);
+
+/* Prints, relays and raises the status to trouble. The program goes on. */
+void diag_trouble(struct str file, uint32_t line, const char *format, ...) PRINTF(3, 4);
+
+/* The same for an error that the library returned, which it then frees. */
+void diag_report(struct error *error);
+
+/* Trouble that ends the program. */
+_Noreturn void diag_die(const char *format, ...) PRINTF(1, 2);
+_Noreturn void diag_die_of(struct error *error);
+_Noreturn void diag_out_of_memory(void);
+
+/* Flushes stdout and returns the exit status: the last call of main. */
+int diag_finish(void);
+
+#endif

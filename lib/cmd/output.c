@@ -1,0 +1,47 @@
+#include "cmd/output.h"
+
+#include "base/utf8.h"
+#include "cmd/out.h"
+#include "row/path.h"
+
+static void relay_trouble(struct str file, uint32_t line, struct str message)
+{
+	row_write_error(file, 0, line, message);
+}
+
+const struct relay row_relay = {relay_trouble, "-\t0\t0\t.\terror\tout of memory\n"};
+
+void row_write(const struct row *row)
+{
+	row_format(&out_buffer, row);
+	out_commit();
+}
+
+void row_write_handler(void *unused, const struct row *row)
+{
+	(void)unused;
+	row_write(row);
+}
+
+void row_pass(const struct row *row)
+{
+	row_add(&out_buffer, row);
+	out_commit();
+}
+
+void row_write_error(struct str file, uint32_t doc, uint32_t line, struct str message)
+{
+	struct buf printable = {0};
+
+	/* The message may quote the very bytes that were not text. */
+	utf8_add_printable(&printable, message);
+	row_write(&(struct row){
+		.file = file.len ? file : STR("-"),
+		.doc = doc,
+		.line = line,
+		.path = PATH_ROOT,
+		.type = TYPE_ERROR,
+		.value = buf_str(&printable),
+	});
+	buf_free(&printable);
+}

@@ -1,0 +1,44 @@
+#include "cmd/progress.h"
+
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cmd/diag.h"
+
+#define QUIET_SECONDS 1.0
+#define REFRESH_SECONDS 0.1
+#define ERASE_LINE "\r\033[K"
+
+static double now(void)
+{
+	struct timespec time;
+
+	clock_gettime(CLOCK_MONOTONIC, &time);
+	return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+void progress_start(struct progress *progress)
+{
+	*progress = (struct progress){
+		.wanted = isatty(STDERR_FILENO) && !isatty(STDOUT_FILENO),
+		.due = now() + QUIET_SECONDS,
+	};
+}
+
+void progress_show(struct progress *progress, size_t files)
+{
+	if (!progress->wanted || now() < progress->due)
+		return;
+	/* The cursor goes back, so that a message from a later stage starts at the margin. */
+	fprintf(stderr, ERASE_LINE "%s: %zu files\r", diag_program(), files);
+	progress->on_screen = true;
+	progress->due = now() + REFRESH_SECONDS;
+}
+
+void progress_clear(struct progress *progress)
+{
+	if (progress->on_screen)
+		fputs(ERASE_LINE, stderr);
+	progress->on_screen = false;
+}

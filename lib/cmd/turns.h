@@ -1,0 +1,37 @@
+/*
+ * Jobs that run on several threads and reach stdout whole and in the order in which they began.
+ * Only a few may be ahead of the one being written, which bounds memory under a slow consumer.
+ */
+#ifndef CONFTSV_CMD_TURNS_H
+#define CONFTSV_CMD_TURNS_H
+
+#include "base/error.h"
+
+/* One job's result. */
+struct turn {
+	struct buf text;
+	struct error error; /* reported after the text, if set */
+	struct turns *turns;
+	size_t number;
+	bool done, streaming;
+};
+
+struct turns *turns_new(size_t threads);
+void turns_free(struct turns *turns);
+
+/* Waits for room and returns an empty turn. */
+struct turn *turn_begin(struct turns *turns);
+
+void turn_stream(struct turn *turn);
+
+/* Call after adding whole lines. Once the text is large, it waits until it can be written. */
+static inline void turn_commit(struct turn *turn)
+{
+	if (turn->text.len >= 256 << 10)
+		turn_stream(turn);
+}
+
+/* The turn is no longer the caller's after this. */
+void turn_end(struct turn *turn);
+
+#endif

@@ -1,0 +1,132 @@
+#include "format/lines.h"
+
+#include "base/utf8.h"
+
+/* The lines here are libyaml's, so that a span never holds a break that this file cannot see. */
+static inline size_t break_length(struct str text, size_t at)
+{
+	char c = str_at(text, at);
+
+	if (c & 0x80)
+		return utf8_unicode_break_length(str_skip(text, at));
+	return c == '\r' ? 1 + (str_at(text, at + 1) == '\n') : c == '\n';
+}
+
+/* Printable ASCII, which nearly every byte is, settles each question here at once. */
+static inline bool is_ordinary(char c)
+{
+	return c >= ' ' && c <= '~';
+}
+
+static inline bool is_line_start(struct str text, size_t at)
+{
+	size_t before;
+
+	if (at == 0 || is_ordinary(text.ptr[at - 1]))
+		return at == 0;
+	before = utf8_character_start(text, at - 1);
+	return before + break_length(text, before) == at ||
+	       (at == UTF8_BOM.len && str_starts(text, UTF8_BOM));
+}
+
+size_t space_length(struct str text, size_t at)
+{
+	return char_is_blank(str_at(text, at)) ? 1 : break_length(text, at);
+}
+
+size_t line_start(struct str text, size_t at)
+{
+	while (!is_line_start(text, at))
+		at--;
+	return at;
+}
+
+size_t line_end(struct str text, size_t at)
+{
+	while (at < text.len && (is_ordinary(text.ptr[at]) || !break_length(text, at)))
+		at++;
+	return at;
+}
+
+size_t line_next(struct str text, size_t at)
+{
+	at = line_end(text, at);
+	return at + break_length(text, at);
+}
+
+size_t line_column(struct str text, size_t at)
+{
+	return utf8_count_characters(str_between(text.ptr + line_start(text, at), text.ptr + at));
+}
+
+struct str line_break(struct str text, size_t at)
+{
+	struct str through = {text.ptr, line_next(text, at)};
+
+	if (!is_line_start(text, through.len))
+		through.len = line_start(text, at);
+	if (str_ends(through, STR("\r\n")))
+		return STR("\r\n");
+	return str_ends(through, STR("\r")) ? STR("\r") : STR("\n");
+}
+
+bool line_starts_at(struct str text, size_t at)
+{
+	return is_line_start(text, skip_blanks_back(text, at));
+}
+
+bool line_ends_at(struct str text, size_t at)
+{
+	at = skip_blanks(text, at);
+	return at == text.len || break_length(text, at) || text.ptr[at] == '#';
+}
+
+size_t skip_blanks(struct str text, size_t at)
+{
+	while (char_is_blank(str_at(text, at)))
+		at++;
+	return at;
+}
+
+size_t skip_blanks_back(struct str text, size_t at)
+{
+	while (at && char_is_blank(text.ptr[at - 1]))
+		at--;
+	return at;
+}
+
+size_t skip_gap(struct str text, size_t at)
+{
+	for (;;) {
+		at = skip_blanks(text, at);
+		if (str_at(text, at) != '#' && !break_length(text, at))
+			return at;
+		at = line_next(text, at);
+	}
+}
+
+static bool is_blank_line(struct str text, size_t at)
+{
+	at = skip_blanks(text, at);
+	return at == text.len || break_length(text, at);
+}
+
+size_t skip_blank_lines(struct str text, size_t at)
+{
+	while (at < text.len && is_blank_line(text, at))
+		at = line_next(text, at);
+	return at;
+}
+
+bool lines_join_block(struct str text, size_t at, size_t indent)
+{
+	for (; at < text.len; at = line_next(text, at)) {
+		struct str margin = str_between(text.ptr + at, text.ptr + skip_blanks(text, at));
+
+		if (margin.len > indent || str_has(margin, '\t'))
+			return true;
+		if (!is_blank_line(text, at))
+			return margin.len == indent;
+	}
+	return false;
+}

@@ -1,0 +1,38 @@
+/* Moving about in YAML text by byte offset. A BOM is no part of the first line. */
+#ifndef CONFTSV_FORMAT_LINES_H
+#define CONFTSV_FORMAT_LINES_H
+
+#include "base/str.h"
+
+size_t line_start(struct str text, size_t at);
+
+/* Before the line break, and after it. */
+size_t line_end(struct str text, size_t at);
+size_t line_next(struct str text, size_t at);
+
+/* In characters, from 0. */
+size_t line_column(struct str text, size_t at);
+
+/* The break that ends the line, or for a last line without one, the line before; else "\n". */
+struct str line_break(struct str text, size_t at);
+
+/* Whether only blanks come before on the line; whether only blanks or a comment come after. */
+bool line_starts_at(struct str text, size_t at);
+bool line_ends_at(struct str text, size_t at);
+
+/* The bytes of the blank or the line break at `at`; 0 if there is neither. */
+size_t space_length(struct str text, size_t at);
+
+size_t skip_blanks(struct str text, size_t at);
+size_t skip_blanks_back(struct str text, size_t at);
+
+/* Past white space, line breaks and comments. */
+size_t skip_gap(struct str text, size_t at);
+
+/* From a line's start, past lines that are blank. */
+size_t skip_blank_lines(struct str text, size_t at);
+
+/* Whether the lines from `at` on would become part of a block scalar with this indentation. */
+bool lines_join_block(struct str text, size_t at, size_t indent);
+
+#endif

@@ -1,0 +1,251 @@
+#include "format/yaml/emit.h"
+
+#include "base/utf8.h"
+#include "model/scalar.h"
+#include "row/path.h"
+
+/* Readers look no further than 1024 characters for the colon after a key. */
+enum { LONGEST_SIMPLE_KEY = 1000 };
+
+static const struct wrap one_line;
+
+static bool is_text(const struct node *node)
+{
+	return node->type == TYPE_STR || node->type == TYPE_DATE;
+}
+
+static void add_string(struct buf *out, struct str text, bool tagged, enum style style,
+		       bool in_flow, const struct wrap *wrap)
+{
+	if (style == STYLE_PLAIN &&
+	    !(quote_allows_plain(text, in_flow) && (tagged || scalar_plain_type(text) == TYPE_STR)))
+		style = str_has(text, '\'') || str_has(text, '\t') || str_has(text, '\n')
+				? STYLE_DOUBLE
+				: STYLE_SINGLE;
+	if (style == STYLE_SINGLE && !quote_allows_single(text, wrap))
+		style = STYLE_DOUBLE;
+	quote_add(out, text, style, wrap);
+}
+
+void emit_scalar(struct buf *out, const struct node *node, enum style style, bool in_flow,
+		 const struct wrap *wrap)
+{
+	if (is_text(node))
+		add_string(out, node->value, node->tag.len > 0, style, in_flow, wrap);
+	else
+		buf_add(out, in_flow && node->value.len == 0 ? STR("null") : node->value);
+}
+
+bool emit_tag(struct buf *out, const struct node *node)
+{
+	bool has_core_tag =
+		node->type == TYPE_INT || node->type == TYPE_FLOAT || node->type == TYPE_BOOL;
+
+	if (node->tag.len)
+		quote_add_tag(out, node->tag);
+	else if (has_core_tag && scalar_plain_type(node->value) != node->type)
+		buf_printf(out, "!!%s", type_name(node->type).ptr);
+	else
+		return false;
+	return true;
+}
+
+static void add_key_text(struct buf *out, struct str segment, enum style style, bool in_flow)
+{
+	struct buf decoded = {0};
+	struct str text = segment;
+
+	if (str_has(segment, '~')) {
+		segment_decode(&decoded, segment);
+		text = buf_str(&decoded);
+	}
+	if (!segment_is_typed(segment))
+		add_string(out, text, false, style, in_flow, &one_line);
+	else
+		buf_add(out, text.len ? text : STR("!!null ''"));
+	buf_free(&decoded);
+}
+
+/* Adds the key and its colon. */
+static void add_key(struct buf *out, const struct node *child, size_t indent, bool in_flow,
+		    const struct manner *manner)
+{
+	size_t start = out->len;
+
+	add_key_text(out, child->key, manner->key_style, in_flow);
+	if (out->len - start > LONGEST_SIMPLE_KEY) {
+		out->len = start;
+		buf_add(out, STR("? "));
+		add_key_text(out, child->key, manner->key_style, in_flow);
+		buf_add(out, in_flow ? STR(" ") : manner->newline);
+		buf_add_repeated(out, ' ', indent);
+	}
+	buf_add_char(out, ':');
+}
+
+void emit_flow_entry(struct buf *out, const struct node *child, const struct manner *manner)
+{
+	if (child->parent->type == TYPE_MAP) {
+		add_key(out, child, 0, true, manner);
+		buf_add_char(out, ' ');
+	}
+	emit_flow(out, child, manner);
+}
+
+static void add_gap(struct buf *out, const struct manner *manner, struct str on_one_line)
+{
+	buf_add(out, manner->unit.len ? manner->newline : on_one_line);
+	buf_add(out, manner->unit.len ? manner->margin : STR_NONE);
+	for (size_t i = 0; manner->unit.len && i < manner->depth; i++)
+		buf_add(out, manner->unit);
+}
+
+static void add_brackets(struct buf *out, const struct node *node, const struct manner *manner)
+{
+	struct manner inside = *manner;
+	bool is_first = true;
+
+	inside.depth++;
+	buf_add_char(out, node->type == TYPE_MAP ? '{' : '[');
+	FOR_CHILDREN (child, node) {
+		buf_add_repeated(out, ',', !is_first);
+		add_gap(out, &inside, is_first ? STR_NONE : STR(" "));
+		emit_flow_entry(out, child, &inside);
+		is_first = false;
+	}
+	if (!is_first)
+		add_gap(out, manner, STR_NONE);
+	buf_add_char(out, node->type == TYPE_MAP ? '}' : ']');
+}
+
+void emit_flow(struct buf *out, const struct node *node, const struct manner *manner)
+{
+	if (emit_tag(out, node))
+		buf_add_char(out, ' ');
+	if (node_is_collection(node))
+		add_brackets(out, node, manner);
+	else if (node->type == TYPE_NULL && manner->json)
+		buf_add(out, STR("null"));
+	else
+		emit_scalar(out, node, manner->value_style, true, &one_line);
+}
+
+static bool suits_literal(const struct node *node, enum lead lead, const struct manner *manner)
+{
+	struct str text = node->value;
+
+	if (node->type != TYPE_STR || manner->no_literals || !str_has(text, '\n'))
+		return false;
+	/* At the root, readers disagree on what an indentation digit counts from. */
+	return quote_allows_block(text) && !(manner->no_keeping && quote_needs_keeping(text)) &&
+	       !((lead == LEAD_NOTHING || manner->step > 9) && quote_needs_indent_digit(text));
+}
+
+static void add_leaf(struct buf *out, const struct node *node, enum lead lead, size_t indent,
+		     const struct manner *manner)
+{
+	struct wrap below = {.newline = manner->newline, .indent = indent + manner->step};
+
+	if (suits_literal(node, lead, manner)) {
+		quote_add_block_header(out, node->value, STYLE_LITERAL, manner->step);
+		buf_add(out, manner->newline);
+		quote_add_block_body(out, node->value, STYLE_LITERAL, &below);
+		return;
+	}
+	if (node_is_collection(node))
+		buf_add(out, node->type == TYPE_MAP ? STR("{}") : STR("[]"));
+	else if (node->type == TYPE_NULL && node->value.len == 0)
+		buf_add(out, lead == LEAD_NOTHING ? STR("null") : STR_NONE);
+	else
+		emit_scalar(out, node, manner->value_style, false, &one_line);
+	buf_add(out, manner->newline);
+}
+
+void emit_entries(struct buf *out, const struct node *node, size_t indent, bool on_this_line,
+		  const struct manner *manner)
+{
+	FOR_CHILDREN (child, node) {
+		if (!on_this_line)
+			buf_add_repeated(out, ' ', indent);
+		on_this_line = false;
+		emit_entry(out, child, indent, manner);
+	}
+}
+
+size_t emit_child_indent(const struct node *node, enum lead lead, size_t indent,
+			 const struct manner *manner)
+{
+	if (lead == LEAD_COLON)
+		return indent + (node->type == TYPE_SEQ ? manner->sequence_step : manner->step);
+	return lead == LEAD_DASH ? indent + manner->dash_width : 0;
+}
+
+/* From just after the lead to the end of the last line. `indent` is the column of the lead's entry.
+ */
+static void add_value(struct buf *out, const struct node *node, enum lead lead, size_t indent,
+		      const struct manner *manner)
+{
+	bool is_leaf = !node_first(node);
+	bool starts_below = !is_leaf && (lead == LEAD_COLON || node->tag.len);
+	bool is_blank = (node->type == TYPE_NULL && node->value.len == 0) ||
+			(starts_below && node->tag.len == 0);
+
+	if (lead != LEAD_NOTHING && !is_blank)
+		buf_add_repeated(out, ' ', lead == LEAD_DASH ? manner->dash_width - 1 : 1);
+	if (emit_tag(out, node) && is_leaf)
+		buf_add_char(out, ' ');
+	if (is_leaf) {
+		add_leaf(out, node, lead, indent, manner);
+		return;
+	}
+	if (starts_below)
+		buf_add(out, manner->newline);
+	emit_entries(out, node, emit_child_indent(node, lead, indent, manner), !starts_below,
+		     manner);
+}
+
+void emit_entry(struct buf *out, const struct node *child, size_t indent,
+		const struct manner *manner)
+{
+	bool keyed = child->parent->type == TYPE_MAP;
+
+	if (keyed)
+		add_key(out, child, indent, false, manner);
+	else
+		buf_add_char(out, '-');
+	add_value(out, child, keyed ? LEAD_COLON : LEAD_DASH, indent, manner);
+}
+
+void emit_document(struct buf *out, const struct node *root, const struct manner *manner)
+{
+	struct manner indented = *manner;
+
+	if (!manner->json) {
+		add_value(out, root, LEAD_NOTHING, 0, manner);
+		return;
+	}
+	indented.unit = STR("  ");
+	emit_flow(out, root, &indented);
+	buf_add(out, manner->newline);
+}
+
+void emit_comment(struct buf *out, struct str text)
+{
+	struct buf printable = {0};
+
+	while (text.len) {
+		struct str line = str_cut(&text, '\n');
+		bool safe;
+
+		printable.len = 0;
+		utf8_add_printable(&printable, line);
+		line = buf_str(&printable);
+		/* Quoting also hides Unicode's line breaks, which would end the comment. */
+		safe = quote_allows_single(line, &one_line);
+		if (!safe || !str_starts(line, STR("#")))
+			buf_add(out, line.len ? STR("# ") : STR("#"));
+		quote_add(out, line, safe ? STYLE_PLAIN : STYLE_DOUBLE, &one_line);
+		buf_add_char(out, '\n');
+	}
+	buf_free(&printable);
+}

@@ -1,0 +1,68 @@
+/*
+ * Trees as new YAML text, which reads the same under YAML 1.1 and 1.2. libyaml's emitter cannot
+ * serve: it escapes emoji, and it cannot write a piece that fits into an existing file.
+ */
+#ifndef CONFTSV_FORMAT_YAML_EMIT_H
+#define CONFTSV_FORMAT_YAML_EMIT_H
+
+#include "format/yaml/quote.h"
+#include "model/tree.h"
+
+/* The habits of a file. */
+struct manner {
+	struct str newline;
+	size_t step;                       /* of a mapping below a key */
+	size_t sequence_step;              /* of a sequence below a key; may be 0 */
+	size_t dash_width;                 /* from a dash to its item */
+	enum style key_style, value_style; /* for strings; plain means "quote only where needed" */
+	bool json;        /* brackets and double quotes throughout, and null spelled out */
+	bool no_literals; /* what follows would run into a block scalar */
+	bool no_keeping;  /* blank lines that follow would join a "|+" scalar */
+	/* In brackets, with a unit: each entry on a line of its own, `depth` units past the margin.
+	 */
+	struct str margin, unit;
+	size_t depth;
+};
+
+#define MANNER_DEFAULT \
+	((struct manner){.newline = STR("\n"), .step = 2, .sequence_step = 2, .dash_width = 2})
+
+static inline void manner_set_json(struct manner *manner, bool json)
+{
+	manner->json = json;
+	manner->key_style = manner->value_style = json ? STYLE_DOUBLE : STYLE_PLAIN;
+}
+
+/* What stands before a value in block style. */
+enum lead { LEAD_NOTHING, LEAD_COLON, LEAD_DASH };
+
+/* Adds a scalar on the current line, in `style` if that can hold it. No tag is written. */
+void emit_scalar(struct buf *out, const struct node *node, enum style style, bool in_flow,
+		 const struct wrap *wrap);
+
+/* Adds the tag that a node needs, if any, and says whether there was one. */
+bool emit_tag(struct buf *out, const struct node *node);
+
+/* Add a node, or a child with its key, on one line in flow style. */
+void emit_flow(struct buf *out, const struct node *node, const struct manner *manner);
+void emit_flow_entry(struct buf *out, const struct node *child, const struct manner *manner);
+
+/* Adds a whole document, in block style or as indented JSON, without a marker. */
+void emit_document(struct buf *out, const struct node *root, const struct manner *manner);
+
+/* The column of a collection's entries, when `indent` is that of its own key or dash. */
+size_t emit_child_indent(const struct node *node, enum lead lead, size_t indent,
+			 const struct manner *manner);
+
+/* Adds a collection's lines. The first is not indented if it goes on the current line. */
+void emit_entries(struct buf *out, const struct node *node, size_t indent, bool on_this_line,
+		  const struct manner *manner);
+
+/* Adds a child's lines, without the first one's indentation. */
+void emit_entry(struct buf *out, const struct node *child, size_t indent,
+		const struct manner *manner);
+
+/* Adds comment lines. Whatever the text holds, it stays a comment. */
+void emit_comment(struct buf *out, struct str text);
+
+#endif

@@ -1,0 +1,78 @@
+/* Where things stand in a YAML file, beyond what libyaml's marks say, and what its habits are. */
+#ifndef CONFTSV_FORMAT_YAML_LAYOUT_H
+#define CONFTSV_FORMAT_YAML_LAYOUT_H
+
+#include "format/lines.h"
+#include "format/yaml/emit.h"
+
+struct layout {
+	struct str text;
+	struct source *source;
+	struct manner manner;
+	bool saw_sequence_step;
+};
+
+/* A value with what leads up to it: one entry of a collection, or a root. */
+struct entry {
+	uint32_t key; /* NO_ITEM outside a mapping */
+	uint32_t item;
+	size_t start;      /* of its dash, its ? or its key; else of the value */
+	size_t after_lead; /* past the dash or the colon; past a key that has none */
+	size_t indent;     /* the column of a block collection's entries */
+	enum lead lead;
+	bool in_flow;
+	bool lacks_colon; /* as in {a, b} */
+};
+
+struct properties {
+	struct str anchor, tag; /* as written */
+	size_t end;
+};
+
+struct block_header {
+	size_t end;    /* past the indicators */
+	size_t indent; /* of the content; 0 if there is none */
+	bool keeps, strips, has_digit;
+};
+
+/*
+ * Corrects the spans of one document, and learns its manner. Afterwards a span ends with the last
+ * byte of its content, and an empty value's sits right after its lead.
+ */
+void layout_measure(struct layout *layout, uint32_t root);
+
+static inline struct span layout_span(const struct layout *layout, uint32_t item)
+{
+	return layout->source->spans.at[item];
+}
+
+static inline const struct item *layout_item(const struct layout *layout, uint32_t item)
+{
+	return &layout->source->items.at[item];
+}
+
+static inline bool item_is_block_scalar(const struct item *item)
+{
+	return item->style == STYLE_LITERAL || item->style == STYLE_FOLDED;
+}
+
+static inline bool item_is_block_collection(const struct item *item)
+{
+	return item_is_collection(item) && !(item->flags & ITEM_FLOW);
+}
+
+/* A mapping without braces in a flow sequence: [a: 1]. */
+bool layout_is_bare_pair(const struct layout *layout, uint32_t item);
+
+struct entry layout_root_entry(const struct layout *layout, uint32_t root);
+
+/* Moves to the collection's next entry. Start with the item NO_ITEM. */
+bool layout_next_entry(const struct layout *layout, uint32_t collection, struct entry *entry);
+
+struct properties layout_properties(const struct layout *layout, uint32_t item);
+struct block_header layout_block_header(const struct layout *layout, const struct entry *entry);
+
+/* Takes over the indentation that an entry shows. Says whether it showed a sequence's. */
+bool layout_learn(const struct layout *layout, const struct entry *entry, struct manner *manner);
+
+#endif

@@ -1,0 +1,32 @@
+/* From libyaml's marks, which count code points and Unicode line breaks, to bytes and lines. */
+#ifndef CONFTSV_FORMAT_YAML_MARKS_H
+#define CONFTSV_FORMAT_YAML_MARKS_H
+
+#include <yaml.h>
+
+#include "base/error.h"
+
+/* A cursor: each question costs the distance from the one before. */
+struct marks {
+	struct str text;
+	bool ascii, has_unicode_breaks;
+	size_t index, offset;
+	size_t unicode_breaks; /* before the cursor */
+};
+
+void marks_start(struct marks *marks, struct str text);
+size_t marks_offset(struct marks *marks, yaml_mark_t mark);
+
+/* From 1, as an editor counts. */
+static inline uint32_t marks_line(struct marks *marks, yaml_mark_t mark)
+{
+	if (marks->has_unicode_breaks)
+		marks_offset(marks, mark);
+	return (uint32_t)(mark.line + 1 - marks->unicode_breaks);
+}
+
+/* Puts libyaml's complaint into words, with the likely cause where there is a usual one. */
+void marks_explain(struct marks *marks, const yaml_parser_t *parser, struct str name,
+		   struct error *error);
+
+#endif

@@ -1,0 +1,14 @@
+libconftsv_a_SOURCES += \
+	lib/format/yaml/block.c \
+	lib/format/yaml/emit.c lib/format/yaml/emit.h \
+	lib/format/yaml/flow.c \
+	lib/format/yaml/layout.c lib/format/yaml/layout.h \
+	lib/format/yaml/marks.c lib/format/yaml/marks.h \
+	lib/format/yaml/misread.c lib/format/yaml/misread.h \
+	lib/format/yaml/quote.c lib/format/yaml/quote.h \
+	lib/format/yaml/rewrite.c \
+	lib/format/yaml/splice.c lib/format/yaml/splice.h
+
+bin_PROGRAMS += bin/yaml2tsv
+bin_yaml2tsv_SOURCES = filters/yaml2tsv.c
+dist_man_MANS += man/yaml2tsv.1

@@ -1,0 +1,322 @@
+#include "format/yaml/quote.h"
+
+#include "base/bytes.h"
+#include "base/utf8.h"
+
+/* How far past the width a line may grow while it keeps its old break. */
+enum { MODEL_SLACK = 8 };
+
+/* YAML forbids these characters, or 1.1 takes them for line breaks. Newline and tab are apart. */
+static bool is_special(uint32_t code)
+{
+	if (code < 0xa0)
+		return (code < ' ' && code != '\n' && code != '\t') || code >= 0x7f;
+	return code == 0x2028 || code == 0x2029 || code == 0xfeff || code == 0xfffe ||
+	       code == 0xffff;
+}
+
+static bool is_printable_ascii(char c)
+{
+	return c >= ' ' && c < 0x7f;
+}
+
+/* Rows are valid UTF-8. Should a stray byte come, it still makes progress. */
+static size_t decode(struct str text, size_t at, uint32_t *code)
+{
+	size_t length = utf8_decode(str_skip(text, at), code);
+
+	return length ? length : 1;
+}
+
+/* Where the next control character may be, or the first byte of one of the special characters. */
+static size_t skip_harmless(struct str text, size_t at)
+{
+	for (; at + sizeof(bytes) <= text.len; at += sizeof(bytes)) {
+		bytes step = bytes_load(text.ptr + at);
+		bytes suspect = ((step & ~31) == 0) | (step == 0x7f) | (step == (signed char)0xc2) |
+				(step == (signed char)0xe2) | (step == (signed char)0xef);
+
+		if (bytes_any(suspect))
+			return at + bytes_count_leading(~suspect);
+	}
+	while (utf8_is_continuation(str_at(text, at)))
+		at++;
+	return at;
+}
+
+static bool has_special(struct str text)
+{
+	uint32_t code;
+
+	for (size_t at = 0; (at = skip_harmless(text, at)) < text.len;) {
+		if (is_printable_ascii(text.ptr[at])) {
+			at++;
+			continue;
+		}
+		at += decode(text, at, &code);
+		if (is_special(code))
+			return true;
+	}
+	return false;
+}
+
+static bool is_document_marker(struct str text)
+{
+	return str_starts(text, STR("---")) || str_starts(text, STR("..."));
+}
+
+static bool can_start_plain(struct str text, bool in_flow)
+{
+	char first = text.ptr[0];
+
+	if (first == '-' || first == '?' || first == ':')
+		return text.len > 1 && text.ptr[1] != ' ' && !is_document_marker(text) &&
+		       (first == '-' || !in_flow);
+	return !char_in(first, " ,[]{}#&*!|>'\"%@`") && !is_document_marker(text);
+}
+
+/* How many bytes from the start cannot end a plain scalar outside brackets. */
+static size_t safe_in_plain(struct str text)
+{
+	size_t at = 0;
+
+	for (; at + sizeof(bytes) <= text.len; at += sizeof(bytes)) {
+		bytes step = bytes_load(text.ptr + at);
+
+		if (bytes_any((step == '\n') | (step == '\t') | (step == '#') | (step == ':')))
+			break;
+	}
+	return at;
+}
+
+bool quote_allows_plain(struct str text, bool in_flow)
+{
+	if (text.len == 0 || !can_start_plain(text, in_flow) || text.ptr[text.len - 1] == ' ')
+		return false;
+	for (size_t i = in_flow ? 0 : safe_in_plain(text); i < text.len; i++) {
+		char c = text.ptr[i];
+
+		if (c == '\n' || c == '\t' || (c == '#' && text.ptr[i - 1] == ' ') ||
+		    (c == ':' && (i + 1 == text.len || text.ptr[i + 1] == ' ')) ||
+		    (in_flow && char_in(c, ",[]{}?")))
+			return false;
+	}
+	return !has_special(text);
+}
+
+bool quote_allows_single(struct str text, const struct wrap *wrap)
+{
+	for (size_t i = 0; i < text.len; i++) {
+		/* Blanks at a line's ends are not part of a quoted scalar. */
+		if (text.ptr[i] == '\n' && (wrap->newline.len == 0 || wrap->indent == 0 ||
+					    (i && char_is_blank(text.ptr[i - 1])) ||
+					    (i + 1 < text.len && char_is_blank(text.ptr[i + 1]))))
+			return false;
+	}
+	return !has_special(text);
+}
+
+bool quote_allows_block(struct str text)
+{
+	return str_trim(text).len > 0 && !has_special(text);
+}
+
+/* A reader folds a line break back into one space, and drops the blanks around it. */
+static bool can_break_at(struct str text, size_t at)
+{
+	return text.ptr[at] == ' ' && at > 0 && at + 1 < text.len &&
+	       !char_is_space(text.ptr[at - 1]) && !char_is_space(text.ptr[at + 1]) &&
+	       text.ptr[at - 1] != '\\' && !is_document_marker(str_skip(text, at + 1));
+}
+
+static void start_line(struct buf *out, const struct wrap *wrap)
+{
+	buf_add(out, wrap->newline);
+	buf_add_repeated(out, ' ', wrap->indent);
+}
+
+/* Moves past a word and the white space after it, and says whether that ends a line. */
+static bool take_word(struct str *text)
+{
+	bool ends_line = false;
+
+	while (text->len && !char_is_space(text->ptr[0]))
+		*text = str_skip(*text, 1);
+	for (; text->len && char_is_space(text->ptr[0]); *text = str_skip(*text, 1))
+		ends_line |= !char_is_blank(text->ptr[0]);
+	return ends_line;
+}
+
+static bool has_as_many_words(struct str a, struct str b)
+{
+	while (a.len && b.len) {
+		take_word(&a);
+		take_word(&b);
+	}
+	return a.len == 0 && b.len == 0;
+}
+
+/* Adds text without newlines, starting at `column`, and breaks it as the model or at the width. */
+static void add_filled(struct buf *out, struct str text, const struct wrap *wrap, size_t column)
+{
+	struct str model = has_as_many_words(text, wrap->model) ? wrap->model : STR_NONE;
+	size_t width = wrap->width + (model.len ? MODEL_SLACK : 0);
+
+	for (size_t start = 0, end; start < text.len; start = end) {
+		struct str word;
+
+		for (end = start + 1; end < text.len && !(wrap->width && can_break_at(text, end));)
+			end++;
+		word = (struct str){text.ptr + start, end - start};
+		if (start && (take_word(&model) || column + utf8_count_characters(word) > width)) {
+			start_line(out, wrap);
+			column = wrap->indent;
+			word = str_skip(word, 1);
+		}
+		buf_add(out, word);
+		column += utf8_count_characters(word);
+	}
+}
+
+static void add_escape(struct buf *out, uint32_t code)
+{
+	static const char named[] = "\"\\\n\t\r";
+	const char *found = code && code < 0x80 ? strchr(named, (int)code) : NULL;
+
+	if (found)
+		buf_add(out, (struct str){(char[]){'\\', "\"\\ntr"[found - named]}, 2});
+	else
+		buf_printf(out, "\\u%04X", code);
+}
+
+void quote_add_double(struct buf *out, struct str text)
+{
+	size_t start = 0;
+	uint32_t code;
+
+	buf_add_char(out, '"');
+	for (size_t at = 0, length; at < text.len; at += length) {
+		char c = text.ptr[at];
+
+		length = 1;
+		if (is_printable_ascii(c) && c != '"' && c != '\\')
+			continue;
+		length = decode(text, at, &code);
+		if (code >= 0x80 && !is_special(code))
+			continue;
+		buf_add(out, (struct str){text.ptr + start, at - start});
+		add_escape(out, code);
+		start = at + length;
+	}
+	if (start < text.len)
+		buf_add(out, str_skip(text, start));
+	buf_add_char(out, '"');
+}
+
+static void add_single(struct buf *out, struct str text)
+{
+	buf_add_char(out, '\'');
+	for (size_t i = 0; i < text.len; i++)
+		buf_add_repeated(out, text.ptr[i], text.ptr[i] == '\'' ? 2 : 1);
+	buf_add_char(out, '\'');
+}
+
+static void add_unwrapped(struct buf *out, struct str text, enum style style)
+{
+	if (style == STYLE_PLAIN)
+		buf_add(out, text);
+	else
+		(style == STYLE_SINGLE ? add_single : quote_add_double)(out, text);
+}
+
+void quote_add(struct buf *out, struct str text, enum style style, const struct wrap *wrap)
+{
+	struct buf written = {0};
+	struct str rest;
+
+	if (wrap->newline.len == 0) {
+		add_unwrapped(out, text, style);
+		return;
+	}
+	add_unwrapped(&written, text, style);
+	rest = buf_str(&written);
+	add_filled(out, str_cut(&rest, '\n'), wrap, wrap->column);
+	/* Only single quotes get here: each newline of the text is one empty line. */
+	while (rest.len) {
+		struct str line = str_cut(&rest, '\n');
+
+		buf_add(out, wrap->newline);
+		if (line.len)
+			start_line(out, wrap);
+		add_filled(out, line, wrap, wrap->indent);
+	}
+	buf_free(&written);
+}
+
+bool quote_needs_indent_digit(struct str text)
+{
+	while (str_starts(text, STR("\n")))
+		text = str_skip(text, 1);
+	return text.len && char_is_blank(text.ptr[0]);
+}
+
+bool quote_needs_keeping(struct str text)
+{
+	return str_ends(text, STR("\n\n"));
+}
+
+void quote_add_block_header(struct buf *out, struct str text, enum style style, size_t step)
+{
+	buf_add_char(out, style == STYLE_FOLDED ? '>' : '|');
+	if (quote_needs_indent_digit(text))
+		buf_add_number(out, step);
+	if (quote_needs_keeping(text))
+		buf_add_char(out, '+');
+	else if (!str_ends(text, STR("\n")))
+		buf_add_char(out, '-');
+}
+
+/* Whether the next line that is not empty is one that a folded scalar joins to the one before. */
+static bool next_line_folds(struct str rest)
+{
+	while (str_starts(rest, STR("\n")))
+		rest = str_skip(rest, 1);
+	return rest.len && !char_is_blank(rest.ptr[0]);
+}
+
+void quote_add_block_body(struct buf *out, struct str text, enum style style,
+			  const struct wrap *wrap)
+{
+	while (text.len) {
+		struct str line = str_cut(&text, '\n');
+		bool folds = style == STYLE_FOLDED && line.len && !char_is_blank(line.ptr[0]);
+
+		if (line.len)
+			buf_add_repeated(out, ' ', wrap->indent);
+		if (folds)
+			add_filled(out, line, wrap, wrap->indent);
+		else
+			buf_add(out, line);
+		buf_add(out, wrap->newline);
+		if (folds && next_line_folds(text))
+			buf_add(out, wrap->newline);
+	}
+}
+
+void quote_add_tag(struct buf *out, struct str tag)
+{
+	bool verbatim = str_starts(tag, STR("!<"));
+	size_t start = verbatim || str_starts(tag, STR("!!")) ? 2 : 1;
+
+	buf_add(out, (struct str){tag.ptr, start});
+	for (size_t i = start; i < tag.len - verbatim; i++) {
+		char c = tag.ptr[i];
+
+		if (char_is_alnum(c) || char_in(c, "-_;/?:@&=+$.~*'()") || (verbatim && c == ','))
+			buf_add_char(out, c);
+		else
+			buf_printf(out, "%%%02X", (unsigned char)c);
+	}
+	if (verbatim)
+		buf_add_char(out, '>');
+}

@@ -1,0 +1,13 @@
+libconftsv_a_SOURCES += \
+	lib/model/anchors.c lib/model/anchors.h \
+	lib/model/expand.c lib/model/expand.h \
+	lib/model/flatten.c \
+	lib/model/form.c lib/model/form.h \
+	lib/model/gather.c lib/model/gather.h \
+	lib/model/keys.c lib/model/keys.h \
+	lib/model/request.c lib/model/request.h \
+	lib/model/scalar.c lib/model/scalar.h \
+	lib/model/sink.c lib/model/sink.h \
+	lib/model/source.c lib/model/source.h \
+	lib/model/tree.c lib/model/tree.h \
+	lib/model/witness.c lib/model/witness.h

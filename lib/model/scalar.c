@@ -1,0 +1,289 @@
+#include "model/scalar.h"
+
+#include "row/path.h"
+
+#define DIGITS "0123456789"
+#define HEX_DIGITS DIGITS "abcdefABCDEF"
+
+/* The scanners take what they recognize off the front of *text. */
+static bool take_one(struct str *text, const char *set)
+{
+	if (text->len == 0 || !char_in(text->ptr[0], set))
+		return false;
+	*text = str_skip(*text, 1);
+	return true;
+}
+
+static size_t take_all(struct str *text, const char *set)
+{
+	size_t count = 0;
+
+	while (take_one(text, set))
+		count++;
+	return count;
+}
+
+static bool take_digits(struct str *text, size_t least, size_t most)
+{
+	size_t count = take_all(text, DIGITS);
+
+	return count >= least && count <= most;
+}
+
+static bool is_prefixed(struct str text, struct str prefix, const char *digits)
+{
+	if (!str_starts(text, prefix))
+		return false;
+	text = str_skip(text, prefix.len);
+	return take_all(&text, digits) && text.len == 0;
+}
+
+static bool is_special_float(struct str text)
+{
+	static const char *const nans[] = {".nan", ".NaN", ".NAN", NULL};
+	static const char *const infinities[] = {".inf", ".Inf", ".INF", NULL};
+
+	if (str_lookup(text, nans) >= 0)
+		return true;
+	take_one(&text, "+-");
+	return str_lookup(text, infinities) >= 0;
+}
+
+static enum type core_number_type(struct str text)
+{
+	struct str rest = text;
+	size_t digits;
+
+	take_one(&rest, "+-");
+	digits = take_all(&rest, DIGITS);
+	if (digits && rest.len == 0)
+		return TYPE_INT;
+	if (take_one(&rest, "."))
+		digits += take_all(&rest, DIGITS);
+	if (digits && take_one(&rest, "eE")) {
+		take_one(&rest, "+-");
+		digits = take_all(&rest, DIGITS);
+	}
+	if ((digits && rest.len == 0) || is_special_float(text))
+		return TYPE_FLOAT;
+	if (is_prefixed(text, STR("0x"), HEX_DIGITS) || is_prefixed(text, STR("0o"), "01234567"))
+		return TYPE_INT;
+	return TYPE_STR;
+}
+
+static bool starts_like_number(struct str text)
+{
+	char c = text.ptr[0];
+
+	return char_is_digit(c) || c == '-' || c == '+' || c == '.';
+}
+
+enum type scalar_core_type(struct str text)
+{
+	static const char *const nulls[] = {"null", "Null", "NULL", NULL};
+	static const char *const booleans[] = {"true",  "True",  "TRUE", "false",
+					       "False", "FALSE", NULL};
+
+	if (text.len == 0 || str_is(text, "~"))
+		return TYPE_NULL;
+	if (starts_like_number(text))
+		return core_number_type(text);
+	if (text.len != 4 && text.len != 5)
+		return TYPE_STR;
+	switch (text.ptr[0] | 0x20) {
+	case 'n':
+		return str_lookup(text, nulls) >= 0 ? TYPE_NULL : TYPE_STR;
+	case 't':
+	case 'f':
+		return str_lookup(text, booleans) >= 0 ? TYPE_BOOL : TYPE_STR;
+	default:
+		return TYPE_STR;
+	}
+}
+
+static bool take_time_zone(struct str *text)
+{
+	take_all(text, " \t");
+	if (take_one(text, "Z"))
+		return true;
+	return take_one(text, "+-") && take_digits(text, 1, 2) &&
+	       (!take_one(text, ":") || take_digits(text, 2, 2));
+}
+
+static bool is_timestamp(struct str text)
+{
+	size_t length = text.len;
+
+	if (!(take_digits(&text, 4, 4) && take_one(&text, "-") && take_digits(&text, 1, 2) &&
+	      take_one(&text, "-") && take_digits(&text, 1, 2)))
+		return false;
+	if (text.len == 0)
+		return length == strlen("2000-01-01");
+	if (!((take_one(&text, "Tt") || take_all(&text, " \t")) && take_digits(&text, 1, 2) &&
+	      take_one(&text, ":") && take_digits(&text, 2, 2) && take_one(&text, ":") &&
+	      take_digits(&text, 2, 2)))
+		return false;
+	if (take_one(&text, "."))
+		take_all(&text, DIGITS);
+	return text.len == 0 || (take_time_zone(&text) && text.len == 0);
+}
+
+static bool take_base_60_digit(struct str *text)
+{
+	size_t count = text->len && text->ptr[0] <= '5' ? 2 : 1;
+
+	return take_digits(text, 1, count);
+}
+
+/* What follows the point. The exponent needs a sign, and base 60 has none. */
+static enum type old_fraction_type(struct str rest, bool base_60)
+{
+	take_all(&rest, DIGITS "_");
+	if (!base_60 && take_one(&rest, "eE") &&
+	    !(take_one(&rest, "+-") && take_all(&rest, DIGITS)))
+		return TYPE_STR;
+	return rest.len == 0 ? TYPE_FLOAT : TYPE_STR;
+}
+
+/* YAML 1.1's numbers, as PyYAML recognizes them. */
+static enum type old_number_type(struct str text)
+{
+	struct str rest = text;
+	bool base_60 = false;
+	bool from_zero;
+
+	if (is_special_float(text))
+		return TYPE_FLOAT;
+	if (take_one(&rest, "."))
+		return take_one(&rest, DIGITS) ? old_fraction_type(rest, false) : TYPE_STR;
+	take_one(&rest, "+-");
+	if (is_prefixed(rest, STR("0b"), "01_") || is_prefixed(rest, STR("0x"), HEX_DIGITS "_") ||
+	    is_prefixed(rest, STR("0"), "01234567_") || str_is(rest, "0"))
+		return TYPE_INT;
+	from_zero = str_starts(rest, STR("0"));
+	if (!take_one(&rest, DIGITS))
+		return TYPE_STR;
+	take_all(&rest, DIGITS "_");
+	for (; take_one(&rest, ":"); base_60 = true)
+		if (!take_base_60_digit(&rest))
+			return TYPE_STR;
+	if (take_one(&rest, "."))
+		return old_fraction_type(rest, base_60);
+	return rest.len == 0 && !from_zero ? TYPE_INT : TYPE_STR;
+}
+
+bool scalar_has_leading_zero(struct str text)
+{
+	take_one(&text, "+-");
+	return is_prefixed(text, STR("0"), DIGITS);
+}
+
+static bool is_old_word(struct str text)
+{
+	static const char *const words[] = {"y",   "Y",   "yes", "Yes", "YES", "n",  "N",
+					    "no",  "No",  "NO",  "on",  "On",  "ON", "off",
+					    "Off", "OFF", "<<",  "=",   NULL};
+
+	return text.len <= 3 && char_in(text.ptr[0], "yYnNoO<=") && str_lookup(text, words) >= 0;
+}
+
+enum type scalar_plain_type(struct str text)
+{
+	enum type core;
+
+	if (str_is_digits(text))
+		return text.len > 1 && text.ptr[0] == '0' ? TYPE_BARE : TYPE_INT;
+	core = scalar_core_type(text);
+	if (core == TYPE_NULL || core == TYPE_BOOL)
+		return core;
+	if (!starts_like_number(text))
+		return is_old_word(text) ? TYPE_BARE : TYPE_STR;
+	if (old_number_type(text) != core || scalar_has_leading_zero(text) || is_timestamp(text))
+		return TYPE_BARE;
+	return core;
+}
+
+bool scalar_core_tag(struct str tag, enum type *type)
+{
+	static const enum type core[] = {TYPE_STR,  TYPE_INT, TYPE_FLOAT, TYPE_BOOL,
+					 TYPE_NULL, TYPE_MAP, TYPE_SEQ};
+
+	if (!str_starts(tag, STR("!!")))
+		return false;
+	for (size_t i = 0; i < sizeof(core) / sizeof(core[0]); i++) {
+		if (str_equal(str_skip(tag, 2), type_name(core[i]))) {
+			*type = core[i];
+			return true;
+		}
+	}
+	return false;
+}
+
+static bool value_fits(enum type type, struct str value)
+{
+	struct str digits = value;
+
+	if (type == TYPE_STR || type == TYPE_DATE || type == TYPE_DEL)
+		return true;
+	if (type_is_collection(type))
+		return value.len == 0;
+	if (type == TYPE_BARE)
+		return scalar_plain_type(value) == TYPE_BARE;
+	take_one(&digits, "+-");
+	if (type == TYPE_FLOAT && str_is_digits(digits))
+		return true;
+	return scalar_core_type(value) == type && !scalar_has_leading_zero(value);
+}
+
+/* Each tag has one spelling, and the others would read back as that one. */
+static bool tag_is_writable(struct str tag)
+{
+	enum type core;
+
+	if (str_starts(tag, STR("!<")))
+		return tag.len > strlen("!<>") && str_ends(tag, STR(">")) && !str_has(tag, '\0') &&
+		       tag.ptr[2] != '!' && !str_starts(str_skip(tag, 2), CORE_TAG_PREFIX);
+	return !str_is(tag, "!!") && !scalar_core_tag(tag, &core) && !str_has(tag, '\0');
+}
+
+static bool typed_keys_fit(const struct row *row, struct error *error)
+{
+	struct str rest = row->path;
+	struct str segment;
+
+	while (path_next(&rest, &segment)) {
+		struct str key = segment_unmarked(segment);
+
+		if (segment_is_typed(segment) && !str_is(key, "~0") &&
+		    scalar_core_type(key) == TYPE_STR)
+			return FAIL(error, row->file, row->line,
+				    "%.*s: the mark ~= is for a number, a boolean or null",
+				    STR_ARG(row->path));
+	}
+	return true;
+}
+
+static bool is_old_spelling(enum type type, struct str value)
+{
+	if (scalar_plain_type(value) != TYPE_BARE)
+		return false;
+	if (type == TYPE_BOOL)
+		return char_is_letter(value.ptr[0]);
+	return (type == TYPE_INT || type == TYPE_FLOAT) &&
+	       (old_number_type(value) == type || scalar_core_type(value) == type);
+}
+
+bool scalar_check_row(const struct row *row, bool old_spellings, struct error *error)
+{
+	if (!value_fits(row->type, row->value) &&
+	    !(old_spellings && is_old_spelling(row->type, row->value)))
+		return FAIL(
+			error, row->file, row->line,
+			"%.*s: '%.*s' does not fit the type %s; correct it, or make the type %s",
+			STR_ARG(row->path), STR_ARG(row->value), type_name(row->type).ptr,
+			type_name(scalar_plain_type(row->value)).ptr);
+	if (row->tag.len && !tag_is_writable(row->tag))
+		return FAIL(error, row->file, row->line, "%.*s: '%.*s' cannot be a tag",
+			    STR_ARG(row->path), STR_ARG(row->tag));
+	return !str_has(row->path, '~') || typed_keys_fit(row, error);
+}

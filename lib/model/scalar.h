@@ -1,0 +1,34 @@
+/* What an unquoted scalar means to YAML 1.1 and 1.2. */
+#ifndef CONFTSV_MODEL_SCALAR_H
+#define CONFTSV_MODEL_SCALAR_H
+
+#include "row/row.h"
+
+/* What "!!" stands for. */
+#define CORE_TAG_PREFIX STR("tag:yaml.org,2002:")
+
+/* The type under YAML 1.2's core schema. */
+enum type scalar_core_type(struct str text);
+
+/* The type itself, or for a bare value the one that YAML 1.2 gives it. */
+static inline enum type scalar_settled_type(enum type type, struct str text)
+{
+	return type == TYPE_BARE ? scalar_core_type(text) : type;
+}
+
+/* The type on which 1.1 and 1.2 agree, else TYPE_BARE. */
+enum type scalar_plain_type(struct str text);
+
+/* Whether the text starts with a zero that makes it octal in 1.1 and decimal in 1.2. */
+bool scalar_has_leading_zero(struct str text);
+
+/* The type that a tag such as "!!int" sets. False for every other tag. */
+bool scalar_core_tag(struct str tag, enum type *type);
+
+/*
+ * Fails, at the row's place, unless its value fits its type and its tag can be written.
+ * `old_spellings` lets through what only a core tag makes of that type: !!bool yes, !!int 010.
+ */
+bool scalar_check_row(const struct row *row, bool old_spellings, struct error *error);
+
+#endif
