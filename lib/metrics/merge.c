@@ -112,7 +112,9 @@ static void write_field(struct merger *merger, const struct description *descrip
 	if (merger->options->explain)
 		explain(path, field);
 	else
-		sink_row(&merger->sink, 0, field.value.type, field.value.tag, field.value.text);
+		sink_row(&merger->sink, (struct row){.type = field.value.type,
+						     .tag = field.value.tag,
+						     .value = field.value.text});
 }
 
 static void write_result(struct merger *merger)
