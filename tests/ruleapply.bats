@@ -68,6 +68,7 @@ bad_rule() {
 
 @test "a match after a leading lookahead is found" {
 	apply 'name: a\n' "--override-dims '(?=a)b?a:d'" 'name: a\ndims: d\n'
+	apply 'name: aa\n' "--override-dims 'a+(?:b)?+a:d'" 'name: aa\ndims: d\n'
 }
 
 @test "a named reference ignores case under (?ai) too" {

@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "base/filename.h"
+#include "cmd/arguments.h"
 
 static void compile(struct name_filter *filter)
 {

@@ -1,5 +1,6 @@
 #include "cmd/select.h"
 
+#include "cmd/arguments.h"
 #include "cmd/input.h"
 #include "cmd/out.h"
 #include "cmd/output.h"

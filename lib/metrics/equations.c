@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/utf8.h"
+#include "cmd/arguments.h"
 #include "cmd/input.h"
 #include "cmd/out.h"
 #include "cmd/output.h"

@@ -5,18 +5,17 @@
 
 #include "base/mem.h"
 #include "base/utf8.h"
-#include "cmd/diag.h"
 #include "regex/translate.h"
 
-#define COMPILE_FLAGS (PCRE2_UTF | PCRE2_UCP | PCRE2_ALT_CIRCUMFLEX | PCRE2_NEVER_BACKSLASH_C)
+/* With the repeats that it makes possessive by itself, PCRE2 10.42 misses a+(?:b)?+a in "aa". */
+#define COMPILE_FLAGS \
+	(PCRE2_UTF | PCRE2_ALT_CIRCUMFLEX | PCRE2_NEVER_BACKSLASH_C | PCRE2_NO_AUTO_POSSESS)
 
 struct regex {
 	pcre2_code *code;
-	pcre2_match_data *match;
 	bool has_jit;
 	struct pairs needed;
 	struct error origin; /* the pattern and its place, for messages */
-	struct buf mended;
 };
 
 static void add_reason(struct buf *out, int code)
@@ -30,20 +29,26 @@ static void add_reason(struct buf *out, int code)
 }
 
 /* With its start-up shortcuts, PCRE2 10.42 does not find (?=a)b?a in "a". */
-static uint32_t flags_for(struct str translated)
+static uint32_t flags_for(const struct regex_dialect *dialect, struct str translated)
 {
-	return COMPILE_FLAGS | (str_contains(translated, STR("(?=")) ? PCRE2_NO_START_OPTIMIZE : 0);
+	return COMPILE_FLAGS | (dialect->unset_group_is_empty ? PCRE2_MATCH_UNSET_BACKREF : 0) |
+	       (str_contains(translated, STR("(?=")) ? PCRE2_NO_START_OPTIMIZE : 0);
 }
 
-static bool build(struct regex *regex, struct str pattern, struct buf *fault)
+static bool build(struct regex *regex, const struct regex_dialect *dialect, struct str pattern,
+		  struct buf *fault)
 {
 	struct buf translated = {0};
 	PCRE2_SIZE offset;
 	int code;
 
-	if (translate_pattern(pattern, &translated, &regex->needed, fault)) {
-		regex->code = pcre2_compile((PCRE2_SPTR)translated.ptr, translated.len,
-					    flags_for(buf_str(&translated)), &code, &offset, NULL);
+	if (utf8_valid_length(pattern) < pattern.len) {
+		buf_add_cstr(fault, "it is not UTF-8");
+	} else if (dialect->translate(pattern, &translated, &regex->needed, fault)) {
+		struct str text = buf_str(&translated);
+
+		regex->code = pcre2_compile((PCRE2_SPTR)text.ptr, text.len,
+					    flags_for(dialect, text), &code, &offset, NULL);
 		if (!regex->code)
 			add_reason(fault, code);
 	}
@@ -51,12 +56,13 @@ static bool build(struct regex *regex, struct str pattern, struct buf *fault)
 	return regex->code != NULL;
 }
 
-struct regex *regex_compile(struct str pattern, struct str file, uint32_t line, struct error *error)
+struct regex *regex_compile_in(const struct regex_dialect *dialect, struct str pattern,
+			       struct str file, uint32_t line, struct error *error)
 {
 	struct regex *regex = mem_zeroed(1, sizeof(*regex));
 	struct buf fault = {0};
 
-	if (!build(regex, pattern, &fault)) {
+	if (!build(regex, dialect, pattern, &fault)) {
 		error_format(error, file, line, "bad regular expression '%.*s': %s",
 			     STR_ARG(pattern), buf_cstr(&fault));
 		buf_free(&fault);
@@ -65,20 +71,14 @@ struct regex *regex_compile(struct str pattern, struct str file, uint32_t line, 
 	}
 	error_format(&regex->origin, file, line, "%.*s", STR_ARG(pattern));
 	regex->has_jit = pcre2_jit_compile(regex->code, PCRE2_JIT_COMPLETE) == 0;
-	regex->match = pcre2_match_data_create(1, NULL);
-	if (!regex->match)
-		mem_exhausted();
 	return regex;
 }
 
-struct regex *regex_from_argument(const char *pattern)
+struct regex *regex_compile(struct str pattern, struct str file, uint32_t line, struct error *error)
 {
-	struct error error = {0};
-	struct regex *regex = regex_compile(str_from(pattern), STR_NONE, 0, &error);
+	static const struct regex_dialect python = {.translate = translate_pattern};
 
-	if (!regex)
-		diag_die_of(&error);
-	return regex;
+	return regex_compile_in(&python, pattern, file, line, error);
 }
 
 /* The JIT does not check its subject, and must not be given invalid UTF-8. */
@@ -97,18 +97,34 @@ static struct str mend(struct buf *mended, struct str text)
 	return buf_str(mended);
 }
 
-enum regex_result regex_search(struct regex *regex, struct str text, struct error *error)
+static pcre2_match_data *new_match(uint32_t groups)
 {
-	struct str subject = mend(&regex->mended, text);
+	pcre2_match_data *match = pcre2_match_data_create(groups + 1, NULL);
+
+	if (!match)
+		mem_exhausted();
+	return match;
+}
+
+/* Returns PCRE2's code. The subject must be valid UTF-8. */
+static int run(const struct regex *regex, struct str subject, size_t start, uint32_t flags,
+	       pcre2_match_data *match)
+{
 	int code = PCRE2_ERROR_JIT_STACKLIMIT;
 
 	if (regex->has_jit)
-		code = pcre2_jit_match(regex->code, (PCRE2_SPTR)subject.ptr, subject.len, 0, 0,
-				       regex->match, NULL);
+		code = pcre2_jit_match(regex->code, (PCRE2_SPTR)subject.ptr, subject.len, start,
+				       flags, match, NULL);
 	/* The interpreter backtracks on the heap, so it copes with long texts. */
 	if (code == PCRE2_ERROR_JIT_STACKLIMIT)
-		code = pcre2_match(regex->code, (PCRE2_SPTR)subject.ptr, subject.len, 0,
-				   PCRE2_NO_JIT, regex->match, NULL);
+		code = pcre2_match(regex->code, (PCRE2_SPTR)subject.ptr, subject.len, start,
+				   flags | PCRE2_NO_JIT | PCRE2_NO_UTF_CHECK, match, NULL);
+	return code;
+}
+
+static enum regex_result result_of(const struct regex *regex, int code, struct str text,
+				   struct error *error)
+{
 	if (code >= PCRE2_ERROR_NOMATCH)
 		return code >= 0 ? REGEX_MATCH : REGEX_NO_MATCH;
 	error_format(error, buf_str(&regex->origin.file), regex->origin.line,
@@ -116,6 +132,17 @@ enum regex_result regex_search(struct regex *regex, struct str text, struct erro
 		     STR_ARG(buf_str(&regex->origin.message)), STR_ARG(text));
 	add_reason(&error->message, code);
 	return REGEX_TROUBLE;
+}
+
+enum regex_result regex_search(const struct regex *regex, struct str text, struct error *error)
+{
+	pcre2_match_data *match = new_match(0);
+	struct buf mended = {0};
+	int code = run(regex, mend(&mended, text), 0, 0, match);
+
+	pcre2_match_data_free(match);
+	buf_free(&mended);
+	return result_of(regex, code, text, error);
 }
 
 struct pairs regex_needed_pairs(const struct regex *regex)
@@ -127,9 +154,7 @@ void regex_free(struct regex *regex)
 {
 	if (!regex)
 		return;
-	pcre2_match_data_free(regex->match);
 	pcre2_code_free(regex->code);
 	error_free(&regex->origin);
-	buf_free(&regex->mended);
 	free(regex);
 }

@@ -353,10 +353,9 @@ bool translate_pattern(struct str pattern, struct buf *out, struct pairs *needed
 {
 	struct translator translator = {pattern, out, fault, .before_last = NO_CODE,
 					.last = NO_CODE};
-	bool ok =
-		utf8_valid_length(pattern) == pattern.len || FAULT(&translator, "it is not UTF-8");
+	bool ok = true;
 
-	buf_add_cstr(out, "(*LF)");
+	buf_add_cstr(out, "(*LF)(*UCP)");
 	while (ok && translator.rest.len)
 		ok = add_piece(&translator);
 	note_piece(&translator, NO_CODE);

@@ -75,25 +75,6 @@ bool pattern_covers(struct str pattern, struct str path)
 	return match(pattern, path, true);
 }
 
-struct str pattern_from_argument(const char *argument)
-{
-	struct str pattern = str_from(argument);
-	struct error error = {0};
-
-	if (!path_check(pattern, &error))
-		diag_die_of(&error);
-	return pattern;
-}
-
-pattern_list patterns_from_arguments(arg_list arguments)
-{
-	pattern_list patterns = {0};
-
-	for (size_t i = 0; i < arguments.count; i++)
-		VEC_PUSH(patterns, pattern_from_argument(arguments.at[i]));
-	return patterns;
-}
-
 bool patterns_cover(const pattern_list *patterns, struct str path)
 {
 	for (size_t i = 0; i < patterns->count; i++)

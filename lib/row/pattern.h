@@ -5,7 +5,8 @@
 #ifndef CONFTSV_ROW_PATTERN_H
 #define CONFTSV_ROW_PATTERN_H
 
-#include "cmd/options.h"
+#include "base/mem.h"
+#include "base/str.h"
 
 /* Patterns are written as paths are, and path_check checks them. Both must have passed it. */
 bool pattern_matches(struct str pattern, struct str path);
@@ -15,12 +16,7 @@ bool pattern_matches_segment(struct str glob, struct str segment);
 /* Whether the path is at or below one that matches. */
 bool pattern_covers(struct str pattern, struct str path);
 
-/* Patterns from a command line. */
 typedef VEC(struct str) pattern_list;
-
-/* A bad pattern ends the program. */
-struct str pattern_from_argument(const char *argument);
-pattern_list patterns_from_arguments(arg_list arguments);
 
 bool patterns_cover(const pattern_list *patterns, struct str path);
 

@@ -1,5 +1,6 @@
 #include "rule/apply.h"
 
+#include "cmd/arguments.h"
 #include "cmd/documents.h"
 #include "cmd/out.h"
 #include "cmd/output.h"

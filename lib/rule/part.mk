@@ -2,6 +2,7 @@ libconftsv_a_SOURCES += \
 	lib/rule/apply.c lib/rule/apply.h \
 	lib/rule/choose.c lib/rule/choose.h \
 	lib/rule/rules.c lib/rule/rules.h \
+	lib/cmd/arguments.c lib/cmd/arguments.h \
 	lib/cmd/select.c lib/cmd/select.h
 
 bin_PROGRAMS += bin/ruleapply

@@ -1,6 +1,7 @@
 #include "spec/query.h"
 
 #include "base/nearest.h"
+#include "cmd/arguments.h"
 #include "cmd/input.h"
 #include "cmd/out.h"
 #include "model/gather.h"

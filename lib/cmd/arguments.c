@@ -1,0 +1,27 @@
+#include "cmd/arguments.h"
+
+#include "cmd/diag.h"
+#include "row/path.h"
+
+struct regex *regex_from_argument(const char *pattern)
+{
+	struct error error = {0};
+	struct regex *regex = regex_compile(str_from(pattern), STR_NONE, 0, &error);
+
+	if (!regex)
+		diag_die_of(&error);
+	return regex;
+}
+
+pattern_list patterns_from_arguments(arg_list arguments)
+{
+	pattern_list patterns = {0};
+	struct error error = {0};
+
+	for (size_t i = 0; i < arguments.count; i++) {
+		VEC_PUSH(patterns, str_from(arguments.at[i]));
+		if (!path_check(patterns.at[i], &error))
+			diag_die_of(&error);
+	}
+	return patterns;
+}
