@@ -36,6 +36,20 @@ form() {
 	form "f(T[ a+1 ][::_1],'(x)+y')" "f(T[ a+1 ][::_1], '(x)+y')"
 }
 
+@test "& | and ~ bind as in Python: tighter than comparisons, looser than sums" {
+	form 'x if ((p!=0)&(q!=0)) else y' 'x if (p != 0) & (q != 0) else y'
+	form '((p&q)|(~r))==((x+1)&y)' 'p & q | ~r == x + 1 & y'
+	form '(p|q)&~(r>0)' '(p | q) & ~(r > 0)'
+	form '(~x)**2+~(x**2)*(p&q)' '(~x) ** 2 + ~x ** 2 * (p & q)'
+	form 'SUM(p&q*2)' 'SUM(p & q * 2)'
+}
+
+@test "a list stands after in, and nowhere else" {
+	form 'x if (y not  in[1,(2+z),"]",]) else (y in [ ])' 'x if y not in [1, 2 + z, "]"] else y in []'
+	equation 'HIT+[0]' | check 'eqnorm --check' 1 '' 'eqnorm: f.yaml:5: /Panel Config/m/value: malformed equation: expected a value\n    HIT+[0]\n        ^\n'
+	equation 'x in [1 2]' | check 'eqnorm --check' 1 '' 'eqnorm: f.yaml:5: /Panel Config/m/value: malformed equation: expected a comma or ]\n    x in [1 2]\n            ^\n'
+}
+
 @test "--keep-order keeps the parentheses of a right operand" {
 	form '(x+y)+(z*(p/q)+r)' 'x + y + (z * (p / q) + r)' --keep-order
 }

@@ -269,6 +269,8 @@ static bool apply(struct evaluator *evaluator, const struct expr *expr, struct d
 {
 	if (expr->kind == EXPR_CALL && !evaluate_knows_call(expr))
 		return refuse(evaluator, "an unknown function");
+	if (str_is(expr->text, "~"))
+		return refuse(evaluator, "write not for ~");
 	if (!evaluate(evaluator, expr->first, result))
 		return false;
 	if (expr->kind == EXPR_CALL)
@@ -295,6 +297,11 @@ bool evaluate(struct evaluator *evaluator, const struct expr *expr, struct datum
 		return choose_branch(evaluator, expr->first, result);
 	case EXPR_COMPARISON:
 		return compare(evaluator, expr, result);
+	case EXPR_BIT_OR:
+	case EXPR_BIT_AND:
+		return refuse(evaluator, "write and for &, and or for |");
+	case EXPR_LIST:
+		return refuse(evaluator, "a list cannot stand here");
 	case EXPR_NOT:
 	case EXPR_SIGN:
 	case EXPR_CALL:

@@ -15,13 +15,16 @@ enum expr_kind {
 	EXPR_AND,
 	EXPR_NOT,
 	EXPR_COMPARISON,
+	EXPR_BIT_OR,
+	EXPR_BIT_AND,
 	EXPR_SUM,
 	EXPR_PRODUCT,
-	EXPR_SIGN,  /* text: the sign */
+	EXPR_SIGN,  /* text: +, - or ~ */
 	EXPR_POWER, /* base, exponent */
 	EXPR_NAME,
 	EXPR_NUMBER,
 	EXPR_STRING,    /* text: with its quotes */
+	EXPR_LIST,      /* text: the [; operands: the items, if any */
 	EXPR_CALL,      /* text: the function */
 	EXPR_SUBSCRIPT, /* the subject, then each [...] as an EXPR_INDEX */
 	EXPR_INDEX,     /* text: as written, with its brackets */
@@ -43,6 +46,8 @@ enum expr_op {
 	OP_NOT_IN,
 	OP_IS,
 	OP_IS_NOT,
+	OP_BIT_OR,
+	OP_BIT_AND,
 	OP_ADD,
 	OP_SUBTRACT,
 	OP_MULTIPLY,

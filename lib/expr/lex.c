@@ -194,35 +194,54 @@ static void lex_comparison(struct token *token, char first, bool with_equals)
 		set_bad(token, "expected == or !=");
 }
 
-static void lex_at(struct token *token, struct str text)
+/* False if the text starts with no operator. */
+static bool lex_operator(struct token *token, struct str text)
 {
 	char c = text.ptr[0];
 	bool doubled = str_at(text, 1) == c;
+
+	switch (c) {
+	case '+':
+	case '-':
+		set_operator(token, c == '+' ? OP_ADD : OP_SUBTRACT, 1);
+		return true;
+	case '%':
+	case ',':
+		set_operator(token, c == '%' ? OP_MODULO : OP_COMMA, 1);
+		return true;
+	case '&':
+	case '|':
+		set_operator(token, c == '&' ? OP_BIT_AND : OP_BIT_OR, 1);
+		return true;
+	case '*':
+		set_operator(token, doubled ? OP_POWER : OP_MULTIPLY, 1 + doubled);
+		return true;
+	case '/':
+		set_operator(token, doubled ? OP_FLOOR_DIVIDE : OP_DIVIDE, 1 + doubled);
+		return true;
+	case '<':
+	case '>':
+	case '=':
+	case '!':
+		lex_comparison(token, c, str_at(text, 1) == '=');
+		return true;
+	default:
+		return false;
+	}
+}
+
+static void lex_at(struct token *token, struct str text)
+{
+	char c = text.ptr[0];
 
 	switch (c) {
 	case '(':
 	case ')':
 		set(token, c == '(' ? TOKEN_OPEN : TOKEN_CLOSE, 1);
 		break;
-	case '+':
-	case '-':
-		set_operator(token, c == '+' ? OP_ADD : OP_SUBTRACT, 1);
-		break;
-	case '%':
-	case ',':
-		set_operator(token, c == '%' ? OP_MODULO : OP_COMMA, 1);
-		break;
-	case '*':
-		set_operator(token, doubled ? OP_POWER : OP_MULTIPLY, 1 + doubled);
-		break;
-	case '/':
-		set_operator(token, doubled ? OP_FLOOR_DIVIDE : OP_DIVIDE, 1 + doubled);
-		break;
-	case '<':
-	case '>':
-	case '=':
-	case '!':
-		lex_comparison(token, c, str_at(text, 1) == '=');
+	case '~':
+	case ']':
+		set(token, c == '~' ? TOKEN_INVERT : TOKEN_CLOSE_LIST, 1);
 		break;
 	case '"':
 	case '\'':
@@ -234,7 +253,7 @@ static void lex_at(struct token *token, struct str text)
 	default:
 		if (char_is_digit(c) || (c == '.' && char_is_digit(str_at(text, 1))))
 			lex_number(token, text);
-		else
+		else if (!lex_operator(token, text))
 			lex_word(token, text);
 	}
 }

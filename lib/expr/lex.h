@@ -10,10 +10,12 @@ enum token_kind {
 	TOKEN_NAME,
 	TOKEN_NUMBER,
 	TOKEN_STRING,
-	TOKEN_INDEX,
+	TOKEN_INDEX, /* a [ and everything through its ] */
 	TOKEN_OPEN,
 	TOKEN_CLOSE,
+	TOKEN_CLOSE_LIST,
 	TOKEN_NOT,
+	TOKEN_INVERT,
 	TOKEN_OPERATOR,
 };
 

@@ -45,8 +45,12 @@ static enum expr_kind level_of(enum expr_op op)
 		return EXPR_NAME;
 	if (op >= OP_MULTIPLY)
 		return op == OP_POWER ? EXPR_POWER : EXPR_PRODUCT;
+	if (op >= OP_ADD)
+		return EXPR_SUM;
+	if (op >= OP_BIT_OR)
+		return op == OP_BIT_OR ? EXPR_BIT_OR : EXPR_BIT_AND;
 	if (op >= OP_EQUAL)
-		return op >= OP_ADD ? EXPR_SUM : EXPR_COMPARISON;
+		return EXPR_COMPARISON;
 	return op == OP_IF ? EXPR_CONDITIONAL : op == OP_OR ? EXPR_OR : EXPR_AND;
 }
 
@@ -76,16 +80,22 @@ static struct expr *close_parenthesis(struct parser *parser, struct expr *expr)
 	return expr;
 }
 
-static struct expr *parse_arguments(struct parser *parser, struct expr *call)
+/* Moves on to the next token only if it is of this kind. */
+static bool advance_to(struct parser *parser, enum token_kind kind)
 {
 	struct token ahead = parser->token;
 
-	call->kind = EXPR_CALL;
 	lex_next(&ahead, parser->text.ptr + parser->text.len);
-	if (ahead.kind == TOKEN_CLOSE) {
+	if (ahead.kind == kind)
 		parser->token = ahead;
+	return ahead.kind == kind;
+}
+
+static struct expr *parse_arguments(struct parser *parser, struct expr *call)
+{
+	call->kind = EXPR_CALL;
+	if (advance_to(parser, TOKEN_CLOSE))
 		return close_parenthesis(parser, call);
-	}
 	do {
 		struct expr *argument = parse_nested(parser, EXPR_CONDITIONAL);
 
@@ -94,6 +104,28 @@ static struct expr *parse_arguments(struct parser *parser, struct expr *call)
 		expr_append(call, call->first ? OP_COMMA : OP_NONE, argument);
 	} while (parser->token.op == OP_COMMA);
 	return close_parenthesis(parser, call);
+}
+
+/* The lexer takes [...] for a subscript, as one token. Here it is a list, so look inside it. */
+static struct expr *parse_list(struct parser *parser)
+{
+	struct expr *list;
+
+	parser->token.text.len = 1;
+	list = expr_new(parser->arena, EXPR_LIST, parser->token.text);
+	while (!advance_to(parser, TOKEN_CLOSE_LIST)) {
+		struct expr *item = parse_nested(parser, EXPR_CONDITIONAL);
+
+		if (!item)
+			return NULL;
+		expr_append(list, list->first ? OP_COMMA : OP_NONE, item);
+		if (parser->token.op != OP_COMMA)
+			break;
+	}
+	if (parser->token.kind != TOKEN_CLOSE_LIST)
+		return refuse(parser, "expected a comma or ]");
+	advance(parser);
+	return list;
 }
 
 static struct expr *take_atom(struct parser *parser, enum expr_kind kind)
@@ -111,6 +143,8 @@ static struct expr *parse_primary(struct parser *parser)
 	switch (parser->token.kind) {
 	case TOKEN_OPEN:
 		return close_parenthesis(parser, parse_nested(parser, EXPR_CONDITIONAL));
+	case TOKEN_INDEX:
+		return parse_list(parser);
 	case TOKEN_NUMBER:
 		return take_atom(parser, EXPR_NUMBER);
 	case TOKEN_STRING:
@@ -155,7 +189,7 @@ static struct expr *parse_operand(struct parser *parser, enum expr_kind loosest)
 
 	if (parser->token.kind == TOKEN_NOT && loosest <= EXPR_NOT)
 		return parse_prefixed(parser, EXPR_NOT);
-	if (level_of(parser->token.op) == EXPR_SUM)
+	if (level_of(parser->token.op) == EXPR_SUM || parser->token.kind == TOKEN_INVERT)
 		return parse_prefixed(parser, EXPR_SIGN);
 	operand = parse_primary(parser);
 	while (operand && parser->token.kind == TOKEN_INDEX) {

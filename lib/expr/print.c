@@ -21,6 +21,7 @@ static const struct str spellings[] = {
 	[OP_SUBTRACT] = SPELLING(" - "),    [OP_MULTIPLY] = SPELLING(" * "),
 	[OP_DIVIDE] = SPELLING(" / "),      [OP_FLOOR_DIVIDE] = SPELLING(" // "),
 	[OP_MODULO] = SPELLING(" % "),      [OP_POWER] = SPELLING(" ** "),
+	[OP_BIT_OR] = SPELLING(" | "),      [OP_BIT_AND] = SPELLING(" & "),
 	[OP_COMMA] = SPELLING(", "),
 };
 
@@ -54,7 +55,7 @@ static bool must_stay_grouped(const struct printer *printer, const struct expr *
 static bool needs_parentheses(const struct printer *printer, const struct expr *parent,
 			      const struct expr *operand)
 {
-	if (operand->kind > EXPR_POWER || parent->kind == EXPR_CALL)
+	if (operand->kind > EXPR_POWER || parent->kind == EXPR_CALL || parent->kind == EXPR_LIST)
 		return false;
 	if (operand->kind == parent->kind)
 		return must_stay_grouped(printer, operand);
@@ -88,8 +89,8 @@ void expr_print(struct printer *printer, const struct expr *expr)
 		buf_add_char(printer->out, is_call ? '(' : ' ');
 	if (expr->first)
 		print_operands(printer, expr);
-	if (is_call)
-		buf_add_char(printer->out, ')');
+	if (is_call || expr->kind == EXPR_LIST)
+		buf_add_char(printer->out, is_call ? ')' : ']');
 }
 
 void expr_add_caret(struct buf *out, struct str text, struct expr_fault fault)

@@ -57,7 +57,7 @@ static bool is_zero(const struct expr *expr)
 {
 	struct str digits;
 
-	while (expr->kind == EXPR_SIGN)
+	while (expr->kind == EXPR_SIGN && !str_is(expr->text, "~"))
 		expr = expr->first;
 	if (expr->kind != EXPR_NUMBER)
 		return false;

@@ -83,6 +83,29 @@ static void factor(struct pass *pass, struct expr *expr)
 	}
 }
 
+/* Anywhere but after `in`, brackets are far more likely a subscript that has lost its counter. */
+static const struct expr *find_stray_list(const struct expr *expr)
+{
+	const struct expr *found = NULL;
+
+	if (expr->kind == EXPR_LIST && expr->op != OP_IN && expr->op != OP_NOT_IN)
+		return expr;
+	for (const struct expr *operand = expr->first; operand && !found; operand = operand->next)
+		found = find_stray_list(operand);
+	return found;
+}
+
+struct expr *equation_parse(struct arena *arena, struct str text, struct expr_fault *fault)
+{
+	struct expr *tree = expr_parse(arena, text, fault);
+	const struct expr *list = tree && str_has(text, '[') ? find_stray_list(tree) : NULL;
+
+	if (!list)
+		return tree;
+	*fault = (struct expr_fault){(size_t)(list->text.ptr - text.ptr), "expected a value"};
+	return NULL;
+}
+
 bool normalize(struct normalizer *normalizer, struct str equation)
 {
 	for (size_t passes = 0;; passes++) {
@@ -91,7 +114,7 @@ bool normalize(struct normalizer *normalizer, struct str equation)
 		struct buf swapped;
 
 		arena_reset(&normalizer->arena);
-		normalizer->tree = expr_parse(&normalizer->arena, equation, &normalizer->fault);
+		normalizer->tree = equation_parse(&normalizer->arena, equation, &normalizer->fault);
 		if (!normalizer->tree) {
 			/* Later passes can only run into the depth limit, in a text of our own. */
 			if (passes)
