@@ -5,6 +5,7 @@ libconftsv_a_SOURCES += \
 	lib/model/form.c lib/model/form.h \
 	lib/model/gather.c lib/model/gather.h \
 	lib/model/keys.c lib/model/keys.h \
+	lib/model/number.c lib/model/number.h \
 	lib/model/request.c lib/model/request.h \
 	lib/model/scalar.c lib/model/scalar.h \
 	lib/model/sink.c lib/model/sink.h \

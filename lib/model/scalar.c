@@ -203,6 +203,121 @@ enum type scalar_plain_type(struct str text)
 	return core;
 }
 
+bool scalar_parse_version(const char *text, enum yaml_version *version)
+{
+	*version = !text ? YAML_UNSTATED : strcmp(text, "1.1") == 0 ? YAML_1_1 : YAML_1_2;
+	return *version != YAML_1_2 || strcmp(text, "1.2") == 0;
+}
+
+enum type scalar_type_under(enum type type, struct str text, enum yaml_version version)
+{
+	if (type != TYPE_BARE || version != YAML_1_1 || text.len == 0)
+		return scalar_settled_type(type, text);
+	if (starts_like_number(text))
+		return old_number_type(text);
+	return is_old_word(text) && char_is_letter(text.ptr[0]) ? TYPE_BOOL
+								: scalar_core_type(text);
+}
+
+bool scalar_is_true(struct str text)
+{
+	return char_in(str_at(text, 0), "tTyY") || str_equal_folded(text, STR("on"));
+}
+
+/* Psych knows these in any mix of cases. */
+static bool is_word_in_any_case(struct str text)
+{
+	static const char *const words[] = {"null", "true", "false", "yes",   "no",    "on",
+					    "off",  ".nan", ".inf",  "+.inf", "-.inf", NULL};
+
+	if (text.len > strlen("false") || !char_in(char_lower(text.ptr[0]), "ntfyo.+-"))
+		return false;
+	for (const char *const *word = words; *word; word++)
+		if (str_equal_folded(text, str_from(*word)))
+			return true;
+	return false;
+}
+
+/* go-yaml and Psych take a date with one-digit parts. Whatever starts like a time counts too. */
+static bool resembles_timestamp(struct str text)
+{
+	take_one(&text, "-");
+	if (!(take_digits(&text, 4, 4) && take_one(&text, "-") && take_digits(&text, 1, 2) &&
+	      take_one(&text, "-") && take_digits(&text, 1, 2)))
+		return false;
+	if (text.len == 0)
+		return true;
+	if (!take_one(&text, "Tt") && !take_all(&text, " \t"))
+		return false;
+	return take_digits(&text, 1, 2) && take_one(&text, ":") && take_digits(&text, 1, 2) &&
+	       take_one(&text, ":") && take_all(&text, DIGITS ".,:+-Z \t") && text.len == 0;
+}
+
+/* go-yaml drops underscores anywhere in a number, and takes a prefix such as 0X in either case. */
+static bool resembles_prefixed_number(struct str text)
+{
+	const char *digits;
+
+	take_all(&text, "_");
+	if (!take_one(&text, "0"))
+		return false;
+	take_all(&text, "_");
+	if (take_one(&text, "xX"))
+		digits = HEX_DIGITS "_,";
+	else if (take_one(&text, "oO"))
+		digits = "01234567_+-";
+	else if (take_one(&text, "bB"))
+		digits = "01_,+-";
+	else
+		return false;
+	return take_all(&text, digits) && text.len == 0;
+}
+
+/* Psych also drops commas, takes base 60 with a leading zero, and needs no digit by the point. */
+static bool resembles_decimal_number(struct str text)
+{
+	size_t digits = take_all(&text, DIGITS "_,");
+	bool has_point;
+
+	while (digits && take_one(&text, ":"))
+		if (!take_base_60_digit(&text))
+			return false;
+	has_point = take_one(&text, ".");
+	digits += take_all(&text, DIGITS "_");
+	if ((digits || has_point) && take_one(&text, "eE")) {
+		take_all(&text, "_");
+		take_one(&text, "+-");
+		digits = take_all(&text, DIGITS "_");
+	}
+	return digits && text.len == 0;
+}
+
+/* For a text that is a string in YAML 1.1 and 1.2. */
+static bool may_be_mistaken(struct str text)
+{
+	/* To Psych, :name is a symbol. */
+	if (text.ptr[0] == ':' || is_word_in_any_case(text))
+		return true;
+	if (!starts_like_number(text))
+		return false;
+	if (resembles_timestamp(text))
+		return true;
+	take_one(&text, "+-");
+	return resembles_prefixed_number(text) || resembles_decimal_number(text);
+}
+
+bool scalar_is_unambiguous(struct str text)
+{
+	enum type type = scalar_plain_type(text);
+
+	return type == TYPE_STR ? !may_be_mistaken(text) : type != TYPE_BARE;
+}
+
+bool scalar_is_surely_string(struct str text)
+{
+	return scalar_plain_type(text) == TYPE_STR && !may_be_mistaken(text);
+}
+
 bool scalar_core_tag(struct str tag, enum type *type)
 {
 	static const enum type core[] = {TYPE_STR,  TYPE_INT, TYPE_FLOAT, TYPE_BOOL,

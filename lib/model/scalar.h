@@ -16,6 +16,30 @@ static inline enum type scalar_settled_type(enum type type, struct str text)
 	return type == TYPE_BARE ? scalar_core_type(text) : type;
 }
 
+/* How bare values are read. Without a version they have 1.2's types, but 0644 is refused. */
+enum yaml_version { YAML_UNSTATED, YAML_1_1, YAML_1_2 };
+
+/* Reads the argument of --yaml: "1.1", "1.2", or NULL for none. */
+bool scalar_parse_version(const char *text, enum yaml_version *version);
+
+/*
+ * The type itself, or for a bare value the one that the version gives it. Under 1.1, no and on are
+ * booleans, 1_000 and 12:30 are numbers, and 1e3 is a string. A date is a string under both.
+ */
+enum type scalar_type_under(enum type type, struct str text, enum yaml_version version);
+
+/* The value of a boolean, in the spelling of either version. */
+bool scalar_is_true(struct str text);
+
+/*
+ * Whether YAML 1.1 and 1.2, go-yaml, Ruby's Psych and js-yaml all give the unquoted text the type
+ * that scalar_plain_type does. Not so for no, 1e3, 0X1F, 80,443 or :8080.
+ */
+bool scalar_is_unambiguous(struct str text);
+
+/* Whether all of those take the unquoted text for a string. */
+bool scalar_is_surely_string(struct str text);
+
 /* The type on which 1.1 and 1.2 agree, else TYPE_BARE. */
 enum type scalar_plain_type(struct str text);
 
