@@ -18,7 +18,7 @@ static void add_string(struct buf *out, struct str text, bool tagged, enum style
 		       bool in_flow, const struct wrap *wrap)
 {
 	if (style == STYLE_PLAIN &&
-	    !(quote_allows_plain(text, in_flow) && (tagged || scalar_plain_type(text) == TYPE_STR)))
+	    !(quote_allows_plain(text, in_flow) && (tagged || scalar_is_surely_string(text))))
 		style = str_has(text, '\'') || str_has(text, '\t') || str_has(text, '\n')
 				? STYLE_DOUBLE
 				: STYLE_SINGLE;
@@ -31,9 +31,9 @@ void emit_scalar(struct buf *out, const struct node *node, enum style style, boo
 		 const struct wrap *wrap)
 {
 	if (is_text(node))
-		add_string(out, node->value, node->tag.len > 0, style, in_flow, wrap);
+		add_string(out, node_value(node), node_tag(node).len > 0, style, in_flow, wrap);
 	else
-		buf_add(out, in_flow && node->value.len == 0 ? STR("null") : node->value);
+		buf_add(out, in_flow && node_value(node).len == 0 ? STR("null") : node_value(node));
 }
 
 bool emit_tag(struct buf *out, const struct node *node)
@@ -41,9 +41,9 @@ bool emit_tag(struct buf *out, const struct node *node)
 	bool has_core_tag =
 		node->type == TYPE_INT || node->type == TYPE_FLOAT || node->type == TYPE_BOOL;
 
-	if (node->tag.len)
-		quote_add_tag(out, node->tag);
-	else if (has_core_tag && scalar_plain_type(node->value) != node->type)
+	if (node_tag(node).len)
+		quote_add_tag(out, node_tag(node));
+	else if (has_core_tag && scalar_plain_type(node_value(node)) != node->type)
 		buf_printf(out, "!!%s", type_name(node->type).ptr);
 	else
 		return false;
@@ -72,11 +72,11 @@ static void add_key(struct buf *out, const struct node *child, size_t indent, bo
 {
 	size_t start = out->len;
 
-	add_key_text(out, child->key, manner->key_style, in_flow);
+	add_key_text(out, node_key(child), manner->key_style, in_flow);
 	if (out->len - start > LONGEST_SIMPLE_KEY) {
 		out->len = start;
 		buf_add(out, STR("? "));
-		add_key_text(out, child->key, manner->key_style, in_flow);
+		add_key_text(out, node_key(child), manner->key_style, in_flow);
 		buf_add(out, in_flow ? STR(" ") : manner->newline);
 		buf_add_repeated(out, ' ', indent);
 	}
@@ -132,7 +132,7 @@ void emit_flow(struct buf *out, const struct node *node, const struct manner *ma
 
 static bool suits_literal(const struct node *node, enum lead lead, const struct manner *manner)
 {
-	struct str text = node->value;
+	struct str text = node_value(node);
 
 	if (node->type != TYPE_STR || manner->no_literals || !str_has(text, '\n'))
 		return false;
@@ -147,14 +147,14 @@ static void add_leaf(struct buf *out, const struct node *node, enum lead lead, s
 	struct wrap below = {.newline = manner->newline, .indent = indent + manner->step};
 
 	if (suits_literal(node, lead, manner)) {
-		quote_add_block_header(out, node->value, STYLE_LITERAL, manner->step);
+		quote_add_block_header(out, node_value(node), STYLE_LITERAL, manner->step);
 		buf_add(out, manner->newline);
-		quote_add_block_body(out, node->value, STYLE_LITERAL, &below);
+		quote_add_block_body(out, node_value(node), STYLE_LITERAL, &below);
 		return;
 	}
 	if (node_is_collection(node))
 		buf_add(out, node->type == TYPE_MAP ? STR("{}") : STR("[]"));
-	else if (node->type == TYPE_NULL && node->value.len == 0)
+	else if (node->type == TYPE_NULL && node_value(node).len == 0)
 		buf_add(out, lead == LEAD_NOTHING ? STR("null") : STR_NONE);
 	else
 		emit_scalar(out, node, manner->value_style, false, &one_line);
@@ -186,9 +186,9 @@ static void add_value(struct buf *out, const struct node *node, enum lead lead, 
 		      const struct manner *manner)
 {
 	bool is_leaf = !node_first(node);
-	bool starts_below = !is_leaf && (lead == LEAD_COLON || node->tag.len);
-	bool is_blank = (node->type == TYPE_NULL && node->value.len == 0) ||
-			(starts_below && node->tag.len == 0);
+	bool starts_below = !is_leaf && (lead == LEAD_COLON || node_tag(node).len);
+	bool is_blank = (node->type == TYPE_NULL && node_value(node).len == 0) ||
+			(starts_below && node_tag(node).len == 0);
 
 	if (lead != LEAD_NOTHING && !is_blank)
 		buf_add_repeated(out, ' ', lead == LEAD_DASH ? manner->dash_width - 1 : 1);
