@@ -41,7 +41,7 @@ written_files() {
 
 fails_at_each_call() {
 	prepare "$2"
-	for call in mkstemp write fsync close rename; do
+	for call in open write fsync close rename; do
 		for at in $(seq "$3"); do
 			inject "$1" "$2" FAULT_CALL=$call FAULT_AT="$at"
 			[ "$outcome" -eq 2 ]
@@ -119,7 +119,7 @@ keeps_other_writers_change() {
 	done | tail -n 1)
 	inject "$1" "$2" FAULT_CALL=close FAULT_AT="$3" FAULT_APPEND="$victim"
 	[ "$outcome" -eq 2 ]
-	holds err "$1: $victim: cannot replace it: another program has changed or locked it; run again\n$1: no file was written\n"
+	holds err "$1: $victim: cannot replace it: another program has changed it; run again\n$1: no file was written\n"
 	echo '# from another writer' >>"old/$victim"
 	diff -r old tree
 }

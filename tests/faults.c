@@ -2,7 +2,7 @@
  * For LD_PRELOAD: one call of one program goes wrong.
  *
  *   FAULT_PROGRAM  the program's name; others are left alone
- *   FAULT_CALL     mkstemp, write, fsync or close of a temporary; rename; or malloc
+ *   FAULT_CALL     open, write, fsync or close of a temporary; rename; fsync-directory; or malloc
  *   FAULT_AT       which of those calls, from 1
  *   FAULT_SIGNAL   send this signal first, and let the call go on
  *   FAULT_APPEND   add a line to this file first, and let the call go on
@@ -14,6 +14,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -69,9 +70,17 @@ static bool fails(const char *call, int cause)
 	return true;
 }
 
-int mkstemp(char *name)
+int open(const char *name, int flags, ...)
 {
-	temporary = fails("mkstemp", ENOSPC) ? -1 : NEXT(mkstemp)(name);
+	va_list args;
+	int mode;
+
+	va_start(args, flags);
+	mode = flags & O_CREAT ? va_arg(args, int) : 0;
+	va_end(args);
+	if (!(flags & O_EXCL))
+		return NEXT(open)(name, flags, mode);
+	temporary = fails("open", ENOSPC) ? -1 : NEXT(open)(name, flags, mode);
 	return temporary;
 }
 
@@ -82,7 +91,7 @@ ssize_t write(int fd, const void *bytes, size_t count)
 
 int fsync(int fd)
 {
-	return fails("fsync", ENOSPC) ? -1 : NEXT(fsync)(fd);
+	return fails(fd == temporary ? "fsync" : "fsync-directory", ENOSPC) ? -1 : NEXT(fsync)(fd);
 }
 
 int close(int fd)

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include "base/limits.h"
@@ -23,6 +24,17 @@ void file_close(int fd)
 		close(fd);
 }
 
+/*
+ * After a failed call: whether to make it again. A descriptor that the parent has made
+ * non-blocking is waited for, because clearing the flag would clear it for the parent too.
+ */
+static bool can_retry(int fd, short event)
+{
+	if (errno == EAGAIN && poll(&(struct pollfd){.fd = fd, .events = event}, 1, -1) >= 0)
+		return true;
+	return errno == EINTR;
+}
+
 ssize_t file_read_some(int fd, struct buf *bytes, size_t most)
 {
 	char *room = buf_reserve(bytes, most);
@@ -30,7 +42,7 @@ ssize_t file_read_some(int fd, struct buf *bytes, size_t most)
 
 	do
 		count = read(fd, room, most);
-	while (count < 0 && errno == EINTR);
+	while (count < 0 && can_retry(fd, POLLIN));
 	if (count > 0)
 		bytes->len += (size_t)count;
 	return count;
@@ -63,8 +75,7 @@ static bool read_open_file(struct file *file, int fd, struct str name, struct er
 		return FAIL(error, name, 0, "cannot read: %s", strerror(errno));
 	if (!within_limit((uint64_t)file->status.st_size, name, error))
 		return false;
-	/* Asking for one byte more shows in a single read that the file is no longer than it was.
-	 */
+	/* Asking for one byte more shows in a single read that the file has not grown. */
 	if (file->status.st_size &&
 	    file_read_some(fd, &file->text, (size_t)file->status.st_size + 1) ==
 		    file->status.st_size &&
@@ -156,7 +167,7 @@ bool file_write_all(int fd, struct str bytes)
 	while (bytes.len) {
 		ssize_t count = write(fd, bytes.ptr, bytes.len);
 
-		if (count < 0 && errno != EINTR)
+		if (count < 0 && !can_retry(fd, POLLOUT))
 			return false;
 		if (count > 0)
 			bytes = str_skip(bytes, (size_t)count);

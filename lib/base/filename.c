@@ -1,15 +1,40 @@
 #include "base/filename.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum { MOST_LINKS = 40 };
 
 struct str filename_directory(struct str name)
 {
 	while (name.len && name.ptr[name.len - 1] != '/')
 		name.len--;
 	return name;
+}
+
+struct str filename_last(struct str name)
+{
+	return str_skip(name, filename_directory(name).len);
+}
+
+void filename_add_tidy(struct buf *out, struct str name)
+{
+	struct str steps = filename_directory(name);
+
+	if (str_starts(name, STR("/")))
+		buf_add_char(out, '/');
+	while (steps.len) {
+		struct str step = str_cut(&steps, '/');
+
+		if (step.len && !str_is(step, ".")) {
+			buf_add(out, step);
+			buf_add_char(out, '/');
+		}
+	}
+	buf_add(out, filename_last(name));
 }
 
 static void add_steps(struct buf *path, struct str steps)
@@ -67,6 +92,61 @@ bool filename_resolve(struct buf *real, const char *name)
 	add_steps(real, str_skip(whole, existing.len));
 	free(found);
 	return true;
+}
+
+/* Without following the name itself, should it be a link. */
+static int descriptor_named(struct str name)
+{
+	struct buf given = {0};
+	struct buf real = {0};
+	struct buf own = {0};
+	int result = FILENAME_NO_DESCRIPTOR;
+	uint32_t number;
+
+	if (!str_to_u32(filename_last(name), &number) || number > INT_MAX)
+		return result;
+	buf_set(&given, filename_directory(name));
+	if (filename_resolve(&real, buf_cstr(&given))) {
+		struct str directory = buf_str(&real);
+
+		if (str_is(directory, "/dev/fd") || (filename_resolve(&own, "/proc/self/fd") &&
+						     str_equal(directory, buf_str(&own))))
+			result = (int)number;
+		else if (str_starts(directory, STR("/proc/")) && str_ends(directory, STR("/fd")))
+			result = FILENAME_FOREIGN_DESCRIPTOR;
+	}
+	buf_free(&given);
+	buf_free(&real);
+	buf_free(&own);
+	return result;
+}
+
+/* Puts what the link says in its place. False if the name is no link. */
+static bool follow_link(struct buf *name)
+{
+	char text[PATH_MAX];
+	ssize_t length = readlink(buf_cstr(name), text, sizeof(text));
+
+	if (length <= 0)
+		return false;
+	name->len = text[0] == '/' ? 0 : filename_directory(buf_str(name)).len;
+	buf_add(name, (struct str){text, (size_t)length});
+	return true;
+}
+
+/* realpath would go on through the descriptor, to the file that it is open on. */
+int filename_descriptor(struct str name)
+{
+	struct buf current = {0};
+	int links = 0;
+	int result;
+
+	buf_set(&current, name);
+	do
+		result = descriptor_named(buf_str(&current));
+	while (result == FILENAME_NO_DESCRIPTOR && links++ < MOST_LINKS && follow_link(&current));
+	buf_free(&current);
+	return result;
 }
 
 void filename_of_data(struct buf *path, const char *name)

@@ -7,6 +7,12 @@
 /* Up to and with the last slash; empty if there is none. */
 struct str filename_directory(struct str name);
 
+/* What follows the last slash. */
+struct str filename_last(struct str name);
+
+/* Adds the name without its "." steps and doubled slashes. It still names the same file. */
+void filename_add_tidy(struct buf *out, struct str name);
+
 /* Sets `absolute` to the name below `directory`, without . and .. and without following links. */
 void filename_absolute(struct buf *absolute, struct str directory, struct str name);
 
@@ -16,8 +22,15 @@ void filename_absolute(struct buf *absolute, struct str directory, struct str na
  */
 bool filename_resolve(struct buf *real, const char *name);
 
-/* Sets `path` to one of the suite's data files: in ../share beside the program, or as configured.
+enum { FILENAME_NO_DESCRIPTOR = -1, FILENAME_FOREIGN_DESCRIPTOR = -2 };
+
+/*
+ * The descriptor that a name such as /dev/stdout or /dev/fd/3, or a link to one, stands for.
+ * A foreign one is another process's, as in /proc/1/fd/1.
  */
+int filename_descriptor(struct str name);
+
+/* Sets `path` to a data file of the suite: in ../share beside the program, or as configured. */
 void filename_of_data(struct buf *path, const char *name);
 
 #endif

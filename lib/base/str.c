@@ -18,6 +18,12 @@ bool str_equal_folded(struct str a, struct str b)
 	return a.len == b.len;
 }
 
+bool str_ends_folded(struct str text, struct str suffix)
+{
+	return text.len >= suffix.len &&
+	       str_equal_folded(str_skip(text, text.len - suffix.len), suffix);
+}
+
 int str_lookup(struct str text, const char *const *words)
 {
 	for (int i = 0; words[i]; i++)

@@ -125,6 +125,7 @@ int str_compare(struct str a, struct str b);
 
 /* Equal but for the case of ASCII letters. */
 bool str_equal_folded(struct str a, struct str b);
+bool str_ends_folded(struct str text, struct str suffix);
 
 /* `words` ends with NULL. Returns the index of the one that equals `text`, or -1. */
 int str_lookup(struct str text, const char *const *words);

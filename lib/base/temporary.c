@@ -1,10 +1,13 @@
 #include "base/temporary.h"
 
 #include <errno.h>
-#include <stdlib.h>
+#include <fcntl.h>
 #include <unistd.h>
 
+#include "base/chance.h"
 #include "base/file.h"
+
+enum { MOST_TRIES = 100 };
 
 #ifdef __linux__
 #include <sys/xattr.h>
@@ -41,32 +44,74 @@ static bool copy_attributes(int fd, const char *original)
 }
 #endif
 
-static bool keep_owner(int fd, const struct stat *like)
+static bool keep_owner(int fd, const struct stat *status, const struct stat *like)
 {
-	struct stat status;
+	return (status->st_uid == like->st_uid && status->st_gid == like->st_gid) ||
+	       fchown(fd, like->st_uid, like->st_gid) == 0;
+}
 
-	if (fstat(fd, &status) == 0 && status.st_uid == like->st_uid &&
-	    status.st_gid == like->st_gid)
-		return true;
-	return fchown(fd, like->st_uid, like->st_gid) == 0;
+/*
+ * File times move in ticks of some milliseconds, and inode numbers are used again. Without this,
+ * a file that is replaced twice in one tick could look unchanged to a run that had read it.
+ */
+static void make_newer(int fd, struct timespec time, struct timespec old)
+{
+	const struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, {old.tv_sec, old.tv_nsec + 1}};
+
+	if (time.tv_sec == old.tv_sec && time.tv_nsec <= old.tv_nsec)
+		futimens(fd, times);
 }
 
 /* The mode comes last, because writing and changing the owner both clear set-id bits. */
+static const char *take_after(int fd, const char *original, const struct stat *like)
+{
+	struct stat status;
+
+	if (fstat(fd, &status) < 0)
+		return "write";
+	make_newer(fd, status.st_mtim, like->st_mtim);
+	if (!keep_owner(fd, &status, like))
+		return "keep its owner and group";
+	if (!copy_attributes(fd, original) || fchmod(fd, like->st_mode & 07777) < 0)
+		return "keep its permissions";
+	return NULL;
+}
+
 static const char *fill(int fd, struct str bytes, const char *original, const struct stat *like)
 {
+	const char *failure;
+
 	if (!file_write_all(fd, bytes))
 		return "write";
-	if (original && !keep_owner(fd, like))
-		return "keep its owner and group";
-	if ((original && !copy_attributes(fd, original)) || fchmod(fd, like->st_mode & 07777) < 0)
-		return "keep its permissions";
-	return fsync(fd) < 0 ? "write" : NULL;
+	failure = original ? take_after(fd, original, like) : NULL;
+	return !failure && fsync(fd) < 0 ? "write" : failure;
+}
+
+/*
+ * mkstemp fixes the mode at 0600. Only a mode that is given to open is combined with the umask
+ * or with the directory's default access list, as it is for any other new file.
+ */
+static int create_unique(char *name, mode_t mode)
+{
+	char *letters = strrchr(name, '-') + 1;
+	int fd = -1;
+
+	for (int tries = 0; tries < MOST_TRIES; tries++) {
+		uint32_t chance = chance_number();
+
+		for (char *at = letters; *at; at++, chance /= 26)
+			*at = (char)('a' + chance % 26);
+		fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+		if (fd >= 0 || errno != EEXIST)
+			break;
+	}
+	return fd;
 }
 
 const char *temporary_write(char *name, struct str bytes, const char *original,
 			    const struct stat *like)
 {
-	int fd = mkstemp(name);
+	int fd = create_unique(name, original ? 0600 : 0666);
 	const char *failure;
 	int cause;
 

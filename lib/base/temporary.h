@@ -14,7 +14,7 @@
 
 /*
  * Fills in the X's of `name`. The file takes its owner, mode and extended attributes from
- * `original`, whose status is `like`; for NULL, only the mode in `like` counts.
+ * `original`, whose status is `like`. For NULL, it gets what any new file in its directory would.
  * Returns NULL, or what it could not do, with errno set and no file left.
  */
 const char *temporary_write(char *name, struct str bytes, const char *original,

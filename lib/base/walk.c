@@ -28,14 +28,6 @@ static bool is_directory(const char *name)
 	return strcmp(name, "-") != 0 && stat(name, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static bool has_suffix(const struct walk *walk, struct str name)
-{
-	for (const char *const *suffix = walk->suffixes; *suffix; suffix++)
-		if (str_ends(name, str_from(*suffix)))
-			return true;
-	return false;
-}
-
 /* What cannot be examined counts as a file, so that reading it reports the cause. */
 static int type_of(DIR *directory, const char *name, int flags)
 {
@@ -52,7 +44,7 @@ static bool is_wanted(const struct walk *walk, DIR *directory, struct str name, 
 		return walk->hidden ? !str_is(name, ".") && !str_is(name, "..")
 				    : name.ptr[0] != '.';
 	/* Emacs locks a file with a link named .#FILE, and macOS keeps attributes in ._FILE. */
-	if (!has_suffix(walk, name) || str_starts(name, STR(".#")) || str_starts(name, STR("._")))
+	if (!walk->wants(name) || str_starts(name, STR(".#")) || str_starts(name, STR("._")))
 		return false;
 	return (type == DT_LNK ? type_of(directory, name.ptr, 0) : type) == DT_REG;
 }

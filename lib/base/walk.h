@@ -10,10 +10,11 @@
 struct walk {
 	/* Set by the caller; the rest starts as zero. */
 	arg_list operands;
-	const char *list_name;       /* a file of further operands, or NULL */
-	bool list_has_nul;           /* its names end with NUL, not with a newline */
-	const char *const *suffixes; /* what counts inside a directory; ends with NULL */
-	bool hidden;                 /* enter dot-directories too */
+	const char *list_name; /* a file of further operands, or NULL */
+	bool list_has_nul;     /* its names end with NUL, not with a newline */
+	bool (*wants)(
+		struct str name); /* which files count inside a directory, by their last name */
+	bool hidden;              /* enter dot-directories too */
 
 	size_t operands_done;
 	FILE *list;

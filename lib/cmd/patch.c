@@ -5,10 +5,10 @@
 #include <time.h>
 
 #include "base/filename.h"
-#include "base/replace.h"
 #include "base/workers.h"
 #include "cmd/input.h"
 #include "cmd/out.h"
+#include "cmd/save.h"
 #include "edit/unified.h"
 
 /* A file, under however many names the rows know it. */
@@ -203,6 +203,14 @@ static void print_diffs(const struct patcher *patcher)
 	}
 }
 
+static bool refuse_stale(void *unused, size_t index, struct replacement *file)
+{
+	(void)unused;
+	(void)index;
+	diag_trouble(file->name, 0, "another program has changed it; run again");
+	return false;
+}
+
 static void write_files(const struct patcher *patcher)
 {
 	VEC(struct replacement) files = {0};
@@ -217,7 +225,7 @@ static void write_files(const struct patcher *patcher)
 							     buf_str(&target->result)});
 	}
 	if (files.count)
-		written = replace_files(files.at, files.count);
+		written = save_files(files.at, files.count, refuse_stale, NULL);
 	for (size_t i = 0; i < written && i < files.count && patcher->options->verbose; i++)
 		out_report(files.at[i].name, 0,
 			   files.at[i].creates ? STR("created") : STR("updated"));

@@ -147,6 +147,14 @@ static void explain_no_rows(void)
 	buf_free(&text);
 }
 
+static bool has_suffix(struct str name)
+{
+	for (const char *const *suffix = reader.format->suffixes; *suffix; suffix++)
+		if (str_ends_folded(name, str_from(*suffix)))
+			return true;
+	return false;
+}
+
 int reader_run(const struct format *format, arg_list operands)
 {
 	static const char *standard_input[] = {"-"};
@@ -156,7 +164,7 @@ int reader_run(const struct format *format, arg_list operands)
 		operands = (arg_list){.at = standard_input, .count = 1};
 	reader.format = format;
 	reader.walk.operands = operands;
-	reader.walk.suffixes = format->suffixes;
+	reader.walk.wants = has_suffix;
 	threads = thread_count();
 	choice_start(&reader.choice);
 	if (reader.header)

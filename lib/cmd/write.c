@@ -1,8 +1,8 @@
 #include "cmd/write.h"
 
-#include "base/replace.h"
+#include "cmd/diag.h"
 #include "cmd/input.h"
-#include "cmd/out.h"
+#include "cmd/save.h"
 #include "edit/confirm.h"
 #include "format/json/spell.h"
 #include "format/yaml/emit.h"
@@ -71,10 +71,8 @@ void write_documents(const struct write_options *options, arg_list operands)
 	if (diag_status() == STATUS_FINE) {
 		if (!compose(&writer))
 			diag_report(&writer.error);
-		else if (options->output && strcmp(options->output, "-") != 0)
-			replace_one(options->output, buf_str(&writer.text));
 		else
-			out_write(buf_str(&writer.text));
+			save_output(options->output ? options->output : "-", buf_str(&writer.text));
 	}
 	forest_free(&writer.forest);
 	free(writer.roots.at);

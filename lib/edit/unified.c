@@ -1,18 +1,19 @@
 #include "edit/unified.h"
 
+#include "base/filename.h"
 #include "base/utf8.h"
 
 enum { CONTEXT = 3 };
 
 /* Whole lines of the old text, and those that take their place. */
-struct change {
+struct line_change {
 	struct str removed, added;
 };
 
 struct differ {
 	struct buf *out;
 	struct str old_text, new_text;
-	VEC(struct change) changes;
+	VEC(struct line_change) changes;
 	const char *counted; /* the old text's lines are counted up to here */
 	size_t old_line, new_line;
 };
@@ -45,7 +46,7 @@ static size_t count_lines(struct str text)
 
 static void add_change(struct differ *differ, struct str removed, struct str added)
 {
-	struct change *last =
+	struct line_change *last =
 		differ->changes.count ? &differ->changes.at[differ->changes.count - 1] : NULL;
 
 	while (removed.len && str_equal(first_line(removed), first_line(added))) {
@@ -60,7 +61,7 @@ static void add_change(struct differ *differ, struct str removed, struct str add
 		last->removed.len += removed.len;
 		last->added.len += added.len;
 	} else if (removed.len || added.len) {
-		VEC_PUSH(differ->changes, (struct change){removed, added});
+		VEC_PUSH(differ->changes, (struct line_change){removed, added});
 	}
 }
 
@@ -117,7 +118,8 @@ static struct str with_context(struct str text, const char *start, const char *e
 	return str_between(start, end);
 }
 
-static void add_hunk(struct differ *differ, const struct change *first, const struct change *last)
+static void add_hunk(struct differ *differ, const struct line_change *first,
+		     const struct line_change *last)
 {
 	struct str span = with_context(differ->old_text, first->removed.ptr, end_of(last->removed));
 	size_t skipped = count_lines(str_between(differ->counted, span.ptr));
@@ -125,13 +127,13 @@ static void add_hunk(struct differ *differ, const struct change *first, const st
 	size_t new_count = old_count;
 	const char *at = span.ptr;
 
-	for (const struct change *change = first; change <= last; change++)
+	for (const struct line_change *change = first; change <= last; change++)
 		new_count = new_count + count_lines(change->added) - count_lines(change->removed);
 	buf_add(differ->out, STR("@@"));
 	add_range(differ->out, '-', differ->old_line + skipped, old_count);
 	add_range(differ->out, '+', differ->new_line + skipped, new_count);
 	buf_add(differ->out, STR(" @@\n"));
-	for (const struct change *change = first; change <= last; change++) {
+	for (const struct line_change *change = first; change <= last; change++) {
 		add_lines(differ->out, ' ', str_between(at, change->removed.ptr));
 		add_lines(differ->out, '-', change->removed);
 		add_lines(differ->out, '+', change->added);
@@ -171,7 +173,18 @@ static void add_name(struct buf *out, const char *sign, struct str name)
 	buf_add_cstr(out, quoted ? "\"\n" : "\n");
 }
 
-static bool share_context(const struct change *a, const struct change *b)
+/* git apply refuses a name such as ./a.yaml. */
+static void add_header(struct buf *out, struct str name, bool creates)
+{
+	struct buf tidy = {0};
+
+	filename_add_tidy(&tidy, name);
+	add_name(out, "---", creates ? STR("/dev/null") : buf_str(&tidy));
+	add_name(out, "+++", buf_str(&tidy));
+	buf_free(&tidy);
+}
+
+static bool share_context(const struct line_change *a, const struct line_change *b)
 {
 	return count_lines(str_between(end_of(a->removed), b->removed.ptr)) <= (size_t)CONTEXT * 2;
 }
@@ -180,13 +193,12 @@ void unified_add(struct buf *out, struct str name, bool creates, const struct ed
 		 struct str old_text, struct str new_text)
 {
 	struct differ differ = {out, old_text, new_text, .counted = old_text.ptr};
-	const struct change *changes;
+	const struct line_change *changes;
 
 	if (edits->list.count)
 		find_changes(&differ, edits->list.at, edits->list.at + edits->list.count);
 	changes = differ.changes.at;
-	add_name(out, "---", creates ? STR("/dev/null") : name);
-	add_name(out, "+++", name);
+	add_header(out, name, creates);
 	for (size_t first = 0, last = 0; first < differ.changes.count; first = ++last) {
 		while (last + 1 < differ.changes.count &&
 		       share_context(&changes[last], &changes[last + 1]))
