@@ -12,9 +12,11 @@
 int file_open(const char *name, struct error *error)
 {
 	int fd = strcmp(name, "-") == 0 ? STDIN_FILENO : open(name, O_RDONLY | O_CLOEXEC);
+	int cause = errno;
 
 	if (fd < 0)
-		error_format(error, str_from(name), 0, "cannot read: %s", strerror(errno));
+		error_format(error, str_from(name), 0, "cannot read: %s", strerror(cause));
+	errno = cause;
 	return fd;
 }
 

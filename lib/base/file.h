@@ -20,7 +20,7 @@ bool file_read(struct file *file, const char *name, struct error *error);
 /* The same without decoding: text holds the bytes. */
 bool file_read_bytes(struct file *file, const char *name, struct error *error);
 
-/* Returns a descriptor, or -1 with the error set. */
+/* Returns a descriptor, or -1 with the error and errno set. */
 int file_open(const char *name, struct error *error);
 void file_close(int fd);
 

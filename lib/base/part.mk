@@ -7,11 +7,13 @@ libconftsv_a_SOURCES += \
 	lib/base/error.c lib/base/error.h \
 	lib/base/file.c lib/base/file.h \
 	lib/base/filename.c lib/base/filename.h \
+	lib/base/git.c lib/base/git.h \
 	lib/base/hash.h \
 	lib/base/limits.h \
 	lib/base/lock.c lib/base/lock.h \
 	lib/base/mem.c lib/base/mem.h \
 	lib/base/mounts.c lib/base/mounts.h \
+	lib/base/namelist.c lib/base/namelist.h \
 	lib/base/nearest.c lib/base/nearest.h \
 	lib/base/replace.c lib/base/replace.h \
 	lib/base/signals.c lib/base/signals.h \

@@ -5,8 +5,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include "base/arena.h"
-#include "base/utf8.h"
+#include "base/git.h"
 
 struct walk_entry {
 	struct str name;
@@ -38,11 +37,18 @@ static int type_of(DIR *directory, const char *name, int flags)
 	return IFTODT(status.st_mode);
 }
 
+static bool is_helm_chart(DIR *directory)
+{
+	struct stat status;
+
+	return fstatat(dirfd(directory), "Chart.yaml", &status, 0) == 0;
+}
+
 static bool is_wanted(const struct walk *walk, DIR *directory, struct str name, int type)
 {
 	if (type == DT_DIR)
-		return walk->hidden ? !str_is(name, ".") && !str_is(name, "..")
-				    : name.ptr[0] != '.';
+		return !str_is(name, ".") && !str_is(name, "..") && !str_is(name, "node_modules") &&
+		       !(str_is(name, "templates") && is_helm_chart(directory));
 	/* Emacs locks a file with a link named .#FILE, and macOS keeps attributes in ._FILE. */
 	if (!walk->wants(name) || str_starts(name, STR(".#")) || str_starts(name, STR("._")))
 		return false;
@@ -96,87 +102,77 @@ static bool enter_directory(struct walk *walk, struct error *error)
 	return ok;
 }
 
+static void leave_directory(struct walk *walk)
+{
+	struct walk_level *level = &walk->levels.at[--walk->levels.count];
+
+	arena_free(&level->names);
+	free(level->entries.at);
+}
+
+/* The path names the entry. */
+static bool passes_over(struct walk *walk, const struct walk_entry *entry)
+{
+	struct str path = buf_str(&walk->path);
+
+	if (walk->git)
+		return !table_find(&walk->in_git, str_skip(path, walk->levels.at[0].path_length));
+	if (walk->hidden || !entry->is_directory || entry->name.ptr[0] != '.')
+		return false;
+	if (!str_is(entry->name, ".git"))
+		VEC_PUSH(walk->passed_over, arena_copy(&walk->passed_over_memory, path).ptr);
+	return true;
+}
+
 /* Moves the path to the next entry of the directories that are open, if there is one. */
 static const struct walk_entry *next_entry(struct walk *walk)
 {
-	for (; walk->levels.count; walk->levels.count--) {
+	for (; walk->levels.count; leave_directory(walk)) {
 		struct walk_level *level = &walk->levels.at[walk->levels.count - 1];
 
-		if (level->done < level->entries.count) {
+		while (level->done < level->entries.count) {
+			const struct walk_entry *entry = &level->entries.at[level->done++];
+
 			walk->path.len = level->path_length;
-			buf_add(&walk->path, level->entries.at[level->done].name);
-			return &level->entries.at[level->done++];
+			buf_add(&walk->path, entry->name);
+			if (!passes_over(walk, entry))
+				return entry;
 		}
-		arena_free(&level->names);
-		free(level->entries.at);
 	}
 	return NULL;
 }
 
-static enum walk_result end_list(struct walk *walk, const char *trouble, struct error *error)
-{
-	if (trouble)
-		error_format(error, str_from(walk->list_name), 0, "cannot read the file names: %s",
-			     trouble);
-	if (walk->list && walk->list != stdin)
-		fclose(walk->list);
-	walk->list = NULL;
-	walk->list_name = NULL;
-	return trouble ? WALK_TROUBLE : WALK_END;
-}
-
-static struct str trim_listed(const struct walk *walk, struct str name)
-{
-	if (walk->list_has_nul)
-		return str_from(name.ptr);
-	name = str_cut(&name, '\n');
-	name.len -= str_ends(name, STR("\r"));
-	return str_starts(name, UTF8_BOM) ? str_skip(name, UTF8_BOM.len) : name;
-}
-
-static enum walk_result next_listed(struct walk *walk, struct error *error)
-{
-	struct str name = STR_NONE;
-
-	if (!walk->list)
-		walk->list = strcmp(walk->list_name, "-") ? fopen(walk->list_name, "re") : stdin;
-	if (!walk->list)
-		return end_list(walk, strerror(errno), error);
-	while (name.len == 0) {
-		ssize_t length = getdelim(&walk->list_line, &walk->list_line_capacity,
-					  walk->list_has_nul ? '\0' : '\n', walk->list);
-
-		if (length < 0)
-			return end_list(walk, feof(walk->list) ? NULL : strerror(errno), error);
-		name = trim_listed(walk, (struct str){walk->list_line, (size_t)length});
-	}
-	if (str_has(name, '\0'))
-		return end_list(walk, "they are separated by NUL; give -0", error);
-	buf_set(&walk->path, name);
-	return WALK_FILE;
-}
-
-static enum walk_result next_operand(struct walk *walk, struct error *error)
+/* Moves the path to the next operand. False at the end, or with the error set. */
+static bool next_operand(struct walk *walk, struct error *error)
 {
 	if (walk->operands_done == walk->operands.count)
-		return walk->list_name ? next_listed(walk, error) : WALK_END;
+		return walk->list_name && namelist_next(&walk->list, walk->list_name,
+							walk->list_has_nul, &walk->path, error);
 	buf_set(&walk->path, str_from(walk->operands.at[walk->operands_done++]));
-	return WALK_FILE;
+	return true;
+}
+
+/* Git's list only filters the walk, which so keeps its order and finds no deleted file. */
+static bool ask_git(struct walk *walk, struct error *error)
+{
+	arena_reset(&walk->git_memory);
+	walk->in_git = (struct table){0};
+	return git_list(buf_cstr(&walk->path), &walk->in_git, &walk->git_memory, error);
 }
 
 enum walk_result walk_next(struct walk *walk, struct buf *name, struct error *error)
 {
+	error_free(error);
 	for (;;) {
 		const struct walk_entry *entry = next_entry(walk);
-		enum walk_result result = entry ? WALK_FILE : next_operand(walk, error);
 
-		if (result != WALK_FILE)
-			return result;
+		if (!entry && !next_operand(walk, error))
+			return error_is_set(error) ? WALK_TROUBLE : WALK_END;
 		if (entry ? !entry->is_directory : !is_directory(buf_cstr(&walk->path))) {
 			buf_set(name, buf_str(&walk->path));
 			return WALK_FILE;
 		}
-		if (!enter_directory(walk, error))
+		if ((walk->git && !entry && !ask_git(walk, error)) || !enter_directory(walk, error))
 			return WALK_TROUBLE;
 	}
 }
@@ -188,7 +184,12 @@ bool walk_is_single(const struct walk *walk)
 
 void walk_free(struct walk *walk)
 {
-	free(walk->list_line);
+	while (walk->levels.count)
+		leave_directory(walk);
 	free(walk->levels.at);
+	free(walk->passed_over.at);
+	namelist_free(&walk->list);
 	buf_free(&walk->path);
+	arena_free(&walk->git_memory);
+	arena_free(&walk->passed_over_memory);
 }

@@ -31,6 +31,8 @@ const struct option_spec reader_options[] = {
 	{'0', "null", NULL, "the names in that FILE end with NUL",
 	 .flag = &reader.walk.list_has_nul},
 	{0, "hidden", NULL, "enter dot-directories too", .flag = &reader.walk.hidden},
+	{0, "git", NULL, "in directories, take what git tracks or would track",
+	 .flag = &reader.walk.git},
 	{0, "include", "REGEX", "read only files whose name matches",
 	 .list = &reader.choice.include.patterns},
 	{0, "exclude", "REGEX", "skip files whose name matches",
@@ -158,10 +160,11 @@ static bool has_suffix(struct str name)
 int reader_run(const struct format *format, arg_list operands)
 {
 	static const char *standard_input[] = {"-"};
+	static const char *here[] = {"."};
 	size_t threads;
 
 	if (operands.count == 0 && !reader.walk.list_name)
-		operands = (arg_list){.at = standard_input, .count = 1};
+		operands = (arg_list){.at = reader.walk.git ? here : standard_input, .count = 1};
 	reader.format = format;
 	reader.walk.operands = operands;
 	reader.walk.wants = has_suffix;
