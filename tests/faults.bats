@@ -1,4 +1,5 @@
 # Whatever goes wrong while writing, each file is wholly old or wholly new.
+# shellcheck disable=SC2016
 load helpers
 
 P=analysis_configs/gfx
@@ -61,6 +62,28 @@ fails_at_each_call() {
 
 @test "a full disk at each create, write, sync, close and rename is reported with what was written" {
 	each_writer fails_at_each_call
+}
+
+fails_to_sync() {
+	prepare "$2"
+	inject "$1" "$2" FAULT_CALL=fsync-directory FAULT_AT=1
+	[ "$outcome" -eq 2 ]
+	sed -i '1s/: [^ ]*: /: FILE: /' err
+	holds err "$1: FILE: cannot sync its directory: No space left on device\n$1: every file was written\n"
+	diff -r new tree
+}
+
+@test "a directory that cannot be synced is trouble" {
+	each_writer fails_to_sync
+}
+
+@test "each directory that got a file or a directory is synced once" {
+	command='for f in a/x a/y b/c/d/z; do printf "$f.yaml\t0\t0\t/k\tint\t1\n"; done | tsvpatch --create'
+	mkdir -p old/a
+	inject tsvpatch "$command" FAULT_CALL=fsync-directory FAULT_AT=5
+	[ "$outcome" -eq 2 ]
+	inject tsvpatch "$command" FAULT_CALL=fsync-directory FAULT_AT=6
+	[ "$outcome" -eq 0 ]
 }
 
 survives_signals() {

@@ -4,11 +4,13 @@
  *   FAULT_PROGRAM  the program's name; others are left alone
  *   FAULT_CALL     open, write, fsync or close of a temporary; rename; fsync-directory; or malloc
  *   FAULT_AT       which of those calls, from 1
+ *   FAULT_MARK     a file to create when the fault comes
  *   FAULT_SIGNAL   send this signal first, and let the call go on
  *   FAULT_APPEND   add a line to this file first, and let the call go on
- *   FAULT_MARK     a file to create when the fault comes
+ *   FAULT_RUN      run this shell command first, and let the call go on
  *
- * With neither FAULT_SIGNAL nor FAULT_APPEND, the call fails: the disk or the memory is full.
+ * Without any of the last three, the call fails: the disk or the memory is full.
+ * With FAULT_NO_SLEEP set, every nanosleep returns at once, which makes long waits short.
  */
 #include <dlfcn.h>
 #include <errno.h>
@@ -21,6 +23,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 #define NEXT(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
@@ -66,8 +69,15 @@ static bool fails(const char *call, int cause)
 		return kill(getpid(), (int)number_in("FAULT_SIGNAL")) < 0;
 	if (append_to("FAULT_APPEND", "# from another writer\n"))
 		return false;
+	if (getenv("FAULT_RUN"))
+		return system(getenv("FAULT_RUN")) != 0; /* NOLINT(cert-env33-c) */
 	errno = cause;
 	return true;
+}
+
+int nanosleep(const struct timespec *length, struct timespec *left)
+{
+	return getenv("FAULT_NO_SLEEP") ? 0 : NEXT(nanosleep)(length, left);
 }
 
 int open(const char *name, int flags, ...)

@@ -10,7 +10,7 @@
 #include "base/utf8.h"
 #include "cmd/diag.h"
 
-enum { PIPE_BYTES = 4 * OUT_CHUNK };
+enum { PIPE_BYTES = 4 * OUT_CHUNK, LOCKED_BYTE = INT32_MAX - 1 };
 
 struct buf out_buffer;
 static unsigned holds;
@@ -38,25 +38,41 @@ static bool can_be_locked(void)
 	return answer;
 }
 
-/* A lock that fails is ignored: some file systems have none, and most runs share no stdout. */
-static void set_lock(short type)
+static struct flock lock_of(short type)
 {
-	struct flock lock = {.l_type = type, .l_whence = SEEK_SET};
+	return (struct flock){
+		.l_type = type, .l_whence = SEEK_SET, .l_start = LOCKED_BYTE, .l_len = 1};
+}
 
-	while (can_be_locked() && fcntl(STDOUT_FILENO, F_SETLKW, &lock) < 0 && errno == EINTR)
+/*
+ * The lock is on one agreed byte, which tells it from that of another program. Such a program is
+ * most likely our parent, which waits for us, so we write without a lock. We also do that where
+ * the file system has none.
+ */
+static void take_lock(void)
+{
+	struct flock lock = lock_of(F_WRLCK);
+	struct flock holder = lock;
+
+	if (!can_be_locked() || fcntl(STDOUT_FILENO, F_SETLK, &lock) == 0 ||
+	    fcntl(STDOUT_FILENO, F_GETLK, &holder) < 0 || holder.l_start != LOCKED_BYTE)
+		return;
+	while (fcntl(STDOUT_FILENO, F_SETLKW, &lock) < 0 && errno == EINTR)
 		continue;
 }
 
 void out_hold(void)
 {
 	if (holds++ == 0)
-		set_lock(F_WRLCK);
+		take_lock();
 }
 
 static void drop_hold(void)
 {
-	if (--holds == 0)
-		set_lock(F_UNLCK);
+	struct flock lock = lock_of(F_UNLCK);
+
+	if (--holds == 0 && can_be_locked())
+		fcntl(STDOUT_FILENO, F_SETLK, &lock);
 }
 
 static void write_locked(struct str lines)

@@ -1,9 +1,9 @@
 #include "cmd/progress.h"
 
-#include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "cmd/diag.h"
 
 #define QUIET_SECONDS 1.0
@@ -28,10 +28,14 @@ void progress_start(struct progress *progress)
 
 void progress_show(struct progress *progress, size_t files)
 {
+	struct buf line = {0};
+
 	if (!progress->wanted || now() < progress->due)
 		return;
 	/* The cursor goes back, so that a message from a later stage starts at the margin. */
-	fprintf(stderr, ERASE_LINE "%s: %zu files\r", diag_program(), files);
+	buf_printf(&line, ERASE_LINE "%s: %zu files\r", diag_program(), files);
+	file_write_all(STDERR_FILENO, buf_str(&line));
+	buf_free(&line);
 	progress->on_screen = true;
 	progress->due = now() + REFRESH_SECONDS;
 }
@@ -39,6 +43,6 @@ void progress_show(struct progress *progress, size_t files)
 void progress_clear(struct progress *progress)
 {
 	if (progress->on_screen)
-		fputs(ERASE_LINE, stderr);
+		file_write_all(STDERR_FILENO, STR(ERASE_LINE));
 	progress->on_screen = false;
 }
