@@ -1,4 +1,4 @@
-AC_INIT([conftsv], [0.1.0])
+AC_INIT([conftsv], [0.2.0])
 AC_CONFIG_SRCDIR([filters/yaml2tsv.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_HEADERS([config.h])
@@ -14,6 +14,24 @@ AC_SUBST([ARFLAGS], [cr])
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_SED
+
+dnl What the code needs of the C library, beyond C11 and the older parts of POSIX.
+AC_SEARCH_LIBS([iconv_open], [iconv], [], [AC_MSG_ERROR([iconv is missing])])
+AC_CHECK_FUNCS([futimens getopt_long memmem pipe2 posix_spawnp reallocarray], [],
+	[AC_MSG_ERROR([the C library lacks $ac_func])])
+AC_CHECK_MEMBERS([struct stat.st_mtim, struct stat.st_ctim, struct dirent.d_type], [],
+	[AC_MSG_ERROR([the C library lacks file times in nanoseconds, or d_type])],
+	[[#include <dirent.h>
+	#include <sys/stat.h>]])
+
+dnl Other systems have calls of the same names with other arguments.
+AC_CACHE_CHECK([for extended attributes as on Linux], [conftsv_cv_xattr],
+	[AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <sys/xattr.h>]],
+		[[char names[8]; return listxattr(".", names, 8) + fremovexattr(0, names);]])],
+		[conftsv_cv_xattr=yes], [conftsv_cv_xattr=no])])
+AS_IF([test "$conftsv_cv_xattr" = yes],
+	[AC_DEFINE([HAVE_XATTR], [1], [Define if extended attributes work as on Linux.])],
+	[AC_MSG_WARN([an edited file will lose its extended attributes and its access list])])
 
 PKG_CHECK_MODULES([YAML], [yaml-0.1 >= 0.2.5])
 PKG_CHECK_MODULES([PCRE2], [libpcre2-8 >= 10.32])

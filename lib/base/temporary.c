@@ -9,7 +9,7 @@
 
 enum { MOST_TRIES = 100 };
 
-#ifdef __linux__
+#ifdef HAVE_XATTR
 #include <sys/xattr.h>
 
 #define ACCESS_LIST "system.posix_acl_access"

@@ -6,15 +6,16 @@
 
 #include "base/file.h"
 #include "base/utf8.h"
-#include "cmd/out.h"
 
 static const char *program = "conftsv";
+static void (*flush_output)(void);
 static const struct relay *current_relay;
 static enum status current_status;
 
-void diag_set_program(const char *name)
+void diag_start(const char *name, void (*flush)(void))
 {
 	program = name;
+	flush_output = flush;
 }
 
 const char *diag_program(void)
@@ -133,6 +134,7 @@ void diag_out_of_memory(void)
 
 int diag_finish(void)
 {
-	out_flush();
+	if (flush_output)
+		flush_output();
 	return (int)current_status;
 }

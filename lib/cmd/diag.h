@@ -16,7 +16,8 @@ struct relay {
 	const char *out_of_memory; /* written to stdout as it is: nothing can be built by then */
 };
 
-void diag_set_program(const char *name);
+/* `flush` writes what standard output still holds. It is called when the program ends. */
+void diag_start(const char *name, void (*flush)(void));
 const char *diag_program(void);
 
 /* NULL: the program writes no rows, or not in this mode. */

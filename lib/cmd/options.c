@@ -117,7 +117,7 @@ arg_list options_parse(const struct program *program, int argc, char **argv)
 	struct parser parser = {0};
 
 	mem_on_exhaustion(diag_out_of_memory);
-	diag_set_program(program->name);
+	diag_start(program->name, out_flush);
 	diag_set_relay(program->relay);
 	/* A file-size limit is then a failed write, which is reported and cleaned up after. */
 	signal(SIGXFSZ, SIG_IGN);
