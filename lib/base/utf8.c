@@ -24,6 +24,16 @@ size_t utf8_decode(struct str text, uint32_t *code)
 	return length;
 }
 
+void utf8_add(struct buf *buf, uint32_t code)
+{
+	static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
+	int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+
+	buf_add_char(buf, (char)(leads[more] | code >> 6 * more));
+	while (more--)
+		buf_add_char(buf, (char)(0x80 | (code >> 6 * more & 0x3f)));
+}
+
 size_t utf8_ascii_length(struct str text)
 {
 	size_t at = 0;

@@ -30,6 +30,9 @@ static inline size_t utf8_next_character(struct str text, size_t at)
 /* Decodes the first character of non-empty text. Returns its bytes, or 0 if they are invalid. */
 size_t utf8_decode(struct str text, uint32_t *code);
 
+/* Adds a character: at most U+10FFFF, and no surrogate. */
+void utf8_add(struct buf *buf, uint32_t code);
+
 /* The number of bytes before the first that is not ASCII, or not valid UTF-8. */
 size_t utf8_ascii_length(struct str text);
 size_t utf8_valid_length(struct str text);

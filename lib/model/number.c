@@ -469,3 +469,33 @@ void number_add_yaml(struct buf *out, const struct number *number)
 	buf_add_repeated(out, '+', char_is_digit(exponent.ptr[1]));
 	add_digits(out, str_skip(exponent, 1));
 }
+
+static bool add_any_as_yaml(struct buf *out, const struct number *number)
+{
+	number_add_yaml(out, number);
+	return true;
+}
+
+const struct number_notation number_yaml_notation = {add_any_as_yaml, NULL};
+
+const char *number_adapt_row(struct row *row, enum yaml_version version,
+			     const struct number_notation *notation, struct arena *arena)
+{
+	struct number number;
+	enum number_reading reading = number_read(&number, row->type, row->value, version);
+	const char *fault = NULL;
+	struct buf text = {0};
+
+	if (reading != NUMBER_READ) {
+		number_add_problem(&text, reading, row->value);
+		fault = arena_copy(arena, buf_str(&text)).ptr;
+	} else if (!notation->add(&text, &number)) {
+		fault = notation->limit;
+	} else {
+		row->type = number.is_float ? TYPE_FLOAT : TYPE_INT;
+		if (!str_equal(row->value, buf_str(&text)))
+			row->value = arena_copy(arena, buf_str(&text));
+	}
+	buf_free(&text);
+	return fault;
+}

@@ -5,6 +5,7 @@
 #ifndef CONFTSV_MODEL_NUMBER_H
 #define CONFTSV_MODEL_NUMBER_H
 
+#include "base/arena.h"
 #include "model/scalar.h"
 
 /* The most decimal digits of a number that is written in base 2, 8, 16 or 60. */
@@ -81,5 +82,20 @@ bool number_add_toml(struct buf *out, const struct number *number);
 
 /* What YAML 1.1 and 1.2 both read without a tag, which also suits a row: 1e-3 becomes 1.0e-3. */
 void number_add_yaml(struct buf *out, const struct number *number);
+
+/* How a format writes numbers. */
+struct number_notation {
+	bool (*add)(struct buf *out, const struct number *number);
+	const char *limit; /* the message for when `add` returns false */
+};
+
+extern const struct number_notation number_yaml_notation;
+
+/*
+ * Gives a row whose value is a number, bare or not, its type and the notation's spelling. If it
+ * cannot, it leaves the row alone and returns why. Both texts are in the arena.
+ */
+const char *number_adapt_row(struct row *row, enum yaml_version version,
+			     const struct number_notation *notation, struct arena *arena);
 
 #endif

@@ -1,13 +1,25 @@
 #include "format/yaml/emit.h"
 
 #include "base/utf8.h"
-#include "model/scalar.h"
+#include "model/number.h"
 #include "row/path.h"
 
 /* Readers look no further than 1024 characters for the colon after a key. */
 enum { LONGEST_SIMPLE_KEY = 1000 };
 
 static const struct wrap one_line;
+
+const char *emit_adapt(struct row *row, struct arena *arena)
+{
+	bool is_number = row->type == TYPE_INT || row->type == TYPE_FLOAT;
+
+	if (row->type == TYPE_DATE)
+		row->type = TYPE_STR;
+	/* A number that has no one reading, such as !!int 010, stays as it is and keeps its tag. */
+	if (is_number && row->tag.len == 0 && scalar_plain_type(row->value) != row->type)
+		number_adapt_row(row, YAML_UNSTATED, &number_yaml_notation, arena);
+	return NULL;
+}
 
 static bool is_text(const struct node *node)
 {

@@ -33,6 +33,12 @@ static inline void manner_set_json(struct manner *manner, bool json)
 	manner->key_style = manner->value_style = json ? STYLE_DOUBLE : STYLE_PLAIN;
 }
 
+/*
+ * The format's `adapt`. A date becomes a string, and a number gets a spelling that needs no tag,
+ * because YAML 1.1 and 1.2 disagree on both otherwise. YAML holds any value, so it returns NULL.
+ */
+const char *emit_adapt(struct row *row, struct arena *arena);
+
 /* What stands before a value in block style. */
 enum lead { LEAD_NOTHING, LEAD_COLON, LEAD_DASH };
 
