@@ -1,5 +1,5 @@
 #include "cmd/output.h"
-#include "format/toml/leaves.h"
+#include "cmd/reader.h"
 
 static const struct program program = {
 	.name = "toml2tsv",
@@ -8,6 +8,7 @@ static const struct program program = {
 		   "Directories are searched for *.toml.",
 	.example = "toml2tsv pyproject.toml | tsvget --values /project/version",
 	.options = reader_options,
+	.shared_options = files_options,
 	.relay = &row_relay,
 };
 

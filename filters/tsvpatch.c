@@ -1,18 +1,19 @@
+#include "cmd/options.h"
 #include "cmd/patch.h"
 
 static struct patch_options chosen;
 
 static const struct option_spec options[] = {
-	{0, "diff", NULL, "write no file; print a unified diff", .flag = &chosen.diff},
+	{0, "diff", NULL, "write no file; print a unified diff", .flag = &chosen.target.diff},
 	{'v', "verbose", NULL, "name each file that was written", .flag = &chosen.verbose},
-	{0, "force", NULL, "go on although a file has changed since it was read",
-	 .flag = &chosen.change.force},
+	{0, "force", NULL, "write rows that are in conflict or out of date too",
+	 .flag = &chosen.target.change.force},
 	{0, "follow-aliases", NULL, "let aliases follow a change to their anchor",
-	 .flag = &chosen.change.follow_aliases},
+	 .flag = &chosen.target.change.follow_aliases},
 	{0, "create", NULL, "make missing files, directories and documents",
-	 .flag = &chosen.change.create},
+	 .flag = &chosen.target.change.create},
 	{0, "comment", "TEXT", "start each file that is made with this comment",
-	 .text = &chosen.change.comment},
+	 .text = &chosen.target.change.comment},
 	{0},
 };
 

@@ -8,6 +8,7 @@ static const struct program program = {
 		   "Directories are searched for *.yaml and *.yml.",
 	.example = "yaml2tsv configs/ | grep timeout",
 	.options = reader_options,
+	.shared_options = files_options,
 	.relay = &row_relay,
 };
 

@@ -37,15 +37,15 @@ static bool ends_mid_line(struct str text)
 	return text.len && !char_in(text.ptr[text.len - 1], "\r\n") && !str_equal(text, UTF8_BOM);
 }
 
-bool edits_apply(struct edits *edits, struct str old_text, struct buf *new_text)
+/* Applies the edits from number `first` on to the text from `copied` to its end. */
+static bool apply_from(struct edits *edits, size_t first, struct str old_text, size_t copied,
+		       struct buf *new_text)
 {
-	size_t copied = 0;
-
-	if (edits->list.count)
-		qsort(edits->list.at, edits->list.count, sizeof(struct edit), compare_edits);
+	if (edits->list.count > first)
+		qsort(edits->list.at + first, edits->list.count - first, sizeof(struct edit),
+		      compare_edits);
 	new_text->len = 0;
-	buf_reserve(new_text, old_text.len + edits->pool.len);
-	for (size_t i = 0; i < edits->list.count; i++) {
+	for (size_t i = first; i < edits->list.count; i++) {
 		struct edit *edit = &edits->list.at[i];
 
 		if (edit->start < copied || edit->end < edit->start)
@@ -63,9 +63,98 @@ bool edits_apply(struct edits *edits, struct str old_text, struct buf *new_text)
 	return true;
 }
 
+bool edits_apply(struct edits *edits, struct str old_text, struct buf *new_text)
+{
+	new_text->len = 0;
+	buf_reserve(new_text, old_text.len + edits->pool.len);
+	return apply_from(edits, 0, old_text, 0, new_text) && !edits->overlapped;
+}
+
+size_t edits_take(struct edits *edits, size_t made, struct str old_text, size_t start, size_t end,
+		  struct buf *text)
+{
+	for (size_t i = made; i < edits->list.count; i++)
+		end = edits->list.at[i].end > end ? edits->list.at[i].end : end;
+	edits->overlapped |= !apply_from(edits, made, (struct str){old_text.ptr, end}, start, text);
+	edits->list.count = made;
+	return end;
+}
+
+size_t edits_map(const struct edits *edits, size_t at, bool after_insertions)
+{
+	const struct edit *last;
+	size_t low = 0;
+
+	for (size_t high = edits->list.count; low < high;) {
+		size_t middle = low + (high - low) / 2;
+		const struct edit *edit = &edits->list.at[middle];
+
+		if (edit->start < at || (after_insertions && edit->end == at))
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	if (low == 0)
+		return at;
+	last = &edits->list.at[low - 1];
+	return last->new_end + (at > last->end ? at - last->end : 0);
+}
+
+/* A walk along the text in the middle, which the first edits gave and the later ones changed. */
+struct composition {
+	const struct edit *first, *first_end, *later, *later_end;
+	/* What must be added to an offset in the middle text; they wrap around when negative. */
+	size_t to_old, to_new;
+};
+
+/* Takes the edits of both lists that touch one another, from `start` on, as one. */
+static struct edit take_cluster(struct composition *walk, size_t start)
+{
+	struct edit cluster = {.start = start + walk->to_old, .new_start = start + walk->to_new};
+	size_t end = start;
+
+	for (;;) {
+		if (walk->first != walk->first_end && walk->first->new_start <= end) {
+			end = walk->first->new_end > end ? walk->first->new_end : end;
+			walk->to_old = walk->first->end - walk->first->new_end;
+			walk->first++;
+		} else if (walk->later != walk->later_end && walk->later->start <= end) {
+			end = walk->later->end > end ? walk->later->end : end;
+			walk->to_new = walk->later->new_end - walk->later->end;
+			walk->later++;
+		} else {
+			break;
+		}
+	}
+	cluster.end = end + walk->to_old;
+	cluster.new_end = end + walk->to_new;
+	return cluster;
+}
+
+void edits_compose(struct edits *edits, const struct edits *later)
+{
+	struct composition walk = {.later = later->list.at,
+				   .later_end = later->list.at + later->list.count};
+	struct edits all = {0};
+
+	if (edits->list.count) {
+		walk.first = edits->list.at;
+		walk.first_end = walk.first + edits->list.count;
+	}
+	while (walk.first != walk.first_end || walk.later != walk.later_end) {
+		size_t in_first = walk.first != walk.first_end ? walk.first->new_start : SIZE_MAX;
+		size_t in_later = walk.later != walk.later_end ? walk.later->start : SIZE_MAX;
+
+		VEC_PUSH(all.list, take_cluster(&walk, in_first < in_later ? in_first : in_later));
+	}
+	edits_free(edits);
+	*edits = all;
+}
+
 void edits_clear(struct edits *edits)
 {
 	edits->list.count = edits->pool.len = 0;
+	edits->overlapped = false;
 }
 
 void edits_free(struct edits *edits)

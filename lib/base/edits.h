@@ -16,6 +16,7 @@ struct edit {
 struct edits {
 	VEC(struct edit) list;
 	struct buf pool;
+	bool overlapped; /* among those that edits_take took */
 };
 
 /* Insertions at one place keep the order in which they were made. */
@@ -27,6 +28,22 @@ void edits_replace_lines(struct edits *edits, size_t start, size_t end, struct s
 
 /* Sorts the list and sets `new_text`. False if two edits overlap. */
 bool edits_apply(struct edits *edits, struct str old_text, struct buf *new_text);
+
+/*
+ * For text that moves. Sets `text` to the old text's range with the edits applied that have been
+ * made since the list had `made`, and takes those off the list. An edit that reaches past `end`
+ * widens the range: returns its end.
+ */
+size_t edits_take(struct edits *edits, size_t made, struct str old_text, size_t start, size_t end,
+		  struct buf *text);
+
+/* Where an offset of the old text that no applied edit covers has gone: before or after insertions
+ * there. */
+size_t edits_map(const struct edits *edits, size_t at, bool after_insertions);
+
+/* Both have been applied, `later` to the result of `edits`. Leaves in `edits` the ranges that
+ * differ in all. */
+void edits_compose(struct edits *edits, const struct edits *later);
 
 void edits_clear(struct edits *edits);
 void edits_free(struct edits *edits);

@@ -15,6 +15,7 @@ libconftsv_a_SOURCES += \
 	lib/base/mounts.c lib/base/mounts.h \
 	lib/base/namelist.c lib/base/namelist.h \
 	lib/base/nearest.c lib/base/nearest.h \
+	lib/base/pool.c lib/base/pool.h \
 	lib/base/replace.c lib/base/replace.h \
 	lib/base/signals.c lib/base/signals.h \
 	lib/base/str.c lib/base/str.h \

@@ -21,19 +21,27 @@ size_t workers_cores(void)
 	return online > 0 ? (size_t)online : 1;
 }
 
+bool workers_start(pthread_t *thread, void *(*work)(void *context), void *context)
+{
+	pthread_attr_t attributes;
+	bool started;
+
+	if (pthread_attr_init(&attributes) != 0)
+		return false;
+	pthread_attr_setstacksize(&attributes, STACK_BYTES);
+	started = pthread_create(thread, &attributes, work, context) == 0;
+	pthread_attr_destroy(&attributes);
+	return started;
+}
+
 void workers_run(size_t count, void *(*work)(void *context), void *context)
 {
 	pthread_t threads[MOST_THREADS];
-	pthread_attr_t attributes;
 	size_t started = 0;
 
-	if (count > 1 && pthread_attr_init(&attributes) == 0) {
-		pthread_attr_setstacksize(&attributes, STACK_BYTES);
-		while (started + 1 < count && started < MOST_THREADS &&
-		       pthread_create(&threads[started], &attributes, work, context) == 0)
-			started++;
-		pthread_attr_destroy(&attributes);
-	}
+	while (started + 1 < count && started < MOST_THREADS &&
+	       workers_start(&threads[started], work, context))
+		started++;
 	work(context);
 	while (started)
 		pthread_join(threads[--started], NULL);

@@ -58,16 +58,16 @@ static bool passes(const struct name_filter *wanted, const struct name_filter *u
 	       !matches(unwanted, name, error);
 }
 
-enum verdict choice_by_name(struct choice *choice, struct str name, struct error *error)
+enum treatment choice_by_name(struct choice *choice, struct str name, struct error *error)
 {
 	if (!passes(&choice->include, &choice->exclude, name, error))
-		return VERDICT_EXCLUDED;
+		return TREATMENT_EXCLUDED;
 	if (!uses_absolute_names(choice))
-		return VERDICT_ROWS;
+		return TREATMENT_ROWS;
 	filename_absolute(&choice->absolute, buf_str(&choice->directory), name);
 	return passes(&choice->rows_from, &choice->no_rows_from, buf_str(&choice->absolute), error)
-		       ? VERDICT_ROWS
-		       : VERDICT_PARSE_ONLY;
+		       ? TREATMENT_ROWS
+		       : TREATMENT_PARSE_ONLY;
 }
 
 bool choice_is_generated(struct str text)

@@ -4,7 +4,9 @@
 
 #include "base/file.h"
 #include "base/utf8.h"
+#include "cmd/files.h"
 #include "cmd/output.h"
+#include "model/flatten.h"
 
 enum { READ_CHUNK = 128 << 10 };
 
@@ -125,7 +127,7 @@ static bool read_input(struct input *input)
 	return false;
 }
 
-size_t rows_read_file(const char *name, row_handler *handle, void *context)
+static size_t read_stored(const char *name, row_handler *handle, void *context)
 {
 	struct input input = {.name = str_from(name), .handle = handle, .context = context};
 
@@ -140,13 +142,59 @@ size_t rows_read_file(const char *name, row_handler *handle, void *context)
 	return input.rows;
 }
 
-size_t rows_read(arg_list operands, row_handler *handle, void *context)
+size_t rows_read_stored(arg_list operands, row_handler *handle, void *context)
 {
-	size_t count = operands.count ? 0 : rows_read_file("-", handle, context);
+	size_t count = operands.count ? 0 : read_stored("-", handle, context);
 
 	for (size_t i = 0; i < operands.count; i++)
-		count += rows_read_file(operands.at[i], handle, context);
+		count += read_stored(operands.at[i], handle, context);
 	return count;
+}
+
+/* Rows that come straight from config files. */
+struct direct_input {
+	row_handler *handle;
+	void *context;
+	size_t rows;
+};
+
+static void count_and_handle(void *context, const struct row *row)
+{
+	struct direct_input *input = context;
+
+	input->rows++;
+	input->handle(input->context, row);
+}
+
+static void hand_over_config(void *context, void *state, const struct config *config,
+			     struct turn *turn)
+{
+	(void)state;
+	turn_wait(turn);
+	flatten_all(&(struct flattening){config->source, config->name, count_and_handle, context});
+}
+
+size_t rows_read(arg_list operands, row_handler *handle, void *context)
+{
+	struct direct_input direct = {handle, context};
+	size_t count = operands.count ? 0 : read_stored("-", handle, context);
+
+	for (size_t i = 0, end = 0; i < operands.count; i = ++end) {
+		while (end < operands.count && files_is_config(operands.at[end]))
+			end++;
+		if (end > i)
+			files_run(
+				&(struct file_job){.context = &direct, .handle = hand_over_config},
+				(arg_list){.at = operands.at + i, .count = end - i});
+		if (end < operands.count)
+			count += read_stored(operands.at[end], handle, context);
+	}
+	return count + direct.rows;
+}
+
+size_t rows_read_file(const char *name, row_handler *handle, void *context)
+{
+	return rows_read((arg_list){.at = &name, .count = 1}, handle, context);
 }
 
 void rows_require_some(size_t count)

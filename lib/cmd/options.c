@@ -123,6 +123,7 @@ arg_list options_parse(const struct program *program, int argc, char **argv)
 	signal(SIGXFSZ, SIG_IGN);
 
 	add_options(&parser, program->options);
+	add_options(&parser, program->shared_options);
 	add_options(&parser, common);
 	VEC_PUSH(parser.longs, (struct option){0});
 	read_options(&parser, argc, argv);

@@ -22,7 +22,8 @@ struct program {
 	const char *summary; /* a sentence or a few lines, without a final newline */
 	const char *example;
 	const struct option_spec *options;
-	const struct relay *relay; /* &row_relay if it writes rows */
+	const struct option_spec *shared_options; /* a second table, such as files_options */
+	const struct relay *relay;                /* &row_relay if it writes rows */
 };
 
 /*

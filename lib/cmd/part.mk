@@ -1,7 +1,10 @@
 libconftsv_a_SOURCES += \
 	lib/cmd/choice.c lib/cmd/choice.h \
+	lib/cmd/commit.c lib/cmd/commit.h \
 	lib/cmd/diag.c lib/cmd/diag.h \
 	lib/cmd/documents.c lib/cmd/documents.h \
+	lib/cmd/editor.c lib/cmd/editor.h \
+	lib/cmd/files.c lib/cmd/files.h \
 	lib/cmd/input.c lib/cmd/input.h \
 	lib/cmd/options.c lib/cmd/options.h \
 	lib/cmd/out.c lib/cmd/out.h \

@@ -1,16 +1,11 @@
-/* tsvpatch: from rows to files, all of them or none. */
+/* tsvpatch: from rows to files, all of them or none. Programs that make the rows themselves use
+ * editor.h. */
 #ifndef CONFTSV_CMD_PATCH_H
 #define CONFTSV_CMD_PATCH_H
 
-#include "cmd/options.h"
-#include "edit/change.h"
-
-struct patch_options {
-	struct change_options change;
-	bool diff, verbose;
-};
+#include "cmd/commit.h"
 
 /* Reports its own trouble. */
-void patch_run(const struct patch_options *options, arg_list operands);
+void patch_run(struct patch_options *options, arg_list operands);
 
 #endif

@@ -55,20 +55,34 @@ struct turn *turn_begin(struct turns *turns)
 }
 
 /* While the oldest turn is not done, no other thread touches stdout, so it needs no mutex. */
-void turn_stream(struct turn *turn)
+static void wait_until_oldest(struct turn *turn)
 {
 	struct turns *turns = turn->turns;
 
-	if (!turn->streaming) {
-		pthread_mutex_lock(&turns->mutex);
-		while (turns->written != turn->number)
-			pthread_cond_wait(&turns->advanced, &turns->mutex);
-		pthread_mutex_unlock(&turns->mutex);
-		turn->streaming = true;
-		out_hold();
-	}
+	if (turn->is_oldest)
+		return;
+	pthread_mutex_lock(&turns->mutex);
+	while (turns->written != turn->number)
+		pthread_cond_wait(&turns->advanced, &turns->mutex);
+	pthread_mutex_unlock(&turns->mutex);
+	progress_clear(&turns->progress);
+	turn->is_oldest = true;
+}
+
+void turn_wait(struct turn *turn)
+{
+	wait_until_oldest(turn);
 	out_write(buf_str(&turn->text));
 	turn->text.len = 0;
+}
+
+void turn_stream(struct turn *turn)
+{
+	wait_until_oldest(turn);
+	if (!turn->streaming)
+		out_hold();
+	turn->streaming = true;
+	turn_wait(turn);
 }
 
 static void write_turn(struct turns *turns, struct turn *turn)
@@ -85,7 +99,7 @@ static void write_turn(struct turns *turns, struct turn *turn)
 		diag_report(&turn->error);
 	}
 	turn->text.len = 0;
-	turn->done = turn->streaming = false;
+	turn->done = turn->is_oldest = turn->streaming = false;
 	progress_show(&turns->progress, ++turns->written);
 }
 

@@ -13,7 +13,7 @@ struct turn {
 	struct error error; /* reported after the text, if set */
 	struct turns *turns;
 	size_t number;
-	bool done, streaming;
+	bool done, is_oldest, streaming;
 };
 
 struct turns *turns_new(size_t threads);
@@ -22,6 +22,13 @@ void turns_free(struct turns *turns);
 /* Waits for room and returns an empty turn. */
 struct turn *turn_begin(struct turns *turns);
 
+/*
+ * Waits until all earlier turns have been written, and writes this one's text. From then until
+ * turn_end, this thread alone may use stdout and report.
+ */
+void turn_wait(struct turn *turn);
+
+/* The same, and keeps other programs' lines out from between this turn's. */
 void turn_stream(struct turn *turn);
 
 /* Call after adding whole lines. Once the text is large, it waits until it can be written. */

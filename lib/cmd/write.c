@@ -14,6 +14,7 @@ struct writer {
 	struct forest forest;
 	VEC(struct node *) roots;
 	struct buf text;
+	struct source source;
 	struct error error;
 };
 
@@ -56,8 +57,9 @@ static bool compose(struct writer *writer)
 				return false;
 	}
 	return !options->output || options->json ||
-	       confirm_yaml(str_from(options->output), buf_str(&writer->text), writer->roots.at,
-			    writer->roots.count, &writer->error);
+	       confirm_data(&(struct confirmation){&yaml_format, str_from(options->output),
+						   &writer->source, &writer->error},
+			    buf_str(&writer->text), writer->roots.at, writer->roots.count);
 }
 
 void write_documents(const struct write_options *options, arg_list operands)
@@ -77,4 +79,5 @@ void write_documents(const struct write_options *options, arg_list operands)
 	forest_free(&writer.forest);
 	free(writer.roots.at);
 	buf_free(&writer.text);
+	source_free(&writer.source);
 }

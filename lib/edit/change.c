@@ -1,37 +1,144 @@
 #include "edit/change.h"
 
-static bool apply_some_rows(struct change *change, bool deleting, root_finder *find_root,
-			    void *context)
+#include "edit/apply.h"
+#include "edit/assemble.h"
+#include "edit/order.h"
+#include "edit/sharing.h"
+#include "edit/verify.h"
+
+static struct str lasting(struct change *change, struct str line, struct str field)
 {
-	struct intent intent = {&change->arena, dialect_of(change->name), change->options->force,
-				change->error};
+	bool is_in_line = field.ptr >= line.ptr && field.ptr <= line.ptr + line.len;
 
-	for (struct str rest = change->rows; rest.len;) {
-		struct node *root;
-		struct row row;
+	return is_in_line ? field : arena_copy(&change->arena, field);
+}
 
-		if (!row_parse(&row, str_cut(&rest, '\n'), &change->scratch, change->error))
+static bool read_asks(struct change *change, ask_list *asks)
+{
+	struct buf scratch = {0};
+	bool ok = true;
+
+	for (struct str rest = change->rows; rest.len && ok;) {
+		struct str line = str_cut(&rest, '\n');
+		struct ask ask = {0};
+
+		ok = row_parse(&ask.row, line, &scratch, change->error);
+		ask.row.file = lasting(change, line, ask.row.file);
+		ask.row.path = lasting(change, line, ask.row.path);
+		ask.row.tag = lasting(change, line, ask.row.tag);
+		ask.row.value = lasting(change, line, ask.row.value);
+		change->has_unstamped |= !ask.row.stamp;
+		VEC_PUSH(*asks, ask);
+	}
+	buf_free(&scratch);
+	return ok;
+}
+
+static bool settle(struct draft *draft, struct node *root)
+{
+	if (!intent_has(root, DRAFT_TOUCHED))
+		return true;
+	if (!order_settle(draft, root))
+		return false;
+	return !draft->source->has_aliases || intent_has(root, INTENT_ADDED) ||
+	       !intent_has(root, INTENT_DIRTY) || sharing_resolve(draft, root);
+}
+
+static bool settle_all(struct draft *draft)
+{
+	for (size_t doc = 0; draft->roots && doc < draft_count_documents(draft); doc++)
+		if (!settle(draft, draft->roots[doc]))
 			return false;
-		if ((row.type == TYPE_DEL) != deleting)
-			continue;
-		root = find_root(context, &row);
-		if (!root || !(deleting ? intent_delete : intent_apply)(&intent, root, &row))
+	for (size_t i = 0; i < draft->new_roots.count; i++) {
+		struct node *root = draft->new_roots.at[i];
+
+		/* A new document that no row of data has named is none. */
+		if (!intent_has(root, DRAFT_DECIDED))
+			draft_remove(root);
+		if (!settle(draft, root))
 			return false;
 	}
 	return true;
 }
 
-bool change_apply_rows(struct change *change, root_finder *find_root, void *context)
+/* A row in conflict is no fault if it changes nothing, as when it is applied a second time. */
+static bool check_conflicts(struct change *change, const struct draft *draft, const ask_list *asks,
+			    bool has_failed)
 {
-	return (!change->has_del_rows || apply_some_rows(change, true, find_root, context)) &&
-	       apply_some_rows(change, false, find_root, context);
+	for (size_t i = 0; i < asks->count && !draft->options->force; i++) {
+		const struct ask *ask = &asks->at[i];
+
+		change->stale_rows += ask->ruling == RULING_STALE;
+		if (ask->ruling == RULING_CONFLICT &&
+		    (has_failed ||
+		     intent_has(ask->node, INTENT_DIRTY | INTENT_REMOVED | INTENT_MOVED)))
+			return judge_refuse(draft, ask);
+	}
+	return !has_failed;
+}
+
+static bool plan(struct change *change, struct draft *draft, stretch_list *stretches)
+{
+	ask_list asks = {0};
+	bool ok = read_asks(change, &asks) && apply_find_roots(draft, &asks);
+
+	if (ok) {
+		judge_all(draft, &asks);
+		ok = apply_all(draft, &asks, change->unchanged) && settle_all(draft) &&
+		     stream_plan(draft, stretches);
+		ok = check_conflicts(change, draft, &asks, !ok);
+	}
+	free(asks.at);
+	return ok;
+}
+
+/* An empty file is valid TOML, but nothing says that it is meant to be. */
+static bool check_format_is_known(const struct change *change)
+{
+	return change->creates || change->format != &toml_format ||
+	       change->source->items.count > 1 || format_of_name(change->name) ||
+	       FAIL(change->error, change->name, 0,
+		    "the file has neither a known suffix nor any data, so its format is not known");
+}
+
+/* What follows a front matter stays as it is, and must still follow it. */
+static bool add_rest(struct change *change)
+{
+	size_t front = change->new_text.len;
+
+	if (!change->format->front)
+		return true;
+	buf_add(&change->new_text, str_skip(change->old_text, change->source->text.len));
+	return change->format->front(buf_str(&change->new_text)).len == front ||
+	       FAIL(change->error, change->name, 0, "%s",
+		    change->source->text.len
+			    ? "the front matter would not end where it should"
+			    : "the file has no front matter between two --- lines");
 }
 
 bool change_compute(struct change *change)
 {
+	struct draft draft = {change->options, change->name,   change->format, change->source,
+			      change->creates, &change->arena, change->error};
+	stretch_list stretches = {0};
+	bool ok;
+
 	edits_clear(&change->edits);
 	arena_reset(&change->arena);
-	return dialect_of(change->name) == DIALECT_TOML ? change_toml(change) : change_yaml(change);
+	change->stale_rows = 0;
+	change->has_unstamped = false;
+	change->parsed_again.wants_spans = true;
+	ok = plan(change, &draft, &stretches) &&
+	     (stretches.count == 0 || check_format_is_known(change));
+	for (size_t i = 0; i < stretches.count && ok; i++)
+		ok = assemble_stretch(&draft, &stretches.at[i], &change->edits);
+	if (ok && stretches.count)
+		ok = verify_edits(&draft, &stretches, &change->edits, &change->new_text,
+				  &change->parsed_again) &&
+		     add_rest(change);
+	stream_free(&stretches);
+	draft_free(&draft);
+	return ok;
 }
 
 void change_free(struct change *change)
@@ -39,6 +146,5 @@ void change_free(struct change *change)
 	edits_free(&change->edits);
 	buf_free(&change->new_text);
 	arena_free(&change->arena);
-	source_free(&change->source);
-	buf_free(&change->scratch);
+	source_free(&change->parsed_again);
 }

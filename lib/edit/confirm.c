@@ -4,7 +4,7 @@
 #include "row/path.h"
 
 struct comparison {
-	const struct source *source;
+	const struct confirmation *confirmation;
 	struct buf path; /* after a difference it stays where that is */
 	bool differs;
 };
@@ -14,23 +14,30 @@ struct level {
 	struct comparison *comparison;
 	const struct node *node;
 	struct node *in_step; /* as many children in as the text's; NULL if there are no more */
+	bool holds_copies;
 };
 
 static void compare_child(void *context, const struct child *child);
 
-static void compare(struct comparison *comparison, uint32_t index, const struct node *intended)
+static void compare(struct comparison *comparison, uint32_t index, struct node *intended,
+		    bool is_copy)
 {
-	const struct source *source = comparison->source;
-	const struct item *item = &source->items.at[index];
-	struct node found = {.type = item->type,
-			     .tag = source_tag(source, item),
-			     .value = source_text(source, item)};
-	struct level level = {comparison, intended, node_first(intended)};
+	const struct confirmation *confirmation = comparison->confirmation;
+	const struct source *source = confirmation->source;
+	uint32_t resolved = source_resolve(source, index);
+	const struct item *item = &source->items.at[resolved];
+	struct level level = {comparison, intended, node_first(intended),
+			      is_copy || resolved != index};
 
 	comparison->differs =
-		!intended || intended->flags & NODE_DELETED || !node_equal_itself(&found, intended);
-	if (!comparison->differs && item_is_collection(item))
-		expand_children(source, index, compare_child, &level);
+		!intended || !node_holds(intended, item->type, source_tag(source, item),
+					 source_text(source, item));
+	if (comparison->differs)
+		return;
+	if (confirmation->found && !is_copy)
+		confirmation->found(confirmation->context, intended, index);
+	if (item_is_collection(item))
+		expand_children(source, resolved, compare_child, &level);
 	comparison->differs |= level.in_step != NULL;
 }
 
@@ -39,52 +46,44 @@ static void compare_child(void *context, const struct child *child)
 	struct level *level = context;
 	struct comparison *comparison = level->comparison;
 	size_t length = comparison->path.len;
-	const struct node *twin = level->in_step;
+	struct node *twin = level->in_step;
 	struct str key;
 
 	if (comparison->differs)
 		return;
 	buf_add_char(&comparison->path, '/');
-	expand_add_segment(&comparison->path, comparison->source, child);
+	expand_add_segment(&comparison->path, comparison->confirmation->source, child);
 	key = str_skip(buf_str(&comparison->path), length + 1);
-	if (twin && level->node->type == TYPE_MAP && !str_equal(twin->key, key))
+	if (twin && level->node->type == TYPE_MAP && !str_equal(node_key(twin), key))
 		twin = node_find(level->node, key);
 	if (level->in_step)
-		level->in_step = node_live(level->in_step->next);
-	compare(comparison, source_resolve(comparison->source, child->value), twin);
+		level->in_step = node_next(level->in_step);
+	compare(comparison, child->value, twin, level->holds_copies || child->borrowed);
 	if (!comparison->differs)
 		comparison->path.len = length;
 }
 
-static bool confirm_documents(const struct source *source, struct str name,
-			      struct node *const *roots, size_t count, struct error *error)
+bool confirm_data(const struct confirmation *confirmation, struct str text,
+		  struct node *const *roots, size_t count)
 {
-	struct comparison comparison = {.source = source};
+	struct comparison comparison = {confirmation};
+	struct source *source = confirmation->source;
+	struct error *error = confirmation->error;
+	struct str name = confirmation->name;
 
+	if (!format_parse_part(confirmation->format, source, name, text, error))
+		return FAIL(error, name, 0, "the new text would not parse: %.*s",
+			    STR_ARG(buf_str(&error->message)));
 	if (source->docs.count == 0 && count == 1 && roots[0]->type == TYPE_NULL)
 		return true;
 	if (source->docs.count != count)
 		return FAIL(error, name, 0, "the new text would hold %zu documents, not %zu",
 			    source->docs.count, count);
 	for (size_t i = 0; i < count && !comparison.differs; i++)
-		compare(&comparison, source->docs.at[i].root, roots[i]);
+		compare(&comparison, source->docs.at[i].root, roots[i], false);
 	if (comparison.differs)
 		error_format(error, name, 0, "%.*s would not hold the intended data",
 			     STR_ARG(path_of(&comparison.path)));
 	buf_free(&comparison.path);
 	return !comparison.differs;
-}
-
-bool confirm_yaml(struct str name, struct str text, struct node *const *roots, size_t count,
-		  struct error *error)
-{
-	struct source source = {0};
-	bool ok = source_parse(&source, name, text, error);
-
-	if (!ok)
-		error_format(error, name, 0, "the new text would not parse (its line %u: %.*s)",
-			     error->line, STR_ARG(buf_str(&error->message)));
-	ok = ok && confirm_documents(&source, name, roots, count, error);
-	source_free(&source);
-	return ok;
 }

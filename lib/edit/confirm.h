@@ -3,13 +3,24 @@
 #ifndef CONFTSV_EDIT_CONFIRM_H
 #define CONFTSV_EDIT_CONFIRM_H
 
-#include "model/tree.h"
+#include "format/format.h"
+
+/* The caller sets the members, and the source is filled with the parsed text. */
+struct confirmation {
+	const struct format *format;
+	struct str name;
+	struct source *source;
+	struct error *error;
+	/* If not NULL, it is told each node's item, except inside an alias or a merge. */
+	void (*found)(void *context, struct node *node, uint32_t item);
+	void *context;
+};
 
 /*
  * Whether the text parses and holds exactly these documents. If not, the error says where it
  * differs. No document at all counts as one null.
  */
-bool confirm_yaml(struct str name, struct str text, struct node *const *roots, size_t count,
-		  struct error *error);
+bool confirm_data(const struct confirmation *confirmation, struct str text,
+		  struct node *const *roots, size_t count);
 
 #endif

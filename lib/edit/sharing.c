@@ -1,274 +1,189 @@
 #include "edit/sharing.h"
 
+#include "edit/spread.h"
 #include "model/expand.h"
-#include "row/path.h"
 
-enum { PATHS_NAMED = 10 };
-
-static bool has(const struct node *node, unsigned flags)
-{
-	return node && node->flags & flags;
-}
-
-/* `key` is a child that the copy would gain, or NULL. */
-static void note_unwilling(struct sharing *sharing, const struct node *home,
-			   const struct node *copy, const struct str *key)
-{
-	if (sharing->unwilling_count == 0)
-		sharing->anchored = home;
-	if (sharing->unwilling_count++ >= PATHS_NAMED)
-		return;
-	if (sharing->unwilling.len)
-		buf_add(&sharing->unwilling, STR(", "));
-	node_add_path(&sharing->unwilling, copy);
-	if (key)
-		path_push(&sharing->unwilling, *key);
-}
-
-static void share_value(struct sharing *sharing, const struct node *home, struct node *copy)
-{
-	if (node_equal(home, copy))
-		return;
-	if (!sharing->follow)
-		note_unwilling(sharing, home, copy, NULL);
-	else if (!has(copy, NODE_DIRTY))
-		intent_copy(sharing->arena, copy, home);
-}
-
-static void share_addition(struct sharing *sharing, const struct node *added, struct node *parent,
-			   struct node *twin)
-{
-	if (twin) {
-		share_value(sharing, added, twin);
-	} else if (sharing->follow) {
-		twin = node_new(sharing->arena, added->key, parent->line);
-		twin->flags = NODE_ADDED;
-		node_append(sharing->arena, parent, twin);
-		intent_copy(sharing->arena, twin, added);
-	} else {
-		note_unwilling(sharing, added, parent, &added->key);
-	}
-}
-
-static void share(struct sharing *sharing, const struct node *home, struct node *copy);
-
-/* Both lists begin with the children that the file has, in the same order. */
-static void share_children(struct sharing *sharing, const struct node *home, struct node *copy)
-{
-	struct node *in_step = copy->first;
-
-	for (const struct node *child = home->first; child; child = child->next) {
-		struct node *twin = home->type == TYPE_MAP ? node_find(copy, child->key) : in_step;
-
-		if (in_step)
-			in_step = in_step->next;
-		if (has(child, NODE_ADDED))
-			share_addition(sharing, child, copy, twin);
-		else if (twin)
-			share(sharing, child, twin);
-	}
-}
-
-/* The two held the same data in the file. A copy that goes away no longer cares. */
-static void share(struct sharing *sharing, const struct node *home, struct node *copy)
-{
-	if (!has(home, NODE_DIRTY) || has(copy, NODE_DELETED))
-		return;
-	if (has(home, NODE_DELETED)) {
-		if (!sharing->follow)
-			note_unwilling(sharing, home, copy, NULL);
-		else if (!has(copy, NODE_DIRTY))
-			intent_remove(copy);
-	} else if (has(home, NODE_REWRITTEN | NODE_RETAGGED)) {
-		share_value(sharing, home, copy);
-	} else if (!has(copy, NODE_REWRITTEN)) {
-		share_children(sharing, home, copy);
-	}
-}
-
-static bool refuse_lost_anchor(struct sharing *sharing, const struct node *home,
+static bool refuse_lost_anchor(const struct draft *draft, const struct node *home,
 			       const struct node *user)
 {
-	struct buf reason = {0};
-
-	buf_add_cstr(&reason, "cannot be removed: its anchor is still in use at ");
-	node_add_path(&reason, user);
-	intent_refuse(home, sharing->file, buf_cstr(&reason), sharing->error);
-	buf_free(&reason);
+	intent_refuse(home, draft->name, "cannot be removed: its anchor is still in use at ",
+		      draft->error);
+	node_add_path(&draft->error->message, user);
 	return false;
 }
 
-static bool resolve_alias(struct sharing *sharing, struct node *alias)
+static bool resolve_alias(struct spread *spread, struct node *alias)
 {
-	const struct node *home = sharing->homes[source_resolve(sharing->source, alias->origin)];
+	const struct draft *draft = spread->draft;
+	const struct node *home =
+		draft->homes[source_resolve(draft->source, intent_of(alias)->item)];
 
-	if (!home)
+	if (!home || (!intent_has(home, INTENT_REMOVED) && !intent_changes_value(home) &&
+		      !intent_changes_value(alias)))
 		return true;
-	if (has(home, NODE_DELETED)) {
-		if (!has(alias, NODE_REWRITTEN | NODE_REVIVED))
-			return refuse_lost_anchor(sharing, home, alias);
-		intent_mark(alias, NODE_REWRITTEN);
+	if (intent_has(home, INTENT_REMOVED)) {
+		if (!intent_has(alias, INTENT_REWRITTEN | DRAFT_REVIVED))
+			return refuse_lost_anchor(draft, home, alias);
+		intent_mark(alias, INTENT_REWRITTEN);
 		return true;
 	}
-	share(sharing, home, alias);
-	if (node_equal(home, alias))
-		alias->flags |= NODE_SHARED;
+	spread_to_copy(spread, home, alias);
+	if (spread_equal(spread, home, alias))
+		intent_of(alias)->flags |= INTENT_SHARED;
 	else
-		intent_mark(alias, 0);
+		intent_mark(alias, INTENT_DIRTY_BELOW);
 	return true;
-}
-
-/* A mapping that a merge key names. One written right after a << has no node of its own. */
-struct provider {
-	const struct node *node;
-	uint32_t first_item, end_item; /* if its keys live in a node with others: which they are */
-};
-
-struct merge {
-	struct sharing *sharing;
-	struct node *mapping;
-	VEC(struct provider) providers;
-};
-
-static const struct node *host_of(const struct sharing *sharing, uint32_t mapping)
-{
-	for (uint32_t at = mapping + 1; at < source_next(sharing->source, mapping); at++)
-		if (sharing->homes[at])
-			return sharing->homes[at]->parent;
-	return NULL;
-}
-
-static void add_provider(void *context, uint32_t mapping, bool borrowed)
-{
-	struct merge *merge = context;
-	const struct sharing *sharing = merge->sharing;
-	struct provider provider = {sharing->homes[mapping], 0, 0};
-
-	if (!provider.node)
-		provider = (struct provider){host_of(sharing, mapping), mapping,
-					     source_next(sharing->source, mapping)};
-	if (borrowed && provider.node && provider.node != merge->mapping)
-		VEC_PUSH(merge->providers, provider);
-}
-
-static bool provides(const struct provider *provider, const struct node *child)
-{
-	return provider->end_item == 0 ||
-	       (child->origin > provider->first_item && child->origin < provider->end_item);
 }
 
 /* What the merge will bring for a key, once its mappings have changed. */
-static const struct node *provided(const struct merge *merge, struct str key)
-{
-	for (size_t i = 0; i < merge->providers.count; i++) {
-		const struct node *child = node_find(merge->providers.at[i].node, key);
+struct offer {
+	struct str key;
+	struct node *node;
+};
 
-		if (child && !has(child, NODE_DELETED) && provides(&merge->providers.at[i], child))
-			return child;
-	}
+struct merge {
+	struct spread *spread;
+	struct node *mapping;
+	struct arena arena;
+	struct table by_key;
+	node_list offers;
+	bool is_dirty; /* one of the merged mappings is */
+	const struct node *lost;
+};
+
+/* A mapping that is written right after a << has no node: its keys live in the one around it. */
+static const struct node *host_of(const struct draft *draft, uint32_t mapping)
+{
+	for (uint32_t at = mapping + 1; at < source_next(draft->source, mapping); at++)
+		if (draft->homes[at])
+			return draft->homes[at]->parent;
 	return NULL;
 }
 
-static void share_provider(struct merge *merge, const struct provider *provider)
+static const struct node *provider_of(const struct merge *merge, uint32_t mapping, bool borrowed)
 {
-	for (const struct node *child = provider->node->first; child; child = child->next) {
-		struct node *twin = node_find(merge->mapping, child->key);
+	const struct draft *draft = merge->spread->draft;
+	const struct node *provider =
+		draft->homes[mapping] ? draft->homes[mapping] : host_of(draft, mapping);
 
-		if (!has(child, NODE_DIRTY) || !provides(provider, child) ||
-		    (twin && !has(twin, NODE_BORROWED | NODE_ADDED)))
+	return borrowed && provider != merge->mapping ? provider : NULL;
+}
+
+static void inspect_provider(void *context, uint32_t mapping, bool borrowed)
+{
+	struct merge *merge = context;
+	const struct node *provider = provider_of(merge, mapping, borrowed);
+
+	merge->is_dirty |= intent_has(provider, INTENT_DIRTY_BELOW);
+	if (!merge->lost && provider &&
+	    (intent_has(provider, INTENT_REMOVED) || provider->type != TYPE_MAP))
+		merge->lost = provider;
+}
+
+static void add_offers(void *context, uint32_t mapping, bool borrowed)
+{
+	struct merge *merge = context;
+	const struct draft *draft = merge->spread->draft;
+
+	FOR_CHILDREN (child, provider_of(merge, mapping, borrowed)) {
+		uint32_t item = intent_of(child)->item;
+		struct offer *offer;
+
+		if (!draft->homes[mapping] &&
+		    (item < mapping || item >= source_next(draft->source, mapping)))
 			continue;
-		if (has(child, NODE_ADDED) && provided(merge, child->key) == child)
-			share_addition(merge->sharing, child, merge->mapping, twin);
-		else if (twin && twin->origin == child->origin)
-			share(merge->sharing, child, twin);
+		offer = table_intern(&merge->by_key, &merge->arena, node_key(child),
+				     sizeof(*offer));
+		if (!offer->node)
+			offer->node = child;
+		if (offer->node == child || !intent_has(child, INTENT_ADDED))
+			VEC_PUSH(merge->offers, child);
 	}
 }
 
-/* A merge cannot leave a key out, so only a mapping that is given anew can lose one. */
-static bool settle_merged_key(struct merge *merge, struct node *child)
+static void each_provider(struct merge *merge, merge_visitor *visit)
 {
-	const struct node *offered = provided(merge, child->key);
+	const struct source *source = merge->spread->draft->source;
 
-	if (!has(child, NODE_DELETED)) {
-		if (has(child, NODE_BORROWED | NODE_ADDED) && offered && node_equal(offered, child))
-			child->flags |= NODE_SHARED;
+	FOR_VALUES (value, source, intent_of(merge->mapping)->item)
+		if (source_is_merge_key(source, value - 1))
+			expand_merge(source, value, visit, merge);
+}
+
+/* A merge cannot leave a key out, so only a mapping that is given anew can lose one. */
+static bool settle_offer(struct merge *merge, const struct node *offered)
+{
+	struct draft *draft = merge->spread->draft;
+	struct node *own = node_find(merge->mapping, node_key(offered));
+
+	if (own) {
+		if (intent_has(own, INTENT_BORROWED | INTENT_ADDED) &&
+		    intent_has(own, INTENT_DIRTY) &&
+		    (!intent_has(own, INTENT_MOVED) || intent_has(offered, INTENT_MOVED)) &&
+		    spread_equal(merge->spread, offered, own))
+			intent_of(own)->flags |= INTENT_SHARED;
 		return true;
 	}
-	if (!offered)
+	if (merge->spread->unwilling_count)
 		return true;
-	if (!has(merge->mapping, NODE_REVIVED))
-		return intent_refuse(child, merge->sharing->file,
-				     "cannot be removed: the merge key << would bring it back",
-				     merge->sharing->error);
-	intent_mark(merge->mapping, NODE_REWRITTEN);
-	return true;
+	if (intent_has(merge->mapping, DRAFT_REVIVED)) {
+		intent_mark(merge->mapping, INTENT_REWRITTEN);
+		return true;
+	}
+	own = draft_new_node(draft, node_key(offered), offered->line);
+	node_append(draft->arena, merge->mapping, own);
+	return intent_refuse(own, draft->name,
+			     "cannot be removed: the merge key << would bring it back",
+			     draft->error);
 }
 
 static bool reconcile(struct merge *merge)
 {
-	for (size_t i = 0; i < merge->providers.count; i++) {
-		const struct provider *provider = &merge->providers.at[i];
+	each_provider(merge, add_offers);
+	if (merge->is_dirty)
+		spread_to_merge(merge->spread, &merge->offers, merge->mapping);
+	for (size_t i = 0; i < merge->offers.count; i++) {
+		const struct offer *offer =
+			table_find(&merge->by_key, node_key(merge->offers.at[i]));
 
-		if (has(provider->node, NODE_DELETED) || provider->node->type != TYPE_MAP)
-			return refuse_lost_anchor(merge->sharing, provider->node, merge->mapping);
-		if (has(provider->node, NODE_DIRTY))
-			share_provider(merge, provider);
-	}
-	for (struct node *child = merge->mapping->first; child; child = child->next)
-		if (has(child, NODE_DIRTY) && !settle_merged_key(merge, child))
+		if (offer->node == merge->offers.at[i] && !settle_offer(merge, offer->node))
 			return false;
+	}
 	return true;
 }
 
-static bool resolve_merges(struct sharing *sharing, struct node *mapping)
+static bool resolve_merges(struct spread *spread, struct node *mapping)
 {
-	const struct source *source = sharing->source;
-	struct merge merge = {sharing, mapping, {0}};
-	uint32_t end = source_next(source, mapping->origin);
+	struct merge merge = {spread, mapping};
 	bool ok;
 
-	for (uint32_t key = mapping->origin + 1; key < end; key = source_next(source, key + 1))
-		if (source_is_merge_key(source, key))
-			expand_merge(source, key + 1, add_provider, &merge);
-	ok = reconcile(&merge);
-	free(merge.providers.at);
+	each_provider(&merge, inspect_provider);
+	if (merge.lost)
+		return refuse_lost_anchor(spread->draft, merge.lost, mapping);
+	ok = !(merge.is_dirty || intent_has(mapping, INTENT_DIRTY_BELOW)) || reconcile(&merge);
+	arena_free(&merge.arena);
+	free(merge.offers.at);
 	return ok;
 }
 
 /* In document order, so that an anchor is settled before anything that uses it. */
-static bool resolve(struct sharing *sharing, struct node *node)
+static bool resolve(struct spread *spread, struct node *node)
 {
-	const struct item *item = &sharing->source->items.at[node->origin];
+	const struct item *item = &spread->draft->source->items.at[intent_of(node)->item];
 
 	if (item->flags & ITEM_ALIAS)
-		return resolve_alias(sharing, node);
-	if (has(node, NODE_REWRITTEN))
+		return resolve_alias(spread, node);
+	if (intent_has(node, INTENT_REWRITTEN))
 		return true;
 	FOR_CHILDREN (child, node)
-		if (!has(child, NODE_ADDED | NODE_BORROWED) && !resolve(sharing, child))
+		if (!intent_has(child, INTENT_ADDED | INTENT_BORROWED) && !resolve(spread, child))
 			return false;
-	return !(item->flags & ITEM_MERGES) || resolve_merges(sharing, node);
+	return !(item->flags & ITEM_MERGES) || resolve_merges(spread, node);
 }
 
-static bool refuse_unwilling(struct sharing *sharing)
+bool sharing_resolve(struct draft *draft, struct node *root)
 {
-	struct buf reason = {0};
+	struct spread spread = {draft};
 
-	buf_printf(&reason, "it is shared through an anchor, and the change would also reach %s",
-		   buf_cstr(&sharing->unwilling));
-	if (sharing->unwilling_count > PATHS_NAMED)
-		buf_printf(&reason, " and %zu more", sharing->unwilling_count - PATHS_NAMED);
-	buf_add_cstr(&reason, "; make the same change there, or give --follow-aliases");
-	intent_refuse(sharing->anchored, sharing->file, buf_cstr(&reason), sharing->error);
-	buf_free(&reason);
-	return false;
-}
-
-bool sharing_resolve(struct sharing *sharing, struct node *root)
-{
-	bool ok = resolve(sharing, root) &&
-		  (sharing->unwilling_count == 0 || refuse_unwilling(sharing));
-
-	buf_free(&sharing->unwilling);
-	return ok;
+	return spread_finish(&spread, resolve(&spread, root));
 }

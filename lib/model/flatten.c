@@ -1,6 +1,7 @@
-/* YAML to rows. */
-#include "cmd/reader.h"
-#include "model/expand.h"
+#include "model/flatten.h"
+
+#include "model/comments.h"
+#include "model/grow.h"
 #include "row/path.h"
 #include "row/stamp.h"
 
@@ -8,59 +9,102 @@ struct flattener {
 	const struct source *source;
 	row_handler *handle;
 	void *context;
+	bool comments; /* off inside a copy: its comments stand at the anchor */
 	struct row row;
 	struct buf path;
 	size_t rows, depth;
 	uint32_t stamp_context;
 };
 
-static void hand_over(struct flattener *flattener, const struct item *item)
+static inline void hand_over(struct flattener *flattener)
+{
+	struct row *row = &flattener->row;
+
+	row->path = path_of(&flattener->path);
+	row->stamp = stamp_of_row(row, flattener->stamp_context);
+	flattener->handle(flattener->context, row);
+}
+
+static void hand_over_item(struct flattener *flattener, const struct item *item)
 {
 	struct row *row = &flattener->row;
 
 	row->line = item->line;
-	row->path = path_of(&flattener->path);
 	row->type = item->type;
 	row->tag = source_tag(flattener->source, item);
 	row->value = source_text(flattener->source, item);
-	row->stamp = stamp_of_row(row, flattener->stamp_context);
 	flattener->rows++;
-	flattener->handle(flattener->context, row);
+	hand_over(flattener);
+}
+
+static void hand_over_comment(struct flattener *flattener, const struct child *child)
+{
+	const struct source *source = flattener->source;
+	struct row *row = &flattener->row;
+
+	if (!(source->items.at[child->value].flags & ITEM_COMMENTED))
+		return;
+	row->line = source->items.at[child->key == NO_ITEM ? child->value : child->key].line;
+	row->type = TYPE_COMMENT;
+	row->tag = STR_NONE;
+	row->value = comments_text_of_entry(source, child->value);
+	if (row->value.len)
+		hand_over(flattener);
 }
 
 static void flatten_child(void *context, const struct child *child);
 
 static void flatten_children(struct flattener *flattener, uint32_t index)
 {
-	const struct source *source = flattener->source;
 	uint32_t context = flattener->stamp_context;
+	size_t length = 0;
 
-	if (source->items.at[index].type == TYPE_SEQ) {
-		size_t length = 0;
-
-		for (uint32_t at = index + 1; at < source_next(source, index);
-		     at = source_next(source, at))
+	if (flattener->source->items.at[index].type == TYPE_SEQ) {
+		FOR_VALUES (value, flattener->source, index)
 			length++;
 		flattener->stamp_context =
 			stamp_context_of_items(context, flattener->depth, length);
 	}
 	flattener->depth++;
-	expand_children(source, index, flatten_child, flattener);
+	expand_children(flattener->source, index, flatten_child, flattener);
 	flattener->depth--;
 	flattener->stamp_context = context;
 }
 
-static void flatten(struct flattener *flattener, uint32_t index)
+static inline void flatten(struct flattener *flattener, uint32_t index)
 {
 	const struct item *item = &flattener->source->items.at[index];
 	size_t rows_before = flattener->rows;
 
 	if (item->flags & ITEM_TAGGED)
-		hand_over(flattener, item);
+		hand_over_item(flattener, item);
 	if (item_is_collection(item))
 		flatten_children(flattener, index);
 	if (flattener->rows == rows_before)
-		hand_over(flattener, item);
+		hand_over_item(flattener, item);
+}
+
+/* Rows follow the text: a collection's comment comes before its entries, a scalar's after it. */
+static void flatten_with_comment(struct flattener *flattener, const struct child *child)
+{
+	uint32_t resolved = source_resolve(flattener->source, child->value);
+	bool has_entries = source_first_value(flattener->source, child->value) != NO_ITEM;
+
+	if (!child->borrowed && has_entries)
+		hand_over_comment(flattener, child);
+	flattener->comments = !child->borrowed && resolved == child->value;
+	flatten(flattener, resolved);
+	flattener->comments = true;
+	if (!child->borrowed && !has_entries)
+		hand_over_comment(flattener, child);
+}
+
+static inline void flatten_entry(struct flattener *flattener, const struct child *child)
+{
+	if (flattener->comments)
+		flatten_with_comment(flattener, child);
+	else
+		flatten(flattener, source_resolve(flattener->source, child->value));
 }
 
 static void flatten_child(void *context, const struct child *child)
@@ -70,41 +114,85 @@ static void flatten_child(void *context, const struct child *child)
 
 	buf_add_char(&flattener->path, '/');
 	expand_add_segment(&flattener->path, flattener->source, child);
-	flatten(flattener, source_resolve(flattener->source, child->value));
+	flatten_entry(flattener, child);
 	flattener->path.len = parent_length;
 }
 
-static void expand_rows(const struct source *source, struct str name, row_handler *handle,
-			void *context)
+static void flatten_in_tree_order(const struct flattening *flattening, size_t first, size_t end)
 {
-	struct flattener flattener = {source, handle, context, .row = {.file = name},
-				      .stamp_context = stamp_context_of_stream(source->docs.count)};
+	const struct source *source = flattening->source;
+	struct flattener flattener = {
+		source,
+		flattening->handle,
+		flattening->context,
+		flattening->comments,
+		.row = {.file = flattening->file, .type = TYPE_NULL, .value = STR_NONE},
+		.stamp_context = stamp_context_of_stream(grow_count_documents(source)),
+	};
 
 	if (source->docs.count == 0)
-		handle(context, &(struct row){.file = name, .path = PATH_ROOT, .type = TYPE_NULL});
-	for (; flattener.row.doc < source->docs.count; flattener.row.doc++)
-		flatten(&flattener, source->docs.at[flattener.row.doc].root);
+		hand_over(&flattener);
+	for (size_t doc = first; doc < end && source->docs.count; doc++) {
+		flattener.row.doc = (uint32_t)doc;
+		flatten_entry(&flattener,
+			      &(struct child){.key = NO_ITEM, .value = source->docs.at[doc].root});
+	}
 	buf_free(&flattener.path);
 }
 
-static bool read_yaml(void *source, struct str name, struct str text, row_handler *handle,
-		      void *context, struct error *error)
-{
-	if (!source_parse(source, name, text, error))
-		return false;
-	if (handle)
-		expand_rows(source, name, handle, context);
-	return true;
-}
-
-static void release_source(void *source)
-{
-	source_free(source);
-}
-
-const struct format yaml_format = {
-	.suffixes = (const char *const[]){".yaml", ".yml", NULL},
-	.memory_size = sizeof(struct source),
-	.read = read_yaml,
-	.release = release_source,
+/* The rows of a scattered source, held until they can be put in order. */
+struct held_row {
+	struct row row;
+	size_t arrival;
 };
+
+struct held_rows {
+	struct arena arena;
+	VEC(struct held_row) list;
+};
+
+static void hold_row(void *context, const struct row *row)
+{
+	struct held_rows *held = context;
+	struct held_row copy = {*row, held->list.count};
+
+	copy.row.path = arena_copy(&held->arena, row->path);
+	VEC_PUSH(held->list, copy);
+}
+
+static int compare_lines(const void *left, const void *right)
+{
+	const struct held_row *a = left;
+	const struct held_row *b = right;
+
+	if (a->row.line != b->row.line)
+		return a->row.line < b->row.line ? -1 : 1;
+	return (a->arrival > b->arrival) - (a->arrival < b->arrival);
+}
+
+static void flatten_in_line_order(const struct flattening *flattening, size_t first, size_t end)
+{
+	struct flattening holding = *flattening;
+	struct held_rows held = {0};
+
+	holding.handle = hold_row;
+	holding.context = &held;
+	flatten_in_tree_order(&holding, first, end);
+	if (held.list.count)
+		qsort(held.list.at, held.list.count, sizeof(struct held_row), compare_lines);
+	for (size_t i = 0; i < held.list.count; i++)
+		flattening->handle(flattening->context, &held.list.at[i].row);
+	free(held.list.at);
+	arena_free(&held.arena);
+}
+
+void flatten_documents(const struct flattening *flattening, size_t first, size_t end)
+{
+	(flattening->source->scattered ? flatten_in_line_order : flatten_in_tree_order)(flattening,
+											first, end);
+}
+
+void flatten_all(const struct flattening *flattening)
+{
+	flatten_documents(flattening, 0, grow_count_documents(flattening->source));
+}

@@ -1,6 +1,8 @@
 #include "model/keys.h"
 
 #include "base/table.h"
+#include "model/expand.h"
+#include "model/grow.h"
 
 /* Up to this many keys, comparing each with each beats hashing. */
 enum { FEW_KEYS = 12 };
@@ -35,6 +37,69 @@ uint32_t keys_find_duplicate(const struct source *source, uint32_t mapping, size
 		count++;
 	}
 	return NO_ITEM;
+}
+
+/* The value that a key has got, and from which merge key: NO_ITEM if from the mapping itself. */
+struct claim {
+	struct str key;
+	uint32_t value, merge_key;
+};
+
+struct merge_check {
+	const struct source *source;
+	struct arena *arena;
+	struct table claims;
+	uint32_t merge_key, culprit;
+};
+
+static bool hold_the_same(const struct merge_check *check, uint32_t a, uint32_t b)
+{
+	struct grower grower = {.source = check->source, .arena = check->arena};
+
+	return source_resolve(check->source, a) == source_resolve(check->source, b) ||
+	       node_equal(grow_tree(&grower, a), grow_tree(&grower, b));
+}
+
+static void claim(void *context, const struct child *child)
+{
+	struct merge_check *check = context;
+	struct claim *claim = table_intern(&check->claims, check->arena,
+					   source_key(check->source, child->key), sizeof(*claim));
+
+	/* Within one merge key's list, all readers let the first win. */
+	if (claim->merge_key == NO_ITEM || claim->merge_key == check->merge_key)
+		return;
+	if (claim->merge_key && check->culprit == NO_ITEM &&
+	    !hold_the_same(check, claim->value, child->value))
+		check->culprit = child->key;
+	claim->value = child->value;
+	claim->merge_key = check->merge_key;
+}
+
+static void claim_all(void *context, uint32_t mapping, bool borrowed)
+{
+	const struct merge_check *check = context;
+
+	(void)borrowed;
+	expand_children(check->source, mapping, claim, context);
+}
+
+uint32_t keys_find_disagreement(const struct source *source, uint32_t mapping,
+				struct arena *scratch, uint32_t *merge_key)
+{
+	struct merge_check check = {source, scratch, .merge_key = NO_ITEM, .culprit = NO_ITEM};
+
+	arena_reset(scratch);
+	FOR_VALUES (value, source, mapping)
+		if (!source_is_merge_key(source, value - 1))
+			claim(&check, &(struct child){.key = value - 1, .value = value});
+	FOR_VALUES (value, source, mapping) {
+		if (check.culprit != NO_ITEM || !source_is_merge_key(source, value - 1))
+			continue;
+		*merge_key = check.merge_key = value - 1;
+		expand_merge(source, value, claim_all, &check);
+	}
+	return check.culprit;
 }
 
 static enum type type_at(const struct source *source, uint32_t index)

@@ -1,9 +1,12 @@
 libconftsv_a_SOURCES += \
 	lib/model/anchors.c lib/model/anchors.h \
+	lib/model/builder.c lib/model/builder.h \
+	lib/model/comments.c lib/model/comments.h \
 	lib/model/expand.c lib/model/expand.h \
-	lib/model/flatten.c \
+	lib/model/flatten.c lib/model/flatten.h \
 	lib/model/form.c lib/model/form.h \
 	lib/model/gather.c lib/model/gather.h \
+	lib/model/grow.c lib/model/grow.h \
 	lib/model/keys.c lib/model/keys.h \
 	lib/model/number.c lib/model/number.h \
 	lib/model/request.c lib/model/request.h \

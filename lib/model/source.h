@@ -1,10 +1,11 @@
 /*
- * A YAML file as it is written: its nodes in document order, aliases and merge keys unexpanded.
- * The items are small because yaml2tsv holds a whole file's before it writes the first row.
+ * A file as it is written: its nodes in document order, aliases and merge keys unexpanded.
+ * The items are small because a reader holds a whole file's before it writes the first row.
  */
 #ifndef CONFTSV_MODEL_SOURCE_H
 #define CONFTSV_MODEL_SOURCE_H
 
+#include "base/arena.h"
 #include "base/mem.h"
 #include "row/row.h"
 
@@ -14,11 +15,12 @@ enum style { STYLE_PLAIN, STYLE_SINGLE, STYLE_DOUBLE, STYLE_LITERAL, STYLE_FOLDE
 
 enum item_flag {
 	ITEM_ALIAS = 1 << 0,
-	ITEM_FLOW = 1 << 1,
+	ITEM_FLOW = 1 << 1,       /* a collection in brackets */
 	ITEM_PROPERTIES = 1 << 2, /* an anchor or a tag of any kind is written before it */
 	ITEM_TAGGED = 1 << 3,     /* it has a tag that rows show */
 	ITEM_MERGE_KEY = 1 << 4,  /* the scalar <<, which merges when it is a key */
 	ITEM_MERGES = 1 << 5,     /* a mapping with a merge key */
+	ITEM_COMMENTED = 1 << 6,  /* the comment that ends its entry's first line is its own */
 };
 
 /* A collection's descendants follow it; in a mapping, keys and values alternate. */
@@ -31,11 +33,12 @@ struct item {
 	uint8_t flags;
 };
 
-/* Byte offsets in the file. They are libyaml's marks until layout_measure corrects them. */
+/* Byte offsets in the file. */
 struct span {
+	uint32_t entry; /* of a value: where its key, dash or header starts; else as `start` */
 	uint32_t start; /* anchor and tag included */
 	uint32_t body;  /* after anchor and tag: the scalar, the bracket or the first entry */
-	uint32_t end;
+	uint32_t end;   /* past its last byte. An empty value sits right after its colon or dash. */
 };
 
 struct source_doc {
@@ -43,18 +46,31 @@ struct source_doc {
 	uint32_t start, end; /* with its directives and markers; only with spans */
 };
 
-/* All zero is empty. Parsing again reuses the memory. */
-struct source {
-	bool wants_spans; /* set by the caller */
-	bool has_aliases;
-	VEC(struct item) items;
-	VEC(struct span) spans; /* one for each item */
-	VEC(struct source_doc) docs;
-	struct buf pool;
+struct comment {
+	uint32_t line_start;
+	uint32_t start, end; /* with its markers, and without the line break */
 };
 
-/* Refuses all that rows cannot hold, and all that is past a limit, so expanding cannot fail. */
-bool source_parse(struct source *source, struct str name, struct str text, struct error *error);
+/* All zero is empty. Parsing again reuses the memory. */
+struct source {
+	bool wants_spans; /* set by the caller, to get spans and comments */
+	bool has_aliases;
+	bool scattered;  /* the items are not in the file's order, as a TOML table may be split */
+	struct str text; /* what was parsed; it is the caller's */
+	VEC(struct item) items;
+	VEC(struct span) spans;       /* one for each item */
+	VEC(struct comment) comments; /* in the file's order */
+	VEC(struct source_doc) docs;
+	struct buf pool;
+	uint64_t alias_rows, alias_bytes; /* what aliases add to the file */
+
+	/* What a format's splicer needs beyond the spans. Parsing resets both. */
+	struct arena arena;
+	void *layout;
+};
+
+/* Leaves no document, and keeps the memory. */
+void source_clear(struct source *source);
 void source_free(struct source *source);
 
 /* The item itself, or the one that an alias stands for. */
@@ -77,6 +93,32 @@ static inline uint32_t source_next(const struct source *source, uint32_t index)
 
 	return index + 1 + (item_is_collection(item) ? item->size : 0);
 }
+
+/* The value of a collection's first entry, and of the entry after `value`; else NO_ITEM. */
+static inline uint32_t source_first_value(const struct source *source, uint32_t collection)
+{
+	const struct item *item = &source->items.at[collection];
+
+	return item_is_collection(item) && item->size ? collection + 1 + (item->type == TYPE_MAP)
+						      : NO_ITEM;
+}
+
+static inline uint32_t source_next_value(const struct source *source, uint32_t collection,
+					 uint32_t value)
+{
+	uint32_t next = source_next(source, value);
+
+	return next == source_next(source, collection)
+		       ? NO_ITEM
+		       : next + (source->items.at[collection].type == TYPE_MAP);
+}
+
+/* Over a collection's entries as they are written. In a mapping, the key is the item before. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `value` is a name that the loop declares.
+#define FOR_VALUES(value, source, collection) \
+	for (uint32_t value = source_first_value(source, collection); value != NO_ITEM; \
+	     value = source_next_value(source, collection, value))
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* These take items that are not aliases. In the pool: a mark byte, the text, the tag, a NUL. */
 static inline struct str source_text(const struct source *source, const struct item *item)

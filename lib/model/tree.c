@@ -16,7 +16,12 @@ struct node_index {
 
 struct node *node_new(struct arena *arena, struct str key, uint32_t line)
 {
-	struct node *node = arena_alloc(arena, sizeof(*node));
+	return node_new_sized(arena, 0, key, line);
+}
+
+struct node *node_new_sized(struct arena *arena, size_t size, struct str key, uint32_t line)
+{
+	struct node *node = size ? arena_zeroed(arena, size) : arena_alloc(arena, sizeof(*node));
 
 	*node = (struct node){
 		.key = arena_copy(arena, key),
@@ -31,6 +36,9 @@ struct node *node_new(struct arena *arena, struct str key, uint32_t line)
 
 void node_append(struct arena *arena, struct node *parent, struct node *child)
 {
+	if (parent->type == TYPE_SEQ && parent->last &&
+	    segment_compare_items(parent->last->key, child->key) > 0)
+		parent->flags |= NODE_UNSORTED;
 	child->parent = parent;
 	*(parent->last ? &parent->last->next : &parent->first) = child;
 	parent->last = child;
@@ -134,13 +142,18 @@ struct node *node_at(struct node *root, struct str path)
 	return root;
 }
 
-bool node_equal_itself(const struct node *a, const struct node *b)
+bool node_holds(const struct node *node, enum type type, struct str tag, struct str value)
 {
-	return a->type == b->type && str_equal(a->tag, b->tag) &&
-	       (a->type == TYPE_NULL || str_equal(a->value, b->value));
+	return node->type == type && str_equal(node->tag, tag) &&
+	       (type == TYPE_NULL || str_equal(node->value, value));
 }
 
-bool node_equal(const struct node *a, const struct node *b)
+bool node_equal_itself(const struct node *a, const struct node *b)
+{
+	return node_holds(a, b->type, b->tag, b->value);
+}
+
+static bool equal(const struct node *a, const struct node *b, bool in_order)
 {
 	const struct node *in_step = node_first(b);
 
@@ -150,12 +163,22 @@ bool node_equal(const struct node *a, const struct node *b)
 		const struct node *twin = in_step;
 
 		if (twin && a->type == TYPE_MAP && !str_equal(twin->key, child->key))
-			twin = find_live(b, child->key);
-		if (!twin || !node_equal(child, twin))
+			twin = in_order ? NULL : find_live(b, child->key);
+		if (!twin || !equal(child, twin, in_order))
 			return false;
 		in_step = node_live(in_step->next);
 	}
 	return in_step == NULL;
+}
+
+bool node_equal(const struct node *a, const struct node *b)
+{
+	return equal(a, b, false);
+}
+
+bool node_equal_in_order(const struct node *a, const struct node *b)
+{
+	return equal(a, b, true);
 }
 
 void node_add_path(struct buf *path, const struct node *node)
@@ -273,6 +296,13 @@ void node_set_children(struct arena *arena, struct node *parent, struct node *co
 		children[i]->next = NULL;
 		node_append(arena, parent, children[i]);
 	}
+}
+
+void node_order_items(struct arena *arena, struct node *sequence)
+{
+	(void)arena;
+	if (sequence->flags & NODE_UNSORTED && sequence->count)
+		sort_children(sequence);
 }
 
 void node_copy_into(struct arena *arena, struct node *node, const struct node *model)

@@ -39,6 +39,9 @@ struct tree {
 
 /* A null without a parent. The key is copied. */
 struct node *node_new(struct arena *arena, struct str key, uint32_t line);
+/* The same as the first member of a zeroed struct of `size` bytes; 0 means just a node. */
+struct node *node_new_sized(struct arena *arena, size_t size, struct str key, uint32_t line);
+
 void node_append(struct arena *arena, struct node *parent, struct node *child);
 
 /* Its path segment. Items have one too, with gaps if a filter has dropped some. */
@@ -90,6 +93,9 @@ void node_set_key(struct arena *arena, struct node *node, struct str segment);
 /* Reorders, removes and inserts. Items keep their keys. */
 void node_set_children(struct arena *arena, struct node *parent, struct node *const *children,
 		       size_t count);
+
+/* Sorts a sequence's items by their keys. Those that have "-" keep their order. */
+void node_order_items(struct arena *arena, struct node *sequence);
 
 /* Makes the node a deep copy of the model, with its lines and stamps. Its key stays. */
 void node_copy_into(struct arena *arena, struct node *node, const struct node *model);
@@ -143,10 +149,14 @@ static inline bool node_has_text(const struct node *node)
 }
 
 /* Type, tag and value, but not the children. A null's spelling does not count. */
+bool node_holds(const struct node *node, enum type type, struct str tag, struct str value);
 bool node_equal_itself(const struct node *a, const struct node *b);
 
 /* The same data. Key order does not count. */
 bool node_equal(const struct node *a, const struct node *b);
+
+/* The same data with the keys in the same order. */
+bool node_equal_in_order(const struct node *a, const struct node *b);
 
 /* Adds the path from the root, which is empty for the root itself. */
 void node_add_path(struct buf *path, const struct node *node);

@@ -56,8 +56,9 @@ uint32_t witness_context(const struct node *node, size_t documents)
 {
 	uint32_t context = stamp_context_of_stream(documents);
 
-	while ((node = node->parent))
-		context = witness_context_below(node, context);
+	for (size_t depth = depth_of(node); (node = node->parent); depth--)
+		if (node->type == TYPE_SEQ)
+			context = stamp_context_of_items(context, depth - 1, length_seen(node));
 	return context;
 }
 

@@ -26,11 +26,14 @@ static void check_round_trip(const struct row *row)
 
 static void check_emitted(const struct tree *tree, struct error *error)
 {
+	struct source source = {0};
 	struct buf text = {0};
 
 	node_sort(tree->root);
 	emit_document(&text, tree->root, &MANNER_DEFAULT);
-	REQUIRE(confirm_yaml(STR("f"), buf_str(&text), &tree->root, 1, error));
+	REQUIRE(confirm_data(&(struct confirmation){&yaml_format, STR("f"), &source, error},
+			     buf_str(&text), &tree->root, 1));
+	source_free(&source);
 	json_add_document(&text, tree, error);
 	buf_free(&text);
 }

@@ -1,14 +1,13 @@
 /*
  * Input: a line of actions, a line with a value (N for a newline), then a file. Each action goes to
- * one of the file's rows in turn, and a first letter t makes the file TOML. The change is refused
+ * one of the file's rows in turn. The change is refused
  * with a reason, or the new text flattens to exactly the rows that were given.
  */
 #include "base/utf8.h"
-#include "cmd/reader.h"
 #include "edit/change.h"
 #include "edit/unified.h"
-#include "format/toml/leaves.h"
 #include "fuzz.h"
+#include "model/flatten.h"
 #include "row/path.h"
 
 /* Aliases may add millions of rows, which would only slow the search. */
@@ -26,7 +25,7 @@ static void add_without_line(void *buf, const struct row *row)
 {
 	struct row lineless = *row;
 
-	lineless.line = 0;
+	lineless.line = lineless.stamp = 0;
 	if (row->type == TYPE_NULL)
 		lineless.value = STR_NONE;
 	row_format(buf, &lineless);
@@ -37,7 +36,7 @@ static void reshape(struct plan *plan, struct row row, char action)
 	struct buf path = {0};
 
 	plan->reshapes = true;
-	row.line = 0;
+	row.line = row.stamp = 0;
 	buf_add(&path, action == 'a' || action == 'p' ? path_parent(row.path) : row.path);
 	if (action == 'a' || action == 'm' || action == 'l') {
 		path.len -= str_equal(buf_str(&path), PATH_ROOT);
@@ -72,31 +71,36 @@ static void plan_row(void *context, const struct row *old)
 	add_without_line(&plan->expected, &row);
 }
 
-static bool flatten(struct str name, struct str text, row_handler *handle, void *context)
+static bool flatten(struct source *source, struct str name, struct str text, row_handler *handle,
+		    void *context)
 {
-	const struct format *format = str_ends(name, STR(".toml")) ? &toml_format : &yaml_format;
-	void *memory = mem_zeroed(1, format->memory_size);
 	struct error error = {0};
-	bool ok = format->read(memory, name, text, handle, context, &error);
+	bool ok = format_parse(format_of_name(name), source, name, text, &error);
 
 	REQUIRE(ok != error_is_set(&error));
-	format->release(memory);
-	free(memory);
+	if (ok)
+		flatten_all(&(struct flattening){source, name, handle, context});
 	error_free(&error);
 	return ok;
 }
 
-static void check_change(struct plan *plan, struct str name, struct str text)
+static void check_change(struct plan *plan, struct str name, const struct source *source)
 {
+	struct str text = source->text;
+	struct source new_source = {0};
+	struct unchanged unchanged = {0};
 	struct change_options options = {0};
 	struct error error = {0};
-	struct change change = {&options, name, text, false, buf_str(&plan->rows), true, &error};
+	struct change change = {
+		&options,   name,  text, format_of_name(name), source, false, buf_str(&plan->rows),
+		&unchanged, &error};
 	struct buf found = {0};
 	bool ok = change_compute(&change);
 
 	REQUIRE(ok != error_is_set(&error));
 	if (ok && change.edits.list.count) {
-		REQUIRE(flatten(name, buf_str(&change.new_text), add_without_line, &found));
+		REQUIRE(flatten(&new_source, name, buf_str(&change.new_text), add_without_line,
+				&found));
 		/* A changed key that was merged in moves to the end, so the order may differ. */
 		REQUIRE(plan->reshapes || found.len == plan->expected.len);
 		REQUIRE(plan->reshapes || str_contains(text, STR("<<")) ||
@@ -104,6 +108,7 @@ static void check_change(struct plan *plan, struct str name, struct str text)
 		unified_add(&found, name, false, &change.edits, text, buf_str(&change.new_text));
 	}
 	change_free(&change);
+	source_free(&new_source);
 	error_free(&error);
 	buf_free(&found);
 }
@@ -111,7 +116,8 @@ static void check_change(struct plan *plan, struct str name, struct str text)
 void fuzz_splice(struct str input)
 {
 	struct plan plan = {.actions = str_cut(&input, '\n')};
-	struct str name = str_starts(plan.actions, STR("t")) ? STR("f.toml") : STR("f.yaml");
+	struct str name = STR("f.yaml");
+	struct source source = {.wants_spans = true};
 	struct buf value = {0};
 
 	buf_add(&value, str_cut(&input, '\n'));
@@ -119,8 +125,9 @@ void fuzz_splice(struct str input)
 		if (value.ptr[i] == 'N')
 			value.ptr[i] = '\n';
 	plan.value = (struct str){buf_str(&value).ptr, utf8_valid_length(buf_str(&value))};
-	if (flatten(name, input, plan_row, &plan) && plan.seen <= MOST_ROWS)
-		check_change(&plan, name, input);
+	if (flatten(&source, name, input, plan_row, &plan) && plan.seen <= MOST_ROWS)
+		check_change(&plan, name, &source);
+	source_free(&source);
 	buf_free(&plan.rows);
 	buf_free(&plan.expected);
 	buf_free(&value);

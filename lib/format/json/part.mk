@@ -1,4 +1,5 @@
 libconftsv_a_SOURCES += \
+	lib/format/json/format.c \
 	lib/format/json/spell.c lib/format/json/spell.h \
 	lib/cmd/write.c lib/cmd/write.h
 

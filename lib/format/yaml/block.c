@@ -1,126 +1,288 @@
-/* Removing and adding the entries of a block collection. */
-#include "format/yaml/splice.h"
+#include "format/yaml/block.h"
 
-struct survey {
-	struct entry first, last;
-	struct entry survivor; /* the first that stays; its item is NO_ITEM if none does */
-	bool comments_before_survivor;
-	struct manner manner;
+#include "format/lines.h"
+#include "format/rearrange.h"
+#include "format/yaml/rewrite.h"
+#include "model/comments.h"
+
+/* An entry with the lines that belong to it. */
+struct paragraph {
+	struct entry entry;
+	size_t top, bottom; /* from the comments above it to the start of the line after it */
+	struct str moved;   /* if it moves: its new text */
 };
 
-/* Where the entry's last line ends. Comments that follow it further in than its key are its own. */
-static size_t own_lines_end(const struct layout *layout, const struct entry *entry)
+struct block {
+	struct splicer *splicer;
+	struct str text;
+	struct rearrangement plan;
+	struct paragraph *paragraphs; /* one for each slot */
+	size_t count, indent;
+	size_t arrived; /* how many arrivals have been written */
+	struct manner manner;
+	struct buf lines;
+};
+
+/* Comments that follow the entry further in than its key are its own. */
+static size_t own_lines_end(const struct block *block, const struct entry *entry, size_t limit)
 {
-	struct str text = layout->text;
-	size_t end = line_end(text, layout_span(layout, entry->item).end);
+	struct str text = block->text;
+	size_t end = line_next(text, layout_span(&block->splicer->layout, entry->item).end);
 
 	for (;;) {
-		size_t line = skip_blank_lines(text, line_next(text, end));
+		size_t line = skip_blank_lines(text, end);
 		size_t first = skip_blanks(text, line);
 
-		if (str_at(text, first) != '#' || first - line <= entry->indent)
+		if (line >= limit || str_at(text, first) != '#' || first - line <= entry->indent)
 			return end;
-		end = line_end(text, first);
+		end = line_next(text, first);
 	}
 }
 
-static struct survey survey_entries(const struct splicer *splicer, uint32_t collection)
+/* How far in a comment right above an entry may stand, and still not belong to the one before. */
+static size_t comment_column(const struct block *block, const struct entry *first)
 {
-	const struct layout *layout = &splicer->layout;
-	struct survey survey = {.survivor.item = NO_ITEM, .manner = layout->manner};
+	const struct source *source = block->splicer->layout.source;
+	bool indents_comments = first->lead == LEAD_DASH &&
+				comments_above(source, first->start, SIZE_MAX) <
+					comments_above(source, first->start, block->indent);
+
+	return indents_comments ? SIZE_MAX : block->indent;
+}
+
+static void survey(struct block *block, uint32_t collection)
+{
+	const struct layout *layout = &block->splicer->layout;
+	struct paragraph *all = mem_zeroed(block->count, sizeof(*all));
 	struct entry entry = {.item = NO_ITEM};
+	size_t column = SIZE_MAX;
 
-	for (bool is_first = true; layout_next_entry(layout, collection, &entry);
-	     is_first = false) {
-		if (is_first) {
-			survey.first = entry;
-		} else if (survey.survivor.item == NO_ITEM) {
-			size_t gap = line_next(layout->text, own_lines_end(layout, &survey.last));
-
-			survey.comments_before_survivor |=
-				skip_blanks(layout->text, gap) != entry.start;
-		}
-		if (survey.survivor.item == NO_ITEM && !splice_removes(splicer, &entry))
-			survey.survivor = entry;
-		survey.last = entry;
-		layout_learn(layout, &entry, &survey.manner);
-		splice_copy_quoting(splicer, &entry, &survey.manner);
+	for (size_t i = 0; layout_next_entry(layout, collection, &entry); i++) {
+		all[i] = (struct paragraph){entry,
+					    comments_above(layout->source, entry.start, column)};
+		block->indent = entry.indent;
+		column = i ? column : comment_column(block, &entry);
+		layout_learn(layout, &entry, &block->manner);
+		if (block->plan.arrivals.count)
+			layout_learn_quoting(layout, &entry, &block->manner);
 	}
-	return survey;
+	for (size_t i = 0; i < block->count; i++)
+		all[i].bottom = own_lines_end(block, &all[i].entry,
+					      i + 1 < block->count ? all[i + 1].top
+								   : block->splicer->limit);
+	block->paragraphs = all;
 }
 
-static void remove_entry(struct splicer *splicer, const struct entry *entry)
+static void descend(struct block *block, size_t index)
 {
-	struct str text = splicer->layout.text;
-	size_t start = skip_blanks_back(text, entry->start);
-	size_t end = own_lines_end(&splicer->layout, entry);
+	struct splicer *splicer = block->splicer;
+	size_t limit = splicer->limit;
 
-	edits_replace(splicer->edits, start,
-		      line_starts_at(text, start) ? line_next(text, end) : end, STR_NONE);
+	splicer->limit = block->paragraphs[index].bottom;
+	splicer->descend(splicer, &block->paragraphs[index].entry);
+	splicer->limit = limit;
+}
+
+/* The block scalar with which the entry's text ends, or NO_ITEM. */
+static uint32_t final_block_scalar(const struct block *block, size_t index)
+{
+	const struct layout *layout = &block->splicer->layout;
+	uint32_t final = source_next(layout->source, block->paragraphs[index].entry.item) - 1;
+
+	return item_is_block_scalar(layout_item(layout, final)) ? final : NO_ITEM;
+}
+
+/* Whether blank lines from `at` on would become a part of the entry's last value. */
+static bool would_take_blank_lines(const struct block *block, size_t index, size_t at)
+{
+	const struct layout *layout = &block->splicer->layout;
+	uint32_t final = final_block_scalar(block, index);
+	const struct node *node = final == NO_ITEM ? NULL : block->splicer->splicing->homes[final];
+
+	if (final == NO_ITEM)
+		return false;
+	return layout_block_header(layout, &(struct entry){.item = final}).keeps ||
+	       (node && quote_needs_keeping(node_value(node))) ||
+	       lines_join_block(block->text, at, block->indent + 1);
 }
 
 /* A block scalar that ends the file without a newline would gain one from a line after it. */
-static void protect_last_scalar(struct splicer *splicer, const struct entry *last)
+static void protect_last_scalar(struct block *block)
 {
-	const struct layout *layout = &splicer->layout;
-	uint32_t final = source_next(layout->source, last->item) - 1;
-	struct node *node = splicer->homes[final];
+	uint32_t final = final_block_scalar(block, block->count - 1);
+	struct node *node = final == NO_ITEM ? NULL : block->splicer->splicing->homes[final];
 
-	if (node && layout_span(layout, final).end == layout->text.len &&
-	    item_is_block_scalar(layout_item(layout, final)))
-		intent_mark(node, NODE_REWRITTEN);
+	if (node && layout_span(&block->splicer->layout, final).end == block->text.len)
+		intent_mark(node, INTENT_REWRITTEN);
 }
 
-static void add_entries(struct splicer *splicer, const struct node *node, struct survey *survey)
+static bool shares_line(const struct block *block, size_t index)
 {
-	struct str text = splicer->layout.text;
-	size_t end = own_lines_end(&splicer->layout, &survey->last);
-	size_t indent = survey->last.indent;
+	return index == 0 && !line_starts_at(block->text, block->paragraphs[0].entry.start);
+}
 
-	splice_fit_manner(splicer, end, indent, &survey->manner);
-	splicer->lines.len = 0;
-	FOR_CHILDREN (child, node) {
-		if (!splice_adds(child))
+static void cut(struct block *block, size_t index)
+{
+	struct paragraph *paragraph = &block->paragraphs[index];
+	struct splicer *splicer = block->splicer;
+	size_t made = splicer->edits->list.count;
+
+	descend(block, index);
+	paragraph->bottom = edits_take(splicer->edits, made, block->text, paragraph->top,
+				       paragraph->bottom, &splicer->lines);
+	block->lines.len = 0;
+	buf_add_repeated(&block->lines, ' ', shares_line(block, index) ? block->indent : 0);
+	buf_add(&block->lines, buf_str(&splicer->lines));
+	if (line_start(buf_str(&block->lines), block->lines.len) != block->lines.len)
+		buf_add(&block->lines, line_break(block->text, paragraph->top));
+	paragraph->moved = arena_copy(splicer->splicing->arena, buf_str(&block->lines));
+}
+
+/* Sets `lines` to the entries that arrive before a slot. They are to go in at `at`. */
+static struct str spell_arrivals(struct block *block, size_t before, size_t at)
+{
+	const struct arrival *arrivals = block->plan.arrivals.at;
+
+	block->lines.len = 0;
+	for (; block->arrived < block->plan.arrivals.count &&
+	       arrivals[block->arrived].before == before;
+	     block->arrived++) {
+		const struct arrival *arrival = &arrivals[block->arrived];
+
+		if (block->lines.len == 0)
+			layout_fit_manner(&block->splicer->layout, at, block->indent,
+					  &block->manner);
+		if (arrival->from != NO_SLOT) {
+			buf_add(&block->lines, block->paragraphs[arrival->from].moved);
 			continue;
-		buf_add_repeated(&splicer->lines, ' ', indent);
-		emit_entry(&splicer->lines, child, indent, &survey->manner);
+		}
+		buf_add_repeated(&block->lines, ' ', block->indent);
+		emit_entry(&block->lines, arrival->node, block->indent, &block->manner);
 	}
-	edits_replace_lines(splicer->edits, line_next(text, end), line_next(text, end),
-			    buf_str(&splicer->lines), survey->manner.newline);
+	return buf_str(&block->lines);
 }
 
-/* Returns where the entries start that still need looking at. */
-static size_t pull_up_survivor(struct splicer *splicer, const struct survey *survey)
+static void insert_arrivals(struct block *block, size_t before, size_t at)
 {
-	if (survey->comments_before_survivor)
-		return 0;
-	edits_replace(splicer->edits, survey->first.start, survey->survivor.start, STR_NONE);
-	return survey->survivor.start;
+	struct str lines = spell_arrivals(block, before, at);
+
+	edits_replace_lines(block->splicer->edits, at, at, lines, block->manner.newline);
 }
 
-void splice_block(struct splicer *splicer, const struct entry *owner, const struct node *node)
+static bool has_gaps_before(const struct block *block, size_t index)
 {
-	struct survey survey = survey_entries(splicer, owner->item);
-	bool shares_line = !line_starts_at(splicer->layout.text, survey.first.start);
-	bool none_stays = survey.survivor.item == NO_ITEM;
-	bool adds = splice_first_addition(node);
-	struct entry entry = {.item = NO_ITEM};
-	size_t from = 0;
+	for (size_t i = 1; i <= index; i++)
+		if (block->paragraphs[i - 1].bottom != block->paragraphs[i].top)
+			return true;
+	return index && skip_blanks(block->text, block->paragraphs[index].top) !=
+				block->paragraphs[index].entry.start;
+}
 
-	if (node && none_stays && shares_line) {
-		splice_rewrite(splicer, owner, node);
+/* Writes lines where an entry stood after a dash. A comment cannot take its place there. */
+static void put_after_dash(struct block *block, struct str lines, size_t end)
+{
+	size_t start = block->paragraphs[0].entry.start;
+	struct edits *edits = block->splicer->edits;
+	size_t first = skip_blanks(lines, 0);
+
+	if (lines.len && str_at(lines, first) != '#') {
+		edits_replace(edits, start, end, str_skip(lines, first));
 		return;
 	}
-	if (node && (node->flags & NODE_RETAGGED || (none_stays && !adds)))
-		splice_properties(splicer, owner, node, none_stays && !adds);
-	if (shares_line && !none_stays)
-		from = pull_up_survivor(splicer, &survey);
-	if (adds)
-		protect_last_scalar(splicer, &survey.last);
-	while (layout_next_entry(&splicer->layout, owner->item, &entry))
-		if (entry.start >= from)
-			(splice_removes(splicer, &entry) ? remove_entry : splice_entry)(splicer,
-											&entry);
-	if (adds)
-		add_entries(splicer, node, &survey);
+	edits_replace(edits, skip_blanks_back(block->text, start), start,
+		      line_break(block->text, start));
+	edits_replace(edits, start, end, lines);
+}
+
+/* For a first entry that shares its line with a dash. Returns the next slot to deal with. */
+static size_t splice_after_dash(struct block *block, size_t staying)
+{
+	const struct paragraph *first = &block->paragraphs[0];
+	struct str lines = spell_arrivals(
+		block, staying, staying ? first->bottom : line_start(block->text, first->top));
+
+	if (staying == 0 && lines.len) {
+		buf_add_repeated(&block->lines, ' ', block->indent);
+		put_after_dash(block, buf_str(&block->lines), first->top);
+	}
+	if (staying == 0)
+		return 0;
+	if (lines.len || has_gaps_before(block, staying)) {
+		put_after_dash(block, lines, first->bottom);
+		return 1;
+	}
+	edits_replace(block->splicer->edits, first->top, block->paragraphs[staying].entry.start,
+		      STR_NONE);
+	return staying;
+}
+
+/* `previous` is the last slot before this one that stays, or NO_SLOT. */
+static void remove_slot(struct block *block, size_t index, size_t previous)
+{
+	struct paragraph *paragraph = &block->paragraphs[index];
+
+	if (previous != NO_SLOT && would_take_blank_lines(block, previous, paragraph->bottom))
+		paragraph->bottom = skip_blank_lines(block->text, paragraph->bottom);
+	edits_replace(block->splicer->edits, paragraph->top, paragraph->bottom, STR_NONE);
+}
+
+static size_t end_for_arrivals(const struct block *block)
+{
+	size_t from = block->plan.arrivals.at[block->plan.arrivals.count - 1].from;
+	size_t end = block->paragraphs[block->count - 1].bottom;
+
+	return from != NO_SLOT && would_take_blank_lines(block, from, end)
+		       ? skip_blank_lines(block->text, end)
+		       : end;
+}
+
+static void splice_slots(struct block *block, size_t staying)
+{
+	const struct slot *slots = block->plan.slots.at;
+	size_t previous = NO_SLOT;
+
+	if (block->plan.arrivals.count &&
+	    (slots[block->count - 1].moved ||
+	     block->plan.arrivals.at[block->plan.arrivals.count - 1].before == block->count))
+		protect_last_scalar(block);
+	for (size_t i = 0; i < block->count; i++)
+		if (slots[i].moved)
+			cut(block, i);
+	for (size_t i = shares_line(block, 0) ? splice_after_dash(block, staying) : 0;
+	     i < block->count; i++) {
+		if (!slot_stays(&slots[i])) {
+			remove_slot(block, i, previous);
+			continue;
+		}
+		insert_arrivals(block, i, block->paragraphs[i].top);
+		descend(block, i);
+		previous = i;
+	}
+	if (block->arrived < block->plan.arrivals.count)
+		insert_arrivals(block, block->count, end_for_arrivals(block));
+}
+
+void block_splice(struct splicer *splicer, const struct entry *owner, const struct node *node)
+{
+	struct block block = {splicer, splicer->layout.text,
+			      rearrangement_of(splicer->splicing, owner->item, node),
+			      .manner = splicer->layout.manner};
+	size_t staying = 0;
+	bool is_emptied;
+
+	block.count = block.plan.slots.count;
+	survey(&block, owner->item);
+	while (staying < block.count && !slot_stays(&block.plan.slots.at[staying]))
+		staying++;
+	is_emptied = staying == block.count && block.plan.arrivals.count == 0;
+	if (node && staying == block.count && shares_line(&block, 0)) {
+		rewrite_value(splicer, owner, node);
+	} else {
+		if (node && (intent_has(node, INTENT_RETAGGED) || is_emptied))
+			rewrite_properties(splicer, owner, node, is_emptied);
+		splice_slots(&block, staying < block.count ? staying : 0);
+	}
+	rearrangement_free(&block.plan);
+	free(block.paragraphs);
+	buf_free(&block.lines);
 }

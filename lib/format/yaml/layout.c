@@ -1,5 +1,8 @@
 #include "format/yaml/layout.h"
 
+#include "format/lines.h"
+#include "model/scalar.h"
+
 bool layout_is_bare_pair(const struct layout *layout, uint32_t item)
 {
 	return layout_item(layout, item)->flags & ITEM_FLOW &&
@@ -13,7 +16,7 @@ struct entry layout_root_entry(const struct layout *layout, uint32_t root)
 	return (struct entry){.key = NO_ITEM, .item = root, .start = start, .after_lead = start};
 }
 
-static void find_colon(const struct layout *layout, struct entry *entry)
+void layout_find_colon(const struct layout *layout, struct entry *entry)
 {
 	size_t key_end = layout_span(layout, entry->key).end;
 	size_t colon = skip_gap(layout->text, key_end);
@@ -24,43 +27,63 @@ static void find_colon(const struct layout *layout, struct entry *entry)
 	entry->after_lead = entry->lacks_colon ? key_end : colon + 1;
 }
 
-/* Sets what a collection's entries have in common, and returns where the first may start. */
-static size_t begin_entries(const struct layout *layout, uint32_t collection, struct entry *entry)
+/* Sets what a collection's entries have in common. */
+static void begin_entries(const struct layout *layout, uint32_t collection, struct entry *entry)
 {
 	const struct item *item = layout_item(layout, collection);
-	size_t body = layout_span(layout, collection).body;
 
 	entry->key = NO_ITEM;
 	entry->in_flow = item->flags & ITEM_FLOW;
 	entry->lead = item->type == TYPE_MAP ? LEAD_COLON
 		      : entry->in_flow       ? LEAD_NOTHING
 					     : LEAD_DASH;
-	entry->indent = entry->in_flow ? 0 : line_column(layout->text, body);
+	entry->indent = entry->in_flow
+				? 0
+				: line_column(layout->text, layout_span(layout, collection).body);
 	entry->lacks_colon = false;
-	return body + (entry->in_flow && !layout_is_bare_pair(layout, collection));
 }
 
+static void move_entry(const struct layout *layout, struct entry *entry, uint32_t value,
+		       size_t start)
+{
+	entry->item = value;
+	entry->start = start;
+	entry->after_lead = start + (entry->lead == LEAD_DASH);
+	if (entry->lead == LEAD_COLON) {
+		entry->key = value - 1;
+		layout_find_colon(layout, entry);
+	}
+}
+
+/* It finds the entry in the text, and so also serves while the spans are being measured. */
 bool layout_next_entry(const struct layout *layout, uint32_t collection, struct entry *entry)
 {
 	bool is_first = entry->item == NO_ITEM;
-	uint32_t next = is_first ? collection + 1 : source_next(layout->source, entry->item);
-	size_t at;
+	uint32_t value = is_first ? source_first_value(layout->source, collection)
+				  : source_next_value(layout->source, collection, entry->item);
+	size_t at = is_first ? layout_span(layout, collection).body
+			     : layout_span(layout, entry->item).end;
 
-	if (next == source_next(layout->source, collection))
+	if (value == NO_ITEM)
 		return false;
-	at = is_first ? begin_entries(layout, collection, entry)
-		      : layout_span(layout, entry->item).end;
+	if (is_first) {
+		begin_entries(layout, collection, entry);
+		at += entry->in_flow && !layout_is_bare_pair(layout, collection);
+	}
 	at = skip_gap(layout->text, at);
 	if (entry->in_flow && str_at(layout->text, at) == ',')
 		at = skip_gap(layout->text, at + 1);
-	entry->start = at;
-	entry->after_lead = at + (entry->lead == LEAD_DASH);
-	entry->item = next + (entry->lead == LEAD_COLON);
-	if (entry->lead == LEAD_COLON) {
-		entry->key = next;
-		find_colon(layout, entry);
-	}
+	move_entry(layout, entry, value, at);
 	return true;
+}
+
+struct entry layout_entry(const struct layout *layout, uint32_t collection, uint32_t value)
+{
+	struct entry entry;
+
+	begin_entries(layout, collection, &entry);
+	move_entry(layout, &entry, value, layout_span(layout, value).entry);
+	return entry;
 }
 
 static size_t property_end(struct str text, size_t at)
@@ -119,73 +142,6 @@ struct block_header layout_block_header(const struct layout *layout, const struc
 	return header;
 }
 
-/* libyaml's span runs on over the blank lines that follow. They are content only under "+". */
-static size_t block_scalar_end(const struct layout *layout, const struct entry *entry)
-{
-	struct block_header header = layout_block_header(layout, entry);
-	struct str text = {layout->text.ptr, layout_span(layout, entry->item).end};
-	size_t end = line_end(text, header.end);
-
-	for (size_t at = line_next(text, end); at < text.len; at = line_next(text, at))
-		if (header.keeps || (header.indent && line_end(text, at) - at > header.indent))
-			end = line_end(text, at);
-	return end;
-}
-
-static void measure_scalar(struct layout *layout, const struct entry *entry)
-{
-	const struct item *item = layout_item(layout, entry->item);
-	struct span *span = &layout->source->spans.at[entry->item];
-	size_t properties_end = layout_properties(layout, entry->item).end;
-
-	if (span->start == span->end)
-		span->start = span->body = span->end = (uint32_t)entry->after_lead;
-	else
-		span->body = (uint32_t)skip_gap((struct str){layout->text.ptr, span->end},
-						properties_end);
-	if (item_is_block_scalar(item))
-		span->end = (uint32_t)block_scalar_end(layout, entry);
-}
-
-/* libyaml's start event ends after a bracket, and after the dash of an unindented sequence. */
-static void correct_body(const struct layout *layout, const struct item *item, struct span *span)
-{
-	if (!(item->flags & ITEM_FLOW))
-		span->body -= item->type == TYPE_SEQ && str_at(layout->text, span->body) != '-';
-	else if (span->body > span->start)
-		span->body--;
-}
-
-static void measure(struct layout *layout, const struct entry *entry);
-
-static void measure_collection(struct layout *layout, uint32_t collection)
-{
-	const struct item *item = layout_item(layout, collection);
-	struct span *span = &layout->source->spans.at[collection];
-	struct entry entry = {.item = NO_ITEM};
-
-	correct_body(layout, item, span);
-	while (layout_next_entry(layout, collection, &entry)) {
-		if (entry.key != NO_ITEM && item_is_block_scalar(layout_item(layout, entry.key))) {
-			measure_scalar(layout,
-				       &(struct entry){.item = entry.key, .indent = entry.indent});
-			find_colon(layout, &entry);
-		}
-		measure(layout, &entry);
-		layout->saw_sequence_step |= layout_learn(layout, &entry, &layout->manner);
-	}
-	if (item_is_block_collection(item) || layout_is_bare_pair(layout, collection))
-		span->end = layout_span(layout, entry.item).end;
-}
-
-static void measure(struct layout *layout, const struct entry *entry)
-{
-	if (item_is_collection(layout_item(layout, entry->item)))
-		measure_collection(layout, entry->item);
-	else
-		measure_scalar(layout, entry);
-}
-
 bool layout_learn(const struct layout *layout, const struct entry *entry, struct manner *manner)
 {
 	const struct item *item = layout_item(layout, entry->item);
@@ -205,6 +161,36 @@ bool layout_learn(const struct layout *layout, const struct entry *entry, struct
 	return item->type == TYPE_SEQ;
 }
 
+static void learn_style(const struct layout *layout, uint32_t index, bool in_flow,
+			enum style *style)
+{
+	const struct item *item = layout_item(layout, index);
+	struct str text;
+
+	if (item->flags & ITEM_ALIAS || item->type != TYPE_STR || item_is_block_scalar(item))
+		return;
+	text = source_text(layout->source, item);
+	if (quote_allows_plain(text, in_flow) && scalar_is_surely_string(text))
+		*style = item->style;
+}
+
+void layout_learn_quoting(const struct layout *layout, const struct entry *sibling,
+			  struct manner *manner)
+{
+	if (manner->json)
+		return;
+	if (sibling->key != NO_ITEM)
+		learn_style(layout, sibling->key, sibling->in_flow, &manner->key_style);
+	learn_style(layout, sibling->item, sibling->in_flow, &manner->value_style);
+}
+
+void layout_fit_manner(const struct layout *layout, size_t at, size_t indent, struct manner *manner)
+{
+	manner->newline = line_break(layout->text, at - (at > 0));
+	manner->no_literals = lines_join_block(layout->text, at, indent + 1);
+	manner->no_keeping = true;
+}
+
 /* JSON is YAML too, and must stay JSON: it shows in brackets with keys in double quotes. */
 static bool looks_like_json(const struct layout *layout, uint32_t root)
 {
@@ -221,13 +207,27 @@ static bool looks_like_json(const struct layout *layout, uint32_t root)
 	return false;
 }
 
-void layout_measure(struct layout *layout, uint32_t root)
+static void learn_below(struct layout *layout, uint32_t collection)
 {
-	struct entry entry = layout_root_entry(layout, root);
+	struct entry entry = {.item = NO_ITEM};
 
-	measure(layout, &entry);
-	if (!layout->saw_sequence_step)
-		layout->manner.sequence_step = layout->manner.step;
-	if (looks_like_json(layout, root))
-		manner_set_json(&layout->manner, true);
+	if (!item_is_block_collection(layout_item(layout, collection)))
+		return;
+	while (layout_next_entry(layout, collection, &entry)) {
+		learn_below(layout, entry.item);
+		layout->saw_sequence_step |= layout_learn(layout, &entry, &layout->manner);
+	}
+}
+
+struct layout layout_of(const struct source *source, uint32_t root)
+{
+	struct layout layout = {source->text, source, MANNER_DEFAULT};
+
+	layout.manner.newline = line_break(source->text, 0);
+	learn_below(&layout, root);
+	if (!layout.saw_sequence_step)
+		layout.manner.sequence_step = layout.manner.step;
+	if (looks_like_json(&layout, root))
+		manner_set_json(&layout.manner, true);
+	return layout;
 }

@@ -1,4 +1,4 @@
-/* Where things stand in a YAML file, beyond what libyaml's marks say, and what its habits are. */
+/* Where things stand in a YAML file, beyond what the spans say, and what its habits are. */
 #ifndef CONFTSV_FORMAT_YAML_LAYOUT_H
 #define CONFTSV_FORMAT_YAML_LAYOUT_H
 
@@ -7,7 +7,7 @@
 
 struct layout {
 	struct str text;
-	struct source *source;
+	const struct source *source;
 	struct manner manner;
 	bool saw_sequence_step;
 };
@@ -35,11 +35,8 @@ struct block_header {
 	bool keeps, strips, has_digit;
 };
 
-/*
- * Corrects the spans of one document, and learns its manner. Afterwards a span ends with the last
- * byte of its content, and an empty value's sits right after its lead.
- */
-void layout_measure(struct layout *layout, uint32_t root);
+/* With the manner that the document at `root` shows. */
+struct layout layout_of(const struct source *source, uint32_t root);
 
 static inline struct span layout_span(const struct layout *layout, uint32_t item)
 {
@@ -69,8 +66,22 @@ struct entry layout_root_entry(const struct layout *layout, uint32_t root);
 /* Moves to the collection's next entry. Start with the item NO_ITEM. */
 bool layout_next_entry(const struct layout *layout, uint32_t collection, struct entry *entry);
 
+/* Sets after_lead and lacks_colon from the key's end. */
+void layout_find_colon(const struct layout *layout, struct entry *entry);
+
+/* The entry that has this value. */
+struct entry layout_entry(const struct layout *layout, uint32_t collection, uint32_t value);
+
 struct properties layout_properties(const struct layout *layout, uint32_t item);
 struct block_header layout_block_header(const struct layout *layout, const struct entry *entry);
+
+/* Takes over the quotes that a sibling has without needing them. */
+void layout_learn_quoting(const struct layout *layout, const struct entry *sibling,
+			  struct manner *manner);
+
+/* Fits the manner to new lines that go in at `at`, a line's start, with entries at `indent`. */
+void layout_fit_manner(const struct layout *layout, size_t at, size_t indent,
+		       struct manner *manner);
 
 /* Takes over the indentation that an entry shows. Says whether it showed a sequence's. */
 bool layout_learn(const struct layout *layout, const struct entry *entry, struct manner *manner);

@@ -1,9 +1,12 @@
+#include "format/yaml/rewrite.h"
+
+#include "format/lines.h"
+#include "row/path.h"
+
 /*
- * Writing one value anew. The new text has a head, which goes where the old value began, and
- * lines, which go below. A comment on the first line therefore stays where it is.
+ * The new text has a head, which goes where the old value began, and lines, which go below.
+ * A comment on the first line therefore stays where it is.
  */
-#include "base/utf8.h"
-#include "format/yaml/splice.h"
 
 /* What of the old text the head and the lines replace. */
 struct place {
@@ -111,12 +114,13 @@ static void drop_space(struct buf *head)
 	head->len -= str_ends(buf_str(head), STR(" "));
 }
 
-/* Starts the head with the old anchor and the new tag, each followed by a space. */
+/* Starts the head with the old anchor and the node's tag, if there is a node, each followed by a
+ * space. */
 static void begin_head(struct splicer *splicer, const struct entry *entry, const struct node *node)
 {
 	buf_set(&splicer->head, layout_properties(&splicer->layout, entry->item).anchor);
 	add_space(&splicer->head);
-	if (emit_tag(&splicer->head, node))
+	if (node && emit_tag(&splicer->head, node))
 		add_space(&splicer->head);
 	splicer->lines.len = 0;
 }
@@ -128,7 +132,7 @@ static bool tag_still_fits(const struct layout *layout, const struct entry *entr
 
 	return !item_is_collection(item) && item->type == node->type &&
 	       layout_properties(layout, entry->item).tag.len &&
-	       str_equal(source_tag(layout->source, item), node->tag);
+	       str_equal(source_tag(layout->source, item), node_tag(node));
 }
 
 /* A value that stood on several lines is wrapped again, as far in and about as wide. */
@@ -169,10 +173,10 @@ static bool can_stay_block(const struct layout *layout, const struct entry *entr
 {
 	size_t below = line_next(layout->text, layout_span(layout, entry->item).end);
 
-	if (node->type != TYPE_STR || !quote_allows_block(node->value) ||
+	if (node->type != TYPE_STR || !quote_allows_block(node_value(node)) ||
 	    lines_join_block(layout->text, below, indent))
 		return false;
-	return !quote_needs_indent_digit(node->value) ||
+	return !quote_needs_indent_digit(node_value(node)) ||
 	       (entry->lead != LEAD_NOTHING && indent - entry->indent <= 9);
 }
 
@@ -196,15 +200,15 @@ static bool add_block_scalar(struct splicer *splicer, const struct entry *entry,
 		wrap.width = old.width;
 		wrap.model = old.model;
 	}
-	if (header_still_fits(header, node->value))
+	if (header_still_fits(header, node_value(node)))
 		buf_add(&splicer->head, str_between(text.ptr + span.body, text.ptr + header.end));
 	else
-		quote_add_block_header(&splicer->head, node->value, style,
+		quote_add_block_header(&splicer->head, node_value(node), style,
 				       wrap.indent - entry->indent);
-	quote_add_block_body(&splicer->lines, node->value, style, &wrap);
-	if (quote_needs_keeping(node->value))
+	quote_add_block_body(&splicer->lines, node_value(node), style, &wrap);
+	if (quote_needs_keeping(node_value(node)))
 		place->lines_end = skip_blank_lines(text, place->lines_end);
-	if (span.end == text.len && !str_ends(node->value, STR("\n")))
+	if (span.end == text.len && !str_ends(node_value(node), STR("\n")))
 		splicer->lines.len -= wrap.newline.len;
 	return true;
 }
@@ -224,7 +228,7 @@ static void add_inline_scalar(struct splicer *splicer, const struct entry *entry
 		wrap = wrap_like(layout->text, span.body, span.end);
 	}
 	if (node->type == TYPE_NULL &&
-	    (layout->manner.json || (spells_null && node->value.len == 0)))
+	    (layout->manner.json || (spells_null && node_value(node).len == 0)))
 		buf_add(&splicer->head, STR("null"));
 	else
 		emit_scalar(&splicer->head, node, style, entry->in_flow, &wrap);
@@ -276,7 +280,9 @@ static void add_block_collection(struct splicer *splicer, const struct entry *en
 	if (after_dash)
 		indent = place->head_start - entry->start + entry->indent +
 			 (place->head_start == place->head_end);
-	splice_fit_manner(splicer, layout_span(&splicer->layout, entry->item).end, indent, &manner);
+	layout_fit_manner(&splicer->layout,
+			  line_next(text, layout_span(&splicer->layout, entry->item).end), indent,
+			  &manner);
 	emit_entries(lines, node, indent, after_dash, &manner);
 	if (!after_dash)
 		return;
@@ -290,12 +296,12 @@ static void rewrite_collection(struct splicer *splicer, const struct entry *entr
 			       const struct node *node)
 {
 	struct place place = place_of(&splicer->layout, entry);
-	struct node untagged = *node;
+	bool in_brackets = stays_in_brackets(&splicer->layout, entry, node);
 
-	begin_head(splicer, entry, node);
-	untagged.tag = STR_NONE;
-	if (stays_in_brackets(&splicer->layout, entry, node))
-		emit_flow(&splicer->head, &untagged, &splicer->layout.manner);
+	/* emit_flow writes the tag itself. */
+	begin_head(splicer, entry, in_brackets ? NULL : node);
+	if (in_brackets)
+		emit_flow(&splicer->head, node, &splicer->layout.manner);
 	else
 		add_block_collection(splicer, entry, node, &place);
 	drop_space(&splicer->head);
@@ -312,7 +318,7 @@ static void fill_empty_document(struct splicer *splicer, size_t at, const struct
 	edits_replace_lines(splicer->edits, at, at, buf_str(&splicer->lines), manner.newline);
 }
 
-void splice_rewrite(struct splicer *splicer, const struct entry *entry, const struct node *node)
+void rewrite_value(struct splicer *splicer, const struct entry *entry, const struct node *node)
 {
 	struct span span = layout_span(&splicer->layout, entry->item);
 
@@ -335,8 +341,8 @@ static void put_head_above(struct splicer *splicer, size_t body, bool emptied)
 	edits_replace(splicer->edits, at, at, buf_str(&splicer->head));
 }
 
-void splice_properties(struct splicer *splicer, const struct entry *entry, const struct node *node,
-		       bool emptied)
+void rewrite_properties(struct splicer *splicer, const struct entry *entry, const struct node *node,
+			bool emptied)
 {
 	const struct layout *layout = &splicer->layout;
 	struct span span = layout_span(layout, entry->item);
@@ -354,4 +360,18 @@ void splice_properties(struct splicer *splicer, const struct entry *entry, const
 		put_head(splicer, entry, place);
 	else
 		put_head_above(splicer, span.body, emptied);
+}
+
+void rewrite_key(struct splicer *splicer, const struct entry *entry, const struct node *node)
+{
+	struct arena *arena = splicer->splicing->arena;
+	const struct item *old = layout_item(&splicer->layout, entry->key);
+	struct span span = layout_span(&splicer->layout, entry->key);
+	struct node *key = node_new(arena, STR_NONE, 0);
+
+	node_set(arena, key, TYPE_STR, STR_NONE, node_key_text(arena, node));
+	splicer->head.len = 0;
+	emit_scalar(&splicer->head, key, item_is_block_scalar(old) ? STYLE_DOUBLE : old->style,
+		    entry->in_flow, &(struct wrap){0});
+	edits_replace(splicer->edits, span.body, span.end, buf_str(&splicer->head));
 }

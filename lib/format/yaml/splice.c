@@ -1,73 +1,36 @@
 #include "format/yaml/splice.h"
 
-#include "model/scalar.h"
+#include "format/yaml/block.h"
+#include "format/yaml/flow.h"
+#include "format/yaml/rewrite.h"
 
-bool splice_removes(const struct splicer *splicer, const struct entry *entry)
-{
-	const struct node *node = splicer->homes[entry->item];
-
-	return node && node->flags & NODE_DELETED;
-}
-
-/* A merged key that changes here alone becomes a key of the mapping's own. */
-bool splice_adds(const struct node *child)
-{
-	return child->flags & (NODE_ADDED | NODE_BORROWED) && child->flags & NODE_DIRTY &&
-	       !(child->flags & NODE_SHARED);
-}
-
-struct node *splice_first_addition(const struct node *node)
-{
-	FOR_CHILDREN (child, node)
-		if (splice_adds(child))
-			return child;
-	return NULL;
-}
-
-static void copy_style(const struct splicer *splicer, uint32_t index, bool in_flow,
-		       enum style *style)
-{
-	const struct item *item = layout_item(&splicer->layout, index);
-	struct str text;
-
-	if (item->flags & ITEM_ALIAS || item->type != TYPE_STR || item_is_block_scalar(item))
-		return;
-	text = source_text(splicer->layout.source, item);
-	if (quote_allows_plain(text, in_flow) && scalar_plain_type(text) == TYPE_STR)
-		*style = item->style;
-}
-
-void splice_copy_quoting(const struct splicer *splicer, const struct entry *sibling,
-			 struct manner *manner)
-{
-	if (manner->json)
-		return;
-	if (sibling->key != NO_ITEM)
-		copy_style(splicer, sibling->key, sibling->in_flow, &manner->key_style);
-	copy_style(splicer, sibling->item, sibling->in_flow, &manner->value_style);
-}
-
-void splice_fit_manner(const struct splicer *splicer, size_t at, size_t indent,
-		       struct manner *manner)
-{
-	struct str text = splicer->layout.text;
-
-	manner->newline = line_break(text, at);
-	manner->no_literals = lines_join_block(text, line_next(text, at), indent + 1);
-	manner->no_keeping = true;
-}
-
-void splice_entry(struct splicer *splicer, const struct entry *entry)
+static void splice_entry(struct splicer *splicer, const struct entry *entry)
 {
 	const struct item *item = layout_item(&splicer->layout, entry->item);
-	const struct node *node = splicer->homes[entry->item];
+	const struct node *node = splicer->splicing->homes[entry->item];
 
-	if (node && (!(node->flags & NODE_DIRTY) || node->flags & NODE_SHARED))
+	if (node && !intent_has(node, INTENT_DIRTY))
 		return;
-	if (node && (node->flags & NODE_REWRITTEN || item->flags & ITEM_ALIAS))
-		splice_rewrite(splicer, entry, node);
+	if (intent_has(node, INTENT_RENAMED))
+		rewrite_key(splicer, entry, node);
+	if (node && (intent_has(node, INTENT_SHARED) || !intent_changes_value(node)))
+		return;
+	if (node && (intent_has(node, INTENT_REWRITTEN) || item->flags & ITEM_ALIAS))
+		rewrite_value(splicer, entry, node);
 	else if (item_is_block_collection(item))
-		splice_block(splicer, entry, node);
+		block_splice(splicer, entry, node);
 	else if (item_is_collection(item))
-		splice_flow(splicer, entry, node);
+		flow_splice(splicer, entry, node);
+}
+
+bool yaml_splice(struct splicing *splicing, const struct intent *root)
+{
+	struct splicer splicer = {splicing, layout_of(splicing->source, root->item),
+				  splicing->edits, splice_entry, SIZE_MAX};
+	struct entry entry = layout_root_entry(&splicer.layout, root->item);
+
+	splice_entry(&splicer, &entry);
+	buf_free(&splicer.head);
+	buf_free(&splicer.lines);
+	return true;
 }

@@ -1,0 +1,142 @@
+#include "edit/action.h"
+
+#include "edit/annotate.h"
+
+static bool refuse_missing(const struct draft *draft, const struct ask *ask)
+{
+	return ASK_FAIL(draft, ask, "no such path in the %s", "file");
+}
+
+static bool refuse_second(const struct draft *draft, const struct ask *ask)
+{
+	return ASK_FAIL(draft, ask, "rows disagree: another %s row has another value",
+			type_name(ask->row.type).ptr);
+}
+
+static bool remove_node(struct draft *draft, const struct ask *ask, struct node *node)
+{
+	const struct row *row = &ask->row;
+
+	/* After an item is removed, the next one has its path and its line. */
+	if (!row->stamp && row->line != 0 && row->value.len && !draft->options->force &&
+	    !str_equal(row->value, node_value(node)))
+		return ASK_FAIL(draft, ask,
+				"the file has '%.*s' there, not the value of the del row; make the "
+				"rows again, or give --force",
+				STR_ARG(node_value(node)));
+	draft_remove(node);
+	return true;
+}
+
+static struct str key_segment(struct draft *draft, struct str key)
+{
+	struct buf segment = {0};
+	struct str copy;
+
+	segment_encode(&segment, key, false);
+	copy = arena_copy(draft->arena, buf_str(&segment));
+	buf_free(&segment);
+	return copy;
+}
+
+static bool rename_node(struct draft *draft, const struct ask *ask, struct node *node)
+{
+	struct str key = key_segment(draft, ask->row.value);
+	struct wish *wish = draft_wish(draft, node);
+
+	if (!node->parent || node->parent->type != TYPE_MAP)
+		return ASK_FAIL(draft, ask, "only a mapping's entry has a %s to rename", "key");
+	if (wish->new_key.ptr && !str_equal(wish->new_key, key))
+		return refuse_second(draft, ask);
+	wish->new_key = key;
+	return true;
+}
+
+static struct node *find_document(struct draft *draft, struct str number)
+{
+	struct position position;
+
+	if (!position_parse(number, &position))
+		return NULL;
+	if (position.rank == 0 && position.index < draft_count_documents(draft))
+		return draft_root(draft, position.index);
+	return draft_new_root(draft, position, false);
+}
+
+static bool move_node(struct draft *draft, const struct ask *ask, struct node *node)
+{
+	struct str segment = segment_canonical(ask->row.value);
+	bool is_end = str_equal(segment, PATH_APPEND);
+	bool is_keyed = node->parent && node->parent->type == TYPE_MAP;
+	struct wish *wish = draft_wish(draft, node);
+	struct node *sibling = NULL;
+
+	if (is_keyed || !is_end)
+		sibling = node->parent ? node_find(node->parent, segment)
+				       : find_document(draft, segment);
+	if (!sibling && !is_end)
+		return ASK_FAIL(draft, ask, "there is no %s '%.*s' to go before",
+				node->parent ? "sibling" : "document", STR_ARG(segment));
+	if (intent_has(node, INTENT_MOVED) && wish->before != sibling)
+		return refuse_second(draft, ask);
+	wish->before = sibling;
+	intent_of(node)->flags |= INTENT_MOVED;
+	draft->has_moves = true;
+	return true;
+}
+
+static bool comment_node(struct draft *draft, const struct ask *ask, struct node *node)
+{
+	struct str text = str_trim(ask->row.value);
+	const char *obstacle = annotate_check(ask->row.value);
+	struct str comment = text.len ? text : ANNOTATE_REMOVE;
+
+	if (!obstacle && text.len && draft->format->comments_are_foreign &&
+	    draft->source->comments.count == 0)
+		obstacle = "the file has no comments, and its readers may not accept one";
+	if (obstacle)
+		return ASK_FAIL(draft, ask, "%s", obstacle);
+	/* Unlike other conflicts, this one always changes something. */
+	if (ask->ruling == RULING_CONFLICT && !draft->options->force)
+		return false;
+	if (node_comment(node).len)
+		return str_equal(node_comment(node), comment) || refuse_second(draft, ask);
+	node_set_comment(draft->arena, node, comment);
+	intent_of(ask->root)->flags |= DRAFT_ANNOTATED;
+	return true;
+}
+
+/* A row without a stamp that has been applied before asks for nothing more. */
+static bool is_done_already(struct draft *draft, const struct ask *ask, const struct node *deepest,
+			    struct str missing)
+{
+	if (ask->row.type == TYPE_DEL)
+		return ask->row.line == 0;
+	return ask->row.type == TYPE_RENAME && path_parent(missing).len == 0 &&
+	       node_find(deepest, key_segment(draft, ask->row.value));
+}
+
+bool action_apply(struct draft *draft, struct ask *ask)
+{
+	struct str missing = ask->row.path;
+	struct node *node = node_follow(ask->root, &missing);
+
+	if (missing.len)
+		return is_done_already(draft, ask, node, missing) || refuse_missing(draft, ask);
+	if (!judge_line(draft, ask, node))
+		return false;
+	ask->node = node;
+	if (ask->row.type != TYPE_DEL && intent_has(node, INTENT_REMOVED))
+		return true;
+	draft_touch(node);
+	switch (ask->row.type) {
+	case TYPE_DEL:
+		return remove_node(draft, ask, node);
+	case TYPE_RENAME:
+		return rename_node(draft, ask, node);
+	case TYPE_BEFORE:
+		return move_node(draft, ask, node);
+	default:
+		return comment_node(draft, ask, node);
+	}
+}

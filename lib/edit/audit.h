@@ -1,0 +1,11 @@
+/* What is confirmed beside the data: the order of keys, and the comments that no row aimed at. */
+#ifndef CONFTSV_EDIT_AUDIT_H
+#define CONFTSV_EDIT_AUDIT_H
+
+#include "edit/stream.h"
+
+/* `parsed` is the stretch's new text, with spans, and each node has its `new_item` there. */
+bool audit_stretch(const struct draft *draft, const struct stretch *stretch,
+		   const struct source *parsed);
+
+#endif

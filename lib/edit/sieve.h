@@ -1,0 +1,36 @@
+/*
+ * Most rows that reach tsvpatch say just what the file says. The sieve finds those without a tree,
+ * by reading the file's own rows alongside them, and remembers only their places.
+ */
+#ifndef CONFTSV_EDIT_SIEVE_H
+#define CONFTSV_EDIT_SIEVE_H
+
+#include "model/source.h"
+
+/* Such rows still matter: they bring back what a del row removes. All zero is empty. */
+struct unchanged {
+	VEC(uint64_t) places; /* hashes; the lowest bit is set for a row without a stamp */
+	bool has_unstamped, is_sorted;
+};
+
+enum mention { MENTION_NONE, MENTION_STAMPED, MENTION_UNSTAMPED };
+
+/* Whether one of the rows had this place. */
+enum mention unchanged_find(struct unchanged *unchanged, uint32_t doc, struct str path);
+
+/* All zero is empty. sieve_start reuses the memory. */
+struct sieve {
+	const struct source *source;
+	VEC(struct row_print) prints; /* of one document's rows */
+	size_t doc, next;
+	size_t misses; /* steps spent on looking for rows that were not there */
+};
+
+void sieve_start(struct sieve *sieve, const struct source *source);
+
+/* True if the row asks for nothing, and has been noted. Rows out of order may give false. */
+bool sieve_holds_back(struct sieve *sieve, const struct row *row, struct unchanged *unchanged);
+
+void sieve_free(struct sieve *sieve);
+
+#endif

@@ -1,0 +1,125 @@
+#include "edit/stream.h"
+
+#include "edit/order.h"
+
+static struct position position_of(const struct node *root)
+{
+	return draft_node_of(root)->wish->position;
+}
+
+static int compare_roots(const void *left, const void *right)
+{
+	return position_compare(position_of(*(struct node *const *)left),
+				position_of(*(struct node *const *)right));
+}
+
+/* Documents after the last are numbered on, and a gap most likely means a wrong number. */
+static bool check_numbers(const struct draft *draft)
+{
+	size_t next = draft_count_documents(draft);
+
+	for (size_t i = 0; i < draft->new_roots.count; i++) {
+		struct position position = position_of(draft->new_roots.at[i]);
+
+		if (position.rank == 0 && position.index != next++)
+			return FAIL(draft->error, draft->name, 0,
+				    "the file has no document %zu, and rows add a later one",
+				    next - 1);
+	}
+	return true;
+}
+
+static bool is_restructured(const struct draft *draft)
+{
+	for (size_t doc = 0; draft->roots && doc < draft_count_documents(draft); doc++)
+		if (intent_has(draft->roots[doc], INTENT_REMOVED | INTENT_MOVED))
+			return true;
+	return draft->new_roots.count > 0;
+}
+
+/* Widens the last stretch to the documents from `first` up to `last`, or begins another. */
+static void cover(stretch_list *stretches, size_t first, size_t last, bool may_split)
+{
+	struct stretch *latest = stretches->count ? &stretches->at[stretches->count - 1] : NULL;
+
+	if (!latest || (may_split && first >= latest->last)) {
+		VEC_PUSH(*stretches, (struct stretch){first, last});
+		return;
+	}
+	latest->first = first < latest->first ? first : latest->first;
+	latest->last = last > latest->last ? last : latest->last;
+}
+
+static void cover_around(stretch_list *stretches, size_t doc, size_t count, bool may_split)
+{
+	doc = doc < count ? doc : count;
+	cover(stretches, doc - (doc > 0), doc + 2 < count ? doc + 2 : count, may_split);
+}
+
+static void find_stretches(const struct draft *draft, stretch_list *stretches)
+{
+	size_t count = draft_count_documents(draft);
+	bool may_split = !is_restructured(draft);
+
+	for (size_t doc = 0; draft->roots && doc < count; doc++)
+		if (draft->roots[doc] &&
+		    (!may_split || intent_has(draft->roots[doc], INTENT_DIRTY | DRAFT_ANNOTATED)))
+			cover_around(stretches, doc, count, may_split);
+	for (size_t i = 0; i < draft->new_roots.count; i++)
+		cover_around(stretches, position_of(draft->new_roots.at[i]).index, count, false);
+	/* A document may be moved to the end. */
+	if (!may_split && draft->has_moves)
+		cover_around(stretches, count, count, false);
+}
+
+/* Only a stretch that is the file's only one can have new documents. */
+static bool fill(struct draft *draft, struct stretch *stretch)
+{
+	const struct source *source = draft->source;
+
+	stretch->start = stretch->first ? source->docs.at[stretch->first].start : 0;
+	stretch->end = stretch->last < source->docs.count ? source->docs.at[stretch->last].start
+							  : source->text.len;
+	for (size_t doc = stretch->first; doc < stretch->last; doc++)
+		VEC_PUSH(stretch->roots, draft_root(draft, doc));
+	for (size_t i = 0; i < draft->new_roots.count; i++)
+		VEC_PUSH(stretch->roots, draft->new_roots.at[i]);
+	if (draft->new_roots.count)
+		qsort(stretch->roots.at, stretch->roots.count, sizeof(struct node *),
+		      compare_roots);
+	return order_siblings(draft, &stretch->roots);
+}
+
+static bool check_count(const struct draft *draft, const struct stretch *stretch)
+{
+	size_t old = draft_count_documents(draft);
+	size_t new = old - (stretch->last - stretch->first) + stretch->roots.count;
+
+	if (new == 0 && old && !draft->format->separator)
+		return FAIL(draft->error, draft->name, 0,
+			    "a %s file cannot be left without a document", draft->format->name);
+	return new <= 1 || old > 1 || !draft->format->one_document ||
+	       FAIL(draft->error, draft->name, 0, "a %s file holds one document",
+		    draft->format->name);
+}
+
+bool stream_plan(struct draft *draft, stretch_list *stretches)
+{
+	if (draft->new_roots.count)
+		qsort(draft->new_roots.at, draft->new_roots.count, sizeof(struct node *),
+		      compare_roots);
+	if (!check_numbers(draft))
+		return false;
+	find_stretches(draft, stretches);
+	for (size_t i = 0; i < stretches->count; i++)
+		if (!fill(draft, &stretches->at[i]) || !check_count(draft, &stretches->at[i]))
+			return false;
+	return true;
+}
+
+void stream_free(stretch_list *stretches)
+{
+	for (size_t i = 0; i < stretches->count; i++)
+		free(stretches->at[i].roots.at);
+	free(stretches->at);
+}

@@ -1,0 +1,14 @@
+/* From the edits to new text that is confirmed, and that has the comments that rows ask for. */
+#ifndef CONFTSV_EDIT_VERIFY_H
+#define CONFTSV_EDIT_VERIFY_H
+
+#include "edit/stream.h"
+
+/*
+ * Applies the edits to the draft's text. Comments add edits of their own, which are merged into
+ * the list. `parsed` is scratch.
+ */
+bool verify_edits(struct draft *draft, const stretch_list *stretches, struct edits *edits,
+		  struct buf *new_text, struct source *parsed);
+
+#endif

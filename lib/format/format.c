@@ -1,0 +1,98 @@
+#include "format/format.h"
+
+/* A file without a known suffix is tried as each of the first few, in this order. */
+enum { GUESSED_FORMATS = 3 };
+static const struct format *const formats[] = {&json_format, &toml_format, &yaml_format,
+					       &json_lines_format, &markdown_format};
+
+static bool has_suffix(const struct format *format, struct str name)
+{
+	for (const char *const *suffix = format->suffixes; *suffix; suffix++)
+		if (str_ends_folded(name, str_from(*suffix)))
+			return true;
+	return false;
+}
+
+const struct format *format_of_name(struct str name)
+{
+	for (size_t i = 0; i < COUNT_OF(formats); i++)
+		if (has_suffix(formats[i], name))
+			return formats[i];
+	return NULL;
+}
+
+bool format_is_found(const struct format *format, struct str name)
+{
+	const struct format *own = format_of_name(name);
+
+	return own && !own->only_named && (!format || own->parse == format->parse);
+}
+
+bool format_parse_part(const struct format *format, struct source *source, struct str name,
+		       struct str text, struct error *error)
+{
+	struct builder builder;
+	bool ok;
+
+	builder_start(&builder, source, name, text, error);
+	ok = format->parse(&builder, text);
+	builder_finish(&builder, ok);
+	return ok;
+}
+
+bool format_parse(const struct format *format, struct source *source, struct str name,
+		  struct str text, struct error *error)
+{
+	return format_parse_part(format, source, name, format->front ? format->front(text) : text,
+				 error);
+}
+
+/* Nearly any text is one YAML scalar, so that says nothing about a file. */
+static bool holds_collection(const struct source *source)
+{
+	for (size_t i = 0; i < source->docs.count; i++)
+		if (item_is_collection(&source->items.at[source->docs.at[i].root]))
+			return true;
+	return false;
+}
+
+/* The parser that came furthest most likely has the right format, and its message is kept. */
+static const struct format *guess(struct source *source, struct str name, struct str text,
+				  struct error *error)
+{
+	struct error attempt = {0};
+	struct buf hint = {0};
+	uint32_t furthest = 1;
+
+	for (size_t i = 0; i < GUESSED_FORMATS; i++) {
+		if (format_parse(formats[i], source, name, text, &attempt) &&
+		    holds_collection(source)) {
+			buf_free(&hint);
+			return formats[i];
+		}
+		if (attempt.line > furthest) {
+			furthest = attempt.line;
+			hint.len = 0;
+			buf_printf(&hint, " (as %s: %.*s)", formats[i]->name,
+				   STR_ARG(buf_str(&attempt.message)));
+		}
+		error_free(&attempt);
+	}
+	error_format(error, name, hint.len ? furthest : 0,
+		     "the name has no known suffix, and the text is no mapping or list in JSON, "
+		     "TOML or YAML%s",
+		     buf_cstr(&hint));
+	buf_free(&hint);
+	return NULL;
+}
+
+const struct format *format_read(const struct format *usual, struct source *source, struct str name,
+				 struct str text, struct error *error)
+{
+	const struct format *format = format_of_name(name);
+
+	if (!format && !usual)
+		return guess(source, name, text, error);
+	format = format ? format : usual;
+	return format_parse(format, source, name, text, error) ? format : NULL;
+}

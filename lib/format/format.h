@@ -1,0 +1,75 @@
+/* The file formats. Each is one struct, and format.c lists them. */
+#ifndef CONFTSV_FORMAT_FORMAT_H
+#define CONFTSV_FORMAT_FORMAT_H
+
+#include "format/intent.h"
+#include "model/builder.h"
+
+/* How a whole new document is written. */
+struct spelling {
+	struct str name; /* of the file that it goes to; may be empty */
+	size_t indent;   /* JSON: 0 puts it on one line */
+	/* If it joins other documents: their source, with spans, whose habits it takes over. */
+	const struct source *model;
+};
+
+struct format {
+	const char *name;            /* "YAML" */
+	const char *const *suffixes; /* in lower case; the list ends with NULL */
+	bool only_named;             /* such files are not looked for in directories */
+	bool one_document;           /* an edit may not give a file a second one */
+	bool scatters;               /* the parts of one mapping may stand apart in a file */
+	bool comments_are_foreign;   /* only a file that has comments already may get one */
+	const char *comment_mark;    /* starts a comment that runs to the end of the line */
+	const char *separator;       /* the line that starts a document, or NULL */
+
+	/* The text has been decoded to UTF-8, but not checked. It may start with a BOM. */
+	bool (*parse)(struct builder *builder, struct str text);
+
+	/* For a format that is only the first part of a file: that part. Otherwise NULL. */
+	struct str (*front)(struct str text);
+
+	/*
+	 * Gives a row of data the type and the value that it will read back with, such as 3.0 for
+	 * the float 3. The row has passed scalar_check_row. Returns why the format cannot hold its
+	 * value, or a key on its path, or else NULL.
+	 */
+	const char *(*adapt)(struct row *row, struct arena *arena);
+
+	/* Adds a document whose values are adapted, with a final line break and no separator. */
+	bool (*spell)(struct buf *out, const struct tree *tree, const struct spelling *spelling,
+		      struct error *error);
+
+	/*
+	 * Makes the edits that turn one of the source's documents into the intended tree, whose
+	 * root is INTENT_DIRTY and not removed. The caller writes comment rows' comments, and
+	 * confirms the result.
+	 */
+	bool (*splice)(struct splicing *splicing, const struct intent *root);
+};
+
+extern const struct format yaml_format, json_format, json_lines_format, toml_format,
+	markdown_format;
+
+/* By the suffix, in any letter case; NULL if it is not known. */
+const struct format *format_of_name(struct str name);
+
+/* Whether a search of a directory takes the file: for one format, or with NULL, for any. */
+bool format_is_found(const struct format *format, struct str name);
+
+/* Fills the source, which then refers to the text. */
+bool format_parse(const struct format *format, struct source *source, struct str name,
+		  struct str text, struct error *error);
+
+/* The same for text that is already cut down to its front, or to some whole documents. */
+bool format_parse_part(const struct format *format, struct source *source, struct str name,
+		       struct str text, struct error *error);
+
+/*
+ * Parses a file in the format of its suffix. Without a known one it takes `usual`, or if that is
+ * NULL, the first of JSON, TOML and YAML that gives a collection. Returns the format, or NULL.
+ */
+const struct format *format_read(const struct format *usual, struct source *source, struct str name,
+				 struct str text, struct error *error);
+
+#endif

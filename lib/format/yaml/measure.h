@@ -1,0 +1,9 @@
+/* The last step of parsing with spans: libyaml's marks are made exact, and the comments found. */
+#ifndef CONFTSV_FORMAT_YAML_MEASURE_H
+#define CONFTSV_FORMAT_YAML_MEASURE_H
+
+#include "model/builder.h"
+
+void yaml_measure(struct builder *builder);
+
+#endif

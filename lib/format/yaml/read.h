@@ -1,0 +1,9 @@
+/* From libyaml's events to a source. */
+#ifndef CONFTSV_FORMAT_YAML_READ_H
+#define CONFTSV_FORMAT_YAML_READ_H
+
+#include "model/builder.h"
+
+bool yaml_read(struct builder *builder, struct str text);
+
+#endif

@@ -1,0 +1,21 @@
+/* From a source to its rows. */
+#ifndef CONFTSV_MODEL_FLATTEN_H
+#define CONFTSV_MODEL_FLATTEN_H
+
+#include "model/source.h"
+
+struct flattening {
+	const struct source *source;
+	struct str file;
+	row_handler *handle;
+	void *context;
+	bool comments; /* comment rows too; the source must have spans */
+};
+
+/* Hands over the rows in the file's order. A source without documents gives one null. */
+void flatten_all(const struct flattening *flattening);
+
+/* The same for the documents from `first` up to `end`, which grow_count_documents bounds. */
+void flatten_documents(const struct flattening *flattening, size_t first, size_t end);
+
+#endif
