@@ -120,10 +120,22 @@ static struct tree *tree_for(struct forest *forest, const struct row *row)
 	return &entry->tree;
 }
 
+static void keep_comment(struct forest *forest, const struct row *row)
+{
+	struct arena *arena = &forest->arena;
+
+	VEC_PUSH(forest->comments, (struct row){arena_copy(arena, row->file), row->doc,
+						.path = arena_copy(arena, row->path),
+						.value = arena_copy(arena, str_trim(row->value)),
+						.new_doc = row->new_doc});
+}
+
 void forest_put(void *context, const struct row *row)
 {
 	struct forest *forest = context;
 
+	if (row->type == TYPE_COMMENT)
+		keep_comment(forest, row);
 	if (error_is_set(&forest->error) || !type_is_data(row->type))
 		return;
 	if (!forest->latest_tree || !tree_has_place_of(forest->latest_tree, row))
@@ -137,6 +149,19 @@ static int compare_docs(const void *left, const void *right)
 				position_of(*(struct tree *const *)right));
 }
 
+static void attach_comment(struct forest *forest, const struct row *row)
+{
+	const struct forest_file *file = table_find(&forest->by_name, row->file);
+	const struct tree *wanted = &(struct tree){.doc = row->doc, .new_doc = row->new_doc};
+	struct tree **tree = file ? bsearch(&wanted, file->docs.at, file->docs.count, sizeof(*tree),
+					    compare_docs)
+				  : NULL;
+	struct node *node = tree ? node_at((*tree)->root, row->path) : NULL;
+
+	if (node)
+		node_set_comment(&forest->arena, node, row->value);
+}
+
 bool forest_finish(struct forest *forest)
 {
 	for (size_t i = 0; i < forest->files.count; i++) {
@@ -146,6 +171,8 @@ bool forest_finish(struct forest *forest)
 		for (size_t k = 0; k < file->docs.count; k++)
 			node_sort(file->docs.at[k]->root);
 	}
+	for (size_t i = 0; i < forest->comments.count; i++)
+		attach_comment(forest, &forest->comments.at[i]);
 	return !error_is_set(&forest->error);
 }
 
@@ -154,6 +181,7 @@ void forest_free(struct forest *forest)
 	for (size_t i = 0; i < forest->files.count; i++)
 		free(forest->files.at[i]->docs.at);
 	free(forest->files.at);
+	free(forest->comments.at);
 	error_free(&forest->error);
 	arena_free(&forest->arena);
 }

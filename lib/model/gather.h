@@ -30,7 +30,8 @@ struct forest {
 	struct table by_name;
 	VEC(struct forest_file *) files; /* in order of first appearance */
 	struct tree *latest_tree;
-	struct error error; /* the first contradiction */
+	VEC(struct row) comments; /* until the end: their entries may come later, or never */
+	struct error error;       /* the first contradiction */
 };
 
 struct forest_file {
@@ -39,7 +40,8 @@ struct forest_file {
 	VEC(struct tree *) docs;
 };
 
-/* A row_handler for a struct forest. It ignores del, rename and before rows. */
+/* A row_handler for a struct forest. It ignores del, rename and before rows. A comment row
+ * gives its entry, if there is one, a node_comment. */
 void forest_put(void *context, const struct row *row);
 
 /* After the last row: orders each file's documents and each sequence's items. False: see `error`.
