@@ -1,0 +1,196 @@
+#include "format/toml/pair.h"
+
+#include "base/utf8.h"
+#include "format/brackets.h"
+#include "format/lines.h"
+#include "format/toml/key.h"
+#include "format/toml/layout.h"
+#include "format/toml/lexer.h"
+#include "format/toml/plan.h"
+#include "format/toml/quote.h"
+#include "format/toml/spell.h"
+
+/* An array or an inline table that is being edited. */
+struct toml_list {
+	const struct splicing *splicing;
+	const struct node *node;
+	uint32_t model; /* the old entry that new ones take after, or NO_ITEM */
+};
+
+static void edit_value(const struct splicing *splicing, const struct node *node);
+
+void toml_edit_pair(const struct splicing *splicing, const struct node *table,
+		    const struct node *node)
+{
+	toml_edit_pair_key(splicing, table, node);
+	edit_value(splicing, node);
+}
+
+/* Several blanks before the model's = mean that the table's are lined up. */
+static size_t blanks_after_key(const struct source *source, struct str key, uint32_t model)
+{
+	struct span span = source->spans.at[model];
+	size_t equals = skip_blanks_back(source->text, span.start) - 1;
+	size_t blanks = equals - skip_blanks_back(source->text, equals);
+	size_t column = utf8_count_characters(toml_between(source, span.entry, equals));
+	size_t width = utf8_count_characters(key);
+
+	if (blanks < 2)
+		return blanks;
+	return width < column ? column - width : 1;
+}
+
+void toml_start_pair(struct buf *out, const struct source *source, const struct node *table,
+		     const struct node *node, uint32_t model)
+{
+	size_t start = out->len;
+
+	toml_add_dotted_key(out, source, table, node);
+	if (model == NO_ITEM) {
+		buf_add(out, STR(" = "));
+		return;
+	}
+	buf_add_repeated(out, ' ', blanks_after_key(source, str_skip(buf_str(out), start), model));
+	buf_add(out,
+		source->text.ptr[source->spans.at[model].start - 1] == '=' ? STR("=") : STR("= "));
+}
+
+static struct str written_value(const struct source *source, uint32_t value)
+{
+	return toml_between(source, source->spans.at[value].start, source->spans.at[value].end);
+}
+
+static void edit_slot(void *context, const struct slot *slot)
+{
+	const struct toml_list *list = context;
+	const struct node *child = list->splicing->homes[slot->item];
+
+	if (list->node->type == TYPE_MAP)
+		toml_edit_pair(list->splicing, list->node, child);
+	else
+		edit_value(list->splicing, child);
+}
+
+static void spell_entry(void *context, struct buf *out, const struct node *child,
+			const struct spacing *spacing)
+{
+	const struct toml_list *list = context;
+	const struct source *source = list->splicing->source;
+	struct str like = STR_NONE;
+
+	if (list->node->type == TYPE_MAP)
+		toml_start_pair(out, source, list->node, child, list->model);
+	else if (list->model != NO_ITEM)
+		like = written_value(source, list->model);
+	toml_add_inline(out, child, toml_is_multiline(like) ? STR_NONE : like, spacing->newline);
+}
+
+static int compare_slots(const void *left, const void *right)
+{
+	const struct slot *a = left;
+	const struct slot *b = right;
+
+	return (a->start > b->start) - (a->start < b->start);
+}
+
+static void find_slots(struct rearrangement *plan, const struct source *source, uint32_t table)
+{
+	toml_statements pairs = {0};
+
+	toml_list_pairs(source, table, &pairs);
+	for (size_t i = 0; i < pairs.count; i++) {
+		struct span span = source->spans.at[pairs.at[i]];
+
+		VEC_PUSH(plan->slots,
+			 (struct slot){pairs.at[i], span.entry, span.end, .removed = true});
+	}
+	if (pairs.count)
+		qsort(plan->slots.at, pairs.count, sizeof(struct slot), compare_slots);
+	free(pairs.at);
+}
+
+static size_t slot_of_piece(const struct rearrangement *plan, const struct source *source,
+			    const struct toml_piece *piece)
+{
+	struct slot wanted = {0};
+	const struct slot *slot;
+
+	if (piece->kind != TOML_OLD_PAIR || plan->slots.count == 0)
+		return NO_SLOT;
+	wanted.start = source->spans.at[intent_of(piece->node)->item].entry;
+	slot = bsearch(&wanted, plan->slots.at, plan->slots.count, sizeof(wanted), compare_slots);
+	return (size_t)(slot - plan->slots.at);
+}
+
+/* Brackets need one entry that stays if any moves, and any one will do. */
+static void keep_one_in_place(toml_pieces *pieces)
+{
+	struct toml_piece *old = NULL;
+
+	for (size_t i = 0; i < pieces->count; i++)
+		if (pieces->at[i].kind == TOML_OLD_PAIR && !(old && toml_piece_stays(old)))
+			old = &pieces->at[i];
+	if (old)
+		old->place.relation = TOML_AT;
+}
+
+/* An inline table's entries are its pairs, which with dotted keys are not its children. */
+static struct rearrangement rearrange_table(const struct source *source, const struct node *table)
+{
+	toml_pieces pieces = toml_plan_inline_table(source, table);
+	struct rearrangement plan = {0};
+	size_t placed = 0;
+
+	find_slots(&plan, source, intent_of(table)->item);
+	keep_one_in_place(&pieces);
+	for (size_t i = 0; i < pieces.count; i++) {
+		size_t slot = slot_of_piece(&plan, source, &pieces.at[i]);
+		bool stays = toml_piece_stays(&pieces.at[i]);
+
+		if (slot != NO_SLOT) {
+			plan.slots.at[slot].removed = false;
+			plan.slots.at[slot].moved = !stays;
+		}
+		if (!stays)
+			VEC_PUSH(plan.arrivals,
+				 (struct arrival){pieces.at[i].node, slot, plan.slots.count});
+		while (stays && placed < plan.arrivals.count)
+			plan.arrivals.at[placed++].before = slot;
+	}
+	toml_pieces_free(&pieces);
+	return plan;
+}
+
+static bool edit_entries(const struct splicing *splicing, const struct node *node)
+{
+	uint32_t item = intent_of(node)->item;
+	struct span span = splicing->source->spans.at[item];
+	struct rearrangement plan = node->type == TYPE_MAP ? rearrange_table(splicing->source, node)
+							   : rearrangement_of(splicing, item, node);
+	struct toml_list list = {splicing, node,
+				 plan.slots.count ? plan.slots.at[plan.slots.count - 1].item
+						  : NO_ITEM};
+	bool done = (plan.slots.count == 0 && plan.arrivals.count == 0) ||
+		    brackets_splice(&(struct brackets){splicing, span.start, span.end - 1, &plan,
+						       STR("    "), edit_slot, spell_entry, &list});
+
+	rearrangement_free(&plan);
+	return done;
+}
+
+static void edit_value(const struct splicing *splicing, const struct node *node)
+{
+	const struct source *source = splicing->source;
+	uint32_t item = intent_of(node)->item;
+	bool is_rewritten = intent_has(node, INTENT_REWRITTEN);
+	struct buf text = {0};
+
+	if (!intent_has(node, INTENT_DIRTY))
+		return;
+	if (!is_rewritten && (!node_is_collection(node) || edit_entries(splicing, node)))
+		return;
+	toml_add_inline(&text, node, written_value(source, item), toml_newline(source));
+	edits_replace(splicing->edits, source->spans.at[item].start, source->spans.at[item].end,
+		      buf_str(&text));
+	buf_free(&text);
+}

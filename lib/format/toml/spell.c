@@ -1,0 +1,199 @@
+#include "format/toml/spell.h"
+
+#include "format/toml/quote.h"
+#include "format/toml/word.h"
+
+enum { LINE_BYTES = 80 };
+
+bool toml_can_have_header(const struct node *node)
+{
+	if (node->type != TYPE_SEQ)
+		return node->type == TYPE_MAP;
+	FOR_CHILDREN (item, node)
+		if (item->type != TYPE_MAP)
+			return false;
+	/* The comment after [[a]] is the item's, so the array's own needs a pair. */
+	return node_count(node) > 0 && node_comment(node).len == 0;
+}
+
+/* Takes about the value's width from *room. False as soon as that runs out. */
+static bool take_room(const struct node *node, size_t *room)
+{
+	size_t width = node_value(node).len + strlen("\"\", ");
+
+	if (width > *room)
+		return false;
+	*room -= width;
+	FOR_CHILDREN (child, node) {
+		width = node->type == TYPE_MAP ? node_key(child).len + strlen(" = ") : 0;
+		if (width > *room || node_comment(child).len)
+			return false;
+		*room -= width;
+		if (!take_room(child, room))
+			return false;
+	}
+	return true;
+}
+
+bool toml_fits_line(const struct node *node)
+{
+	size_t room = LINE_BYTES;
+
+	return take_room(node, &room);
+}
+
+static void add_brackets(struct buf *out, const struct node *node)
+{
+	bool is_table = node->type == TYPE_MAP;
+	const char *padding = is_table && node_count(node) ? " " : "";
+
+	buf_add_char(out, is_table ? '{' : '[');
+	buf_add_cstr(out, padding);
+	FOR_CHILDREN (child, node) {
+		if (is_table) {
+			toml_add_key(out, node_key(child), STR_NONE);
+			buf_add(out, STR(" = "));
+		}
+		toml_add_inline(out, child, STR_NONE, STR_NONE);
+		buf_add(out, node_next(child) ? STR(", ") : STR_NONE);
+	}
+	buf_add_cstr(out, padding);
+	buf_add_char(out, is_table ? '}' : ']');
+}
+
+void toml_add_inline(struct buf *out, const struct node *node, struct str like, struct str newline)
+{
+	if (node_is_collection(node))
+		add_brackets(out, node);
+	else if (node->type == TYPE_STR)
+		toml_add_string(out, node_value(node), like, newline);
+	else
+		buf_add(out, toml_word_of_row(node_value(node)));
+}
+
+static bool is_long_array(const struct node *node)
+{
+	return node->type == TYPE_SEQ && !toml_fits_line(node);
+}
+
+static void add_long_array(struct buf *out, const struct node *array,
+			   const struct toml_manner *manner)
+{
+	buf_add_char(out, '[');
+	buf_add(out, manner->newline);
+	FOR_CHILDREN (item, array) {
+		buf_add(out, manner->pair_margin);
+		buf_add(out, STR("    "));
+		toml_add_inline(out, item, STR_NONE, STR_NONE);
+		buf_add_char(out, ',');
+		buf_add(out, manner->newline);
+	}
+	buf_add(out, manner->pair_margin);
+	buf_add_char(out, ']');
+}
+
+/* A string in triple quotes would leave no room for a comment on its first line. */
+static bool is_long_text(const struct node *node)
+{
+	return str_has(str_trim(node_value(node)), '\n') && node_comment(node).len == 0;
+}
+
+void toml_add_pair_value(struct buf *out, const struct node *node, const struct toml_manner *manner)
+{
+	if (is_long_array(node))
+		add_long_array(out, node, manner);
+	else
+		toml_add_inline(out, node, is_long_text(node) ? STR("\"\"\"\n") : STR_NONE,
+				manner->newline);
+}
+
+static void add_pair(struct buf *out, const struct node *node, const struct toml_manner *manner)
+{
+	buf_add(out, manner->pair_margin);
+	toml_add_key(out, node_key(node), STR_NONE);
+	buf_add(out, STR(" = "));
+	toml_add_pair_value(out, node, manner);
+	buf_add(out, manner->newline);
+}
+
+static void add_header(struct buf *out, const struct node *table, struct str name,
+		       const struct toml_manner *manner)
+{
+	size_t brackets = table->parent->type == TYPE_SEQ ? 2 : 1;
+
+	buf_add(out, out->len ? manner->newline : STR_NONE);
+	buf_add(out, manner->header_margin);
+	buf_add_repeated(out, '[', brackets);
+	buf_add(out, name);
+	buf_add_repeated(out, ']', brackets);
+	buf_add(out, manner->newline);
+}
+
+/*
+ * Headers must follow all of a table's pairs. Up to the child that this returns, a small table
+ * therefore keeps its place by being inline. NULL if no child is a plain value.
+ */
+static const struct node *last_inline_child(const struct node *table,
+					    const struct toml_manner *manner)
+{
+	const struct node *last = NULL;
+
+	FOR_CHILDREN (child, table)
+		if (!toml_can_have_header(child))
+			last = child;
+	return last && manner->prefers_inline ? node_last(table) : last;
+}
+
+static bool is_pair(const struct node *child, bool may_be_inline)
+{
+	return !toml_can_have_header(child) || (may_be_inline && toml_fits_line(child));
+}
+
+static void add_child_sections(struct buf *out, const struct node *child, struct buf *name,
+			       const struct toml_manner *manner)
+{
+	size_t length = name->len;
+
+	buf_add(name, length ? STR(".") : STR_NONE);
+	toml_add_key(name, node_key(child), STR_NONE);
+	toml_add_sections(out, child, name, manner);
+	name->len = length;
+}
+
+static bool needs_header(const struct node *table, bool has_pairs)
+{
+	return has_pairs || table->parent->type == TYPE_SEQ || node_count(table) == 0 ||
+	       node_comment(table).len;
+}
+
+static void add_table(struct buf *out, const struct node *table, struct buf *name,
+		      const struct toml_manner *manner)
+{
+	const struct node *last_inline = last_inline_child(table, manner);
+	bool may_be_inline = last_inline;
+
+	if (name->len && needs_header(table, last_inline))
+		add_header(out, table, buf_str(name), manner);
+	FOR_CHILDREN (child, table) {
+		if (is_pair(child, may_be_inline))
+			add_pair(out, child, manner);
+		may_be_inline &= child != last_inline;
+	}
+	may_be_inline = last_inline;
+	FOR_CHILDREN (child, table) {
+		if (!is_pair(child, may_be_inline))
+			add_child_sections(out, child, name, manner);
+		may_be_inline &= child != last_inline;
+	}
+}
+
+void toml_add_sections(struct buf *out, const struct node *node, struct buf *name,
+		       const struct toml_manner *manner)
+{
+	if (node->type == TYPE_MAP) {
+		add_table(out, node, name, manner);
+		return;
+	}
+	FOR_CHILDREN (table, node)
+		add_table(out, table, name, manner);
+}
