@@ -33,6 +33,13 @@ bool diag_has_relay(void)
 	return current_relay != NULL;
 }
 
+bool diag_pass_on(const struct row *error_row)
+{
+	if (current_relay)
+		current_relay->pass(error_row);
+	return current_relay != NULL;
+}
+
 void diag_raise(enum status status)
 {
 	if (status > current_status)

@@ -10,9 +10,12 @@
 
 enum status { STATUS_FINE, STATUS_FINDINGS, STATUS_TROUBLE };
 
+struct row;
+
 /* How trouble reaches the next program in the pipe. */
 struct relay {
 	void (*write)(struct str file, uint32_t line, struct str message);
+	void (*pass)(const struct row *error_row);
 	const char *out_of_memory; /* written to stdout as it is: nothing can be built by then */
 };
 
@@ -23,6 +26,9 @@ const char *diag_program(void);
 /* NULL: the program writes no rows, or not in this mode. */
 void diag_set_relay(const struct relay *relay);
 bool diag_has_relay(void);
+
+/* Hands on an earlier stage's error row. False if this program has no rows to put it among. */
+bool diag_pass_on(const struct row *error_row);
 
 /* The status only ever rises. */
 void diag_raise(enum status status);

@@ -27,9 +27,7 @@ struct input {
 static void receive_error_row(struct input *input, const struct row *row)
 {
 	/* The message was printed at its source, but rows may have been stored since. */
-	if (diag_has_relay())
-		row_pass(row);
-	else if (!input->saw_error_row)
+	if (!diag_pass_on(row) && !input->saw_error_row)
 		diag_note(str_is(input->name, "-") ? STR_NONE : input->name, input->line,
 			  "an error row: an earlier stage failed");
 	input->saw_error_row = true;

@@ -9,7 +9,7 @@ static void relay_trouble(struct str file, uint32_t line, struct str message)
 	row_write_error(file, 0, line, message);
 }
 
-const struct relay row_relay = {relay_trouble, "-\t0\t0\t.\terror\tout of memory\n"};
+const struct relay row_relay = {relay_trouble, row_pass, "-\t0\t0\t.\terror\tout of memory\n"};
 
 void row_write(const struct row *row)
 {
