@@ -4,7 +4,6 @@ AM_CPPFLAGS = -include config.h -I$(srcdir)/lib -DPKGDATADIR='"$(pkgdatadir)"' \
 	$(YAML_CFLAGS) $(PCRE2_CFLAGS)
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wno-missing-field-initializers $(WERROR)
 AM_CFLAGS = -std=c11 -pthread $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes
-AM_CXXFLAGS = -std=c++17 $(WARNINGS)
 
 # Each program takes from the archive what it calls, and links only the libraries that needs:
 # loading one costs as much as a small job does.

@@ -8,7 +8,6 @@ AM_SILENT_RULES([yes])
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
-AC_PROG_CXX
 AC_SUBST([AR_FLAGS], [cr])
 AC_SUBST([ARFLAGS], [cr])
 AM_PROG_AR
@@ -35,16 +34,6 @@ AS_IF([test "$conftsv_cv_xattr" = yes],
 
 PKG_CHECK_MODULES([YAML], [yaml-0.1 >= 0.2.5])
 PKG_CHECK_MODULES([PCRE2], [libpcre2-8 >= 10.32])
-
-dnl toml++ is used as headers alone. Its pkg-config flags would select the shared library,
-dnl which is built without TOML 1.1.
-AC_LANG_PUSH([C++])
-saved_CXXFLAGS=$CXXFLAGS
-CXXFLAGS="$CXXFLAGS -std=c++17"
-AC_CHECK_HEADER([toml++/impl/preprocessor.h], [],
-	[AC_MSG_ERROR([the headers of toml++ are missing (Debian: libtomlplusplus-dev)])], [/**/])
-CXXFLAGS=$saved_CXXFLAGS
-AC_LANG_POP([C++])
 
 dnl Only the tests use Python. The first python3 on PATH may not be the one with the libraries.
 AC_CACHE_CHECK([for a python3 with yaml and docutils], [ac_cv_path_PYTHON],

@@ -34,11 +34,9 @@ FUZZ_LIBS = libconftsv.a $(YAML_LIBS) $(PCRE2_LIBS) -lm
 check_PROGRAMS = tests/fuzz/replay
 tests_fuzz_replay_SOURCES = tests/fuzz/replay.c $(FUZZ_TARGETS)
 tests_fuzz_replay_LDADD = $(FUZZ_LIBS)
-nodist_EXTRA_tests_fuzz_replay_SOURCES = link-as.cc
 
 EXTRA_PROGRAMS = tests/fuzz/fuzzer
 tests_fuzz_fuzzer_SOURCES = $(FUZZ_TARGETS)
 tests_fuzz_fuzzer_LDADD = $(FUZZ_LIBS)
 tests_fuzz_fuzzer_LDFLAGS = $(AM_LDFLAGS) -fsanitize=fuzzer
-nodist_EXTRA_tests_fuzz_fuzzer_SOURCES = link-as.cc
 CLEANFILES += $(EXTRA_PROGRAMS)
