@@ -38,3 +38,16 @@ GAVE_UP='gave up after a minute of waiting for process N, which is writing in th
 	for i in $(seq 300); do row /k int 1 0 "d$i/sub/f.yaml"; done >r
 	check 'ulimit -n 20; tsvpatch --create r && sed "s/1$/2/" r | tsvpatch && cat d*/sub/* | uniq -c' 0 '    300 k: 2\n'
 }
+
+@test "runs that edit overlapping sets of files all land, in whatever order they name them" {
+	files='f.yaml a/f.yaml b/c/g.yaml'
+	for file in $files; do put "$file" "$(seq -f 'k%g: old' 30)\n"; done
+	for i in $(seq 10); do
+		yaml2tsv f.yaml a b | sed "/k$i\t/s/old$/new/" >"r$i"
+		yaml2tsv b a f.yaml | sed "/k$((i + 10))\t/s/old$/new/" >"r$i-reversed"
+		for file in $files; do
+			yaml2tsv "$file" | sed "/k$((i + 20))\t/s/old$/new/" >"r$i-${file%%/*}"
+		done
+	done
+	check "ls r* | xargs -P50 -n1 tsvpatch 2>../notes && cat $files | cut -d' ' -f2 | uniq -c" 0 '     90 new\n'
+}
