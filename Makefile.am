@@ -29,6 +29,7 @@ include lib/edit/part.mk
 include lib/diff/part.mk
 include lib/expr/part.mk
 include lib/rule/part.mk
+include lib/schema/part.mk
 include lib/spec/part.mk
 include lib/metrics/part.mk
 include lib/cmd/part.mk

@@ -1,20 +1,29 @@
+#include "cmd/check.h"
 #include "cmd/output.h"
-#include "spec/conform.h"
 
-static struct conform_options chosen;
+static struct check_options chosen;
 
 static const struct option_spec options[] = {
+	{'q', "quiet", NULL, "write no rows", .flag = &chosen.quiet},
+	{0, "yaml", "VERSION", "read bare values as YAML 1.1 or 1.2 does",
+	 .text = &chosen.yaml_version},
 	{0, "allow-unknown", NULL, "pass keys that the spec does not name",
 	 .flag = &chosen.allow_unknown},
-	{'q', "quiet", NULL, "write no rows", .flag = &chosen.quiet},
+	{0, "schema", NULL, "SPEC is a JSON Schema, even without $schema",
+	 .flag = &chosen.is_schema},
+	{0, "schema-dir", "DIR", "find referenced schemas here, by their $id",
+	 .list = &chosen.schema_directories},
+	{0, "defaults", NULL, "fill in a JSON Schema's defaults", .flag = &chosen.fills_defaults},
 	{0},
 };
 
 static const struct program program = {
 	.name = "confcheck",
-	.usage = "[OPTION]... SPEC [ROWS]...",
-	.summary = "Check each document against a spec, and write it with its defaults filled in.",
-	.example = "toml2tsv build.toml | confcheck spec.yaml | tsv2yaml --json",
+	.usage = "[OPTION]... SPEC [FILE]...",
+	.summary =
+		"Check configs against a spec or a JSON Schema, and write the valid ones as rows.\n"
+		"A FILE is a config, a directory of them, or rows.",
+	.example = "confcheck -q github-workflow.json .github/workflows",
 	.options = options,
 	.relay = &row_relay,
 };
@@ -25,7 +34,7 @@ int main(int argc, char **argv)
 
 	if (operands.count == 0)
 		options_refuse("give a SPEC");
-	conform_run(&chosen, operands.at[0],
-		    (arg_list){.at = operands.at + 1, .count = operands.count - 1});
+	check_run(&chosen, operands.at[0],
+		  (arg_list){.at = operands.at + 1, .count = operands.count - 1});
 	return diag_finish();
 }

@@ -1,9 +1,10 @@
-#include "spec/query.h"
+#include "cmd/query.h"
 
 static struct query_options chosen;
 
 static const struct option_spec options[] = {
-	{'f', "file", "SPEC", "read the spec's YAML, not its rows on stdin", .text = &chosen.spec},
+	{'f', "file", "SPEC", "read the spec from this file, not its rows on stdin",
+	 .text = &chosen.spec},
 	{0, "match", "REGEX", "list only the options that match", .text = &chosen.match},
 	{0},
 };
@@ -22,7 +23,8 @@ static const struct program program = {
 		   "  check KEY=VALUE...        validate, and print the pairs as the spec spells "
 		   "them\n"
 		   "  env                       validate the environment, and print export lines\n"
-		   "  make                      print the defaults for a Makefile",
+		   "  make                      print the defaults for a Makefile\n"
+		   "  schema                    print the arguments as a JSON Schema",
 	.example = "enumq -f spec.yaml options log_level",
 	.options = options,
 };

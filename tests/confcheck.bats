@@ -22,12 +22,12 @@ invalid() {
 }
 
 @test "a bare value is read as the declared type" {
-	valid 'b: {type: boolean}, s: , i: {type: int}, f: {type: float}' '{b: on, s: on, i: 1_000, f: 1e3}' '{"b":true,"s":"on","i":1000,"f":1e3}'
+	valid 'b: {type: boolean}, s: , i: {type: int}, f: {type: float}' '{b: on, s: on, i: 1_000, f: 1e3}' '{"b":true,"s":"on","i":1000,"f":1.0e+3}'
 }
 
 @test "names reach into nested configs, and a star into each match" {
 	valid 'db/port: {type: int, default: 5}, w/*/mem: {type: int, default: 1}, w/*/id: ' 'w: [{id: a}, {mem: 2}]' '{"db":{"port":5},"w":[{"mem":1,"id":"a"},{"mem":2}]}'
-	invalid 'arguments: {db/port: , w/*/mem: {required: true}}' 'db: 5\nw:\n  a: {mam: x}\n' '1: /db: expected a mapping' '3: /w/a/mem: required, but missing' "3: /w/a/mam: unknown key; the nearest is 'w/*/mem'"
+	invalid 'arguments: {db/port: , w/*/mem: {required: true}}' 'db: 5\nw:\n  a: {mam: x}\n' '1: /db: expected a mapping' '3: /w/a/mem: required, but missing' "3: /w/a/mam: unknown key; the nearest is 'mem'"
 }
 
 @test "every problem is reported in one run, by line" {

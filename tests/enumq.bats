@@ -53,7 +53,7 @@ wrong() {
 
 @test "a wrong spec is refused with its line" {
 	wrong 'arguments:\n  a:\n    defualt: 1\n' "3: unknown key 'defualt' in a parameter; the nearest is 'default'"
-	wrong 'arguments:\n  a: {type: bool}\n' "2: type is 'bool', and must be one of str, int, float, boolean, list"
+	wrong 'arguments:\n  a: {type: bool}\n' "2: type is 'bool', and must be one of str, int, float, boolean, list, map, null, any"
 	wrong 'arguments:\n  a:\n    options: [x]\n    default: z\n' "4: the default of a: 'z' is not allowed; the options are: x"
 	wrong 'arguments:\n  a: {type: int, options: [1, x]}\n' "2: an option of a: expected int, got 'x'"
 	wrong 'arguments:\n  a: {min: 1}\n' '2: min needs the type int or float'

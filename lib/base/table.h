@@ -13,6 +13,9 @@ struct table {
 	size_t count, capacity;
 };
 
+/* A variable without padding, such as a pointer or a hash, as a key. */
+#define STR_OF_BYTES(variable) ((struct str){(const char *)&(variable), sizeof(variable)})
+
 /* Makes room for `count` entries in all, which saves growing step by step. */
 void table_reserve(struct table *table, struct arena *arena, size_t count);
 

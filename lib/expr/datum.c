@@ -1,87 +1,80 @@
 #include "expr/datum.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-#include "model/scalar.h"
+#include "model/alike.h"
+#include "model/number.h"
 
 #define OVERFLOW "the result does not fit 64 bits"
 #define BY_ZERO "division by zero"
 
-static bool read_bool(struct datum *datum, struct str text)
+const char *datum_read(struct datum *datum, enum type type, struct str text,
+		       enum yaml_version version)
 {
-	static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "n", "y"};
+	struct number number;
+	enum number_reading reading = number_read(&number, type, text, version);
 
-	for (size_t i = 0; i < sizeof(words) / sizeof(words[0]); i++) {
-		datum->integer = (int64_t)(i % 2);
-		if (str_equal_folded(text, str_from(words[i])))
-			return true;
-	}
-	return false;
+	type = scalar_type_under(type, text, version);
+	*datum = (struct datum){.type = type == TYPE_DATE ? TYPE_STR : type, .text = text};
+	if (type == TYPE_BOOL)
+		datum->integer = scalar_is_true(text);
+	if (type != TYPE_INT && type != TYPE_FLOAT)
+		return NULL;
+	if (reading == NUMBER_AMBIGUOUS)
+		return "a number with a leading zero is octal in YAML 1.1 and decimal in 1.2; "
+		       "choose with --yaml";
+	if (reading != NUMBER_READ ||
+	    (type == TYPE_INT && !number_to_int64(&number, &datum->integer)))
+		return "a number does not fit 64 bits";
+	datum->real = type == TYPE_FLOAT ? number_to_double(&number) : 0;
+	return NULL;
 }
 
-static bool read_int(struct datum *datum, struct str text)
+const char *datum_of_node(struct datum *datum, const struct node *node, enum yaml_version version)
 {
-	bool negative = str_starts(text, STR("-"));
-	uint64_t magnitude = 0;
-	unsigned radix = 10;
-	char mark;
-
-	text = str_skip(text, char_in(str_at(text, 0), "+-"));
-	mark = char_lower(str_at(text, 1));
-	if (str_at(text, 0) == '0' && char_in(mark, "xob")) {
-		radix = mark == 'x' ? 16 : mark == 'o' ? 8 : 2;
-		text = str_skip(text, 2);
-	}
-	for (size_t i = 0; i < text.len; i++) {
-		unsigned digit = char_digit_value(text.ptr[i]);
-
-		if ((i == 0 || text.ptr[i] != '_') &&
-		    (digit >= radix || __builtin_mul_overflow(magnitude, radix, &magnitude) ||
-		     __builtin_add_overflow(magnitude, digit, &magnitude)))
-			return false;
-	}
-	return text.len && !__builtin_mul_overflow(magnitude, negative ? -1 : 1, &datum->integer);
-}
-
-/* The programs never call setlocale, so strtod's decimal point is the dot. */
-static bool read_float(struct datum *datum, struct str text)
-{
-	struct buf digits = {0};
-	bool ok;
-
-	for (size_t i = 0; i < text.len; i++)
-		buf_add_repeated(&digits, text.ptr[i], i == 0 || text.ptr[i] != '_');
-	text = buf_str(&digits);
-	ok = scalar_core_type(text) == TYPE_FLOAT ||
-	     str_is_digits(str_skip(text, char_in(str_at(text, 0), "+-")));
-	if (ok && char_in(str_at(text, text.len - 1), "nN"))
-		datum->real = NAN;
-	else if (ok && char_in(str_at(text, text.len - 1), "fF"))
-		datum->real = str_starts(text, STR("-")) ? -INFINITY : INFINITY;
-	else if (ok)
-		datum->real = strtod(buf_cstr(&digits), NULL);
-	buf_free(&digits);
-	return ok;
-}
-
-bool datum_read(struct datum *datum, enum type type, struct str text)
-{
-	*datum = (struct datum){.type = type, .text = text};
-	if (type == TYPE_INT)
-		return read_int(datum, text);
-	if (type == TYPE_FLOAT)
-		return read_float(datum, text);
-	return type != TYPE_BOOL || read_bool(datum, text);
-}
-
-bool datum_of_node(struct datum *datum, const struct node *node)
-{
-	enum type type = scalar_settled_type(node->type, node->value);
-	bool ok = datum_read(datum, type == TYPE_DATE ? TYPE_STR : type, node->value);
+	const char *fault = datum_read(datum, node->type, node_value(node), version);
 
 	datum->node = node;
-	return ok;
+	return fault;
+}
+
+/* With the fewest digits that read back the same, so that 0.1 stays 0.1. */
+static void add_real(struct buf *text, double real)
+{
+	struct datum read = {.real = NAN};
+
+	if (!isfinite(real))
+		buf_add_cstr(text, isnan(real) ? ".nan" : real < 0 ? "-.inf" : ".inf");
+	for (int digits = 15; isfinite(real) && read.real != real && digits <= 17; digits++) {
+		text->len = 0;
+		buf_printf(text, "%.*g", digits, real);
+		datum_read(&read, TYPE_FLOAT, buf_str(text), YAML_1_2);
+	}
+}
+
+struct node *datum_append(struct datum datum, struct arena *arena, struct node *list)
+{
+	struct buf text = {0};
+	struct node *node;
+
+	buf_add_number(&text, node_count(list));
+	node = node_new(arena, buf_str(&text), 0);
+	node_append(arena, list, node);
+	text.len = 0;
+	if (datum.type == TYPE_FLOAT)
+		add_real(&text, datum.real);
+	else if (datum.type == TYPE_INT)
+		buf_printf(&text, "%lld", (long long)datum.integer);
+	else if (datum.type == TYPE_BOOL)
+		buf_add_cstr(&text, datum.integer ? "true" : "false");
+	else if (datum.type == TYPE_STR)
+		buf_add(&text, datum.text);
+	if (type_is_collection(datum.type))
+		node_copy_into(arena, node, datum.node);
+	else
+		node_set(arena, node, datum.type, STR_NONE, buf_str(&text));
+	buf_free(&text);
+	return node;
 }
 
 static bool is_number(struct datum datum)
@@ -97,7 +90,7 @@ static double real_of(struct datum datum)
 bool datum_is_true(struct datum datum)
 {
 	if (type_is_collection(datum.type))
-		return datum.node->count > 0;
+		return node_count(datum.node) > 0;
 	return datum.type == TYPE_STR ? datum.text.len > 0
 				      : is_number(datum) && real_of(datum) != 0;
 }
@@ -138,7 +131,9 @@ bool datum_equal(struct datum a, struct datum b)
 
 	if (datum_order(a, b, &order))
 		return order == 0;
-	return a.type == b.type && (a.type == TYPE_NULL || node_equal(a.node, b.node));
+	return a.type == b.type &&
+	       (a.type == TYPE_NULL ||
+		alike(a.node, b.node, (struct likeness){SAME_PYTHON_VALUE, YAML_1_2}));
 }
 
 static const char *raise_integer(int64_t *base, int64_t exponent)

@@ -3,6 +3,7 @@
 #define CONFTSV_EXPR_DATUM_H
 
 #include "expr/expr.h"
+#include "model/scalar.h"
 #include "model/tree.h"
 
 /* `type` is null, bool, int, float, str, seq or map. */
@@ -12,15 +13,18 @@ struct datum {
 	double real;
 	struct str text;
 	const struct node *node; /* a collection's */
+	bool is_missing;         /* the null of a name that has no value */
 };
 
 #define DATUM_UNORDERED 2
 
-/* Reads text as a bool, int or float, in any spelling that YAML 1.1 or 1.2 has but base 60. */
-bool datum_read(struct datum *datum, enum type type, struct str text);
+/* These read a value of a row or a node. They return what is wrong, or NULL. */
+const char *datum_read(struct datum *datum, enum type type, struct str text,
+		       enum yaml_version version);
+const char *datum_of_node(struct datum *datum, const struct node *node, enum yaml_version version);
 
-/* False for a number past 64 bits. A bare value is read as YAML 1.2 reads it. */
-bool datum_of_node(struct datum *datum, const struct node *node);
+/* Adds the datum to a sequence whose items are numbered from 0, and returns the new item. */
+struct node *datum_append(struct datum datum, struct arena *arena, struct node *list);
 
 bool datum_is_true(struct datum datum);
 bool datum_equal(struct datum a, struct datum b);

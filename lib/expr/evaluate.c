@@ -5,11 +5,23 @@
 
 static const char *const constants[] = {"False", "True", "false", "true", "None", "null", NULL};
 
+static const char no_value[] = "a name has no value";
+
 static bool refuse(struct evaluator *evaluator, const char *fault)
 {
 	evaluator->fault = fault;
 	return false;
 }
+
+/* Takes the result of a function that returns what is wrong. */
+static bool succeeds(struct evaluator *evaluator, const char *fault)
+{
+	return !fault || refuse(evaluator, fault);
+}
+
+/* For all but `and`, `or` and `not`: it fails on a missing value. */
+static bool evaluate_operand(struct evaluator *evaluator, const struct expr *expr,
+			     struct datum *result);
 
 static struct datum boolean(bool truth)
 {
@@ -19,6 +31,12 @@ static struct datum boolean(bool truth)
 bool evaluate_is_constant(struct str name)
 {
 	return str_lookup(name, constants) >= 0;
+}
+
+bool evaluate_is_bitwise(const struct expr *expr)
+{
+	return expr->kind == EXPR_BIT_OR || expr->kind == EXPR_BIT_AND ||
+	       (expr->kind == EXPR_SIGN && str_is(expr->text, "~"));
 }
 
 bool evaluate_knows_call(const struct expr *call)
@@ -43,7 +61,7 @@ static bool read_node(struct evaluator *evaluator, const struct node *node, stru
 {
 	if (!node)
 		return refuse(evaluator, "there is no such key or item");
-	return datum_of_node(result, node) || refuse(evaluator, "a number does not fit 64 bits");
+	return succeeds(evaluator, datum_of_node(result, node, evaluator->version));
 }
 
 static bool read_name(struct evaluator *evaluator, struct str name, struct datum *result)
@@ -53,8 +71,9 @@ static bool read_name(struct evaluator *evaluator, struct str name, struct datum
 
 	if (node)
 		return read_node(evaluator, node, result);
-	*result = constant < 0 || char_lower(name.ptr[0]) == 'n' ? (struct datum){.type = TYPE_NULL}
-								 : boolean(constant % 2);
+	*result = constant < 0 || char_lower(name.ptr[0]) == 'n'
+			  ? (struct datum){.type = TYPE_NULL, .is_missing = constant < 0}
+			  : boolean(constant % 2);
 	return true;
 }
 
@@ -63,8 +82,8 @@ static bool read_number(struct evaluator *evaluator, struct str text, struct dat
 	bool is_real = char_lower(str_at(text, 1)) != 'x' &&
 		       (str_has(text, '.') || str_has(text, 'e') || str_has(text, 'E'));
 
-	return datum_read(result, is_real ? TYPE_FLOAT : TYPE_INT, text) ||
-	       refuse(evaluator, "a number does not fit 64 bits");
+	return succeeds(evaluator,
+			datum_read(result, is_real ? TYPE_FLOAT : TYPE_INT, text, YAML_1_2));
 }
 
 static bool read_string(struct evaluator *evaluator, struct str quoted, struct datum *result)
@@ -82,7 +101,21 @@ static bool read_string(struct evaluator *evaluator, struct str quoted, struct d
 			c = "\\'\"\n\t\r"[strchr(letters, quoted.ptr[++at]) - letters];
 		text[length++] = c;
 	}
-	return datum_read(result, TYPE_STR, (struct str){text, length});
+	*result = (struct datum){TYPE_STR, .text = {text, length}};
+	return true;
+}
+
+static bool read_list(struct evaluator *evaluator, const struct expr *literal, struct datum *result)
+{
+	struct node *list = node_new(evaluator->arena, STR_NONE, 0);
+
+	node_set(evaluator->arena, list, TYPE_SEQ, STR_NONE, STR_NONE);
+	for (const struct expr *item = literal->first; item; item = item->next) {
+		if (!evaluate_operand(evaluator, item, result))
+			return false;
+		datum_append(*result, evaluator->arena, list);
+	}
+	return read_node(evaluator, list, result);
 }
 
 static const struct node *child_for(const struct node *parent, struct datum key)
@@ -92,7 +125,7 @@ static const struct node *child_for(const struct node *parent, struct datum key)
 
 	if (key.type == TYPE_INT && parent->type == TYPE_SEQ)
 		buf_add_number(&segment,
-			       (uint64_t)key.integer + (key.integer < 0 ? parent->count : 0));
+			       (uint64_t)key.integer + (key.integer < 0 ? node_count(parent) : 0));
 	else
 		segment_encode(&segment, key.text, key.type != TYPE_STR);
 	child = node_find(parent, buf_str(&segment));
@@ -117,7 +150,7 @@ static bool subscript(struct evaluator *evaluator, const struct expr *index, str
 	if (!type_is_collection(result->type) || !is_literal_key(expr))
 		return refuse(evaluator,
 			      "[...] takes a number or a string, after a list or a mapping");
-	return evaluate(evaluator, expr, &key) &&
+	return evaluate_operand(evaluator, expr, &key) &&
 	       read_node(evaluator, child_for(result->node, key), result);
 }
 
@@ -133,7 +166,7 @@ static bool contains(struct evaluator *evaluator, struct datum whole, struct dat
 	else
 		*found = whole.type == TYPE_MAP && child_for(whole.node, part);
 	FOR_CHILDREN (child, whole.type == TYPE_SEQ ? whole.node : NULL)
-		*found |= datum_of_node(&item, child) && datum_equal(item, part);
+		*found |= !datum_of_node(&item, child, YAML_1_2) && datum_equal(item, part);
 	return true;
 }
 
@@ -165,11 +198,11 @@ static bool compare(struct evaluator *evaluator, const struct expr *chain, struc
 	struct datum left;
 	struct datum right;
 
-	if (!evaluate(evaluator, chain->first, &left))
+	if (!evaluate_operand(evaluator, chain->first, &left))
 		return false;
 	for (const struct expr *next = chain->first->next; truth && next;
 	     next = next->next, left = right)
-		if (!evaluate(evaluator, next, &right) ||
+		if (!evaluate_operand(evaluator, next, &right) ||
 		    !holds(evaluator, left, next->op, right, &truth))
 			return false;
 	*result = boolean(truth);
@@ -181,10 +214,8 @@ static bool calculate(struct evaluator *evaluator, struct datum *left, enum expr
 {
 	char *joined;
 
-	if (op != OP_ADD || left->type != TYPE_STR || right.type != TYPE_STR) {
-		evaluator->fault = datum_calculate(left, op, right);
-		return evaluator->fault == NULL;
-	}
+	if (op != OP_ADD || left->type != TYPE_STR || right.type != TYPE_STR)
+		return succeeds(evaluator, datum_calculate(left, op, right));
 	joined = arena_alloc(evaluator->arena, left->text.len + right.text.len);
 	memcpy(joined, left->text.ptr, left->text.len);
 	memcpy(joined + left->text.len, right.text.ptr, right.text.len);
@@ -195,31 +226,55 @@ static bool calculate(struct evaluator *evaluator, struct datum *left, enum expr
 /* Everything that works from left to right on a running result. */
 static bool fold(struct evaluator *evaluator, const struct expr *chain, struct datum *result)
 {
-	bool ok = evaluate(evaluator, chain->first, result);
+	bool ok = evaluate_operand(evaluator, chain->first, result);
 	struct datum right;
 
 	for (const struct expr *next = chain->first->next; ok && next; next = next->next) {
 		if (chain->kind == EXPR_SUBSCRIPT)
 			ok = subscript(evaluator, next, result);
-		else if (chain->kind != EXPR_AND && chain->kind != EXPR_OR)
-			ok = evaluate(evaluator, next, &right) &&
+		else
+			ok = evaluate_operand(evaluator, next, &right) &&
 			     calculate(evaluator, result, next->op, right);
-		else if (datum_is_true(*result) == (chain->kind == EXPR_AND))
-			ok = evaluate(evaluator, next, result);
 	}
 	return ok;
+}
+
+/* `and` and `or` give the first operand that decides, or else the last. */
+static bool join_logically(struct evaluator *evaluator, const struct expr *chain,
+			   struct datum *result)
+{
+	bool is_certain = true;
+
+	for (const struct expr *operand = chain->first; operand; operand = operand->next) {
+		if (!evaluate(evaluator, operand, result)) {
+			if (evaluator->fault != no_value)
+				return false;
+			is_certain = false;
+		} else if (datum_is_true(*result) == (chain->kind == EXPR_OR)) {
+			return true;
+		}
+	}
+	return is_certain || refuse(evaluator, no_value);
+}
+
+static bool negate(struct evaluator *evaluator, const struct expr *operand, struct datum *result)
+{
+	if (!evaluate(evaluator, operand, result))
+		return false;
+	*result = boolean(!datum_is_true(*result));
+	return true;
 }
 
 static bool choose_branch(struct evaluator *evaluator, const struct expr *branch,
 			  struct datum *result)
 {
 	for (; branch->next; branch = branch->next->next) {
-		if (!evaluate(evaluator, branch->next, result))
+		if (!evaluate_operand(evaluator, branch->next, result))
 			return false;
 		if (datum_is_true(*result))
 			break;
 	}
-	return evaluate(evaluator, branch, result);
+	return evaluate_operand(evaluator, branch, result);
 }
 
 static bool keep_extreme(struct evaluator *evaluator, enum expr_op beats, struct datum candidate,
@@ -242,14 +297,14 @@ static bool extreme(struct evaluator *evaluator, const struct expr *call, struct
 	if (!call->first->next && !node_first(list))
 		return refuse(evaluator,
 			      "min and max need several values, or a list that has some");
-	if (list && !read_node(evaluator, list->first, best))
+	if (list && !read_node(evaluator, node_first(list), best))
 		return false;
 	FOR_CHILDREN (item, list)
 		if (!read_node(evaluator, item, &candidate) ||
 		    !keep_extreme(evaluator, beats, candidate, best))
 			return false;
 	for (const struct expr *next = call->first->next; next; next = next->next)
-		if (!evaluate(evaluator, next, &candidate) ||
+		if (!evaluate_operand(evaluator, next, &candidate) ||
 		    !keep_extreme(evaluator, beats, candidate, best))
 			return false;
 	return true;
@@ -260,32 +315,34 @@ static bool length(struct evaluator *evaluator, struct datum *datum)
 	if (datum->type != TYPE_STR && !type_is_collection(datum->type))
 		return refuse(evaluator, "len needs a string, a list or a mapping");
 	datum->integer = datum->type == TYPE_STR ? (int64_t)utf8_count_characters(datum->text)
-						 : datum->node->count;
+						 : (int64_t)node_count(datum->node);
 	datum->type = TYPE_INT;
 	return true;
 }
 
-static bool apply(struct evaluator *evaluator, const struct expr *expr, struct datum *result)
+static bool call_function(struct evaluator *evaluator, const struct expr *expr,
+			  struct datum *result)
 {
-	if (expr->kind == EXPR_CALL && !evaluate_knows_call(expr))
+	if (!evaluate_knows_call(expr))
 		return refuse(evaluator, "an unknown function");
-	if (str_is(expr->text, "~"))
-		return refuse(evaluator, "write not for ~");
-	if (!evaluate(evaluator, expr->first, result))
+	if (!evaluate_operand(evaluator, expr->first, result))
 		return false;
-	if (expr->kind == EXPR_CALL)
-		return str_is(expr->text, "len") ? length(evaluator, result)
-						 : extreme(evaluator, expr, result);
-	if (expr->kind == EXPR_SIGN)
-		return calculate(
-			evaluator, result, OP_MULTIPLY,
-			(struct datum){TYPE_INT, .integer = str_is(expr->text, "-") ? -1 : 1});
-	*result = boolean(!datum_is_true(*result));
-	return true;
+	return str_is(expr->text, "len") ? length(evaluator, result)
+					 : extreme(evaluator, expr, result);
+}
+
+static bool apply_sign(struct evaluator *evaluator, const struct expr *expr, struct datum *result)
+{
+	struct datum sign = {TYPE_INT, .integer = str_is(expr->text, "-") ? -1 : 1};
+
+	return evaluate_operand(evaluator, expr->first, result) &&
+	       calculate(evaluator, result, OP_MULTIPLY, sign);
 }
 
 bool evaluate(struct evaluator *evaluator, const struct expr *expr, struct datum *result)
 {
+	if (evaluate_is_bitwise(expr))
+		return refuse(evaluator, "a bitwise operator");
 	switch (expr->kind) {
 	case EXPR_NAME:
 		return read_name(evaluator, expr->text, result);
@@ -293,20 +350,29 @@ bool evaluate(struct evaluator *evaluator, const struct expr *expr, struct datum
 		return read_number(evaluator, expr->text, result);
 	case EXPR_STRING:
 		return read_string(evaluator, expr->text, result);
+	case EXPR_LIST:
+		return read_list(evaluator, expr, result);
 	case EXPR_CONDITIONAL:
 		return choose_branch(evaluator, expr->first, result);
 	case EXPR_COMPARISON:
 		return compare(evaluator, expr, result);
-	case EXPR_BIT_OR:
-	case EXPR_BIT_AND:
-		return refuse(evaluator, "write and for &, and or for |");
-	case EXPR_LIST:
-		return refuse(evaluator, "a list cannot stand here");
+	case EXPR_AND:
+	case EXPR_OR:
+		return join_logically(evaluator, expr, result);
 	case EXPR_NOT:
+		return negate(evaluator, expr->first, result);
 	case EXPR_SIGN:
+		return apply_sign(evaluator, expr, result);
 	case EXPR_CALL:
-		return apply(evaluator, expr, result);
+		return call_function(evaluator, expr, result);
 	default:
 		return fold(evaluator, expr, result);
 	}
+}
+
+static bool evaluate_operand(struct evaluator *evaluator, const struct expr *expr,
+			     struct datum *result)
+{
+	return evaluate(evaluator, expr, result) &&
+	       (!result->is_missing || evaluator->missing_is_none || refuse(evaluator, no_value));
 }

@@ -4,17 +4,27 @@
 
 #include "expr/datum.h"
 
+/* A name is a key of the root, and a.b is the key b of a. The caller sets the first four members.
+ */
 struct evaluator {
-	const struct node
-		*root; /* a name is a key of it, a.b is the key b of a, and a missing one is None */
+	const struct node *root;
 	struct arena *arena;
+	enum yaml_version version;
+	bool missing_is_none;
 	const char *fault; /* why evaluate failed */
 };
 
+/*
+ * A name without a value is false for `and`, `or` and `not`. Any other use of it fails, unless
+ * missing_is_none is set, or another operand of an `and` or `or` decides the result anyway.
+ */
 bool evaluate(struct evaluator *evaluator, const struct expr *expr, struct datum *result);
 
 /* None, True and False, and their YAML spellings. */
 bool evaluate_is_constant(struct str name);
+
+/* Whether the node of an expression is one that the grammar has but checks do not: &, | or ~. */
+bool evaluate_is_bitwise(const struct expr *expr);
 
 /* Whether the call is of len, min or max, with arguments that it can take. */
 bool evaluate_knows_call(const struct expr *call);

@@ -23,4 +23,8 @@ bool form_expect_keys(const struct form *form, const struct node *node, const ch
 bool form_choose(const struct form *form, const struct node *node, const char *const *words,
 		 int *choice);
 
+/* The same for one word or a list of them: *chosen gets a bit for each. */
+bool form_choose_some(const struct form *form, const struct node *node, const char *const *words,
+		      unsigned *chosen);
+
 #endif

@@ -1,236 +1,227 @@
 #include "spec/conform.h"
 
 #include "base/nearest.h"
-#include "cmd/documents.h"
-#include "cmd/input.h"
-#include "cmd/output.h"
-#include "model/gather.h"
-#include "model/sink.h"
 #include "row/path.h"
-#include "row/pattern.h"
-#include "spec/options.h"
-#include "spec/verdict.h"
+#include "schema/defaults.h"
+#include "schema/validate.h"
+#include "spec/typing.h"
+
+static unsigned declared_kinds(struct reach reach)
+{
+	unsigned kinds = 0;
+
+	FOR_LEVELS (level, reach)
+		kinds |= level->declared_kinds;
+	return kinds;
+}
+
+static bool has_children(struct reach reach)
+{
+	FOR_LEVELS (level, reach)
+		if (level_has_children(level))
+			return true;
+	return false;
+}
+
+/* A null stands for an empty mapping, unless a type makes it a value of its own. */
+static bool holds_keys(const struct node *node, struct reach reach)
+{
+	return node->type == TYPE_MAP ||
+	       (node->type == TYPE_NULL && !(declared_kinds(reach) & KIND_NULL));
+}
+
+static void fill_keys(struct tree *tree, struct arena *arena, struct node *node,
+		      const struct level *level)
+{
+	for (size_t i = 0; i < level->needed.count; i++) {
+		const struct level *needed = level->needed.at[i];
+		struct node *added;
+
+		if (!needed->leads_to_default || node_find_unmarked(node, needed->key))
+			continue;
+		added = defaults_add(tree, arena, node, needed->key, needed->fallback);
+		if (!needed->fallback)
+			node_set(arena, added, TYPE_MAP, STR_NONE, STR_NONE);
+	}
+}
+
+/* A default cannot make an item of a list: it would not land at its index. */
+static void fill(struct tree *tree, struct arena *arena, struct node *node, struct reach reach)
+{
+	if (!has_children(reach))
+		return;
+	if (holds_keys(node, reach))
+		FOR_LEVELS (level, reach)
+			fill_keys(tree, arena, node, level);
+	FOR_CHILDREN (child, node)
+		fill(tree, arena, child, reach_of_child(reach, node_key(child)));
+}
+
+void conform_fill(struct spec *spec, struct tree *tree, struct arena *arena)
+{
+	level_list stack = {0};
+
+	fill(tree, arena, tree->root, reach_of_root(&stack, &spec->root));
+	free(stack.at);
+}
 
 struct conformer {
-	const struct conform_options *options;
-	struct spec spec;
-	struct verdict verdict;
-	struct row_sink sink;
-	struct buf scratch;
-	const struct param *param; /* that is being looked for */
-	uint32_t rank;             /* its place in the spec, from 1 */
+	struct spec *spec;
+	struct problems *problems;
+	struct error *error;
+	struct buf below;
 };
 
-/* A node's origin is the rank of the first parameter that reaches it, which orders the output. */
-static void touch(const struct conformer *conformer, struct node *node, unsigned flag)
+static void check_value(struct conformer *conformer, struct node *node, const struct level *level)
 {
-	if (!(node->flags & (NODE_DECLARED | NODE_ON_PATH)) || conformer->rank < node->origin)
-		node->origin = conformer->rank;
-	node->flags |= (uint16_t)flag;
-	if (flag == NODE_ON_PATH && node->type != TYPE_SEQ)
-		node_mark_unsorted(node);
-}
+	struct spec *spec = conformer->spec;
+	struct typing typing = {READ_CONFIG, spec->version, conformer->problems};
 
-static void reject(struct conformer *conformer, struct node *node, const struct node *fault)
-{
-	verdict_keep(&conformer->verdict, fault);
-	for (; node; node = node->parent)
-		node->flags |= NODE_INVALID;
-}
+	for (size_t i = 0; i < level->params.count; i++) {
+		const struct schema *schema = &level->params.at[i]->schema;
 
-static void reject_value(struct conformer *conformer, struct node *node, const struct node *fault)
-{
-	buf_add(verdict_begin(&conformer->verdict, fault, STR_NONE), buf_str(&conformer->scratch));
-	conformer->scratch.len = 0;
-	reject(conformer, node, fault);
-}
-
-static void check_value(struct conformer *conformer, struct node *node)
-{
-	struct arena *arena = conformer->verdict.arena;
-	const struct node *fault;
-
-	touch(conformer, node, NODE_DECLARED);
-	conformer->scratch.len = 0;
-	fault = param_check(conformer->param, node, READ_CONFIG, arena, &conformer->scratch);
-	if (!fault)
-		return;
-	reject_value(conformer, node, fault);
-	for (struct node *item = fault == node ? NULL : fault->next; item; item = item->next)
-		if (!param_read_item(conformer->param, item, arena, &conformer->scratch))
-			reject_value(conformer, node, item);
-}
-
-static void copy_default(struct arena *arena, struct node *node, const struct node *model)
-{
-	node->type = model->type;
-	node->tag = model->tag;
-	node->value = model->value;
-	param_respell(node, arena);
-	FOR_CHILDREN (child, model) {
-		struct node *copy = node_new(arena, child->key, 0);
-
-		node_append(arena, node, copy);
-		copy_default(arena, copy, child);
+		if (typing_apply(&typing, schema, node))
+			validate_node(&spec->registry, schema, node, conformer->problems,
+				      conformer->error);
 	}
 }
 
-static void fill_in(struct conformer *conformer, struct node *node, struct str rest)
+static void report_missing(struct conformer *conformer, const struct node *parent,
+			   const struct level *level)
 {
-	struct arena *arena = conformer->verdict.arena;
-	struct str segment;
+	size_t length = conformer->below.len;
 
-	while (path_next(&rest, &segment)) {
-		struct node *child;
-
-		node->type = TYPE_MAP;
-		node->value = STR_NONE;
-		buf_set(&conformer->scratch, segment_is_index(segment) ? STR("~:") : STR_NONE);
-		buf_add(&conformer->scratch, segment);
-		child = node_new(arena, buf_str(&conformer->scratch), 0);
-		node_append(arena, node, child);
-		touch(conformer, child, rest.len ? NODE_ON_PATH : NODE_DECLARED);
-
-		node = child;
-	}
-	copy_default(arena, node, conformer->param->fallback);
+	path_push(&conformer->below, level->key);
+	for (size_t i = 0; i < level->params.count; i++)
+		if (level->params.at[i]->required)
+			problems_add_missing(conformer->problems, parent,
+					     buf_str(&conformer->below));
+	for (size_t i = 0; i < level->needed.count; i++)
+		report_missing(conformer, parent, level->needed.at[i]);
+	conformer->below.len = length;
 }
 
-static void handle_missing(struct conformer *conformer, struct node *parent, struct str rest)
+static void find_missing(struct conformer *conformer, const struct node *node, struct reach reach)
 {
-	const struct param *param = conformer->param;
-
-	if (str_has(rest, '*'))
-		return;
-	/* A default cannot make an item: it would not land at its index. */
-	if (param->fallback && parent->type != TYPE_SEQ) {
-		fill_in(conformer, parent, rest);
-	} else if (param->required) {
-		buf_add_cstr(verdict_begin(&conformer->verdict, parent, rest),
-			     "required, but missing");
-		verdict_keep(&conformer->verdict, parent);
-	}
+	FOR_LEVELS (level, reach)
+		for (size_t i = 0; i < level->needed.count; i++)
+			if (!node_find_unmarked(node, level->needed.at[i]->key))
+				report_missing(conformer, node, level->needed.at[i]);
 }
 
-static bool can_hold(const struct node *node, struct str glob)
+static void report_unknown(struct problems *problems, const struct node *child,
+			   struct reach siblings)
 {
-	return node->type == TYPE_MAP || node->type == TYPE_NULL ||
-	       (node->type == TYPE_SEQ && (segment_is_index(glob) || str_has(glob, '*')));
+	struct nearest nearest = {.word = segment_unmarked(node_key(child))};
+
+	FOR_LEVELS (level, siblings)
+		if (problems_afford_hint(problems, level->literals.count))
+			for (size_t i = 0; i < level->literals.count; i++)
+				nearest_offer(&nearest, level->literals.at[i]->key);
+	problems_add_unknown(problems, child, nearest.best);
 }
 
-static void visit(struct conformer *conformer, struct node *node, struct str rest)
+static bool can_hold_children(const struct node *node, struct reach reach)
 {
-	struct str from_here = rest;
-	struct node *found;
-	struct str glob;
-
-	if (!path_next(&rest, &glob)) {
-		check_value(conformer, node);
-		return;
-	}
-	if (!can_hold(node, glob)) {
-		buf_add_cstr(verdict_begin(&conformer->verdict, node, STR_NONE),
-			     "expected a mapping");
-		if (!(node->flags & NODE_INVALID))
-			reject(conformer, node, node);
-		touch(conformer, node, NODE_DECLARED);
-		return;
-	}
-	touch(conformer, node, NODE_ON_PATH);
-	if (str_has(glob, '*')) {
-		FOR_CHILDREN (child, node)
-			if (pattern_matches_segment(glob, child->key))
-				visit(conformer, child, rest);
-	} else if ((found = node_find_unmarked(node, glob))) {
-		visit(conformer, found, rest);
-	} else {
-		handle_missing(conformer, node, from_here);
-	}
+	if (node->type != TYPE_SEQ)
+		return holds_keys(node, reach);
+	FOR_LEVELS (level, reach)
+		if (level->wants_mapping)
+			return false;
+	return true;
 }
 
-/* A default may make a key that a wildcard then has to cover, so those go second. */
-static void visit_params(struct conformer *conformer, struct node *root, bool with_wildcards)
+struct ranked_key {
+	uint32_t rank, arrival;
+	struct node *node;
+};
+
+static int compare_ranks(const void *left, const void *right)
 {
-	for (size_t i = 0; i < conformer->spec.params.count; i++) {
-		conformer->param = conformer->spec.params.at[i];
-		conformer->rank = (uint32_t)i + 1;
-		if (!conformer->param->is_env && conformer->param->has_wildcard == with_wildcards)
-			visit(conformer, root, conformer->param->path);
-	}
+	const struct ranked_key *a = left;
+	const struct ranked_key *b = right;
+
+	if (a->rank != b->rank)
+		return a->rank < b->rank ? -1 : 1;
+	return (a->arrival > b->arrival) - (a->arrival < b->arrival);
 }
 
-static void report_unknown(struct conformer *conformer, const struct node *node)
+/* Keys that no argument names come last. */
+static uint32_t rank_of(struct reach reach)
 {
-	struct buf *text = verdict_begin(&conformer->verdict, node, STR_NONE);
-	struct nearest nearest = {
-		.word = arena_copy(conformer->verdict.arena,
-				   (struct str){text->ptr + 1, text->len - strlen("/: ")})};
-	size_t depth = str_count(nearest.word, '/') + 1;
+	uint32_t rank = UINT32_MAX;
 
-	for (size_t i = 0; i < conformer->spec.params.count; i++) {
-		const struct param *param = conformer->spec.params.at[i];
-		struct str path = param->path;
-
-		while (str_count(path, '/') > depth)
-			path = path_parent(path);
-		if (!param->is_env)
-			nearest_offer(&nearest, str_skip(path, 1));
-	}
-	buf_add_cstr(text, "unknown key");
-	nearest_add_hint(&nearest, text);
-	verdict_keep(&conformer->verdict, node);
+	FOR_LEVELS (level, reach)
+		rank = level->rank < rank ? level->rank : rank;
+	return rank;
 }
 
-static void find_unknown(struct conformer *conformer, const struct node *node)
+static void order_keys(struct arena *arena, struct node *mapping, struct reach reach)
 {
+	struct ranked_key *keys = mem_resize(NULL, node_count(mapping), sizeof(*keys));
+	struct node **ordered = mem_resize(NULL, node_count(mapping), sizeof(*ordered));
+	uint32_t count = 0;
+
+	FOR_CHILDREN (child, mapping) {
+		keys[count] = (struct ranked_key){rank_of(reach_of_child(reach, node_key(child))),
+						  count, child};
+		count++;
+	}
+	qsort(keys, count, sizeof(*keys), compare_ranks);
+	for (uint32_t i = 0; i < count; i++)
+		ordered[i] = keys[i].node;
+	node_set_children(arena, mapping, ordered, count);
+	free(keys);
+	free(ordered);
+}
+
+static void check(struct conformer *conformer, struct node *node, struct reach reach, bool is_open);
+
+static void check_children(struct conformer *conformer, struct node *node, struct reach reach,
+			   bool is_open)
+{
+	find_missing(conformer, node, reach);
 	FOR_CHILDREN (child, node) {
-		if (child->flags & NODE_ON_PATH) {
-			find_unknown(conformer, child);
-		} else if (!(child->flags & NODE_DECLARED)) {
-			child->origin = UINT32_MAX;
-			if (!conformer->options->allow_unknown)
-				report_unknown(conformer, child);
-		}
+		struct reach below = reach_of_child(reach, node_key(child));
+
+		if (below.start < below.end)
+			check(conformer, child, below, is_open);
+		else if (!is_open)
+			report_unknown(conformer->problems, child, reach);
+	}
+	if (node->type == TYPE_MAP && node_count(node) > 1)
+		order_keys(conformer->problems->arena, node, reach);
+}
+
+/* Below the type map or any, a config may have keys that no argument names. */
+static void check(struct conformer *conformer, struct node *node, struct reach reach, bool is_open)
+{
+	unsigned kinds = declared_kinds(reach);
+
+	FOR_LEVELS (level, reach)
+		check_value(conformer, node, level);
+	if (!has_children(reach) && (node->parent || !node_is_collection(node)))
+		return;
+	if (can_hold_children(node, reach)) {
+		check_children(conformer, node, reach, is_open || kinds & KIND_OBJECT);
+	} else if (!(kinds & (KIND_OBJECT | KIND_NULL))) {
+		buf_add_cstr(&conformer->problems->text, "expected a mapping");
+		problems_add(conformer->problems, node);
 	}
 }
 
-static void handle_document(void *context, struct tree *tree, struct arena *arena)
+bool conform_document(struct spec *spec, struct tree *tree, bool allow_unknown,
+		      struct problems *problems, struct error *error)
 {
-	struct conformer *conformer = context;
-	const struct spec *spec = &conformer->spec;
+	struct conformer conformer = {spec, problems, error};
+	level_list stack = {0};
 
-	conformer->verdict.tree = tree;
-	conformer->verdict.arena = arena;
-	visit_params(conformer, tree->root, false);
-	visit_params(conformer, tree->root, true);
-	if (tree->root->flags & NODE_ON_PATH || !(tree->root->flags & NODE_DECLARED))
-		find_unknown(conformer, tree->root);
-	for (size_t i = 0; i < spec->checks.count; i++)
-		verdict_run_check(&conformer->verdict, spec, &spec->checks.at[i]);
-	if (conformer->verdict.problems.count) {
-		verdict_report(&conformer->verdict);
-	} else if (!conformer->options->quiet) {
-		conformer->sink.file = tree->file;
-		conformer->sink.doc = tree->doc;
-		node_sort(tree->root);
-		sink_node(&conformer->sink, tree->root);
-	}
-}
-
-void conform_run(const struct conform_options *options, const char *spec_name, arg_list operands)
-{
-	struct conformer conformer = {.options = options, .sink.handle = row_write_handler};
-	struct error error = {0};
-
-	if (options->quiet)
-		diag_set_relay(NULL);
-	if (!spec_read_file(&conformer.spec, spec_name, &error))
-		diag_die_of(&error);
-	rows_require_some(documents_read(
-		operands, &(struct document_handler){handle_document, NULL, &conformer}));
-	spec_free(&conformer.spec);
-	free(conformer.verdict.problems.at);
-	buf_free(&conformer.verdict.text);
-	buf_free(&conformer.scratch);
-	buf_free(&conformer.sink.path);
+	conform_fill(spec, tree, problems->arena);
+	if (spec->version != YAML_UNSTATED)
+		typing_settle_all(problems->arena, tree->root, spec->version);
+	check(&conformer, tree->root, reach_of_root(&stack, &spec->root), allow_unknown);
+	checks_run(&spec->checks, tree->root, spec->version, problems);
+	free(stack.at);
+	buf_free(&conformer.below);
+	return !error_is_set(error);
 }

@@ -1,14 +1,18 @@
-/* confcheck: each document against a spec, and the effective config as rows. */
+/* One config against a spec. */
 #ifndef CONFTSV_SPEC_CONFORM_H
 #define CONFTSV_SPEC_CONFORM_H
 
-#include "cmd/options.h"
+#include "spec/spec.h"
 
-struct conform_options {
-	bool allow_unknown, quiet;
-};
+/* Adds the defaults that the tree lacks. */
+void conform_fill(struct spec *spec, struct tree *tree, struct arena *arena);
 
-/* Reports its own trouble and findings. */
-void conform_run(const struct conform_options *options, const char *spec_name, arg_list operands);
+/*
+ * Makes the tree the effective config: with defaults, with declared types, and with its keys in the
+ * spec's order. Adds all that is wrong to the problems, whose arena must be the tree's. False, with
+ * the error set, if a pattern gave no answer.
+ */
+bool conform_document(struct spec *spec, struct tree *tree, bool allow_unknown,
+		      struct problems *problems, struct error *error);
 
 #endif

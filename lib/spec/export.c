@@ -54,3 +54,11 @@ void export_for_make(struct buf *out, struct str name, struct str value)
 	}
 	buf_add_cstr(out, in_define ? "endef\n" : "");
 }
+
+void export_for_recipes(struct buf *out, struct str name, struct str value)
+{
+	export_for_make(out, name, value);
+	buf_add_cstr(out, "export ");
+	buf_add(out, name);
+	buf_add_char(out, '\n');
+}

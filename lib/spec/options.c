@@ -1,119 +1,93 @@
 #include "spec/options.h"
 
-#include "base/mem.h"
-
-/* From the closest to the loosest. A looser one is tried only if no closer one finds an option. */
-enum likeness { SAME_TEXT, SAME_VALUE, SAME_LETTERS };
-
-static bool scalars_alike(const struct node *option, const struct node *value,
-			  enum likeness likeness)
+/* Of the options, those of some kinds. A list's items may come in any order. */
+static struct choices *choices_among(struct registry *registry, const struct node *options,
+				     unsigned kinds)
 {
-	struct datum a;
-	struct datum b;
+	struct likeness likeness = {SAME_TEXT, registry->version, .any_order = true};
+	struct choices *choices = choices_new(&registry->arena, node_count(options), likeness);
 
-	if (node_is_collection(option) || node_is_collection(value))
-		return node_equal(option, value);
-	if (likeness == SAME_LETTERS)
-		return str_equal_folded(option->value, value->value);
-	return str_equal(option->value, value->value) ||
-	       (likeness == SAME_VALUE && datum_of_node(&a, option) && datum_of_node(&b, value) &&
-		datum_equal(a, b));
+	FOR_CHILDREN (option, options)
+		if (kinds_of_node(option, registry->version) & kinds)
+			choices_add(choices, option);
+	likeness.scalars = SAME_PYTHON_VALUE;
+	choices->looser = choices_under(&registry->arena, choices, likeness);
+	return choices;
 }
 
-static size_t count_alike(const struct node *list, const struct node *item, enum likeness likeness)
+static struct schema *add_branch(struct arena *arena, struct schema *schema, unsigned kinds)
 {
-	size_t count = 0;
+	struct schema *branch = ARENA_NEW(arena, struct schema);
 
-	FOR_CHILDREN (other, list)
-		count += scalars_alike(other, item, likeness);
-	return count;
+	branch->kinds = kinds;
+	branch->kind_names = schema->kind_names;
+	schema->any_of.at[schema->any_of.count++] = branch;
+	return branch;
 }
 
-/* Lists are alike in any order. */
-static bool alike(const struct node *option, const struct node *value, enum likeness likeness)
+/*
+ * A value passes as one of the options, as a list that is made of options, or as a null or a
+ * mapping that the type names and no option speaks of.
+ */
+void options_restrict(struct registry *registry, struct schema *schema, const struct node *options)
 {
-	if (option->type != TYPE_SEQ || value->type != TYPE_SEQ)
-		return scalars_alike(option, value, likeness);
-	if (option->count != value->count)
-		return false;
-	FOR_CHILDREN (item, option)
-		if (count_alike(option, item, likeness) != count_alike(value, item, likeness))
-			return false;
-	return true;
-}
+	struct arena *arena = &registry->arena;
+	struct choices *whole = choices_among(registry, options,
+					      schema->kinds & KIND_TEXT ? KIND_ANY : schema->kinds);
+	struct choices *items = choices_among(registry, options, KIND_ANY & ~KIND_ARRAY);
+	bool offers_items = schema->kinds & KIND_ARRAY && items->count;
+	unsigned free_kinds = schema->kinds == KIND_ANY
+				      ? 0
+				      : schema->kinds & (KIND_NULL | KIND_OBJECT) & ~whole->kinds;
 
-static const struct node *find_option(const struct param *param, const struct node *value,
-				      enum reading reading)
-{
-	const struct node *found = NULL;
-
-	for (int likeness = SAME_TEXT; likeness <= SAME_VALUE; likeness++)
-		FOR_CHILDREN (option, param->options)
-			if (alike(option, value, (enum likeness)likeness))
-				return option;
-	FOR_CHILDREN (option, reading == READ_TYPED ? param->options : NULL) {
-		if (!alike(option, value, SAME_LETTERS))
-			continue;
-		if (found)
-			return NULL;
-		found = option;
+	if (!offers_items && !free_kinds) {
+		schema->options = whole;
+		return;
 	}
-	return found;
+	schema->any_of.at = arena_alloc(arena, 3 * sizeof(*schema->any_of.at));
+	if (whole->count)
+		add_branch(arena, schema, 0)->options = whole;
+	if (offers_items) {
+		struct schema *item = ARENA_NEW(arena, struct schema);
+
+		*item = (struct schema){.kinds = KIND_ANY, .options = items};
+		add_branch(arena, schema, KIND_ARRAY)->other_items = item;
+	}
+	if (free_kinds)
+		add_branch(arena, schema, free_kinds);
 }
 
-static bool take_option(const struct param *param, struct node *value, enum reading reading)
-{
-	const struct node *option = find_option(param, value, reading);
+struct option_finder {
+	struct arena *arena;
+	struct choices *exact;
+	struct alike_set by_letters, ambiguous;
+};
 
-	if (option && reading == READ_TYPED) {
-		value->value = option->value;
-		value->first = option->first;
-	}
+static bool take_spelling(struct option_finder *finder, struct node *value)
+{
+	const struct node *option = choices_find(finder->exact, finder->arena, value);
+
+	if (!option && !alike_set_find(&finder->ambiguous, value))
+		option = alike_set_find(&finder->by_letters, value);
+	if (option)
+		node_copy_into(finder->arena, value, option);
 	return option != NULL;
 }
 
-/* A list's options are whole lists, or the items that it may be made of. */
-static bool is_allowed(const struct param *param, struct node *value, enum reading reading)
+bool options_take_spelling(struct registry *registry, const struct node *options,
+			   struct node *value)
 {
-	bool offers_items = false;
+	struct likeness letters = {SAME_LETTERS, registry->version, .any_order = true};
+	struct option_finder finder = {
+		&registry->arena, choices_among(registry, options, KIND_ANY), {letters}, {letters}};
+	size_t taken = 0;
 
-	if (take_option(param, value, reading))
+	FOR_CHILDREN (option, options)
+		if (alike_set_add(&finder.by_letters, finder.arena, option))
+			alike_set_add(&finder.ambiguous, finder.arena, option);
+	if (take_spelling(&finder, value))
 		return true;
-	FOR_CHILDREN (option, param->options)
-		offers_items |= option->type != TYPE_SEQ;
-	if (value->type != TYPE_SEQ || !offers_items)
-		return false;
 	FOR_CHILDREN (item, value)
-		if (item->type == TYPE_SEQ || !take_option(param, item, reading))
-			return false;
-	return true;
-}
-
-void param_add_options(struct buf *out, const struct param *param)
-{
-	FOR_CHILDREN (option, param->options) {
-		param_add_text(out, option);
-		if (option->next)
-			buf_add_cstr(out, param->type == PARAM_LIST ? " | " : ", ");
-	}
-}
-
-const struct node *param_check(const struct param *param, struct node *value, enum reading reading,
-			       struct arena *arena, struct buf *problem)
-{
-	const struct node *fault;
-
-	if (param->options && reading == READ_TYPED && is_allowed(param, value, reading))
-		return NULL;
-	fault = param_read(param, value, reading, arena, problem);
-	if (!param->options || (!fault && is_allowed(param, value, reading)))
-		return fault;
-	if (!fault) {
-		buf_add_char(problem, '\'');
-		param_add_text(problem, value);
-		buf_add_cstr(problem, "' is not allowed");
-	}
-	buf_add_cstr(problem, "; the options are: ");
-	param_add_options(problem, param);
-	return fault ? fault : value;
+		taken += take_spelling(&finder, item);
+	return taken && taken == node_count(value);
 }

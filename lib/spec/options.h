@@ -1,17 +1,18 @@
-/* A parameter's value against its list of options. */
+/* A parameter's options. A value is an option if it has the same text or the same value. */
 #ifndef CONFTSV_SPEC_OPTIONS_H
 #define CONFTSV_SPEC_OPTIONS_H
 
-#include "spec/param.h"
+#include "schema/registry.h"
+
+/* Makes the parameter's schema accept only the options, which are a list. */
+void options_restrict(struct registry *registry, struct schema *schema, const struct node *options);
 
 /*
- * As param_read, and then the value must be one of the options, if there are any. A typed value
- * becomes the option as the spec has it.
+ * Turns what a person typed into the option as the spec spells it, or a list's items into options.
+ * Letter case may differ where only one option fits. False if the value, or an item,
+ * is no option: that part stays as it is.
  */
-const struct node *param_check(const struct param *param, struct node *value, enum reading reading,
-			       struct arena *arena, struct buf *problem);
-
-/* Adds the options, for a person. */
-void param_add_options(struct buf *out, const struct param *param);
+bool options_take_spelling(struct registry *registry, const struct node *options,
+			   struct node *value);
 
 #endif

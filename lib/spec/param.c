@@ -1,180 +1,181 @@
 #include "spec/param.h"
 
-#include "base/mem.h"
-#include "base/utf8.h"
-#include "cmd/diag.h"
-#include "model/scalar.h"
+#include "schema/validate.h"
+#include "spec/options.h"
+#include "spec/typing.h"
 
-const char *const param_type_names[] = {"str", "int", "float", "boolean", "list", NULL};
+const char *const param_type_names[] = {"str", "int",  "float", "boolean", "list",
+					"map", "null", "any",   NULL};
 const char *const bound_names[] = {"min", "max", "above", "below", NULL};
 
-static const enum type row_types[] = {TYPE_STR, TYPE_INT, TYPE_FLOAT, TYPE_BOOL, TYPE_SEQ};
-
-struct reader {
-	const struct param *param;
-	enum reading reading;
-	struct arena *arena;
-	struct buf *problem;
+struct param_reader {
+	struct param *param;
+	struct registry *registry;
+	const struct form *form;
+	const struct node *entry;
 };
 
-#define PROBLEM(reader, ...) (buf_printf((reader)->problem, __VA_ARGS__), false)
-
-static bool refuse_type(const struct reader *reader, enum param_type wanted,
-			const struct node *node)
+struct node *spec_field(const struct node *entry, const char *name)
 {
-	buf_printf(reader->problem, "expected %s, got ", param_type_names[wanted]);
-	if (node_is_collection(node))
-		return PROBLEM(reader, "%s", node->type == TYPE_MAP ? "a mapping" : "a list");
-	if (node->type == TYPE_NULL)
-		return PROBLEM(reader, "no value");
-	if (reader->reading == READ_CONFIG)
-		buf_printf(reader->problem, "the %s ", type_name(node->type).ptr);
-	return PROBLEM(reader, "'%.*s'%s", STR_ARG(node->value),
-		       wanted == PARAM_STR ? "; put it in quotes" : "");
+	struct node *node = node_get(entry, name);
+
+	return node && node->type != TYPE_NULL ? node : NULL;
 }
 
-static bool has_type(const struct reader *reader, enum param_type wanted, const struct node *node)
+bool spec_expect_text(const struct form *form, const struct node *field)
 {
-	if (node_is_collection(node) || (node->type == TYPE_NULL && node->value.len == 0))
+	return !field || node_has_text(field) ||
+	       FORM_FAIL(form, field, "%.*s must be text", STR_ARG(node_key(field)));
+}
+
+static bool read_kinds(const struct param_reader *reader, const char *name, unsigned *kinds)
+{
+	bool ok = form_choose_some(reader->form, spec_field(reader->entry, name), param_type_names,
+				   kinds);
+
+	*kinds = *kinds > KIND_ANY ? KIND_ANY : *kinds;
+	return ok;
+}
+
+static bool read_types(const struct param_reader *reader)
+{
+	const struct node *items = spec_field(reader->entry, "items");
+	struct param *param = reader->param;
+
+	param->kinds = KIND_STRING;
+	param->item_kinds = KIND_ANY;
+	if (!read_kinds(reader, "type", &param->kinds) ||
+	    !read_kinds(reader, "items", &param->item_kinds))
 		return false;
-	return reader->reading != READ_CONFIG || node->type == TYPE_BARE ||
-	       node->type == row_types[wanted] ||
-	       (wanted == PARAM_STR && node->type == TYPE_DATE) ||
-	       (wanted == PARAM_FLOAT && node->type == TYPE_INT);
+	param->schema = (struct schema){
+		.kinds = param->kinds, .kind_names = param_type_names, .integer_is_spelling = true};
+	return !items || param->kinds & KIND_ARRAY ||
+	       FORM_FAIL(reader->form, items, "items needs the type list");
 }
 
-static void spell_canonically(struct node *node, struct arena *arena)
+static bool read_required(const struct param_reader *reader)
 {
-	struct buf text = {0};
-	struct datum datum;
+	struct node *required = spec_field(reader->entry, "required");
 
-	if (node->type == TYPE_BOOL && datum_of_node(&datum, node))
-		buf_add_cstr(&text, datum.integer ? "true" : "false");
-	else if (node->type == TYPE_INT && datum_of_node(&datum, node))
-		buf_printf(&text, "%lld", (long long)datum.integer);
-	for (size_t i = 0; node->type == TYPE_FLOAT && i < node->value.len; i++)
-		buf_add_repeated(&text, node->value.ptr[i], node->value.ptr[i] != '_');
-	if (text.len)
-		node->value = arena_copy(arena, buf_str(&text));
-	buf_free(&text);
+	if (!required)
+		return true;
+	typing_read_text(&reader->registry->arena, required, KIND_BOOLEAN);
+	reader->param->required = scalar_is_true(node_value(required));
+	return required->type == TYPE_BOOL ||
+	       FORM_FAIL(reader->form, required, "required must be true or false");
 }
 
-void param_respell(struct node *node, struct arena *arena)
+static bool read_bounds(const struct param_reader *reader)
 {
-	if (node->type != TYPE_STR && scalar_plain_type(node->value) != node->type)
-		spell_canonically(node, arena);
-}
+	struct param *param = reader->param;
+	unsigned kinds = param->kinds | (param->item_kinds == KIND_ANY ? 0 : param->item_kinds);
 
-static bool give_type(const struct reader *reader, enum param_type wanted, struct node *node)
-{
-	enum type type = row_types[wanted];
-	struct datum datum;
-
-	if (!has_type(reader, wanted, node))
-		return refuse_type(reader, wanted, node);
-	if (type == TYPE_FLOAT && node->type != TYPE_FLOAT &&
-	    datum_read(&datum, TYPE_INT, node->value))
-		type = TYPE_INT;
-	if (!datum_read(&datum, type, node->value)) {
-		if (scalar_core_type(node->value) == TYPE_INT && type == TYPE_INT)
-			return PROBLEM(reader, "%.*s does not fit 64 bits", STR_ARG(node->value));
-		return refuse_type(reader, wanted, node);
-	}
-	node->type = (uint8_t)type;
-	if (reader->reading != READ_SPEC)
-		(reader->reading == READ_TYPED ? spell_canonically : param_respell)(node,
-										    reader->arena);
-	return true;
-}
-
-/* NaN has no order, and so is in no range. */
-static bool check_bounds(const struct reader *reader, const struct node *node)
-{
-	static const char *const phrases[] = {"at least", "at most", "above", "below"};
-
-	for (int bound = 0; bound < BOUND_COUNT; bound++) {
-		const struct node *limit = reader->param->bounds[bound];
-		int beyond = bound == BOUND_MIN || bound == BOUND_ABOVE ? 1 : -1;
-		int order = DATUM_UNORDERED;
-		struct datum value;
-		struct datum edge;
+	for (enum bound bound = 0; bound < BOUND_COUNT; bound++) {
+		struct node *limit = spec_field(reader->entry, bound_names[bound]);
 
 		if (!limit)
 			continue;
-		if (datum_of_node(&value, node) && datum_of_node(&edge, limit))
-			datum_order(value, edge, &order);
-		if (order != beyond && !(order == 0 && bound <= BOUND_MAX))
-			return PROBLEM(reader, "%.*s is out of range: it must be %s %.*s",
-				       STR_ARG(node->value), phrases[bound], STR_ARG(limit->value));
+		if (!(kinds & (KIND_INTEGER | KIND_NUMBER)))
+			return FORM_FAIL(reader->form, limit, "%s needs the type int or float",
+					 bound_names[bound]);
+		typing_read_text(&reader->registry->arena, limit, KIND_NUMBER);
+		if (limit->type != TYPE_INT && limit->type != TYPE_FLOAT)
+			return FORM_FAIL(reader->form, limit, "%s must be a number",
+					 bound_names[bound]);
+		param->schema.bounds[bound] = limit;
 	}
 	return true;
 }
 
-static bool check_pattern(const struct reader *reader, const struct node *node)
+static bool read_texts(const struct param_reader *reader)
 {
-	struct error error = {0};
-	enum regex_result result = regex_search(reader->param->match, node->value, &error);
+	const struct node *match = spec_field(reader->entry, "match");
+	const struct node *help = spec_field(reader->entry, "help");
+	struct schema *schema = &reader->param->schema;
 
-	if (result == REGEX_TROUBLE)
-		diag_die_of(&error);
-	return result == REGEX_MATCH ||
-	       PROBLEM(reader, "'%.*s' does not match %.*s", STR_ARG(node->value),
-		       STR_ARG(reader->param->pattern));
+	if (!spec_expect_text(reader->form, match) || !spec_expect_text(reader->form, help))
+		return false;
+	reader->param->help = help ? node_value(help) : STR_NONE;
+	if (!match)
+		return true;
+	schema->pattern = ARENA_NEW(&reader->registry->arena, struct text_pattern);
+	*schema->pattern = (struct text_pattern){node_value(match), match->line};
+	schema->pattern_kinds = KIND_NUMBER | KIND_BOOLEAN;
+	return registry_compile_pattern(reader->registry, schema->pattern, NULL, reader->form->file,
+					reader->form->error);
 }
 
-static bool read_scalar(const struct reader *reader, enum param_type type, struct node *node)
+/* The bounds and the pattern also hold for each item of a list. */
+static void add_item_schema(struct param *param, struct arena *arena)
 {
-	return (type == PARAM_ANY || give_type(reader, type, node)) && check_bounds(reader, node) &&
-	       (!reader->param->match || check_pattern(reader, node));
+	struct schema *item = ARENA_NEW(arena, struct schema);
+
+	*item = param->schema;
+	item->kinds = param->item_kinds;
+	if (param->item_kinds == KIND_ANY)
+		item->pattern_kinds = KIND_ANY;
+	param->schema.other_items = item;
 }
 
-bool param_read_item(const struct param *param, struct node *item, struct arena *arena,
-		     struct buf *problem)
+static bool read_value(const struct param_reader *reader, const struct schema *schema,
+		       struct node *value, const char *what)
 {
-	return read_scalar(&(struct reader){param, READ_CONFIG, arena, problem}, param->items,
-			   item);
+	struct registry *registry = reader->registry;
+	struct problems problems = {.arena = &registry->arena};
+	struct error *error = reader->form->error;
+
+	if (typing_apply(&(struct typing){READ_SPEC, registry->version, &problems}, schema, value))
+		validate_node(registry, schema, value, &problems, error);
+	if (problems.list.count)
+		error_format(error, reader->form->file, problems.list.at[0].line, "%s of %.*s: %s",
+			     what, STR_ARG(reader->param->name), problems.list.at[0].text.ptr);
+	problems_free(&problems);
+	return !error_is_set(error);
 }
 
-const struct node *param_read(const struct param *param, struct node *value, enum reading reading,
-			      struct arena *arena, struct buf *problem)
+static bool read_options(const struct param_reader *reader)
 {
-	struct reader reader = {param, reading, arena, problem};
+	struct node *options = spec_field(reader->entry, "options");
+	struct param *param = reader->param;
+	bool offers_items = param->kinds & KIND_ARRAY && !(param->kinds & KIND_TEXT);
 
-	if (param->type != PARAM_LIST)
-		return read_scalar(&reader, param->type, value) ? NULL : value;
-	if (value->type != TYPE_SEQ) {
-		refuse_type(&reader, PARAM_LIST, value);
-		return value;
+	if (!form_expect(reader->form, options, TYPE_SEQ, "options"))
+		return false;
+	FOR_CHILDREN (option, options) {
+		bool is_item = offers_items && option->type != TYPE_SEQ;
+
+		if (!read_value(reader, is_item ? param->schema.other_items : &param->schema,
+				option, "an option"))
+			return false;
 	}
-	FOR_CHILDREN (item, value)
-		if (!read_scalar(&reader, param->items, item))
-			return item;
-	return NULL;
+	if (node_first(options)) {
+		param->options = options;
+		options_restrict(reader->registry, &param->schema, options);
+	}
+	return true;
 }
 
-struct node *param_parse(const struct param *param, struct str text, struct arena *arena)
+static bool read_default(const struct param_reader *reader)
 {
-	struct node *value = node_new(arena, STR_NONE, 0);
+	struct param *param = reader->param;
 
-	value->type = param->type == PARAM_LIST ? TYPE_SEQ : TYPE_STR;
-	value->value = param->type == PARAM_LIST ? STR_NONE : text;
-	for (bool more = param->type == PARAM_LIST && text.len; more;) {
-		struct node *item = node_new(arena, STR_NONE, 0);
-
-		more = str_has(text, ',');
-		item->type = TYPE_STR;
-		item->value = str_trim(str_cut(&text, ','));
-		node_append(arena, value, item);
-	}
-	return value;
+	param->fallback = param->kinds & KIND_NULL ? node_get(reader->entry, "default")
+						   : spec_field(reader->entry, "default");
+	return !param->fallback ||
+	       read_value(reader, &param->schema, param->fallback, "the default");
 }
 
-void param_add_text(struct buf *out, const struct node *value)
+bool param_read(struct param *param, struct registry *registry, const struct form *form,
+		const struct node *entry)
 {
-	if (!node_is_collection(value))
-		buf_add(out, value->value);
-	FOR_CHILDREN (item, value) {
-		param_add_text(out, item);
-		buf_add_repeated(out, ',', item->next != NULL);
-	}
+	static const char *const keys[] = {"type",  "options", "default", "required", "min",  "max",
+					   "above", "below",   "match",   "items",    "help", NULL};
+	struct param_reader reader = {param, registry, form, entry};
+
+	if (!form_expect_keys(form, entry, keys, "a parameter") || !read_types(&reader) ||
+	    !read_required(&reader) || !read_bounds(&reader) || !read_texts(&reader))
+		return false;
+	if (param->kinds & KIND_ARRAY)
+		add_item_schema(param, &registry->arena);
+	return read_options(&reader) && read_default(&reader);
 }

@@ -1,12 +1,18 @@
 libconftsv_a_SOURCES += \
+	lib/cmd/check.c lib/cmd/check.h \
+	lib/cmd/query.c lib/cmd/query.h \
+	lib/spec/checks.c lib/spec/checks.h \
 	lib/spec/conform.c lib/spec/conform.h \
 	lib/spec/describe.c lib/spec/describe.h \
 	lib/spec/export.c lib/spec/export.h \
+	lib/spec/levels.c lib/spec/levels.h \
 	lib/spec/options.c lib/spec/options.h \
 	lib/spec/param.c lib/spec/param.h \
-	lib/spec/query.c lib/spec/query.h \
+	lib/spec/publish.c lib/spec/publish.h \
+	lib/spec/publish_param.c lib/spec/publish_param.h \
+	lib/spec/setting.c lib/spec/setting.h \
 	lib/spec/spec.c lib/spec/spec.h \
-	lib/spec/verdict.c lib/spec/verdict.h
+	lib/spec/typing.c lib/spec/typing.h
 
 bin_PROGRAMS += bin/confcheck
 bin_confcheck_SOURCES = filters/confcheck.c

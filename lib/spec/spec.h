@@ -2,28 +2,27 @@
 #ifndef CONFTSV_SPEC_SPEC_H
 #define CONFTSV_SPEC_SPEC_H
 
-#include "base/mem.h"
-#include "spec/param.h"
+#include "spec/checks.h"
+#include "spec/levels.h"
 
-struct check {
-	const struct expr *assertion;
-	struct str text, message;
-	uint32_t line;
-};
-
-/* All zero is empty. */
+/* The caller sets the version; the rest starts as zero. */
 struct spec {
+	enum yaml_version version; /* how the bare values of configs are read */
+	struct registry registry;  /* its arena holds the spec */
 	struct str file;
-	struct arena arena;
 	/* The arguments, then the environment's, each in the spec's order. */
-	VEC(struct param *) params;
+	VEC(const struct param *) params;
 	struct table by_name;
-	VEC(struct check) checks;
+	struct level root;
+	struct checks checks;
 };
 
 /* The tree must last as long as the spec, and its values get their declared types. */
 bool spec_read(struct spec *spec, const struct tree *tree, struct error *error);
-bool spec_read_file(struct spec *spec, const char *name, struct error *error);
+
+/* An argument's name as a path whose segments have no marks. */
+struct str spec_path_of(struct arena *arena, struct str name);
+
 void spec_free(struct spec *spec);
 
 #endif

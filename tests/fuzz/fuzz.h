@@ -17,6 +17,7 @@ void fuzz_paths(struct str input);
 void fuzz_expr(struct str input);
 void fuzz_regex(struct str input);
 void fuzz_rst(struct str input);
+void fuzz_schema(struct str input);
 void fuzz_spec(struct str input);
 void fuzz_splice(struct str input);
 

@@ -1,35 +1,43 @@
-/* A spec is accepted or refused with a line, and its checks evaluate on its own defaults. */
-#include "spec/spec.h"
-#include "expr/evaluate.h"
+/* A spec is accepted or refused with a line. One that is accepted works, also as a JSON Schema. */
 #include "format/load.h"
 #include "fuzz.h"
-#include "spec/options.h"
+#include "schema/compile.h"
+#include "spec/conform.h"
+#include "spec/publish.h"
+#include "spec/setting.h"
 
-static void use(struct spec *spec)
+/* Each parameter's help text serves as a value that someone typed. */
+static void check_settings(struct spec *spec)
 {
-	struct node *defaults = node_new(&spec->arena, STR_NONE, 0);
-	struct evaluator evaluator = {defaults, &spec->arena, NULL};
-	struct buf problem = {0};
-	struct datum result;
+	struct problems problems = {.arena = &spec->registry.arena};
+	struct tree config = {.root = node_new(problems.arena, STR_NONE, 1)};
+	struct error error = {0};
 
-	for (size_t i = 0; i < spec->params.count; i++) {
+	for (size_t i = 0; i < spec->params.count && !error_is_set(&error); i++) {
 		const struct param *param = spec->params.at[i];
-		struct node *typed = param_parse(param, param->help, &spec->arena);
+		size_t known = problems.list.count;
+		const struct node *value =
+			setting_read(spec, param, param->help, &problems, &error);
 
-		param_check(param, typed, READ_TYPED, &spec->arena, &problem);
-		if (param->fallback) {
-			struct node *copy = node_new(&spec->arena, STR_NONE, 0);
-
-			*copy = *param->fallback;
-			copy->key = param->name;
-			copy->next = NULL;
-			node_append(&spec->arena, defaults, copy);
-		}
+		REQUIRE(value || problems.list.count > known || error_is_set(&error));
+		if (value && !param->is_env)
+			setting_store(spec, &config, param, value);
 	}
-	for (size_t i = 0; i < spec->checks.count; i++)
-		REQUIRE(evaluate(&evaluator, spec->checks.at[i].assertion, &result) ||
-			evaluator.fault);
-	buf_free(&problem);
+	conform_document(spec, &config, false, &problems, &error);
+	problems_free(&problems);
+	error_free(&error);
+}
+
+static void check_published(struct spec *spec)
+{
+	struct registry registry = {.version = YAML_1_2, .reads_no_files = true};
+	struct error error = {0};
+	struct tree schema;
+
+	if (publish_schema(spec, &schema, &error))
+		REQUIRE(compile_file(&registry, &schema, DRAFT_2020, &error));
+	registry_free(&registry);
+	error_free(&error);
 }
 
 void fuzz_spec(struct str input)
@@ -38,11 +46,13 @@ void fuzz_spec(struct str input)
 	struct spec spec = {0};
 	struct tree tree;
 
-	if (load_text(&tree, &spec.arena, STR("f"), input, &error) &&
-	    spec_read(&spec, &tree, &error))
-		use(&spec);
-	else
+	if (load_text(&tree, &spec.registry.arena, STR("f"), input, &error) &&
+	    spec_read(&spec, &tree, &error)) {
+		check_settings(&spec);
+		check_published(&spec);
+	} else {
 		REQUIRE(error_is_set(&error) && error.line > 0);
+	}
 	spec_free(&spec);
 	error_free(&error);
 }

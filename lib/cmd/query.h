@@ -1,6 +1,6 @@
 /* enumq: questions to a spec. */
-#ifndef CONFTSV_SPEC_QUERY_H
-#define CONFTSV_SPEC_QUERY_H
+#ifndef CONFTSV_CMD_QUERY_H
+#define CONFTSV_CMD_QUERY_H
 
 #include "cmd/options.h"
 

@@ -1,19 +1,22 @@
-#include "spec/query.h"
+#include "cmd/query.h"
 
 #include "base/nearest.h"
 #include "cmd/arguments.h"
 #include "cmd/input.h"
 #include "cmd/out.h"
+#include "format/json/spell.h"
+#include "format/load.h"
 #include "model/gather.h"
-#include "row/pattern.h"
+#include "spec/conform.h"
 #include "spec/describe.h"
 #include "spec/export.h"
-#include "spec/options.h"
-#include "spec/spec.h"
+#include "spec/publish.h"
+#include "spec/setting.h"
 
 struct query {
 	struct spec spec;
 	struct forest forest;
+	struct problems problems;
 	struct regex *match;
 	arg_list arguments;
 	struct buf answer; /* printed only if all of it is right */
@@ -22,45 +25,12 @@ struct query {
 
 #define FINDING(...) (diag_note(STR_NONE, 0, __VA_ARGS__), diag_raise(STATUS_FINDINGS))
 
-static struct param *find_folded(const struct spec *spec, struct str name)
+static const struct param *find_param(struct query *query, struct str name, bool any_case)
 {
-	struct param *found = NULL;
-
-	for (size_t i = 0; i < spec->params.count; i++) {
-		if (!str_equal_folded(spec->params.at[i]->name, name))
-			continue;
-		if (found)
-			return NULL;
-		found = spec->params.at[i];
-	}
-	return found;
-}
-
-static struct param *find_by_wildcard(struct query *query, struct str name)
-{
-	buf_set(&query->text, STR("/"));
-	buf_add(&query->text, name);
-	for (size_t i = 0; i < query->spec.params.count; i++) {
-		struct param *param = query->spec.params.at[i];
-
-		if (param->has_wildcard && pattern_matches(param->path, buf_str(&query->text))) {
-			struct param *instance = ARENA_NEW(&query->spec.arena, struct param);
-
-			*instance = *param;
-			instance->name = name;
-			return instance;
-		}
-	}
-	return NULL;
-}
-
-static struct param *find_param(struct query *query, struct str name, bool any_case)
-{
-	struct param *param = table_find(&query->spec.by_name, name);
+	const struct param *param = setting_find_param(&query->spec, name, any_case);
 	struct nearest nearest = {.word = name};
 
-	if (param || (any_case && (param = find_folded(&query->spec, name))) ||
-	    (param = find_by_wildcard(query, name)))
+	if (param)
 		return param;
 	for (size_t i = 0; i < query->spec.params.count; i++)
 		nearest_offer(&nearest, query->spec.params.at[i]->name);
@@ -70,7 +40,7 @@ static struct param *find_param(struct query *query, struct str name, bool any_c
 	return NULL;
 }
 
-static struct param *named_param(struct query *query)
+static const struct param *named_param(struct query *query)
 {
 	return find_param(query, str_from(query->arguments.at[0]), false);
 }
@@ -84,7 +54,7 @@ static void add_line(struct query *query, struct str line)
 static struct str text_of(struct query *query, const struct node *value)
 {
 	query->text.len = 0;
-	param_add_text(&query->text, value);
+	value_add_text(&query->text, value);
 	return buf_str(&query->text);
 }
 
@@ -134,48 +104,71 @@ static void answer_type(struct query *query)
 	const struct param *param = named_param(query);
 
 	if (param)
-		add_line(query, str_from(param_type_names[param->type]));
+		describe_kinds(&query->answer, param->kinds);
+	buf_add_char(&query->answer, '\n');
 }
 
 static void answer_describe(struct query *query)
 {
-	struct param *param = query->arguments.count ? named_param(query) : NULL;
+	const struct param *param = query->arguments.count ? named_param(query) : NULL;
 
 	if (param)
-		describe_params(&param, 1);
+		describe_params(&query->answer, &param, 1);
 	else if (query->arguments.count == 0)
-		describe_params(query->spec.params.at, query->spec.params.count);
+		describe_params(&query->answer, query->spec.params.at, query->spec.params.count);
+}
+
+static void report_problems(struct query *query, struct str name)
+{
+	for (size_t i = 0; i < query->problems.list.count; i++)
+		FINDING("%.*s%s%s", STR_ARG(name), name.len ? ": " : "",
+			query->problems.list.at[i].text.ptr);
+	query->problems.list.count = 0;
 }
 
 /* NULL, with the finding reported, if the parameter does not take the text. */
 static const struct node *accept(struct query *query, const struct param *param, struct str text)
 {
-	struct node *value = param_parse(param, text, &query->spec.arena);
+	struct error error = {0};
+	const struct node *value =
+		setting_read(&query->spec, param, text, &query->problems, &error);
 
-	query->text.len = 0;
-	if (!param_check(param, value, READ_TYPED, &query->spec.arena, &query->text))
-		return value;
-	FINDING("%.*s: %s", STR_ARG(param->name), buf_cstr(&query->text));
-	return NULL;
+	if (error_is_set(&error))
+		diag_report(&error);
+	report_problems(query, param->name);
+	return value;
 }
 
+static void check_pair(struct query *query, struct tree *config, struct str pair)
+{
+	const struct param *param;
+	const struct node *value;
+
+	if (!str_has(pair, '='))
+		options_refuse("check takes KEY=VALUE, not '%s'", pair.ptr);
+	param = find_param(query, str_cut(&pair, '='), true);
+	value = param ? accept(query, param, pair) : NULL;
+	if (!value)
+		return;
+	if (!param->is_env)
+		setting_store(&query->spec, config, param, value);
+	buf_add(&query->answer, param->name);
+	buf_add_char(&query->answer, '=');
+	add_line(query, text_of(query, value));
+}
+
+/* After a bad value the spec's checks would see the default in its place, and mislead. */
 static void answer_check(struct query *query)
 {
-	for (size_t i = 0; i < query->arguments.count; i++) {
-		struct str text = str_from(query->arguments.at[i]);
-		const struct param *param;
-		const struct node *value;
+	struct tree config = {0};
 
-		if (!str_has(text, '='))
-			options_refuse("check takes KEY=VALUE, not '%s'", text.ptr);
-		param = find_param(query, str_cut(&text, '='), true);
-		value = param ? accept(query, param, text) : NULL;
-		if (!value)
-			continue;
-		buf_add(&query->answer, param->name);
-		buf_add_char(&query->answer, '=');
-		add_line(query, text_of(query, value));
-	}
+	for (size_t i = 0; i < query->arguments.count; i++)
+		check_pair(query, &config, str_from(query->arguments.at[i]));
+	if (!config.root || diag_status() != STATUS_FINE)
+		return;
+	conform_fill(&query->spec, &config, query->problems.arena);
+	checks_run(&query->spec.checks, config.root, YAML_1_2, &query->problems);
+	report_problems(query, STR_NONE);
 }
 
 static void export(struct query *query, const struct param *param, const struct node *value,
@@ -212,7 +205,8 @@ static void answer_make(struct query *query)
 		if (!param->fallback || param->has_wildcard)
 			continue;
 		if (export_is_make_name(param->name))
-			export(query, param, param->fallback, export_for_make);
+			export(query, param, param->fallback,
+			       param->is_env ? export_for_recipes : export_for_make);
 		else
 			diag_note(query->spec.file, param->fallback->line,
 				  "'%.*s' cannot name a Make variable, and is left out",
@@ -220,7 +214,17 @@ static void answer_make(struct query *query)
 	}
 }
 
-static const struct command {
+static void answer_schema(struct query *query)
+{
+	struct error error = {0};
+	struct tree schema;
+
+	if (!publish_schema(&query->spec, &schema, &error) ||
+	    !json_add_document(&query->answer, &schema, &error))
+		diag_report(&error);
+}
+
+static const struct query_command {
 	const char *name, *usage;
 	size_t least, most;
 	void (*answer)(struct query *query);
@@ -233,14 +237,15 @@ static const struct command {
 	{"check", "KEY=VALUE...", 1, SIZE_MAX, answer_check},
 	{"env", "no argument", 0, 0, answer_env},
 	{"make", "no argument", 0, 0, answer_make},
+	{"schema", "no argument", 0, 0, answer_schema},
 };
 
-static const struct command *find_command(arg_list operands)
+static const struct query_command *find_command(arg_list operands)
 {
 	if (operands.count == 0)
 		options_refuse("give a command");
-	for (const struct command *command = commands; command < commands + COUNT_OF(commands);
-	     command++) {
+	for (const struct query_command *command = commands;
+	     command < commands + COUNT_OF(commands); command++) {
 		if (strcmp(command->name, operands.at[0]) != 0)
 			continue;
 		if (operands.count - 1 < command->least || operands.count - 1 > command->most)
@@ -266,24 +271,35 @@ static void read_spec_rows(struct query *query)
 		diag_report(&error);
 }
 
+static void read_spec_file(struct query *query, const char *name)
+{
+	struct error error = {0};
+	struct tree tree;
+
+	if (!load_file(&tree, &query->spec.registry.arena, name, &error) ||
+	    !spec_read(&query->spec, &tree, &error))
+		diag_report(&error);
+}
+
 void query_run(const struct query_options *options, arg_list operands)
 {
-	const struct command *command = find_command(operands);
+	const struct query_command *command = find_command(operands);
 	struct query query = {.arguments = {.at = operands.at + 1, .count = operands.count - 1}};
-	struct error error = {0};
 
 	if (options->match && command->answer != answer_options)
 		options_refuse("--match goes with the command options");
 	query.match = options->match ? regex_from_argument(options->match) : NULL;
-	if (!options->spec)
+	query.problems.arena = &query.spec.registry.arena;
+	if (options->spec)
+		read_spec_file(&query, options->spec);
+	else
 		read_spec_rows(&query);
-	else if (!spec_read_file(&query.spec, options->spec, &error))
-		diag_report(&error);
 	if (diag_status() == STATUS_FINE)
 		command->answer(&query);
 	if (diag_status() == STATUS_FINE)
 		out_write(buf_str(&query.answer));
 	regex_free(query.match);
+	problems_free(&query.problems);
 	spec_free(&query.spec);
 	forest_free(&query.forest);
 	buf_free(&query.answer);

@@ -1,0 +1,19 @@
+/* The keywords that judge a value without applying another schema. */
+#ifndef CONFTSV_SCHEMA_ASSERTIONS_H
+#define CONFTSV_SCHEMA_ASSERTIONS_H
+
+#include "schema/visit.h"
+
+/* False for a wrong kind or a value that is no option: what else is wrong is then beside the point.
+ */
+bool assertions_check(struct visit *visit);
+
+/* For `contains`, whose matches only the caller can count. */
+void assertions_check_matches(struct visit *visit, size_t matches);
+
+/* Fail the visit because the value passes two branches of `oneOf`, or the schema under `not`. */
+void assertions_fail_ambiguous(struct visit *visit, const struct schema *first,
+			       const struct schema *second);
+void assertions_fail_opposite(struct visit *visit);
+
+#endif

@@ -1,0 +1,126 @@
+#include "schema/locate.h"
+
+#include <sys/stat.h>
+
+#include "base/filename.h"
+#include "base/walk.h"
+#include "format/format.h"
+#include "format/load.h"
+#include "schema/uri.h"
+
+/* Reading a device or a pipe that a schema names might never end. */
+static struct str if_regular(struct str name)
+{
+	struct stat status;
+
+	return name.len && stat(name.ptr, &status) == 0 && S_ISREG(status.st_mode) ? name
+										   : STR_NONE;
+}
+
+/* Files that were published side by side are taken to lie side by side here too. */
+static struct str find_beside(struct arena *arena, const struct schema_file *file,
+			      struct str address, struct str uri)
+{
+	struct str published = filename_directory(file->outermost->uri);
+
+	if (published.len && str_starts(uri, published))
+		address = str_skip(uri, published.len);
+	else if (uri_has_scheme(address) || str_starts(address, STR("/")))
+		return if_regular(uri_file_name(arena, uri));
+	return if_regular(uri_file_name(arena, uri_resolve(arena, file->uri, address)));
+}
+
+/* A file that cannot be read matters only if the reference is then not found, which is reported. */
+static void note_id(struct registry *registry, const char *name)
+{
+	struct arena scratch = {0};
+	struct error ignored = {0};
+	const struct node *id = NULL;
+	struct tree tree;
+
+	if (load_file(&tree, &scratch, name, &ignored))
+		id = node_get(tree.root, node_get(tree.root, "$id") ? "$id" : "id");
+	if (id) {
+		struct str text = node_value(id);
+
+		registry_name(registry, &registry->file_names, str_cut(&text, '#'),
+			      (void *)arena_copy(&registry->arena, str_from(name)).ptr);
+	}
+	error_free(&ignored);
+	arena_free(&scratch);
+}
+
+static bool is_config_name(struct str name)
+{
+	return format_is_found(NULL, name);
+}
+
+/* Notes the $id of each file in the directories whose name ends so. */
+static void note_ids(struct registry *registry, struct str ending)
+{
+	struct walk walk = {.operands = registry->directories, .wants = is_config_name};
+	struct error ignored = {0};
+	struct buf name = {0};
+	enum walk_result result;
+
+	while ((result = walk_next(&walk, &name, &ignored)) != WALK_END)
+		if (result == WALK_FILE && str_ends(buf_str(&name), ending))
+			note_id(registry, buf_cstr(&name));
+	walk_free(&walk);
+	error_free(&ignored);
+	buf_free(&name);
+}
+
+/* A directory may hold a thousand schemas, and most files are named as their $id ends. */
+static struct str find_by_id(struct registry *registry, struct str uri)
+{
+	const char *name = registry_named(&registry->file_names, uri);
+
+	if (!name && registry->directories.count && !registry->knows_all_ids) {
+		note_ids(registry, str_skip(uri, filename_directory(uri).len));
+		registry->knows_all_ids = !registry_named(&registry->file_names, uri);
+		if (registry->knows_all_ids)
+			note_ids(registry, STR_NONE);
+		name = registry_named(&registry->file_names, uri);
+	}
+	return name ? str_from(name) : STR_NONE;
+}
+
+/* .../draft-07/schema is in draft-07.json, and .../draft/2020-12/meta/core in 2020-12-core.json. */
+static struct str find_metaschema(struct arena *arena, struct str uri)
+{
+	struct buf name = {0};
+	struct buf path = {0};
+	struct str found;
+
+	str_cut(&uri, ':');
+	if (!str_starts(uri, STR("//json-schema.org/draft")))
+		return STR_NONE;
+	uri = str_skip(uri, strlen("//json-schema.org/"));
+	uri = str_skip(uri, str_starts(uri, STR("draft/")) ? strlen("draft/") : 0);
+	buf_add(&name, STR("metaschemas/"));
+	buf_add(&name, str_cut(&uri, '/'));
+	if (!str_is(uri, "schema")) {
+		buf_add_char(&name, '-');
+		buf_add(&name,
+			str_is(str_cut(&uri, '/'), "meta") && !str_has(uri, '/') ? uri : STR_NONE);
+	}
+	buf_add(&name, STR(".json"));
+	filename_of_data(&path, buf_cstr(&name));
+	found = if_regular(arena_copy(arena, buf_str(&path)));
+	buf_free(&name);
+	buf_free(&path);
+	return found;
+}
+
+struct str locate_schema(struct registry *registry, const struct resource *from, struct str address,
+			 struct str uri)
+{
+	struct str name;
+
+	if (registry->reads_no_files)
+		return STR_NONE;
+	name = find_beside(&registry->arena, from->file, address, uri);
+	name = name.len ? name : find_by_id(registry, uri);
+	return name.len ? name : find_metaschema(&registry->arena, uri);
+}

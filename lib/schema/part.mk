@@ -1,0 +1,50 @@
+libconftsv_a_SOURCES += \
+	lib/model/alike.c lib/model/alike.h \
+	lib/regex/ecma.c lib/regex/ecma.h \
+	lib/regex/ecma_escape.c lib/regex/ecma_escape.h \
+	lib/schema/apply.c lib/schema/apply.h \
+	lib/schema/assertions.c lib/schema/assertions.h \
+	lib/schema/compile.c lib/schema/compile.h \
+	lib/schema/defaults.c lib/schema/defaults.h \
+	lib/schema/explain.c lib/schema/explain.h \
+	lib/schema/identity.c lib/schema/identity.h \
+	lib/schema/locate.c lib/schema/locate.h \
+	lib/schema/outcome.c lib/schema/outcome.h \
+	lib/schema/problems.c lib/schema/problems.h \
+	lib/schema/registry.c lib/schema/registry.h \
+	lib/schema/resolve.c lib/schema/resolve.h \
+	lib/schema/schema.c lib/schema/schema.h \
+	lib/schema/uri.c lib/schema/uri.h \
+	lib/schema/validate.c lib/schema/validate.h \
+	lib/schema/visit.c lib/schema/visit.h
+
+# The drafts' own schemas, for references to them. The build tree gets a copy, as an install does.
+metaschemadir = $(pkgdatadir)/metaschemas
+dist_metaschema_DATA = \
+	data/metaschemas/LICENSE \
+	data/metaschemas/2019-09-applicator.json \
+	data/metaschemas/2019-09-content.json \
+	data/metaschemas/2019-09-core.json \
+	data/metaschemas/2019-09-format.json \
+	data/metaschemas/2019-09-meta-data.json \
+	data/metaschemas/2019-09-validation.json \
+	data/metaschemas/2019-09.json \
+	data/metaschemas/2020-12-applicator.json \
+	data/metaschemas/2020-12-content.json \
+	data/metaschemas/2020-12-core.json \
+	data/metaschemas/2020-12-format-annotation.json \
+	data/metaschemas/2020-12-format-assertion.json \
+	data/metaschemas/2020-12-meta-data.json \
+	data/metaschemas/2020-12-unevaluated.json \
+	data/metaschemas/2020-12-validation.json \
+	data/metaschemas/2020-12.json \
+	data/metaschemas/draft-04.json \
+	data/metaschemas/draft-06.json \
+	data/metaschemas/draft-07.json
+
+all-local: share/conftsv/metaschemas/LICENSE
+share/conftsv/metaschemas/LICENSE: $(dist_metaschema_DATA)
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && cp -f $(srcdir)/data/metaschemas/* $(@D)
+
+clean-local:
+	rm -rf share/conftsv/metaschemas

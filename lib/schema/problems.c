@@ -1,0 +1,116 @@
+#include "schema/problems.h"
+
+#include "base/nearest.h"
+
+/* In comparisons of two words. */
+enum { HINT_EFFORT_AT_ONCE = 2000000, HINT_EFFORT_PER_WORD = 200 };
+
+static void add(struct problems *problems, const struct node *node, struct str place,
+		const struct node *invalid)
+{
+	while (node->line == 0 && node->parent)
+		node = node->parent;
+	VEC_PUSH(problems->list,
+		 (struct problem){node->line ? node->line : 1, place,
+				  arena_copy(problems->arena, buf_str(&problems->text)), invalid,
+				  problems->list.count});
+	problems->text.len = 0;
+}
+
+static struct str place_of(struct arena *arena, const struct node *node, struct str below)
+{
+	struct buf path = {0};
+	struct str place;
+
+	node_add_path(&path, node);
+	buf_add(&path, below);
+	place = path.len ? arena_copy(arena, buf_str(&path)) : STR("the document");
+	buf_free(&path);
+	return place;
+}
+
+void problems_add(struct problems *problems, const struct node *value)
+{
+	add(problems, value, place_of(problems->arena, value, STR_NONE), value);
+}
+
+void problems_add_placeless(struct problems *problems, const struct node *node)
+{
+	add(problems, node, STR_NONE, NULL);
+}
+
+void problems_add_missing(struct problems *problems, const struct node *parent, struct str below)
+{
+	struct str remark = arena_copy(problems->arena, buf_str(&problems->text));
+
+	problems->text.len = 0;
+	buf_printf(&problems->text, "required%s, but missing", remark.ptr);
+	add(problems, parent, place_of(problems->arena, parent, below), NULL);
+}
+
+void problems_add_unknown(struct problems *problems, const struct node *child, struct str nearest)
+{
+	buf_add_cstr(&problems->text, "unknown key");
+	nearest_add_hint(&(struct nearest){.best = nearest}, &problems->text);
+	add(problems, child, place_of(problems->arena, child, STR_NONE), NULL);
+}
+
+bool problems_afford_hint(struct problems *problems, size_t known)
+{
+	problems->hint_effort -= HINT_EFFORT_PER_WORD;
+	if (problems->hint_effort > HINT_EFFORT_AT_ONCE)
+		return false;
+	problems->hint_effort += (int64_t)known;
+	return true;
+}
+
+static int compare_places(const void *left, const void *right)
+{
+	const struct problem *a = left;
+	const struct problem *b = right;
+
+	if (a->line != b->line)
+		return a->line < b->line ? -1 : 1;
+	return (a->arrival > b->arrival) - (a->arrival < b->arrival);
+}
+
+void problems_sort(struct problems *problems)
+{
+	struct problem *all = problems->list.at;
+	struct table said = {0};
+	size_t kept = 0;
+
+	for (size_t i = 0; i < problems->list.count; i++) {
+		problem_add_text(&problems->text, &all[i]);
+		table_intern(&said, problems->arena, buf_str(&problems->text), sizeof(struct str));
+		problems->text.len = 0;
+		if (said.count > kept)
+			all[kept++] = all[i];
+	}
+	problems->list.count = kept;
+	if (kept)
+		qsort(all, kept, sizeof(*all), compare_places);
+}
+
+void problem_add_text(struct buf *out, const struct problem *problem)
+{
+	buf_add(out, problem->place);
+	buf_add_cstr(out, problem->place.len ? ": " : "");
+	buf_add(out, problem->text);
+}
+
+void value_add_text(struct buf *out, const struct node *value)
+{
+	if (!node_is_collection(value))
+		buf_add(out, node_value(value));
+	FOR_CHILDREN (item, value) {
+		value_add_text(out, item);
+		buf_add_repeated(out, ',', node_next(item) != NULL);
+	}
+}
+
+void problems_free(struct problems *problems)
+{
+	free(problems->list.at);
+	buf_free(&problems->text);
+}

@@ -1,0 +1,57 @@
+/* The owner of compiled schemas, and the names under which references find them. */
+#ifndef CONFTSV_SCHEMA_REGISTRY_H
+#define CONFTSV_SCHEMA_REGISTRY_H
+
+#include "base/mem.h"
+#include "schema/schema.h"
+
+/* Each takes some hundred bytes, and YAML's aliases could make millions from a small file. */
+#define LIMIT_SUBSCHEMAS 1000000
+
+enum draft { DRAFT_4, DRAFT_6, DRAFT_7, DRAFT_2019, DRAFT_2020 };
+
+struct schema_file {
+	struct str name; /* for messages */
+	struct str uri;  /* file:///... */
+	struct resource *outermost;
+};
+
+/* A file's root, or a schema with an $id: the base of the references within it. */
+struct resource {
+	struct str uri;
+	struct schema_file *file;
+	enum draft draft;
+	const struct node *source;
+	struct table anchors;
+	struct table dynamic_anchors; /* $recursiveAnchor is the one with the empty name */
+};
+
+/* The caller sets the first three members; the rest starts as zero. */
+struct registry {
+	enum yaml_version version; /* for bare values in schemas and documents; not YAML_UNSTATED */
+	arg_list directories;      /* whose files a reference may name by $id */
+	bool reads_no_files;       /* references stay within what has been compiled */
+
+	struct arena arena;
+	struct table resources;  /* by URI */
+	struct table schemas;    /* by the address of their source */
+	struct table file_names; /* by $id, for the directories' files that have been looked at */
+	bool knows_all_ids;
+	VEC(struct regex *) regexes;
+};
+
+/* A name keeps the first thing that it is given. */
+void registry_name(struct registry *registry, struct table *table, struct str name, void *thing);
+void *registry_named(const struct table *table, struct str name);
+
+/* The schema that has been compiled from the node, or NULL. */
+struct schema *registry_schema_of(const struct registry *registry, const struct node *source);
+
+/* Compiles the pattern unless that has been done. NULL is the dialect of Python. */
+bool registry_compile_pattern(struct registry *registry, struct text_pattern *pattern,
+			      const struct regex_dialect *dialect, struct str file,
+			      struct error *error);
+
+void registry_free(struct registry *registry);
+
+#endif

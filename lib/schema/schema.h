@@ -1,0 +1,125 @@
+/*
+ * A schema, compiled: what one value must be like. JSON Schemas and a spec's parameters both become
+ * these. All zero accepts everything. They live in an arena, and point into the tree they came
+ * from.
+ */
+#ifndef CONFTSV_SCHEMA_SCHEMA_H
+#define CONFTSV_SCHEMA_SCHEMA_H
+
+#include "model/alike.h"
+#include "regex/regex.h"
+
+/* JSON Schema's types, as bits. */
+enum value_kind {
+	KIND_STRING = 1 << 0,
+	KIND_INTEGER = 1 << 1,
+	KIND_NUMBER = 1 << 2,
+	KIND_BOOLEAN = 1 << 3,
+	KIND_ARRAY = 1 << 4,
+	KIND_OBJECT = 1 << 5,
+	KIND_NULL = 1 << 6,
+	KIND_ANY = (1 << 7) - 1,
+	KIND_TEXT = KIND_STRING | KIND_INTEGER | KIND_NUMBER | KIND_BOOLEAN,
+};
+
+/* In the order of the bits, and ended by NULL. */
+extern const char *const kind_names[];
+
+/* An int is both an integer and a number. A date is a string. */
+unsigned kinds_of_node(const struct node *node, enum yaml_version version);
+
+/* Adds "a, b or c". */
+void kinds_add_names(struct buf *out, unsigned kinds, const char *const *names);
+
+enum bound { BOUND_MIN, BOUND_MAX, BOUND_ABOVE, BOUND_BELOW, BOUND_COUNT };
+
+/* What can be counted. */
+enum measure { MEASURE_CHARACTERS, MEASURE_ITEMS, MEASURE_KEYS, MEASURE_MATCHES, MEASURE_COUNT };
+
+/* The values that are allowed. */
+struct choices {
+	const struct node **at;
+	size_t count;
+	unsigned kinds;
+	struct alike_set set;   /* filled by the first search */
+	struct choices *looser; /* the same values under another likeness, tried next; or NULL */
+};
+
+/* Room for `most` values, to be given to choices_add. */
+struct choices *choices_new(struct arena *arena, size_t most, struct likeness likeness);
+void choices_add(struct choices *choices, const struct node *value);
+
+/* The same values under another likeness. Call it after the last choices_add. */
+struct choices *choices_under(struct arena *arena, const struct choices *choices,
+			      struct likeness likeness);
+
+/* The first value that is like the node, or NULL. The arena is that of choices_new. */
+const struct node *choices_find(struct choices *choices, struct arena *arena,
+				const struct node *node);
+
+struct text_pattern {
+	struct str text;
+	uint32_t line;
+	struct regex *regex; /* NULL until it is needed */
+};
+
+struct schema_list {
+	struct schema **at;
+	size_t count;
+};
+
+struct property {
+	struct str key; /* a path segment without its mark; first, for struct table */
+	struct schema *schema;
+	struct text_pattern *pattern; /* only in patternProperties */
+};
+
+struct properties {
+	struct property *at;
+	size_t count;
+	struct table by_key; /* filled by the first search */
+};
+
+/* The property for a child of a mapping, or NULL. The arena is the one that holds them. */
+struct property *properties_find(struct properties *properties, struct arena *arena,
+				 const struct node *child);
+
+struct reference {
+	struct str text;
+	uint32_t line;
+	struct schema *target; /* NULL until it is needed */
+	bool is_dynamic;       /* $dynamicRef or $recursiveRef */
+};
+
+/* NULL stands for a keyword that is not there. */
+struct schema {
+	struct resource *resource; /* NULL in a spec */
+	uint32_t line;
+	bool is_false;
+
+	unsigned kinds;                /* 0: any */
+	const char *const *kind_names; /* for messages, if not JSON Schema's */
+	bool integer_is_spelling;      /* 1.0 is no integer */
+	struct choices *options, *constant;
+	const struct node *bounds[BOUND_COUNT], *multiple_of;
+	const struct node *least[MEASURE_COUNT], *most[MEASURE_COUNT];
+	struct text_pattern *pattern;
+	unsigned pattern_kinds; /* besides strings */
+	const struct node *fallback;
+
+	bool has_unique_items;
+	bool contains_evaluates; /* since 2020-12 */
+	struct schema_list first_items;
+	struct schema *other_items, *contains, *unevaluated_items;
+
+	struct properties *properties, *key_patterns, *required;
+	struct properties *dependent_keys, *dependent_schemas;
+	struct schema *other_keys, *key_names, *unevaluated_keys;
+	const struct property *dependency; /* that this schema's `required` belongs to */
+
+	struct reference *reference, *dynamic_reference;
+	struct schema_list all_of, any_of, one_of;
+	struct schema *opposite, *condition, *then, *otherwise;
+};
+
+#endif

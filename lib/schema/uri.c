@@ -1,0 +1,141 @@
+#include "schema/uri.h"
+
+#include "base/filename.h"
+
+#define FILE_PREFIX STR("file://")
+
+/* Each part has its delimiters, so that joining them gives the URI. A missing part is empty. */
+struct uri_parts {
+	struct str scheme, authority, path, query;
+};
+
+static struct str take_prefix(struct str *rest, size_t length)
+{
+	struct str prefix = {rest->ptr, length};
+
+	*rest = str_skip(*rest, length);
+	return prefix;
+}
+
+static size_t find_any(struct str text, size_t at, const char *set)
+{
+	while (at < text.len && !char_in(text.ptr[at], set))
+		at++;
+	return at;
+}
+
+static struct uri_parts split(struct str rest)
+{
+	size_t colon = find_any(rest, 0, ":/?");
+	struct uri_parts parts;
+
+	parts.scheme = take_prefix(&rest, colon && str_at(rest, colon) == ':' ? colon + 1 : 0);
+	parts.authority =
+		take_prefix(&rest, str_starts(rest, STR("//")) ? find_any(rest, 2, "/?") : 0);
+	parts.path = take_prefix(&rest, find_any(rest, 0, "?"));
+	parts.query = rest;
+	return parts;
+}
+
+bool uri_has_scheme(struct str reference)
+{
+	return split(reference).scheme.len > 0;
+}
+
+static void add_without_dots(struct buf *out, struct str path)
+{
+	size_t top = out->len + str_starts(path, STR("/"));
+
+	while (path.len) {
+		size_t end = find_any(path, 0, "/");
+		struct str name = {path.ptr, end};
+		struct str step = take_prefix(&path, end + (end < path.len));
+
+		if (str_is(name, "..") && out->len > top) {
+			struct str kept = {out->ptr + top, out->len - top - 1};
+
+			out->len = top + filename_directory(kept).len;
+		} else if (!str_is(name, ".") && !str_is(name, "..")) {
+			buf_add(out, step);
+		}
+	}
+}
+
+/* Gives a reference without scheme and authority the base's directory, or all of its path. */
+static void inherit_path(struct buf *path, const struct uri_parts *base, struct uri_parts *parts)
+{
+	if (parts->path.len == 0) {
+		buf_add(path, base->path);
+		parts->query = parts->query.len ? parts->query : base->query;
+	} else if (parts->path.ptr[0] != '/') {
+		buf_add(path, base->authority.len && base->path.len == 0
+				      ? STR("/")
+				      : filename_directory(base->path));
+	}
+}
+
+static struct str keep(struct arena *arena, struct buf *text)
+{
+	struct str kept = arena_copy(arena, buf_str(text));
+
+	buf_free(text);
+	return kept;
+}
+
+struct str uri_resolve(struct arena *arena, struct str base, struct str reference)
+{
+	struct uri_parts from = split(base);
+	struct uri_parts parts = split(reference);
+	struct buf path = {0};
+	struct buf uri = {0};
+
+	if (parts.scheme.len == 0 && parts.authority.len == 0) {
+		parts.authority = from.authority;
+		inherit_path(&path, &from, &parts);
+	}
+	buf_add(&path, parts.path);
+	buf_add(&uri, parts.scheme.len ? parts.scheme : from.scheme);
+	buf_add(&uri, parts.authority);
+	add_without_dots(&uri, buf_str(&path));
+	buf_add(&uri, parts.query);
+	buf_free(&path);
+	return keep(arena, &uri);
+}
+
+void uri_decode(struct buf *out, struct str text)
+{
+	for (size_t at = 0; at < text.len; at++) {
+		unsigned high = char_digit_value(str_at(text, at + 1));
+		unsigned low = char_digit_value(str_at(text, at + 2));
+		bool is_escape = text.ptr[at] == '%' && high < 16 && low < 16;
+
+		buf_add_char(out,
+			     (char)(is_escape ? high * 16 + low : (unsigned char)text.ptr[at]));
+		at += is_escape ? 2 : 0;
+	}
+}
+
+struct str uri_of_file(struct arena *arena, struct str name)
+{
+	struct buf uri = {0};
+
+	buf_add(&uri, FILE_PREFIX);
+	for (size_t at = 0; at < name.len; at++) {
+		if (char_in(name.ptr[at], "%#?"))
+			buf_printf(&uri, "%%%02X", (unsigned)name.ptr[at]);
+		else
+			buf_add_char(&uri, name.ptr[at]);
+	}
+	return keep(arena, &uri);
+}
+
+struct str uri_file_name(struct arena *arena, struct str uri)
+{
+	struct buf name = {0};
+
+	if (str_starts(uri, STR("file:///")))
+		uri_decode(&name, str_skip(uri, FILE_PREFIX.len));
+	if (str_has(buf_str(&name), '\0'))
+		name.len = 0;
+	return keep(arena, &name);
+}

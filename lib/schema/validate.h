@@ -1,0 +1,15 @@
+/* Checking values against a schema. After an error the registry is good only for registry_free. */
+#ifndef CONFTSV_SCHEMA_VALIDATE_H
+#define CONFTSV_SCHEMA_VALIDATE_H
+
+#include "schema/problems.h"
+#include "schema/registry.h"
+
+/*
+ * Adds all that is wrong with the node to the problems. False, with the error set, if there is no
+ * verdict: a reference or pattern is bad, or a limit was reached.
+ */
+bool validate_node(struct registry *registry, const struct schema *schema, const struct node *node,
+		   struct problems *problems, struct error *error);
+
+#endif

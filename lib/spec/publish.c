@@ -1,0 +1,210 @@
+#include "spec/publish.h"
+
+#include "row/path.h"
+#include "spec/publish_param.h"
+
+/* A wildcard's arguments are repeated under each key that it matches, which can multiply. */
+#define LIMIT_PUBLISHED_LEVELS 200000
+
+struct publisher {
+	struct arena *arena;
+	size_t level_count;
+	struct buf text;
+};
+
+static struct node *add_map(struct publisher *publisher, struct node *parent, struct str key)
+{
+	return publish_child(publisher->arena, parent, key, TYPE_MAP, STR_NONE);
+}
+
+static struct node *add_list(struct publisher *publisher, struct node *parent, struct str key)
+{
+	return publish_child(publisher->arena, parent, key, TYPE_SEQ, STR_NONE);
+}
+
+/* The text lasts until the next call. */
+static struct str key_of(struct publisher *publisher, const struct level *level)
+{
+	publisher->text.len = 0;
+	segment_decode(&publisher->text, level->key);
+	return buf_str(&publisher->text);
+}
+
+/* Whether a config must have it: a default spares only its own argument. */
+static bool is_required(const struct level *level)
+{
+	if (level->fallback)
+		return false;
+	for (size_t i = 0; i < level->params.count; i++)
+		if (level->params.at[i]->required)
+			return true;
+	for (size_t i = 0; i < level->needed.count; i++)
+		if (is_required(level->needed.at[i]))
+			return true;
+	return false;
+}
+
+/* What the levels that reach one place say about it together. */
+struct shape {
+	unsigned declared_kinds;
+	bool has_children, wants_mapping, has_required, has_globs, has_indexes;
+};
+
+static struct shape shape_of(struct reach reach)
+{
+	struct shape shape = {0};
+
+	FOR_LEVELS (level, reach) {
+		shape.declared_kinds |= level->declared_kinds;
+		shape.has_children |= level_has_children(level);
+		shape.wants_mapping |= level->wants_mapping;
+		for (size_t i = 0; i < level->needed.count; i++)
+			shape.has_required |= is_required(level->needed.at[i]);
+		for (size_t i = 0; i < level->wildcards.count; i++)
+			shape.has_globs |= !str_is(level->wildcards.at[i]->key, "*");
+		for (size_t i = 0; i < level->literals.count; i++)
+			shape.has_indexes |= segment_is_index(level->literals.at[i]->key);
+	}
+	return shape;
+}
+
+static void add_place(struct publisher *publisher, struct node *object, struct reach reach,
+		      bool is_open);
+
+static void add_literals(struct publisher *publisher, struct node *object, struct reach reach,
+			 const struct level *level, bool is_open)
+{
+	for (size_t i = 0; i < level->literals.count; i++) {
+		const struct level *literal = level->literals.at[i];
+		struct node *properties = add_map(publisher, object, STR("properties"));
+		size_t known = node_count(properties);
+		struct node *property = add_map(publisher, properties, key_of(publisher, literal));
+
+		if (node_count(properties) > known)
+			add_place(publisher, property, reach_of_child(reach, literal->key),
+				  is_open);
+	}
+}
+
+static void add_required(struct publisher *publisher, struct node *object, struct reach reach)
+{
+	struct table added = {0};
+
+	FOR_LEVELS (level, reach)
+		for (size_t i = 0; i < level->needed.count; i++)
+			if (is_required(level->needed.at[i]) &&
+			    !table_add(&added, publisher->arena, level->needed.at[i]))
+				publish_child(publisher->arena,
+					      add_list(publisher, object, STR("required")),
+					      STR_NONE, TYPE_STR,
+					      key_of(publisher, level->needed.at[i]));
+}
+
+static struct str regex_of_glob(struct publisher *publisher, const struct level *wildcard)
+{
+	struct str glob = arena_copy(publisher->arena, key_of(publisher, wildcard));
+	struct buf *regex = &publisher->text;
+
+	buf_set(regex, STR("^"));
+	for (size_t i = 0; i < glob.len; i++) {
+		buf_add_cstr(regex, glob.ptr[i] == '*'                       ? "."
+				    : char_in(glob.ptr[i], "\\^$.+?()[]{}|") ? "\\"
+									     : "");
+		buf_add_char(regex, glob.ptr[i]);
+	}
+	buf_add_char(regex, '$');
+	return buf_str(regex);
+}
+
+/* Other arguments may reach the keys that a glob such as gpu* matches, so those stay open. */
+static void add_globs(struct publisher *publisher, struct node *object, struct reach reach,
+		      const struct level *level)
+{
+	for (size_t i = 0; i < level->wildcards.count; i++) {
+		struct level *glob = level->wildcards.at[i];
+		struct node *patterns;
+
+		if (str_is(glob->key, "*"))
+			continue;
+		patterns = add_map(publisher, object, STR("patternProperties"));
+		reach.stack->count = reach.end;
+		VEC_PUSH(*reach.stack, glob);
+		add_place(publisher, add_map(publisher, patterns, regex_of_glob(publisher, glob)),
+			  (struct reach){reach.stack, reach.end, reach.end + 1}, true);
+	}
+}
+
+/* Of the globs, only a lone star matches the key "/", which no name can have. */
+static void add_others(struct publisher *publisher, struct node *object, struct reach reach,
+		       struct shape shape, bool is_open)
+{
+	struct reach others = reach_of_child(reach, STR("~1"));
+	bool may_be_list = !shape.wants_mapping && !shape.has_indexes && !shape.has_globs;
+
+	if (others.start == others.end) {
+		if (!is_open)
+			publish_child(publisher->arena, object, STR("additionalProperties"),
+				      TYPE_BOOL, STR("false"));
+		return;
+	}
+	add_place(publisher, add_map(publisher, object, STR("additionalProperties")), others,
+		  is_open);
+	if (may_be_list)
+		add_place(publisher, add_map(publisher, object, STR("items")), others, is_open);
+}
+
+static void add_params(struct publisher *publisher, struct node *object, struct reach reach)
+{
+	struct node *target = object;
+
+	FOR_LEVELS (level, reach) {
+		for (size_t i = 0; i < level->params.count; i++) {
+			if (node_first(object))
+				target = add_map(publisher,
+						 add_list(publisher, object, STR("allOf")),
+						 STR_NONE);
+			publish_param(publisher->arena, target, level->params.at[i]);
+		}
+	}
+}
+
+static void add_place(struct publisher *publisher, struct node *object, struct reach reach,
+		      bool is_open)
+{
+	struct shape shape = shape_of(reach);
+
+	publisher->level_count += reach.end - reach.start;
+	if (publisher->level_count > LIMIT_PUBLISHED_LEVELS)
+		return;
+	add_params(publisher, object, reach);
+	if (!shape.has_children && object->parent)
+		return;
+	if (!shape.declared_kinds)
+		publish_kinds(publisher->arena, object,
+			      KIND_OBJECT | (shape.wants_mapping ? 0 : KIND_ARRAY) |
+				      (shape.has_required ? 0 : KIND_NULL));
+	is_open |= shape.declared_kinds & KIND_OBJECT;
+	FOR_LEVELS (level, reach) {
+		add_literals(publisher, object, reach, level, is_open);
+		add_globs(publisher, object, reach, level);
+	}
+	add_required(publisher, object, reach);
+	add_others(publisher, object, reach, shape, is_open);
+}
+
+bool publish_schema(struct spec *spec, struct tree *schema, struct error *error)
+{
+	struct publisher publisher = {&spec->registry.arena};
+	level_list stack = {0};
+
+	*schema = (struct tree){.file = spec->file, .root = node_new(publisher.arena, STR_NONE, 0)};
+	node_set(publisher.arena, schema->root, TYPE_MAP, STR_NONE, STR_NONE);
+	publish_child(publisher.arena, schema->root, STR("$schema"), TYPE_STR,
+		      STR("http://json-schema.org/draft-07/schema#"));
+	add_place(&publisher, schema->root, reach_of_root(&stack, &spec->root), false);
+	free(stack.at);
+	buf_free(&publisher.text);
+	return publisher.level_count <= LIMIT_PUBLISHED_LEVELS ||
+	       FAIL(error, spec->file, 0, "the schema would be past the limit of %d keys",
+		    LIMIT_PUBLISHED_LEVELS);
+}
