@@ -2,19 +2,25 @@
 #include "cmd/options.h"
 #include "cmd/output.h"
 
-static bool human;
+static struct diff_options chosen;
 
 static const struct option_spec options[] = {
-	{0, "human", NULL, "print a report with the old and new values", .flag = &human},
+	{0, "ordered", NULL, "count the order of keys too", .flag = &chosen.ordered},
+	{0, "key", "PATH", "pair items and documents by this field, in any order; repeatable",
+	 .list = &chosen.keys},
+	{0, "new-files", NULL, "also write the rows of files that only NEW has",
+	 .flag = &chosen.new_files},
+	{0, "human", NULL, "print a report with the old and new values", .flag = &chosen.human},
+	{0, "label", "NAME", "call the files NAME in the report", .text = &chosen.label},
 	{0},
 };
 
 static const struct program program = {
 	.name = "tsvdiff",
 	.usage = "[OPTION]... OLD NEW",
-	.summary = "Compare two files of rows by meaning.\n"
+	.summary = "Compare two configs, directories or files of rows by meaning.\n"
 		   "Write the rows with which tsvpatch turns OLD's files into NEW's data.",
-	.example = "yaml2tsv v1/ > old.tsv; yaml2tsv v2/ | tsvdiff --human old.tsv -",
+	.example = "tsvdiff --human v1/ v2/",
 	.options = options,
 	.relay = &row_relay,
 };
@@ -23,12 +29,14 @@ int main(int argc, char **argv)
 {
 	arg_list operands = options_parse(&program, argc, argv);
 
-	if (human)
+	if (chosen.human)
 		diag_set_relay(NULL);
 	if (operands.count != 2)
-		options_refuse("give two files of rows, OLD and NEW");
+		options_refuse("give OLD and NEW: two configs, directories or files of rows");
 	if (strcmp(operands.at[0], "-") == 0 && strcmp(operands.at[1], "-") == 0)
 		options_refuse("only one of OLD and NEW can be standard input");
-	diff_run(operands.at[0], operands.at[1], human);
+	if (chosen.label && !chosen.human)
+		options_refuse("--label needs --human");
+	diff_run(operands.at[0], operands.at[1], &chosen);
 	return diag_finish();
 }

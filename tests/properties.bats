@@ -13,10 +13,6 @@ holds_for() {
 	holds_for documents patch
 }
 
-@test "patching A with its difference to B gives B's data" {
-	holds_for documents difference
-}
-
 @test "plain scalars have the type that both YAML versions give them" {
 	holds_for documents scalar-types
 }

@@ -1,136 +1,207 @@
 #include "cmd/diff.h"
 
+#include <sys/stat.h>
+
 #include "base/filename.h"
 #include "cmd/input.h"
+#include "cmd/out.h"
 #include "cmd/output.h"
-#include "diff/compare.h"
 #include "diff/human.h"
-#include "model/gather.h"
+#include "diff/roots.h"
+#include "diff/rows.h"
 #include "model/sink.h"
-#include "model/witness.h"
+#include "row/path.h"
 
-struct side {
-	struct forest forest;
-	struct str directory; /* that all its files lie below */
+struct diff_job {
+	const struct diff_options *options;
+	struct arena arena;
+	struct criteria criteria;
+	struct file_set old, new;
 };
 
-static void write_difference(struct row_sink *place, const struct node *old, const struct node *new)
+static struct str join(struct arena *arena, struct str start, struct str end)
 {
-	bool old_is_scalar = old && !node_is_collection(old);
-	struct row row = {.line = old_is_scalar ? old->line : 0, .type = TYPE_DEL};
+	struct buf both = {0};
+	struct str copy;
 
-	if (differ_in_tag_only(old, new) || (old_is_scalar && new && !node_is_collection(new))) {
-		sink_row(place, (struct row){.line = row.line,
-					     .type = new->type,
-					     .tag = new->tag,
-					     .value = new->value});
-		return;
-	}
-	/* At the root, a del row also tells tsvpatch that the document may be a new one. */
-	if (old || place->path.len == 0)
-		sink_row(place, row);
-	if (new)
-		sink_new_node(place, new, 0);
+	buf_add(&both, start);
+	buf_add(&both, end);
+	copy = arena_copy(arena, buf_str(&both));
+	buf_free(&both);
+	return copy;
 }
 
-static void read_side(struct side *side, const char *name)
+static void add_key_path(struct diff_job *job, struct str path)
 {
-	rows_read_file(name, forest_put, &side->forest);
+	struct error error = {0};
+
+	if (!str_starts(path, STR("/")) && !str_equal(path, PATH_ROOT))
+		path = join(&job->arena, STR("/"), path);
+	if (!path_check(path, &error))
+		options_refuse("--key: %s", buf_cstr(&error.message));
+	if (str_has(path, '*'))
+		options_refuse("--key takes a path within an item, such as /name, and no pattern");
+	VEC_PUSH(job->criteria.key_paths, path);
+}
+
+static void read_side(struct diff_job *job, struct file_set *side, const char *operand)
+{
+	struct str name = str_from(operand);
+	struct stat status;
+
+	rows_read_file(operand, forest_put, &side->forest);
 	if (!forest_finish(&side->forest))
 		diag_report(&side->forest.error);
-	for (size_t i = 0; i < side->forest.files.count; i++) {
-		struct str file = side->forest.files.at[i]->name;
-
-		if (i == 0)
-			side->directory = filename_directory(file);
-		while (!str_starts(file, side->directory))
-			side->directory = filename_directory(
-				(struct str){side->directory.ptr, side->directory.len - 1});
-	}
+	side->is_directory =
+		!str_is(name, "-") && stat(operand, &status) == 0 && S_ISDIR(status.st_mode);
+	while (str_ends(name, STR("/")))
+		name.len--;
+	side->root = side->is_directory ? join(&job->arena, name, STR("/")) : STR_NONE;
 }
 
-static const struct forest_file *find_partner(const struct side *own, const struct side *other,
-					      const struct forest_file *file)
+static struct str shown_name(const struct diff_job *job, struct str name)
 {
-	const struct forest_file *partner;
-	struct buf name = {0};
-
-	if (own->forest.files.count == 1 && other->forest.files.count == 1)
-		return other->forest.files.at[0];
-	buf_add(&name, other->directory);
-	buf_add(&name, str_skip(file->name, own->directory.len));
-	partner = table_find(&other->forest.by_name, buf_str(&name));
-	buf_free(&name);
-	return partner;
+	return job->options->label ? str_from(job->options->label) : name;
 }
 
-static const struct node *take_document(const struct forest_file *file, size_t *next, uint32_t doc)
+static void report_difference(void *report, const struct difference *difference)
 {
-	if (*next == file->docs.count || file->docs.at[*next]->doc != doc)
-		return NULL;
-	return file->docs.at[(*next)++]->root;
+	human_add_difference(report, difference);
+	out_commit();
 }
 
-static uint32_t next_number(const struct forest_file *file, size_t next)
+static bool is_stream(const struct forest_file *file)
 {
-	return next < file->docs.count ? file->docs.at[next]->doc : UINT32_MAX;
+	return file->docs.count > 1 || (file->docs.count && file->docs.at[0]->doc);
 }
 
-static void compare_files(const struct forest_file *old, const struct forest_file *new, bool human)
+static size_t write_report(struct diff_job *job, const struct forest_file *old,
+			   const struct forest_file *new)
 {
-	struct human_file report = {old->name, new->name,
-				    .has_documents = old->docs.count + new->docs.count > 2};
-	struct row_sink place = {row_write_handler, &report, .file = old->name};
-	size_t old_next = 0;
-	size_t new_next = 0;
+	struct human_report report = {
+		.out = &out_buffer,
+		.colours = out_wants_colour(),
+		.criteria = &job->criteria,
+		.old_name = shown_name(job, old->name),
+		.new_name = shown_name(job, new->name),
+		.has_documents = is_stream(old) || is_stream(new),
+	};
+	size_t count = compare_files(&job->criteria, old, new, report_difference, &report);
 
-	while (old_next < old->docs.count || new_next < new->docs.count) {
-		uint32_t old_number = next_number(old, old_next);
-		uint32_t new_number = next_number(new, new_next);
-
-		place.doc = old_number < new_number ? old_number : new_number;
-		if (compare_nodes(&place, take_document(old, &old_next, place.doc),
-				  take_document(new, &new_next, place.doc),
-				  human ? human_write_difference : write_difference))
-			diag_raise(STATUS_FINDINGS);
-	}
-	buf_free(&place.path);
+	human_free(&report);
+	return count;
 }
 
-static void report_unpaired(struct str name, bool is_old, bool human)
+static size_t write_rows(struct diff_job *job, const struct forest_file *old,
+			 const struct forest_file *new)
 {
-	if (human)
-		human_write_unpaired(name, is_old);
-	else
+	struct row_sink sink = {.handle = row_write_handler};
+	size_t count = compare_files(&job->criteria, old, new, difference_to_rows, &sink);
+
+	buf_free(&sink.path);
+	return count;
+}
+
+static void write_differences(struct diff_job *job, const struct forest_file *old,
+			      const struct forest_file *new)
+{
+	if ((job->options->human ? write_report : write_rows)(job, old, new))
+		diag_raise(STATUS_FINDINGS);
+}
+
+static void report_unpaired(const struct diff_job *job, struct str name, bool is_old)
+{
+	if (job->options->human) {
+		human_add_unpaired(&out_buffer, out_wants_colour(), shown_name(job, name), is_old);
+		out_commit();
+	} else {
 		diag_note(name, 0, "only in %s", is_old ? "OLD" : "NEW");
+	}
 	diag_raise(STATUS_FINDINGS);
 }
 
-static void compare_sides(const struct side *old, const struct side *new, bool human)
+/* A file that is to be made is one that had no documents. */
+static void take_new_file(struct diff_job *job, const struct forest_file *file)
 {
-	for (size_t i = 0; i < old->forest.files.count; i++) {
-		const struct forest_file *file = old->forest.files.at[i];
-		const struct forest_file *partner = find_partner(old, new, file);
+	struct buf name = {0};
 
-		if (partner)
-			compare_files(file, partner, human);
-		else
-			report_unpaired(file->name, true, human);
-	}
-	for (size_t i = 0; i < new->forest.files.count; i++)
-		if (!find_partner(new, old, new->forest.files.at[i]))
-			report_unpaired(new->forest.files.at[i]->name, false, human);
+	if (job->options->new_files && roots_translate(&name, &job->new, &job->old, file) &&
+	    !table_find(&job->old.forest.by_name, buf_str(&name)))
+		write_differences(job, &(struct forest_file){.name = buf_str(&name)}, file);
+	else
+		report_unpaired(job, file->name, false);
+	buf_free(&name);
 }
 
-void diff_run(const char *old_rows, const char *new_rows, bool human)
+static void compare_by_names(struct diff_job *job)
 {
-	struct side old = {0};
-	struct side new = {0};
+	roots_choose(&job->old, &job->new);
+	for (size_t i = 0; i < job->old.forest.files.count; i++) {
+		const struct forest_file *file = job->old.forest.files.at[i];
+		const struct forest_file *partner = roots_find_partner(&job->old, &job->new, file);
 
-	read_side(&old, old_rows);
-	read_side(&new, new_rows);
-	if (diag_status() == STATUS_FINE)
-		compare_sides(&old, &new, human);
-	forest_free(&old.forest);
-	forest_free(&new.forest);
+		if (partner)
+			write_differences(job, file, partner);
+		else
+			report_unpaired(job, file->name, true);
+	}
+	for (size_t i = 0; i < job->new.forest.files.count; i++)
+		if (!roots_find_partner(&job->new, &job->old, job->new.forest.files.at[i]))
+			take_new_file(job, job->new.forest.files.at[i]);
+}
+
+/* Whether the directory of `place` has a file with the last name of `name`. */
+static bool has_namesake(struct diff_job *job, struct str place, struct str name)
+{
+	struct str directory = filename_directory(name);
+	struct stat status;
+
+	return stat(join(&job->arena, filename_directory(place), str_skip(name, directory.len)).ptr,
+		    &status) == 0;
+}
+
+/*
+ * Rows from two directories that a filter has cut down to one file each look like those of two
+ * files that the user chose. What gives them away is that each file has its namesake over there.
+ */
+static bool are_leftovers(struct diff_job *job, struct str old, struct str new)
+{
+	return !str_equal(filename_directory(old), filename_directory(new)) &&
+	       has_namesake(job, old, new) && has_namesake(job, new, old);
+}
+
+static bool is_one_file(const struct file_set *side)
+{
+	return !side->is_directory && side->forest.files.count == 1;
+}
+
+static bool is_one_pair(struct diff_job *job, const char *old_operand, const char *new_operand)
+{
+	struct str old;
+	struct str new;
+
+	if (!is_one_file(&job->old) || !is_one_file(&job->new))
+		return false;
+	old = job->old.forest.files.at[0]->name;
+	new = job->new.forest.files.at[0]->name;
+	return str_is(old, old_operand) || str_is(new, new_operand) ||
+	       !are_leftovers(job, old, new);
+}
+
+void diff_run(const char *old, const char *new, const struct diff_options *options)
+{
+	struct diff_job job = {options, .criteria.ordered = options->ordered};
+
+	for (size_t i = 0; i < options->keys.count; i++)
+		add_key_path(&job, str_from(options->keys.at[i]));
+	read_side(&job, &job.old, old);
+	read_side(&job, &job.new, new);
+	if (diag_status() == STATUS_FINE && is_one_pair(&job, old, new))
+		write_differences(&job, job.old.forest.files.at[0], job.new.forest.files.at[0]);
+	else if (diag_status() == STATUS_FINE)
+		compare_by_names(&job);
+	forest_free(&job.old.forest);
+	forest_free(&job.new.forest);
+	criteria_free(&job.criteria);
+	arena_free(&job.arena);
 }

@@ -1,24 +1,38 @@
-/* The differences between two trees, by meaning. */
+/* The differences between two files' trees, by meaning. */
 #ifndef CONFTSV_DIFF_COMPARE_H
 #define CONFTSV_DIFF_COMPARE_H
 
-#include "model/sink.h"
-#include "model/tree.h"
+#include "diff/identity.h"
+#include "model/gather.h"
 
-/*
- * One difference, at the path in `place`. Without `old` a node is added, and without `new` it is
- * removed. Two collections of one kind differ in their tags; any other two, as a whole.
- */
-typedef void difference_handler(struct row_sink *place, const struct node *old,
-				const struct node *new);
+enum difference_kind {
+	DIFFERENCE_CHANGED,  /* as a whole */
+	DIFFERENCE_RETAGGED, /* a collection, whose children are compared on their own */
+	DIFFERENCE_REMOVED,
+	DIFFERENCE_ADDED,
+	DIFFERENCE_RENAMED,
+	DIFFERENCE_MOVED,
+};
 
-/* Either node may be NULL. Indexes are those of the old side. Returns the number of differences. */
-size_t compare_nodes(struct row_sink *place, const struct node *old, const struct node *new,
-		     difference_handler *handle);
+/* It lasts during the handler's call only. Segments and document numbers are those of rows. */
+struct difference {
+	enum difference_kind kind;
+	const struct tree *tree;   /* old; for an added document, its place without a root */
+	size_t documents;          /* that the old file was seen to have */
+	const struct node *parent; /* old; NULL for a document */
+	struct node *old;          /* NULL for an addition */
+	const struct node *new;    /* NULL for a removal */
+	struct str segment;        /* of an addition, or the number of an added document */
 
-static inline bool differ_in_tag_only(const struct node *old, const struct node *new)
-{
-	return old && new &&node_is_collection(old) && old->type == new->type;
-}
+	/* For a move or an addition: the entry that it goes before, or NULL if it goes last. */
+	const struct node *successor; /* the old one, if there is one */
+	struct str sibling;           /* the successor's segment or number, or "-" */
+};
+
+typedef void difference_handler(void *context, const struct difference *difference);
+
+/* Hands over the differences in the new file's order, and returns how many there were. */
+size_t compare_files(struct criteria *criteria, const struct forest_file *old,
+		     const struct forest_file *new, difference_handler *handle, void *context);
 
 #endif

@@ -3,17 +3,25 @@
 #define CONFTSV_DIFF_HUMAN_H
 
 #include "diff/compare.h"
-#include "model/sink.h"
 
-struct human_file {
+/* The report on one pair of files. The caller sets the members above the blank line. */
+struct human_report {
+	struct buf *out; /* gets whole lines, with control characters made harmless */
+	bool colours;
+	struct criteria *criteria;
 	struct str old_name, new_name;
 	bool has_documents; /* more than one, so that their numbers matter */
-	bool announced, colours;
+
+	bool has_title;
+	struct buf line;
+	VEC(struct name_census) censuses; /* one for each depth */
 };
 
-/* A difference_handler. The sink's context is a struct human_file. */
-void human_write_difference(struct row_sink *place, const struct node *old, const struct node *new);
+/* The files' names come before the first difference. */
+void human_add_difference(struct human_report *report, const struct difference *difference);
+void human_free(struct human_report *report);
 
-void human_write_unpaired(struct str name, bool is_old);
+/* Adds the line for a file that only one side has. */
+void human_add_unpaired(struct buf *out, bool colours, struct str name, bool is_old);
 
 #endif

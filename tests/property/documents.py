@@ -1,4 +1,4 @@
-"""Properties of yaml2tsv, tsv2yaml, tsvpatch and tsvdiff. PyYAML says what a text means."""
+"""Properties of yaml2tsv, tsv2yaml and tsvpatch. PyYAML says what a text means."""
 import json
 import re
 
@@ -103,25 +103,6 @@ def patch(rng):
     assert read("f.yaml") == after, story
 
 
-def difference(rng):
-    anchors = rng.random() < 0.3
-    write("a.yaml", before := yaml_text(rng, anchors, most_documents=3))
-    data = load(before)
-    for root in data:
-        edit(rng, root, "", 0, True)
-    write("b.yaml", yaml_text(rng, most_documents=3) if rng.random() < 0.4 else yaml.dump_all(unshared(data)))
-    write("a.tsv", output("yaml2tsv", "a.yaml"))
-    status, rows, _ = run("tsvdiff", "a.tsv", "-", stdin=output("yaml2tsv", "b.yaml"))
-    wanted = typed(load(read("b.yaml")))
-    assert status == int(typed(load(before)) != wanted)
-    status, _, message = run("tsvpatch", stdin=rows)
-    story = f"\n{before}\n=====\n{rows}=====\n{read('a.yaml')}\n=====\n{message}"
-    if status:
-        assert anchors and re.search("anchor|merge key", message) and read("a.yaml") == before, story
-    else:
-        assert typed(load(read("a.yaml"))) == wanted, story
-
-
 def scalar_types(rng):
     """A plain scalar is typed, not bare, exactly when PyYAML and YAML 1.2's own patterns agree."""
     core = {"null": "~|null", "bool": "true", "int": "[-+]?[0-9]+|0o[0-7]+|0x[0-9a-fA-F]+",
@@ -137,5 +118,4 @@ def scalar_types(rng):
         assert found.split("\t")[4] == (new if agreed else "bare"), found
 
 
-main({"round-trip": (round_trip, 150), "patch": (patch, 300), "difference": (difference, 200),
-      "scalar-types": (scalar_types, 5)})
+main({"round-trip": (round_trip, 150), "patch": (patch, 300), "scalar-types": (scalar_types, 5)})

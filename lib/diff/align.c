@@ -1,0 +1,297 @@
+#include "diff/align.h"
+
+#include "base/hash.h"
+#include "diff/similar.h"
+#include "diff/subsequence.h"
+#include "row/path.h"
+
+/* The likeness at which two entries count as one that was edited. */
+enum { LIKE_IN_PLACE = 40, LIKE_ELSEWHERE = 50, LIKE_RENAMED = 65 };
+
+static uint64_t hash_content(struct criteria *criteria, struct node *node)
+{
+	return identity_of_content(criteria, node);
+}
+
+static uint64_t hash_name(struct criteria *criteria, struct node *node)
+{
+	return identity_of_name(criteria, node);
+}
+
+static uint64_t hash_segment(struct criteria *criteria, struct node *node)
+{
+	return hash_text(0, identity_segment(criteria, node)) | 1;
+}
+
+static uint64_t hash_collection(struct criteria *criteria, struct node *node)
+{
+	return node_first(node) ? identity_of_content(criteria, node) : 0;
+}
+
+static uint64_t hash_keyed_content(struct criteria *criteria, struct node *node)
+{
+	return identity_of_key(criteria, node) ? identity_of_content(criteria, node) : 0;
+}
+
+static uint64_t hash_keyed_name(struct criteria *criteria, struct node *node)
+{
+	uint64_t key = identity_of_key(criteria, node);
+
+	return key ? hash_number(key, identity_of_name(criteria, node)) | 1 : 0;
+}
+
+/* The entries that are left between the pairs at both ends. */
+struct middle {
+	uint32_t start, old_end, new_end;
+};
+
+typedef bool node_test(const struct node *old, const struct node *new);
+
+static bool joins_if(struct pairing *pairing, uint32_t old, uint32_t new, node_test *test)
+{
+	if (pairing->old.partners[old] == ENTRY_NONE &&
+	    test(pairing->old.nodes[old], pairing->new.nodes[new]))
+		pairing_join(pairing, old, new);
+	return pairing->old.partners[old] == new;
+}
+
+static struct middle join_ends(struct pairing *pairing, node_test *test)
+{
+	struct middle middle = {0, pairing->old.count, pairing->new.count};
+
+	while (middle.start < middle.old_end && middle.start < middle.new_end &&
+	       joins_if(pairing, middle.start, middle.start, test))
+		middle.start++;
+	while (middle.start < middle.old_end && middle.start < middle.new_end &&
+	       joins_if(pairing, middle.old_end - 1, middle.new_end - 1, test))
+		middle.old_end--, middle.new_end--;
+	return middle;
+}
+
+static bool have_one_key(const struct node *old, const struct node *new)
+{
+	return str_equal(node_key(old), node_key(new));
+}
+
+static bool has_key_like_append(const struct entry_list *list)
+{
+	for (uint32_t i = 0; i < list->count; i++)
+		if (str_equal(node_key(list->nodes[i]), PATH_APPEND))
+			return true;
+	return false;
+}
+
+static void align_keys(struct pairing *pairing)
+{
+	/* No row can move an entry to the end of a mapping that has the key "-". */
+	pairing->keeps_last =
+		has_key_like_append(&pairing->old) || has_key_like_append(&pairing->new);
+	join_ends(pairing, have_one_key);
+	if (pairing_is_open(pairing))
+		pairing_join_in_order(pairing, hash_segment);
+	if (!pairing_is_open(pairing))
+		return;
+	pairing_join_unique(pairing, hash_collection);
+	similar_join_distinctive(pairing, LIKE_RENAMED);
+	similar_join_in_gaps(pairing, LIKE_RENAMED);
+	pairing_join_in_order(pairing, hash_collection);
+}
+
+static void mark_keyed(struct criteria *criteria, struct entry_list *list)
+{
+	list->is_keyed = mem_zeroed((size_t)list->count + 1, sizeof(*list->is_keyed));
+	for (uint32_t i = 0; i < list->count; i++)
+		list->is_keyed[i] = identity_of_key(criteria, list->nodes[i]) != 0;
+}
+
+/* Of several items with one key, the equal ones pair first, and then those of one name. */
+static void join_keyed(struct pairing *pairing)
+{
+	mark_keyed(pairing->criteria, &pairing->old);
+	mark_keyed(pairing->criteria, &pairing->new);
+	pairing_join_in_order(pairing, hash_keyed_content);
+	pairing_join_in_order(pairing, hash_keyed_name);
+	pairing_join_in_order(pairing, identity_of_key);
+}
+
+/* An entry that is not open gets a hash that the other side cannot have: those of content are odd.
+ */
+static uint64_t *hash_stretch(struct pairing *pairing, const struct entry_list *list,
+			      uint32_t start, uint32_t end)
+{
+	uint64_t *hashes = mem_resize(NULL, (size_t)end - start + 1, sizeof(*hashes));
+	uint64_t closed = list == &pairing->old ? 2 : 4;
+
+	for (uint32_t i = start; i < end; i++)
+		hashes[i - start] = entry_is_open(list, i)
+					    ? identity_of_content(pairing->criteria, list->nodes[i])
+					    : closed;
+	return hashes;
+}
+
+/* Only the items that are still open enter the tally, so it stays small in a long list. */
+static void join_moved(struct pairing *pairing, struct middle middle, const uint64_t *old,
+		       const uint64_t *new)
+{
+	struct tally tally = {0};
+
+	for (uint32_t i = middle.start; i < middle.old_end; i++)
+		if (entry_is_open(&pairing->old, i))
+			tally_note(&tally_enter(&tally, old[i - middle.start])->old, i);
+	for (uint32_t i = middle.start; i < middle.new_end; i++) {
+		struct tally_slot *slot = tally_find(&tally, new[i - middle.start]);
+
+		if (slot)
+			tally_note(&slot->new, i);
+	}
+	for (size_t i = 0; i < tally.capacity; i++)
+		if (tally.slots[i].hash && tally_is_unique(&tally.slots[i]))
+			pairing_join(pairing, tally.slots[i].old, tally.slots[i].new);
+	tally_free(&tally);
+}
+
+/* A scalar that the list repeats may have been replaced rather than moved, so it waits. */
+static void join_equal(struct pairing *pairing, struct middle middle)
+{
+	uint32_t count = middle.new_end - middle.start;
+	uint64_t *old = hash_stretch(pairing, &pairing->old, middle.start, middle.old_end);
+	uint64_t *new = hash_stretch(pairing, &pairing->new, middle.start, middle.new_end);
+	uint32_t *partners = mem_resize(NULL, (size_t)count + 1, sizeof(*partners));
+
+	subsequence_common(old, middle.old_end - middle.start, new, count, partners);
+	for (uint32_t i = 0; i < count; i++)
+		if (partners[i] != ENTRY_NONE)
+			pairing_join(pairing, middle.start + partners[i], middle.start + i);
+	free(partners);
+	join_moved(pairing, middle, old, new);
+	free(old);
+	free(new);
+}
+
+static size_t count_common_keys(const struct node *old, const struct node *new)
+{
+	size_t count = 0;
+
+	FOR_CHILDREN (child, old)
+		count += node_find(new, node_key(child)) != NULL;
+	return count;
+}
+
+/* Whether nothing speaks against taking an item for the one in whose place it stands. */
+static bool may_replace(struct criteria *criteria, const struct node *old, const struct node *new)
+{
+	size_t fewer = node_count(old) < node_count(new) ? node_count(old) : node_count(new);
+	uint64_t old_name = identity_of_name(criteria, old);
+	uint64_t new_name = identity_of_name(criteria, new);
+
+	if (old->type != TYPE_MAP || new->type != TYPE_MAP)
+		return old->type == new->type ||
+		       !(node_is_collection(old) || node_is_collection(new));
+	if (old_name && new_name && old_name != new_name)
+		return node_count(old) == 1 && node_count(new) == 1;
+	return count_common_keys(old, new) * 2 >= fewer;
+}
+
+static void join_replaced(struct pairing *pairing, uint32_t old, uint32_t new)
+{
+	if (entry_is_open(&pairing->old, old) && entry_is_open(&pairing->new, new) &&
+	    may_replace(pairing->criteria, pairing->old.nodes[old], pairing->new.nodes[new]))
+		pairing_join(pairing, old, new);
+}
+
+/* Where the numbers differ, it would be a guess which item replaced which. */
+static void join_even_gap(void *pairing, const struct gap *gap)
+{
+	for (size_t i = 0; gap->old.count == gap->new.count &&i < gap->old.count; i++)
+		join_replaced(pairing, gap->old.at[i], gap->new.at[i]);
+}
+
+/* With items hidden, only those at the same distance from the last pair stand in one place. */
+static void join_partial_gap(void *context, const struct gap *gap)
+{
+	struct pairing *pairing = context;
+
+	for (size_t i = 0, k = 0; i < gap->old.count && k < gap->new.count;) {
+		uint32_t old = entry_distance(&pairing->old, gap->old_start, gap->old.at[i]);
+		uint32_t new = entry_distance(&pairing->new, gap->new_start, gap->new.at[k]);
+
+		if (old == new)
+			join_replaced(pairing, gap->old.at[i], gap->new.at[k]);
+		i += old <= new;
+		k += old >= new;
+	}
+}
+
+/* The hidden parts may be all that tells equal items apart, so their indexes have to decide. */
+static void join_equal_at_one_index(struct pairing *pairing)
+{
+	for (uint32_t i = 0, k = 0; i < pairing->old.count && k < pairing->new.count;) {
+		uint32_t old = entry_index(&pairing->old, i);
+		uint32_t new = entry_index(&pairing->new, k);
+
+		if (old == new)
+			joins_if(pairing, i, k, node_equal);
+		i += old <= new;
+		k += old >= new;
+	}
+}
+
+static bool are_all_equal(const struct pairing *pairing)
+{
+	if (pairing->old.count != pairing->new.count)
+		return false;
+	for (uint32_t i = 0; i < pairing->old.count; i++)
+		if (!node_equal(pairing->old.nodes[i], pairing->new.nodes[i]))
+			return false;
+	return true;
+}
+
+static void join_edited(struct pairing *pairing)
+{
+	pairing_join_unique(pairing, hash_name);
+	pairing_join_in_order(pairing, hash_collection);
+	similar_join_distinctive(pairing, LIKE_ELSEWHERE);
+	if (pairing_is_partial(pairing)) {
+		pairing_visit_gaps(pairing, join_partial_gap, pairing);
+		return;
+	}
+	similar_join_in_gaps(pairing, LIKE_IN_PLACE);
+	pairing_visit_gaps(pairing, join_even_gap, pairing);
+	pairing_join_in_order(pairing, hash_content);
+}
+
+static void align_items(struct pairing *pairing)
+{
+	struct middle middle;
+
+	if (pairing->criteria->key_paths.count)
+		join_keyed(pairing);
+	if (pairing_is_partial(pairing) && !are_all_equal(pairing))
+		join_equal_at_one_index(pairing);
+	/* Comparing a sole item first would walk lists within lists once for each level. */
+	if (pairing->old.count == 1 && pairing->new.count == 1 && !pairing_is_partial(pairing))
+		join_replaced(pairing, 0, 0);
+	middle = join_ends(pairing, node_equal);
+	if (pairing_is_open(pairing))
+		join_equal(pairing, middle);
+	if (pairing_is_open(pairing))
+		join_edited(pairing);
+}
+
+/* A file's only document is that file's data, however much it has changed. */
+static bool has_one_document(const struct pairing *pairing)
+{
+	return pairing->kind == ENTRIES_DOCUMENTS && pairing->old.count == 1 &&
+	       pairing->new.count == 1 && !pairing_is_partial(pairing);
+}
+
+void align_entries(struct pairing *pairing)
+{
+	if (pairing->kind == ENTRIES_KEYS)
+		align_keys(pairing);
+	else if (has_one_document(pairing))
+		pairing_join(pairing, 0, 0);
+	else
+		align_items(pairing);
+	pairing_settle(pairing);
+}

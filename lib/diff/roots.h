@@ -1,0 +1,27 @@
+/* Which directories of the two sides correspond, and so which files do. */
+#ifndef CONFTSV_DIFF_ROOTS_H
+#define CONFTSV_DIFF_ROOTS_H
+
+#include "model/gather.h"
+
+/* The files of one side. */
+struct file_set {
+	struct forest forest;
+	struct str root; /* files pair by their names below it; it is empty or ends with a slash */
+	bool is_directory; /* the user has named the root */
+};
+
+/* Sets the roots that the user has not named to those under which most names agree. */
+void roots_choose(struct file_set *old, struct file_set *new);
+
+/* Sets `name` to what the file would be called on the other side. False if it is outside its root.
+ */
+bool roots_translate(struct buf *name, const struct file_set *own, const struct file_set *other,
+		     const struct forest_file *file);
+
+/* The other side's file that pairs with this one, or NULL. */
+const struct forest_file *roots_find_partner(const struct file_set *own,
+					     const struct file_set *other,
+					     const struct forest_file *file);
+
+#endif

@@ -1,0 +1,247 @@
+#include "diff/similar.h"
+
+#include "diff/profile.h"
+
+enum {
+	MOST_SAMPLES = 64, /* paired entries that are asked which traits are common */
+	WINDOW = 12,       /* entries of a gap's shorter side that are aligned at a time */
+};
+
+/* The new entry that is most like an old one so far. */
+struct offer {
+	uint32_t new, likeness;
+	uint32_t support; /* the weight of the clues that point here from the entry at hand */
+};
+
+/* A clue is a trait that just one entry of each side has. */
+struct detective {
+	struct pairing *pairing;
+	struct profile old, new;
+	struct tally clues;
+	struct offer *offers; /* for each old entry */
+};
+
+static void fill(struct profile *profile, const struct pairing *pairing,
+		 const struct entry_list *list, uint32_t entry)
+{
+	profile_fill(profile, pairing->criteria, list->nodes[entry]);
+}
+
+static void tally_old(struct detective *detective, uint32_t old)
+{
+	fill(&detective->old, detective->pairing, &detective->pairing->old, old);
+	for (size_t i = 0; i < detective->old.traits.count; i++) {
+		const struct trait *trait = &detective->old.traits.at[i];
+
+		if (trait->may_identify)
+			tally_note(&tally_enter(&detective->clues, trait->hash)->old, old);
+	}
+}
+
+static struct tally_slot *slot_of_new_trait(const struct detective *detective, size_t i)
+{
+	const struct trait *trait = &detective->new.traits.at[i];
+
+	return trait->may_identify ? tally_find(&detective->clues, trait->hash) : NULL;
+}
+
+/* Notes `holder` for each of the entry's traits that an old entry has too. */
+static void tally_new(struct detective *detective, uint32_t new, uint32_t holder)
+{
+	fill(&detective->new, detective->pairing, &detective->pairing->new, new);
+	for (size_t i = 0; i < detective->new.traits.count; i++) {
+		struct tally_slot *slot = slot_of_new_trait(detective, i);
+
+		if (slot)
+			tally_note(&slot->new, holder);
+	}
+}
+
+static void gather_clues(struct detective *detective)
+{
+	const struct pairing *pairing = detective->pairing;
+	uint32_t stride = pairing->new.count / MOST_SAMPLES + 1;
+
+	for (uint32_t i = 0; i < pairing->old.count; i++)
+		if (entry_is_open(&pairing->old, i))
+			tally_old(detective, i);
+	for (uint32_t i = 0; i < pairing->new.count; i++) {
+		if (entry_is_open(&pairing->new, i))
+			tally_new(detective, i, i);
+		else if (i % stride == 0)
+			tally_new(detective, i, ENTRY_SEVERAL);
+	}
+}
+
+static uint32_t distance(uint32_t a, uint32_t b)
+{
+	return a > b ? a - b : b - a;
+}
+
+/* The old entry that most of the new profile's clues point to, or of two such the nearer. */
+static uint32_t find_suspect(struct detective *detective, uint32_t new)
+{
+	uint32_t best = ENTRY_NONE;
+	uint32_t most = 0;
+
+	for (size_t i = 0; i < detective->new.traits.count; i++) {
+		const struct tally_slot *slot = slot_of_new_trait(detective, i);
+
+		if (tally_is_unique(slot))
+			detective->offers[slot->old].support += detective->new.traits.at[i].weight;
+	}
+	for (size_t i = 0; i < detective->new.traits.count; i++) {
+		const struct tally_slot *slot = slot_of_new_trait(detective, i);
+		uint32_t support = tally_is_unique(slot) ? detective->offers[slot->old].support : 0;
+
+		if (support == 0)
+			continue;
+		detective->offers[slot->old].support = 0;
+		if (support > most ||
+		    (support == most && distance(slot->old, new) < distance(best, new))) {
+			best = slot->old;
+			most = support;
+		}
+	}
+	return best;
+}
+
+static void make_offer(struct detective *detective, uint32_t new)
+{
+	const struct pairing *pairing = detective->pairing;
+	uint32_t old;
+	unsigned likeness;
+
+	fill(&detective->new, pairing, &pairing->new, new);
+	old = find_suspect(detective, new);
+	if (old == ENTRY_NONE)
+		return;
+	fill(&detective->old, pairing, &pairing->old, old);
+	likeness = profile_likeness(&detective->old, &detective->new);
+	if (likeness > detective->offers[old].likeness)
+		detective->offers[old] = (struct offer){new, likeness, 0};
+}
+
+void similar_join_distinctive(struct pairing *pairing, unsigned least)
+{
+	struct detective detective = {.pairing = pairing};
+
+	if (!pairing_is_open(pairing))
+		return;
+	gather_clues(&detective);
+	detective.offers = mem_zeroed(pairing->old.count, sizeof(*detective.offers));
+	for (uint32_t i = 0; i < pairing->new.count; i++)
+		if (entry_is_open(&pairing->new, i))
+			make_offer(&detective, i);
+	for (uint32_t i = 0; i < pairing->old.count; i++)
+		if (detective.offers[i].likeness >= least)
+			pairing_join(pairing, i, detective.offers[i].new);
+	profile_free(&detective.old);
+	profile_free(&detective.new);
+	tally_free(&detective.clues);
+	free(detective.offers);
+}
+
+/* Some of a gap's entries on one side. */
+struct stretch {
+	const struct entry_list *list;
+	const uint32_t *entries;
+	size_t count;
+};
+
+struct gap_aligner {
+	struct pairing *pairing;
+	unsigned least;
+	struct profile few[WINDOW], one;
+	/* Row i, column k: the best score for the first i of the many and the first k of the few.
+	 */
+	VEC(uint16_t) scores;
+};
+
+static unsigned larger(unsigned a, unsigned b)
+{
+	return a > b ? a : b;
+}
+
+/* Only what is above the least likeness scores, so one good pair beats two poor ones. */
+static void score_row(struct gap_aligner *aligner, size_t width)
+{
+	size_t above = aligner->scores.count - width;
+
+	VEC_PUSH(aligner->scores, 0);
+	for (size_t k = 1; k < width; k++) {
+		const uint16_t *scores = aligner->scores.at + above;
+		unsigned likeness = profile_likeness(&aligner->one, &aligner->few[k - 1]);
+		unsigned best = larger(scores[k], scores[width + k - 1]);
+
+		if (likeness >= aligner->least)
+			best = larger(best, scores[k - 1] + likeness - aligner->least + 1);
+		VEC_PUSH(aligner->scores, (uint16_t)best);
+	}
+}
+
+static void join_best(struct gap_aligner *aligner, struct stretch few, struct stretch many)
+{
+	size_t width = few.count + 1;
+
+	for (size_t i = many.count, k = few.count; i && k;) {
+		const uint16_t *score = &aligner->scores.at[i * width + k];
+
+		if (*score == *(score - width))
+			i--;
+		else if (*score == *(score - 1))
+			k--;
+		else if (few.list == &aligner->pairing->old)
+			pairing_join(aligner->pairing, few.entries[--k], many.entries[--i]);
+		else
+			pairing_join(aligner->pairing, many.entries[--i], few.entries[--k]);
+	}
+}
+
+static void align_window(struct gap_aligner *aligner, struct stretch few, struct stretch many)
+{
+	aligner->scores.count = 0;
+	VEC_PUSH(aligner->scores, 0);
+	for (size_t k = 0; k < few.count; k++) {
+		fill(&aligner->few[k], aligner->pairing, few.list, few.entries[k]);
+		VEC_PUSH(aligner->scores, 0);
+	}
+	for (size_t i = 0; i < many.count; i++) {
+		fill(&aligner->one, aligner->pairing, many.list, many.entries[i]);
+		score_row(aligner, few.count + 1);
+	}
+	join_best(aligner, few, many);
+}
+
+static struct stretch part_of(struct stretch whole, size_t part, size_t parts)
+{
+	size_t start = (size_t)((uint64_t)whole.count * part / parts);
+	size_t end = (size_t)((uint64_t)whole.count * (part + 1) / parts);
+
+	return (struct stretch){whole.list, whole.entries + start, end - start};
+}
+
+/* Cutting both sides into the same number of parts keeps a long gap linear. */
+static void align_gap(void *context, const struct gap *gap)
+{
+	struct gap_aligner *aligner = context;
+	struct stretch old = {&aligner->pairing->old, gap->old.at, gap->old.count};
+	struct stretch new = {&aligner->pairing->new, gap->new.at, gap->new.count};
+	struct stretch few = old.count <= new.count ? old : new;
+	struct stretch many = old.count <= new.count ? new : old;
+	size_t parts = (few.count + WINDOW - 1) / WINDOW;
+
+	for (size_t part = 0; part < parts; part++)
+		align_window(aligner, part_of(few, part, parts), part_of(many, part, parts));
+}
+
+void similar_join_in_gaps(struct pairing *pairing, unsigned least)
+{
+	struct gap_aligner aligner = {.pairing = pairing, .least = least};
+
+	pairing_visit_gaps(pairing, align_gap, &aligner);
+	for (size_t i = 0; i < WINDOW; i++)
+		profile_free(&aligner.few[i]);
+	profile_free(&aligner.one);
+	free(aligner.scores.at);
+}
