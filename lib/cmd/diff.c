@@ -9,6 +9,7 @@
 #include "diff/human.h"
 #include "diff/roots.h"
 #include "diff/rows.h"
+#include "format/format.h"
 #include "model/sink.h"
 #include "row/path.h"
 
@@ -102,9 +103,22 @@ static size_t write_rows(struct diff_job *job, const struct forest_file *old,
 	return count;
 }
 
+/*
+ * Formats that adapt values alike, such as YAML and Markdown's front matter, count as one. So does
+ * a file without a known suffix with any other.
+ */
+static bool have_different_formats(struct str old, struct str new)
+{
+	const struct format *left = format_of_name(old);
+	const struct format *right = format_of_name(new);
+
+	return left && right && left->adapt != right->adapt;
+}
+
 static void write_differences(struct diff_job *job, const struct forest_file *old,
 			      const struct forest_file *new)
 {
+	job->criteria.across_formats = have_different_formats(old->name, new->name);
 	if ((job->options->human ? write_report : write_rows)(job, old, new))
 		diag_raise(STATUS_FINDINGS);
 }
