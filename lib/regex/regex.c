@@ -145,6 +145,57 @@ enum regex_result regex_search(const struct regex *regex, struct str text, struc
 	return result_of(regex, code, text, error);
 }
 
+uint32_t regex_group_count(const struct regex *regex)
+{
+	uint32_t count = 0;
+
+	pcre2_pattern_info(regex->code, PCRE2_INFO_CAPTURECOUNT, &count);
+	return count;
+}
+
+int regex_group_number(const struct regex *regex, const char *name)
+{
+	int number = pcre2_substring_number_from_name(regex->code, (PCRE2_SPTR)name);
+
+	return number < 0 ? -1 : number;
+}
+
+enum regex_result regex_find_all(const struct regex *regex, struct str text,
+				 regex_match_handler *handle, void *context, struct error *error)
+{
+	size_t count = (size_t)regex_group_count(regex) + 1;
+	pcre2_match_data *match = new_match(regex_group_count(regex));
+	const PCRE2_SIZE *ends = pcre2_get_ovector_pointer(match);
+	struct str *groups = mem_zeroed(count, sizeof(*groups));
+	int code = run(regex, text, 0, 0, match);
+	bool found = code >= 0;
+
+	while (code >= 0) {
+		for (size_t i = 0; i < count; i++)
+			groups[i] = i < (size_t)code && ends[2 * i] != PCRE2_UNSET
+					    ? str_between(text.ptr + ends[2 * i],
+							  text.ptr + ends[2 * i + 1])
+					    : STR_NONE;
+		handle(context, groups);
+		code = run(regex, text, ends[1], groups[0].len ? 0 : PCRE2_NOTEMPTY_ATSTART, match);
+	}
+	pcre2_match_data_free(match);
+	free(groups);
+	return found && code == PCRE2_ERROR_NOMATCH ? REGEX_MATCH
+						    : result_of(regex, code, text, error);
+}
+
+size_t regex_piece_end(struct str text, size_t at)
+{
+	if (str_at(text, at) != '[')
+		return at + (str_at(text, at) == '\\');
+	at += 1 + (str_at(text, at + 1) == '^');
+	do
+		at += str_at(text, at) == '\\' ? 2 : 1;
+	while (at < text.len && text.ptr[at] != ']');
+	return at;
+}
+
 struct pairs regex_needed_pairs(const struct regex *regex)
 {
 	return regex->needed;

@@ -35,6 +35,23 @@ struct regex *regex_compile_in(const struct regex_dialect *dialect, struct str p
  */
 enum regex_result regex_search(const struct regex *regex, struct str text, struct error *error);
 
+/* Groups are numbered from 1, and 0 is the whole match. An unknown name gives -1. */
+uint32_t regex_group_count(const struct regex *regex);
+int regex_group_number(const struct regex *regex, const char *name);
+
+/* Gets the text of each group. A group that took no part in the match is empty. */
+typedef void regex_match_handler(void *context, const struct str *groups);
+
+/* Finds the matches that Python's re.finditer does, in valid UTF-8. */
+enum regex_result regex_find_all(const struct regex *regex, struct str text,
+				 regex_match_handler *handle, void *context, struct error *error);
+
+/*
+ * For finding the end of a pattern inside other text: the offset of the last byte of the escape
+ * or [set] that starts at `at`, or else `at` itself. It is past the text if a set is not closed.
+ */
+size_t regex_piece_end(struct str text, size_t at);
+
 /* Pairs that every matching text has: a caller with many patterns can skip most of them. */
 struct pairs regex_needed_pairs(const struct regex *regex);
 
