@@ -1,8 +1,7 @@
 #include "cmd/output.h"
-#include "rule/apply.h"
-#include "rule/rules.h"
+#include "cmd/override.h"
 
-static struct apply_options chosen = {.name_field = "name"};
+static struct override_options chosen = {.name_field = "name"};
 
 static const struct option_spec options[] = {
 	{0, "override-dims", "REGEX:DIMS", "a rule for both sides",
@@ -18,15 +17,17 @@ static const struct option_spec options[] = {
 	 .text = &chosen.name_field},
 	{0, "records", "PATTERN", "the records are the mappings at these paths",
 	 .list = &chosen.records},
+	{0, "where", "TEST", "only in documents that pass the test", .list = &chosen.where},
 	{0, "changed", NULL, "write only the rows that tsvpatch needs", .flag = &chosen.changed},
 	{0, "explain", NULL, "list each record with its rule, not rows", .flag = &chosen.explain},
-	{0, "strict", NULL, "exit 1 if a rule never fired", .flag = &chosen.strict},
+	{0, "strict", NULL, "fail, and stop the write, if a rule never fired",
+	 .flag = &chosen.strict},
 	{0},
 };
 
 static const struct program program = {
 	.name = "ruleapply",
-	.usage = "[OPTION]... [ROWS]...",
+	.usage = "[OPTION]... [ROWS|FILE|DIR]...",
 	.summary =
 		"Override fields of records by the first rule whose pattern is found in the name.",
 	.example = "yaml2tsv meta.yaml | ruleapply --override-dims 'q_proj:b s h' | tsvpatch",
@@ -36,6 +37,6 @@ static const struct program program = {
 
 int main(int argc, char **argv)
 {
-	rules_run(&chosen, options_parse(&program, argc, argv));
+	override_run(&chosen, options_parse(&program, argc, argv));
 	return diag_finish();
 }

@@ -1,3 +1,4 @@
+#include "cmd/files.h"
 #include "cmd/output.h"
 #include "cmd/select.h"
 
@@ -6,22 +7,31 @@ static struct select_options chosen;
 static const struct option_spec options[] = {
 	{0, "values", NULL, "print the decoded values, one a line", .flag = &chosen.values},
 	{'0', "null", NULL, "print the values, each ended by NUL", .flag = &chosen.nul_separated},
+	{0, "where", "TEST", "only in documents that pass the test", .list = &chosen.where},
 	{'v', "invert", NULL, "select the other rows", .flag = &chosen.invert},
+	{0, "in", NULL, "read the files and directories that follow, not rows",
+	 .flag = &chosen.in_files},
 	{0},
 };
 
 static const struct program program = {
 	.name = "tsvget",
-	.usage = "[OPTION]... PATTERN...",
-	.summary = "Select the rows on standard input that lie at or below matching paths.\n"
-		   "In a PATTERN, * matches within one segment and ** any number of segments.",
-	.example = "yaml2tsv compose.yaml | tsvget --values '/services/*/image'",
+	.usage = "[OPTION]... PATTERN... [--in FILE|DIR...]",
+	.summary = "Select the rows that lie at or below matching paths.\n"
+		   "In a PATTERN, * matches within one segment, ** any number of segments,\n"
+		   "and a test such as [name=web] the children that pass it.",
+	.example = "tsvget --values '/**/containers/[name=web]/image' --in k8s/",
 	.options = options,
+	.shared_options = files_options,
 	.relay = &row_relay,
 };
 
 int main(int argc, char **argv)
 {
-	select_rows(&chosen, options_parse(&program, argc, argv));
+	struct operands operands;
+
+	operands_parse(&operands, &program, argc, argv, NULL);
+	select_run(&chosen, &operands);
+	operands_free(&operands);
 	return diag_finish();
 }

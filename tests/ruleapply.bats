@@ -20,7 +20,7 @@ apply() {
 
 @test "rules for both sides come first, and those that never fire are named" {
 	apply 'name: a\n' '--side target --override-target-dims a:t --override-baseline-dims a:b --override-dims a:both --override-dims z:z' 'name: a\ndims: both\n' "ruleapply: --override-dims 'z:z': the rule never fired: unmatched\nruleapply: --override-target-dims 'a:t': the rule never fired: shadowed by --override-dims 'a:both'\n"
-	check 'ruleapply --strict --changed --override-dims z:z r' 1 '' "ruleapply: --override-dims 'z:z': the rule never fired: unmatched\n"
+	check 'ruleapply --strict --changed --override-dims z:z r' 1 "--override-dims 'z:z'\t0\t0\t.\terror\tthe rule never fired: unmatched\n" "ruleapply: --override-dims 'z:z': the rule never fired: unmatched\n"
 }
 
 @test "a colon inside the pattern's brackets does not end it" {
@@ -40,8 +40,39 @@ apply() {
 
 @test "--name-field and file narrow the rules, and --explain names the winner" {
 	put rules.yaml 'overrides:\n- {match: a, file: ^g, dims: g}\n- {match: a, dims: any}\n'
-	{ row /id str a 1 && row /id str a 2 g.yaml && row /x/id str b 3 g.yaml; } |
-		check 'ruleapply --name-field id --override-config rules.yaml --explain' 0 'f.yaml:1: .: a: rules.yaml:3\ng.yaml:2: .: a: rules.yaml:2\ng.yaml:3: /x: b: no rule\n'
+	{ row /id str a 1 && row /w/id str a 2 g.yaml && row /x/id str b 3 g.yaml; } |
+		check 'ruleapply --name-field id --override-config rules.yaml --explain' 0 'f.yaml:1: .: a: rules.yaml:3\ng.yaml:2: /w: a: rules.yaml:2\ng.yaml:3: /x: b: no rule\n'
+}
+
+@test "merge changes the keys that it names, and replaces lists" {
+	put rules.yaml 'overrides:\n- {match: web, dims: d, merge: {limits: {cpu: 4, gpu: 1}, args: [q]}}\n'
+	apply 'name: web\nlimits: {cpu: 1, mem: 2}\nargs: [a, b]\n' '--override-config rules.yaml' 'name: web\nlimits: {cpu: 4, mem: 2, gpu: 1}\nargs: [q]\ndims: d\n'
+}
+
+@test "records lie inside one another only with --records" {
+	apply '- name: q\n  info: {name: tp}\n' '--override-dims .:d' '- name: q\n  info: {name: tp}\n  dims: d\n'
+	put rules.yaml 'overrides:\n- {match: q, merge: {info: {k: 1}}}\n- {match: tp, dims: d}\n'
+	apply '- name: q\n  info: {name: tp}\n' "--records '/**/[name]' --override-config rules.yaml" '- name: q\n  info: {name: tp, dims: d, k: 1}\n'
+}
+
+@test "tests narrow the records and the documents" {
+	apply 'k: 1\nl: [{name: a}, {name: b, big: 1}]\n---\nk: 2\nl: [{name: b, big: 1}]\n' "--where /k=1 --records '/l/[big]' --override-dims .:d" \
+		'k: 1\nl: [{name: a}, {name: b, big: 1, dims: d}]\n---\nk: 2\nl: [{name: b, big: 1}]\n'
+}
+
+@test "with --strict, a rule that never fired stops the write" {
+	put f.yaml 'name: q\n'
+	check 'ruleapply --strict --override-dims q:a --override-dims typo:b f.yaml 2>err | tsvpatch 2>err' 2
+	holds f.yaml 'name: q\n'
+}
+
+@test "a field that the rows did not show, or that has changed since, is not overwritten" {
+	put f.yaml 'name: q\ndims: mine\n'
+	check 'yaml2tsv f.yaml | grep name | ruleapply --override-dims q:a | tsvpatch 2>err; cat f.yaml' 0 'name: q\ndims: mine\n'
+	ruleapply --override-dims q:a f.yaml >r
+	put f.yaml 'name: q\ndims: newer\n'
+	check 'tsvpatch r 2>err' 2
+	holds f.yaml 'name: q\ndims: newer\n'
 }
 
 bad_rule() {
@@ -52,10 +83,11 @@ bad_rule() {
 @test "rule files are strict, and checked before the first row" {
 	bad_rule 'match: a, dim: b' "unknown key 'dim' in a rule; the nearest is 'dims'"
 	bad_rule 'match: a, match: b' "duplicate key 'match'; remove one of the two"
-	bad_rule 'match: a' 'the rule needs dims, or set with a field'
+	bad_rule 'match: a' 'the rule needs dims, or a field in set or merge'
 	bad_rule 'dims: a' 'the rule needs match'
 	bad_rule 'match: a, dims: 4' 'dims must be text; put it in quotes'
 	bad_rule 'match: a, dims: b, set: {dims: c}' 'dims is given twice: here and in set'
+	bad_rule 'match: a, set: {k: 1}, merge: {k: 2}' 'k is both set and merged'
 	bad_rule 'match: a, dims: b, side: up' "side is 'up', and must be one of both, baseline, target"
 	check ': >rules.yaml; ruleapply --override-config rules.yaml </dev/null' 0
 }

@@ -28,6 +28,7 @@ tests/faults.so: tests/faults.c
 
 # The fuzz targets: with libFuzzer for tests/fuzz/run, and without it to replay the seeds.
 FUZZ_TARGETS = tests/fuzz/fuzz.h tests/fuzz/dispatch.c tests/fuzz/expr.c tests/fuzz/paths.c \
+	tests/fuzz/query.c \
 	tests/fuzz/regex.c tests/fuzz/rows.c tests/fuzz/rst.c tests/fuzz/spec.c tests/fuzz/splice.c
 FUZZ_TARGETS += tests/fuzz/schema.c
 FUZZ_LIBS = libconftsv.a $(YAML_LIBS) $(PCRE2_LIBS) -lm

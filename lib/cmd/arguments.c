@@ -25,3 +25,27 @@ pattern_list patterns_from_arguments(arg_list arguments)
 	}
 	return patterns;
 }
+
+void selectors_from_arguments(selector_list *selectors, arg_list arguments)
+{
+	struct error error = {0};
+
+	for (size_t i = 0; i < arguments.count; i++) {
+		VEC_PUSH(*selectors, (struct selector){0});
+		if (!selector_parse(&selectors->at[selectors->count - 1], str_from(arguments.at[i]),
+				    &error))
+			diag_die_of(&error);
+	}
+}
+
+void tests_from_arguments(test_list *tests, arg_list arguments)
+{
+	struct error error = {0};
+
+	for (size_t i = 0; i < arguments.count; i++) {
+		VEC_PUSH(*tests, (struct selector_test){0});
+		if (!selector_parse_test(&tests->at[tests->count - 1], str_from(arguments.at[i]),
+					 &error))
+			diag_die_of(&error);
+	}
+}

@@ -2,13 +2,14 @@
 #ifndef CONFTSV_CMD_SELECT_H
 #define CONFTSV_CMD_SELECT_H
 
-#include "cmd/options.h"
+#include "cmd/operands.h"
 
 struct select_options {
-	bool invert, values, nul_separated;
+	arg_list where;
+	bool invert, values, nul_separated, in_files;
 };
 
-/* Reads stdin. Reports its own trouble, and that nothing matched as a finding. */
-void select_rows(const struct select_options *options, arg_list patterns);
+/* Reports its own trouble, and that nothing matched as a finding. */
+void select_run(const struct select_options *options, const struct operands *operands);
 
 #endif

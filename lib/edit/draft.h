@@ -34,8 +34,6 @@ struct draft_node {
 	uint32_t new_item; /* in the new text, once that is confirmed; NO_ITEM in a copy */
 };
 
-typedef VEC(struct node *) node_list;
-
 struct change_options {
 	bool force, follow_aliases;
 	bool create;         /* rows may make files and documents */

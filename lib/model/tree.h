@@ -2,6 +2,7 @@
 #ifndef CONFTSV_MODEL_TREE_H
 #define CONFTSV_MODEL_TREE_H
 
+#include "base/mem.h"
 #include "base/table.h"
 #include "row/row.h"
 
@@ -29,6 +30,8 @@ struct node {
 	uint8_t type;    /* enum type */
 	uint16_t flags;
 };
+
+typedef VEC(struct node *) node_list;
 
 struct tree {
 	struct str file;

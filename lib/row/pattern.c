@@ -30,11 +30,24 @@ static bool glob_matches(struct str glob, struct str text)
 	return g == glob.len;
 }
 
+/* Paths have "~:" only before digits. A pattern may put it before any key that is a string. */
+static bool has_needless_mark(struct str glob)
+{
+	if (!str_starts(glob, STR("~:")))
+		return false;
+	for (size_t i = 2; i < glob.len; i++)
+		if (!char_is_digit(glob.ptr[i]) && glob.ptr[i] != '*')
+			return true;
+	return false;
+}
+
 bool pattern_matches_segment(struct str glob, struct str segment)
 {
-	bool marked = segment_unmarked(glob).len < glob.len;
-
-	return glob_matches(glob, marked ? segment : segment_unmarked(segment));
+	if (segment_unmarked(glob).len == glob.len)
+		return glob_matches(glob, segment_unmarked(segment));
+	if (has_needless_mark(glob))
+		return !segment_is_typed(segment) && glob_matches(segment_unmarked(glob), segment);
+	return glob_matches(glob, segment);
 }
 
 static bool match(struct str pattern, struct str path, bool or_below)

@@ -1,7 +1,5 @@
 #include "rule/choose.h"
 
-#include "cmd/diag.h"
-
 bool rules_enter_file(struct rules *rules, struct str file, struct error *error)
 {
 	for (size_t i = 0; i < rules->list.count && !error_is_set(error); i++) {
@@ -13,7 +11,7 @@ bool rules_enter_file(struct rules *rules, struct str file, struct error *error)
 	return !error_is_set(error);
 }
 
-static bool is_for_other_side(const struct rule *rule, enum side side)
+static bool is_for_other_side(const struct rule *rule, enum rule_side side)
 {
 	return rule->side != SIDE_BOTH && side != SIDE_BOTH && rule->side != side;
 }
@@ -69,22 +67,7 @@ const struct rule *rules_choose(struct rules *rules, const struct record *record
 	return winner;
 }
 
-size_t rules_report_idle(const struct rules *rules, enum side side)
+bool rule_is_idle(const struct rule *rule, enum rule_side side)
 {
-	struct buf reason = {0};
-	size_t count = 0;
-
-	for (size_t i = 0; i < rules->list.count; i++) {
-		const struct rule *rule = &rules->list.at[i];
-
-		if (rule->fired || is_for_other_side(rule, side))
-			continue;
-		buf_set(&reason, rule->shadowed_by ? STR("shadowed by ") : STR("unmatched"));
-		if (rule->shadowed_by)
-			rule_add_place(&reason, rule->shadowed_by);
-		diag_note(rule->place, rule->line, "the rule never fired: %s", buf_cstr(&reason));
-		count++;
-	}
-	buf_free(&reason);
-	return count;
+	return !rule->fired && !is_for_other_side(rule, side);
 }

@@ -7,7 +7,7 @@
 struct record {
 	struct str file, name;
 	uint32_t line;
-	enum side side;
+	enum rule_side side;
 };
 
 /* Call when the records start to come from another file. */
@@ -20,7 +20,7 @@ const struct rule *rules_choose(struct rules *rules, const struct record *record
 /* Adds "file:line", or the option that the rule came from. */
 void rule_add_place(struct buf *out, const struct rule *rule);
 
-/* Names on stderr the rules that never fired, but not those for another side. Returns how many. */
-size_t rules_report_idle(const struct rules *rules, enum side side);
+/* Whether it has never fired, although it is not for the other side. */
+bool rule_is_idle(const struct rule *rule, enum rule_side side);
 
 #endif

@@ -8,20 +8,18 @@ const char *const side_names[] = {"both", "baseline", "target", NULL};
 
 static struct rule *new_rule(struct rules *rules, struct str place, uint32_t line)
 {
-	struct node *fields = node_new(&rules->arena, STR_NONE, 0);
+	struct node *set = node_new(&rules->arena, STR_NONE, 0);
 
-	fields->type = TYPE_MAP;
-	VEC_PUSH(rules->list, (struct rule){.fields = fields, .place = place, .line = line});
+	node_set(&rules->arena, set, TYPE_MAP, STR_NONE, STR_NONE);
+	VEC_PUSH(rules->list, (struct rule){.set = set, .place = place, .line = line});
 	return &rules->list.at[rules->list.count - 1];
 }
 
 static void add_dims(struct rules *rules, struct rule *rule, struct str dims)
 {
-	struct node *field = node_new(&rules->arena, STR("dims"), 0);
+	struct node *field = node_ensure(&rules->arena, rule->set, STR("dims"));
 
-	field->type = TYPE_STR;
-	field->value = dims;
-	node_append(&rules->arena, rule->fields, field);
+	node_set(&rules->arena, field, TYPE_STR, STR_NONE, dims);
 }
 
 static bool set_match(struct rule *rule, struct str pattern, uint32_t line, struct error *error)
@@ -30,15 +28,6 @@ static bool set_match(struct rule *rule, struct str pattern, uint32_t line, stru
 	if (rule->match)
 		rule->needed = regex_needed_pairs(rule->match);
 	return rule->match != NULL;
-}
-
-static size_t set_end(struct str text, size_t at)
-{
-	at += 1 + (str_at(text, at + 1) == '^');
-	do
-		at += str_at(text, at) == '\\' ? 2 : 1;
-	while (at < text.len && text.ptr[at] != ']');
-	return at;
 }
 
 /* The first colon outside brackets. If they do not close, the first, so the pattern gets blamed. */
@@ -53,12 +42,12 @@ static size_t find_separator(struct str text)
 			return at;
 		depth += c == '(';
 		depth -= c == ')' && depth;
-		at = c == '[' ? set_end(text, at) : at + (c == '\\');
+		at = regex_piece_end(text, at);
 	}
 	return str_cut(&text, ':').len;
 }
 
-bool rules_add_argument(struct rules *rules, enum side side, const char *argument,
+bool rules_add_argument(struct rules *rules, enum rule_side side, const char *argument,
 			struct error *error)
 {
 	static const char *const options[] = {"dims", "baseline-dims", "target-dims"};
@@ -83,40 +72,40 @@ bool rules_add_argument(struct rules *rules, enum side side, const char *argumen
 static bool expect_text(const struct form *form, const struct node *node)
 {
 	return !node || node->type == TYPE_STR || node->type == TYPE_BARE ||
-	       FORM_FAIL(form, node, "%.*s must be text; put it in quotes", STR_ARG(node->key));
-}
-
-static void forget_lines(struct node *node)
-{
-	node->line = 0;
-	FOR_CHILDREN (child, node)
-		forget_lines(child);
+	       FORM_FAIL(form, node, "%.*s must be text; put it in quotes",
+			 STR_ARG(node_key(node)));
 }
 
 static bool read_fields(struct rules *rules, const struct form *form, struct rule *rule,
 			const struct node *entry)
 {
 	const struct node *dims = node_get(entry, "dims");
+	const struct node *merge = node_get(entry, "merge");
 	struct node *set = node_get(entry, "set");
 
-	if (!expect_text(form, dims) || !form_expect(form, set, TYPE_MAP, "set"))
+	if (!expect_text(form, dims) || !form_expect(form, set, TYPE_MAP, "set") ||
+	    !form_expect(form, merge, TYPE_MAP, "merge"))
 		return false;
-	if (!dims && !node_first(set))
-		return FORM_FAIL(form, entry, "the rule needs dims, or set with a field");
+	if (!dims && !node_first(set) && !node_first(merge))
+		return FORM_FAIL(form, entry, "the rule needs dims, or a field in set or merge");
 	if (dims && node_get(set, "dims"))
 		return FORM_FAIL(form, dims, "dims is given twice: here and in set");
-	if (node_first(set)) {
-		forget_lines(set);
-		rule->fields = set;
-	}
+	if (merge && node_tag(merge).len)
+		return FORM_FAIL(form, merge, "merge cannot have a tag");
+	rule->set = node_first(set) ? set : rule->set;
+	rule->merge = node_first(merge) ? merge : NULL;
 	if (dims)
-		add_dims(rules, rule, dims->value);
+		add_dims(rules, rule, node_value(dims));
+	FOR_CHILDREN (field, merge)
+		if (node_find(rule->set, node_key(field)))
+			return FORM_FAIL(form, field, "%.*s is both set and merged",
+					 STR_ARG(node_key(field)));
 	return true;
 }
 
 static bool read_rule(struct rules *rules, const struct form *form, const struct node *entry)
 {
-	static const char *const keys[] = {"match", "dims", "side", "set", "file", NULL};
+	static const char *const keys[] = {"match", "dims", "side", "set", "merge", "file", NULL};
 	struct rule *rule = new_rule(rules, form->file, entry->line);
 	const struct node *match = node_get(entry, "match");
 	const struct node *file = node_get(entry, "file");
@@ -128,11 +117,11 @@ static bool read_rule(struct rules *rules, const struct form *form, const struct
 		return false;
 	if (!match)
 		return FORM_FAIL(form, entry, "the rule needs match");
-	rule->side = (enum side)side;
-	if (file &&
-	    !(rule->file_match = regex_compile(file->value, form->file, file->line, form->error)))
+	rule->side = (enum rule_side)side;
+	if (file && !(rule->file_match =
+			      regex_compile(node_value(file), form->file, file->line, form->error)))
 		return false;
-	return set_match(rule, match->value, match->line, form->error) &&
+	return set_match(rule, node_value(match), match->line, form->error) &&
 	       read_fields(rules, form, rule, entry);
 }
 

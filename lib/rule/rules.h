@@ -7,7 +7,7 @@
 #include "regex/regex.h"
 
 /* For a record, SIDE_BOTH means that its side is not known. */
-enum side { SIDE_BOTH, SIDE_BASELINE, SIDE_TARGET };
+enum rule_side { SIDE_BOTH, SIDE_BASELINE, SIDE_TARGET };
 
 extern const char *const side_names[];
 
@@ -15,9 +15,10 @@ struct rule {
 	struct pairs needed; /* by match */
 	struct regex *match;
 	struct regex *file_match; /* NULL: every file */
-	enum side side;
-	struct node *fields; /* a mapping, with line 0 throughout */
-	struct str place;    /* its file, or its option with the argument */
+	enum rule_side side;
+	struct node *set;         /* a mapping of the fields that it replaces */
+	const struct node *merge; /* a mapping that is merged into the record, or NULL */
+	struct str place;         /* its file, or its option with the argument */
 	uint32_t line;
 
 	bool in_this_file;
@@ -32,7 +33,7 @@ struct rules {
 };
 
 /* From "REGEX:DIMS". */
-bool rules_add_argument(struct rules *rules, enum side side, const char *argument,
+bool rules_add_argument(struct rules *rules, enum rule_side side, const char *argument,
 			struct error *error);
 bool rules_add_file(struct rules *rules, const char *name, struct error *error);
 void rules_free(struct rules *rules);

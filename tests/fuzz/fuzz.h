@@ -14,6 +14,7 @@
 
 void fuzz_rows(struct str input);
 void fuzz_paths(struct str input);
+void fuzz_query(struct str input);
 void fuzz_expr(struct str input);
 void fuzz_regex(struct str input);
 void fuzz_rst(struct str input);

@@ -1,0 +1,30 @@
+#include "cmd/layers.h"
+#include "cmd/output.h"
+
+static struct layers_options chosen;
+
+static const struct option_spec options[] = {
+	{0, "list-key", "KEY", "merge lists of mappings by this field", .list = &chosen.list_keys},
+	{0, "null-deletes", NULL, "a null in a layer removes its key",
+	 .flag = &chosen.null_deletes},
+	{0, "env", "PREFIX", "then take the variables PREFIXKEY__KEY", .list = &chosen.prefixes},
+	{0, "set", "PATH=VALUE", "then set this value", .list = &chosen.assignments},
+	{0, "explain", NULL, "list where each value comes from, not rows", .flag = &chosen.explain},
+	{0},
+};
+
+static const struct program program = {
+	.name = "tsvmerge",
+	.usage = "[OPTION]... BASE [LAYER]...",
+	.summary = "Write the rows of BASE with each LAYER laid over it.\n"
+		   "Mappings merge, lists and scalars are replaced, and the last layer wins.",
+	.example = "tsvmerge --env APP_ --set /seed=4 defaults.yaml site.toml | tsv2yaml",
+	.options = options,
+	.relay = &row_relay,
+};
+
+int main(int argc, char **argv)
+{
+	layers_run(&chosen, options_parse(&program, argc, argv));
+	return diag_finish();
+}

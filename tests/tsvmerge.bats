@@ -1,0 +1,102 @@
+load helpers
+
+# merges BASE LAYER OPTIONS RESULT: in place, also twice, and as a copy with the same data.
+merges() {
+	put f.yaml "$1"
+	put layer.yaml "$2"
+	check "tsvmerge $3 f.yaml layer.yaml >r && tsv2yaml -o copy.yaml r && tsvpatch r" 0
+	holds f.yaml "$4"
+	check 'tsvdiff f.yaml copy.yaml && tsvpatch r' 0
+	holds f.yaml "$4"
+}
+
+# refuses ARGUMENTS MESSAGE
+refuses() {
+	check "$1 >r; status=\$?; cut -f5 r; exit \$status" 2 'error\n' "tsvmerge: $2\n"
+}
+
+@test "mappings merge, and lists and scalars are replaced whole" {
+	merges 'm: {x: 1, z: 2} # m\nargs: [d, i] # args\ne: [a]\ns: {k: 1}\nq: 1\n' 'm: {x: 5, w: 3}\nargs: [q]\ne: []\ns: 7\nq: {a: null}\n' '' \
+		'm: {x: 5, z: 2, w: 3} # m\nargs: [q] # args\ne: []\ns: 7\nq:\n  a: null\n'
+	merges 'm: {x: 1}\nt: !A {x: 1}\nu: !A {x: 1}\n' 'm: {}\nt: {z: 2}\nu: !B {z: 2}\n' '' 'm: {x: 1}\nt: !A {x: 1, z: 2}\nu: !B {z: 2}\n'
+}
+
+@test "layers may be of any format, rows or a directory, and the last wins" {
+	put a.toml 'x = 1\nw = 1\n[r]\n200 = 1\n'
+	put d/1.json '{"x": 2, "w": 2}'
+	put d/2.yaml 'x: 3\nr: {200: 3}\n---\n'
+	put d/3.yaml '# nothing\n'
+	check "echo 'z: 4' | yaml2tsv | tsvmerge a.toml d - | cut -f1,4,6" 0 'a.toml\t/x\t3\na.toml\t/w\t2\na.toml\t/r/~:200\t3\na.toml\t/z\t4\n'
+}
+
+@test "--null-deletes removes keys, and adds no null" {
+	merges 'a: 1\nm: {x: 1}\nl: [1]\n' 'a:\nm: {x: null}\nl: [null]\nk: {p: null, q: 1}\ngone:\n' --null-deletes 'm: {}\nl: [null]\nk:\n  q: 1\n'
+}
+
+@test "--list-key merges the lists that have the key, item by item" {
+	merges 'env:\n- {name: A, v: 1, w: 1} # a\n- {name: B}\np: [{id: 1, v: 1}]\nl: [1]\n' 'env: [{name: C}, {name: A, v: 2}, {name: D}]\np: [{id: 1, w: 2}]\nl: [2]\n' '--list-key name --list-key id' \
+		'env:\n- {name: A, v: 2, w: 1} # a\n- {name: B}\n- name: C\n- name: D\np: [{id: 1, v: 1, w: 2}]\nl: [2]\n'
+}
+
+@test "items that the key does not tell apart are refused" {
+	put a.yaml '- name: A\n- name: B\n- name: B\n'
+	put none.yaml '- name: A\n- v: 1\n'
+	put twice.yaml '- name: C\n- name: C\n'
+	put b.yaml '- name: B\n'
+	refuses 'tsvmerge --list-key name a.yaml none.yaml' "none.yaml:2: this item has no 'name', by which its list is merged"
+	refuses 'tsvmerge --list-key name a.yaml twice.yaml' "twice.yaml:2: this list has two items whose 'name' is 'C'"
+	refuses 'tsvmerge --list-key name a.yaml b.yaml' "b.yaml:1: the list that this one is merged into has two items whose 'name' is 'B'"
+}
+
+@test "variables come after the files, --set after those, and both keep a string a string" {
+	put a.yaml 'optim: {LR: 0.5, tag: a}\nlog-level: x\nseed: 1\nl: [{k: 1}]\n'
+	export APP_OPTIM__LR=0.25 APP_OPTIM__TAG=7 APP_LOG_LEVEL='a=b\n' APP_SEED=3 APP_L__0__K=true APP_NEW__KEY=NO APPLE=1
+	check "tsvmerge --set /seed=4 --set '/l/[k=true]/h=~/x' --env APP a.yaml | cut -f4-" 0 \
+		'/optim/LR\tfloat\t0.25\n/optim/tag\tstr\t7\n/log-level\tstr\ta=b\\\\n\n/seed\tint\t4\n/l/0/k\tbool\ttrue\n/l/0/h\tstr\t~/x\n/new/key\tstr\tNO\n'
+}
+
+@test "a variable or a setting that has no one place is refused" {
+	put a.yaml 'lr: 1\nLR: 2\nseed: 1\nl: [a]\n'
+	refuses 'A_LR=1 tsvmerge --env A_ a.yaml' "A_LR: LR may be the key 'lr' or 'LR'; use --set"
+	refuses 'A_SEED=1 A_seed=2 tsvmerge --env A_ a.yaml' 'A_seed: A_SEED sets /seed too'
+	refuses 'A_SEED__X=1 tsvmerge --env A_ a.yaml' "A_SEED__X: /seed is a scalar, and cannot take the key 'x'"
+	refuses 'tsvmerge --set /l/3=x a.yaml' "--set: '/l/3' matches nothing"
+	refuses 'tsvmerge --set a.b=x a.yaml' "--set: the path 'a.b' does not start with /; the root is ."
+	refuses 'tsvmerge --set /seed a.yaml' "--set: expected PATH=VALUE, not '/seed'"
+}
+
+@test "--explain names the source of each value, even one that changed nothing" {
+	put a.yaml 'a: 1\nb: 1\nc: 1\nm: {}\n'
+	put b.yaml '\nk:\n  x: 1\n  z: 1\nb: 1\n'
+	check 'E_K__X=2 tsvmerge --explain --env E_ --set /c=3 a.yaml b.yaml' 0 'a.yaml:1: /a\nb.yaml:5: /b\n--set: /c\na.yaml:4: /m\nE_K__X: /k/x\nb.yaml:4: /k/z\n'
+}
+
+@test "several documents, another kind of root, requests and empty input are refused" {
+	put a.yaml 'a: 1\n'
+	put two.yaml 'a: 1\n---\na: 2\n'
+	put env.yaml 'A=1\n'
+	refuses 'tsvmerge a.yaml two.yaml' 'two.yaml:3: a second document; a layer may have only one'
+	refuses 'tsvmerge two.yaml a.yaml' 'two.yaml:3: a second document; the base may have only one'
+	refuses 'tsvmerge a.yaml env.yaml' 'env.yaml:1: this layer is a scalar, and the base is a mapping'
+	row /a del '' | refuses 'tsvmerge a.yaml -' 'f.yaml: /a: a layer cannot have a del row'
+	refuses 'tsvmerge a.yaml - </dev/null' '-: there are no rows'
+}
+
+@test "saved rows keep a later change to another value, and refuse one to a replaced list" {
+	put f.yaml 'a: 1\nb: 1\nl: [p, q]\n'
+	put layer.yaml 'a: 2\nl: [p, r]\n'
+	tsvmerge f.yaml layer.yaml >r
+	put f.yaml 'a: 1\nb: 1\nl: [z, q]\n'
+	check 'tsvpatch r 2>err' 2
+	put f.yaml '# new\na: 1\nb: 9\nl: [p, q]\n'
+	check 'tsvpatch r 2>err' 0
+	holds f.yaml '# new\na: 2\nb: 9\nl: [p, r]\n'
+}
+
+@test "the result can be validated, filled in and merged again" {
+	put f.yaml 'l: [a, b]\n'
+	put layer.yaml 'l: [c]\nm: {x: 1}\n'
+	put spec.yaml 'arguments: {l: {type: list}, m/x: {type: int}, m/d: {type: int, default: 4}}\n'
+	check 'tsvmerge f.yaml layer.yaml | confcheck spec.yaml | tsvmerge --set /m/z=2 - | tsvpatch' 0
+	holds f.yaml 'l: [c]\nm:\n  x: 1\n  d: 4\n  z: 2\n'
+}
