@@ -11,11 +11,6 @@
 
 typedef VEC(uint32_t) toml_statements;
 
-/* From the first byte of one statement to the last of another. `end` is 0 if there is none. */
-struct toml_extent {
-	size_t start, end;
-};
-
 /* Whether the node is in the file, written in this form. */
 static inline bool toml_was(const struct source *source, const struct node *node,
 			    enum toml_form form)
@@ -34,10 +29,11 @@ static inline struct str toml_between(const struct source *source, size_t start,
 void toml_list_pairs(const struct source *source, uint32_t table, toml_statements *pairs);
 void toml_list_headers(const struct source *source, uint32_t value, toml_statements *headers);
 
-/* A table's pairs, with its header if it has one. */
+/*
+ * These reach from the first byte of one statement to the last of another, and end at 0 if there is
+ * none: a table's pairs with its header, and the sections of a value and of all below it.
+ */
 struct toml_extent toml_body_extent(const struct source *source, uint32_t table);
-
-/* The sections of the value and of all below it. */
 struct toml_extent toml_sections_extent(const struct source *source, uint32_t value);
 
 /* For a statement that starts here: the start of the comment lines that belong to it, or of its

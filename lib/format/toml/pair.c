@@ -172,7 +172,7 @@ static bool edit_entries(const struct splicing *splicing, const struct node *nod
 						  : NO_ITEM};
 	bool done = (plan.slots.count == 0 && plan.arrivals.count == 0) ||
 		    brackets_splice(&(struct brackets){splicing, span.start, span.end - 1, &plan,
-						       STR("    "), edit_slot, spell_entry, &list});
+						       TOML_INDENT, edit_slot, spell_entry, &list});
 
 	rearrangement_free(&plan);
 	return done;

@@ -14,28 +14,25 @@ struct toml_parser {
 
 /* An entry, and the number of segments in its path. */
 struct toml_cursor {
-	uint32_t entry, depth;
+	struct toml_entry *entry;
+	uint32_t depth;
 };
 
 /* The last part that has been read of a dotted key. */
 struct key_part {
-	struct toml_entry entry; /* as it would be added */
-	uint32_t existing;       /* the entry that has this key already, or 0 */
-	uint32_t whole_start;    /* of the first part */
+	struct toml_entry entry;     /* as it would be added */
+	struct toml_entry *existing; /* the entry that has this key already, or NULL */
+	uint32_t whole_start;        /* of the first part */
 	uint32_t end;
 };
-
-static inline struct toml_entry *entry_at(const struct toml_parser *parser, uint32_t index)
-{
-	return &parser->outline->entries.at[index];
-}
 
 static inline uint32_t offset(const struct toml_parser *parser)
 {
 	return (uint32_t)parser->lexer.at;
 }
 
-static inline bool descend(struct toml_parser *parser, struct toml_cursor *cursor, uint32_t child)
+static inline bool descend(struct toml_parser *parser, struct toml_cursor *cursor,
+			   struct toml_entry *child)
 {
 	cursor->entry = child;
 	return ++cursor->depth <= LIMIT_DEPTH || TOML_FAIL(&parser->lexer, LIMIT_DEPTH_MESSAGE);
@@ -49,9 +46,10 @@ static inline bool add_child(struct toml_parser *parser, struct toml_cursor *cur
 	return descend(parser, cursor, toml_outline_add(parser->outline, cursor->entry, entry));
 }
 
-static bool reenter(struct toml_parser *parser, struct toml_cursor *cursor, uint32_t child)
+static bool reenter(struct toml_parser *parser, struct toml_cursor *cursor,
+		    struct toml_entry *child)
 {
-	if (entry_at(parser, cursor->entry)->last != child)
+	if (cursor->entry->children->last != child)
 		parser->outline->is_scattered = true;
 	return descend(parser, cursor, child);
 }
@@ -67,7 +65,7 @@ static inline bool skip_rest_of_line(struct toml_parser *parser)
 	start = offset(parser);
 	if (!toml_lex_comment(&parser->lexer))
 		return false;
-	VEC_PUSH(parser->outline->comments, (struct toml_text){start, offset(parser) - start});
+	VEC_PUSH(parser->outline->comments, (struct toml_extent){start, offset(parser)});
 	return true;
 }
 
@@ -80,22 +78,19 @@ static inline bool skip_gap(struct toml_parser *parser)
 	return true;
 }
 
-static bool read_key_part(struct toml_parser *parser, uint32_t table, struct key_part *part)
+static bool read_key_part(struct toml_parser *parser, struct toml_entry *table,
+			  struct key_part *part)
 {
-	struct toml_outline *outline = parser->outline;
-	size_t pooled = outline->pool.len;
 	struct str key;
 
 	toml_skip_blanks(&parser->lexer);
 	part->entry.key_start = offset(parser);
-	if (!toml_lex_key(&parser->lexer, &outline->pool, &key))
+	parser->scratch.len = 0;
+	if (!toml_lex_key(&parser->lexer, &parser->scratch, &key))
 		return false;
+	part->entry.key = parser->scratch.len ? arena_copy(&parser->outline->arena, key) : key;
 	part->end = offset(parser);
-	part->entry.key.len = (uint32_t)key.len;
-	part->entry.key.at =
-		(uint32_t)(outline->pool.len > pooled ? outline->text.len + 1 + pooled
-						      : (size_t)(key.ptr - outline->text.ptr));
-	part->existing = toml_outline_find(outline, table, key);
+	part->existing = toml_outline_find(parser->outline, table, key);
 	toml_skip_blanks(&parser->lexer);
 	return true;
 }
@@ -117,7 +112,7 @@ static bool refuse_existing(struct toml_parser *parser, const struct key_part *p
 			    const char *advice)
 {
 	const char *text = parser->lexer.text.ptr;
-	const struct toml_entry *existing = entry_at(parser, part->existing);
+	const struct toml_entry *existing = part->existing;
 
 	return TOML_FAIL(&parser->lexer, "'%.*s' is already defined on line %u, as %s; %s",
 			 STR_ARG(str_between(text + part->whole_start, text + part->end)),
@@ -127,7 +122,7 @@ static bool refuse_existing(struct toml_parser *parser, const struct key_part *p
 static bool refuse_extension(struct toml_parser *parser, const struct key_part *part)
 {
 	return refuse_existing(parser, part,
-			       type_is_collection(entry_at(parser, part->existing)->type)
+			       type_is_collection(part->existing->type)
 				       ? "add to it there"
 				       : "it cannot be a table too");
 }
@@ -135,7 +130,7 @@ static bool refuse_extension(struct toml_parser *parser, const struct key_part *
 static bool follow_dotted_key(struct toml_parser *parser, struct toml_cursor *cursor,
 			      struct key_part *part)
 {
-	struct toml_entry *table = entry_at(parser, part->existing);
+	struct toml_entry *table = part->existing;
 
 	if (!part->existing)
 		return add_child(parser, cursor, &part->entry, TOML_DOTTED);
@@ -151,14 +146,14 @@ static bool follow_dotted_key(struct toml_parser *parser, struct toml_cursor *cu
 static bool follow_header_key(struct toml_parser *parser, struct toml_cursor *cursor,
 			      struct key_part *part)
 {
-	const struct toml_entry *table = entry_at(parser, part->existing);
+	const struct toml_entry *table = part->existing;
 
 	if (!part->existing)
 		return add_child(parser, cursor, &part->entry, TOML_IMPLIED);
 	if (table->form == TOML_INLINE)
 		return refuse_extension(parser, part);
 	return reenter(parser, cursor, part->existing) &&
-	       (table->form != TOML_REPEATED || descend(parser, cursor, table->last));
+	       (table->form != TOML_REPEATED || descend(parser, cursor, table->children->last));
 }
 
 /* Leaves the cursor on the table that the last part belongs to. */
@@ -214,10 +209,8 @@ static bool read_item(struct toml_parser *parser, struct toml_cursor cursor)
 	return add_child(parser, &cursor, &item, TOML_INLINE) && read_value(parser, cursor);
 }
 
-static bool refuse_unclosed(struct toml_parser *parser, uint32_t collection)
+static bool refuse_unclosed(struct toml_parser *parser, const struct toml_entry *entry)
 {
-	const struct toml_entry *entry = entry_at(parser, collection);
-
 	toml_unexpected(&parser->lexer, entry->type == TYPE_SEQ ? "a comma or ]" : "a comma or }");
 	buf_printf(&parser->lexer.error->message, " (in the %s that starts on line %u)",
 		   entry->type == TYPE_SEQ ? "array" : "inline table", entry->line);
@@ -230,7 +223,7 @@ static bool read_brackets(struct toml_parser *parser, struct toml_cursor cursor,
 	char closing = type == TYPE_SEQ ? ']' : '}';
 	bool more = true;
 
-	entry_at(parser, cursor.entry)->type = (uint8_t)type;
+	cursor.entry->type = (uint8_t)type;
 	while (skip_gap(parser)) {
 		if (toml_take(&parser->lexer, closing))
 			return true;
@@ -270,7 +263,7 @@ static bool read_word(struct toml_parser *parser, struct toml_entry *entry)
 
 static bool read_value(struct toml_parser *parser, struct toml_cursor cursor)
 {
-	struct toml_entry *entry = entry_at(parser, cursor.entry);
+	struct toml_entry *entry = cursor.entry;
 	bool ok;
 
 	entry->start = offset(parser);
@@ -282,14 +275,14 @@ static bool read_value(struct toml_parser *parser, struct toml_cursor cursor)
 		ok = read_brackets(parser, cursor, TYPE_MAP);
 	else
 		ok = read_word(parser, entry);
-	entry_at(parser, cursor.entry)->end = offset(parser);
+	entry->end = offset(parser);
 	return ok;
 }
 
 static bool open_table(struct toml_parser *parser, struct toml_cursor *cursor,
 		       struct key_part *part)
 {
-	struct toml_entry *table = entry_at(parser, part->existing);
+	struct toml_entry *table = part->existing;
 
 	if (!part->existing)
 		return add_child(parser, cursor, &part->entry, TOML_HEADED);
@@ -308,7 +301,7 @@ static bool open_table(struct toml_parser *parser, struct toml_cursor *cursor,
 static bool open_repeated(struct toml_parser *parser, struct toml_cursor *cursor,
 			  struct key_part *part)
 {
-	if (part->existing && entry_at(parser, part->existing)->form != TOML_REPEATED)
+	if (part->existing && part->existing->form != TOML_REPEATED)
 		return refuse_existing(parser, part, "it cannot be an array of tables too");
 	return (part->existing ? reenter(parser, cursor, part->existing)
 			       : add_child(parser, cursor, &part->entry, TOML_REPEATED)) &&
@@ -322,7 +315,7 @@ static bool read_header(struct toml_parser *parser, struct toml_cursor *cursor)
 	struct key_part part = {.entry.statement = offset(parser) - 1};
 	bool repeats = toml_take(lexer, '[');
 
-	*cursor = (struct toml_cursor){0};
+	*cursor = (struct toml_cursor){&parser->outline->root};
 	toml_skip_blanks(lexer);
 	if (!read_key(parser, cursor, &part, follow_header_key))
 		return false;
@@ -331,7 +324,7 @@ static bool read_header(struct toml_parser *parser, struct toml_cursor *cursor)
 							: "] after the table's name");
 	if (!(repeats ? open_repeated : open_table)(parser, cursor, &part))
 		return false;
-	entry_at(parser, cursor->entry)->start = offset(parser);
+	cursor->entry->start = offset(parser);
 	return true;
 }
 
@@ -346,7 +339,7 @@ static bool end_statement(struct toml_parser *parser)
 
 static bool read_statements(struct toml_parser *parser)
 {
-	struct toml_cursor table = {0};
+	struct toml_cursor table = {&parser->outline->root};
 
 	while (skip_gap(parser)) {
 		if (parser->lexer.at == parser->lexer.text.len)
@@ -354,7 +347,7 @@ static bool read_statements(struct toml_parser *parser)
 		if (toml_take(&parser->lexer, '[') ? !read_header(parser, &table)
 						   : !read_pair(parser, table))
 			return false;
-		entry_at(parser, table.entry)->end = offset(parser);
+		table.entry->end = offset(parser);
 		if (!end_statement(parser))
 			return false;
 	}
@@ -367,7 +360,7 @@ bool toml_parse(struct toml_outline *outline, struct str name, struct str text, 
 	struct toml_parser parser = {{text, name, error, start, 1}, outline};
 	bool ok;
 
-	toml_outline_start(outline, text);
+	outline->root = (struct toml_entry){.type = TYPE_MAP, .form = TOML_HEADED};
 	ok = file_check_utf8(text, name, error) && read_statements(&parser);
 	buf_free(&parser.scratch);
 	return ok;

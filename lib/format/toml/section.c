@@ -51,40 +51,63 @@ static void add_moved_pair(const struct toml_body *body, struct buf *out,
 		toml_bottom(splicer->source, span.end));
 }
 
-/* Puts other text in place of the node's old header. */
-static void replace_header(const struct toml_body *body, const struct node *node)
-{
-	const struct splicing *splicing = body->splicer->splicing;
-	struct span span = splicing->source->spans.at[intent_of(node)->item];
-	struct buf pair = {0};
-
-	toml_start_pair(&pair, splicing->source, body->table, node, body->model);
-	toml_add_inline(&pair, node, STR_NONE, STR_NONE);
-	edits_replace(splicing->edits, span.entry, span.body, buf_str(&pair));
-	buf_free(&pair);
-}
-
-/* A pair that stands for a table with a header takes over that header's comments. */
-static void add_new_pair(const struct toml_body *body, struct buf *out,
-			 const struct toml_piece *piece)
+/* The text stands for the node. If that had a header, the line takes over its comments. */
+static void add_line(const struct toml_body *body, struct buf *out, const struct node *node,
+		     struct str text)
 {
 	const struct toml_splicer *splicer = body->splicer;
 	const struct source *source = splicer->source;
 	size_t made = splicer->splicing->edits->list.count;
+	struct span header;
 
-	if (toml_was(source, piece->node, TOML_HEADED)) {
-		struct span span = source->spans.at[item_of(piece)];
-
-		replace_header(body, piece->node);
-		add_cut(splicer, out, made, toml_top(source, span.entry),
-			toml_bottom(source, span.body));
+	if (!toml_was(source, node, TOML_HEADED)) {
+		buf_add(out, body->margin);
+		buf_add(out, text);
+		buf_add(out, splicer->newline);
 		return;
 	}
-	buf_add(out, body->margin);
-	toml_start_pair(out, source, body->table, piece->node, body->model);
-	toml_add_pair_value(out, piece->node,
-			    &(struct toml_manner){splicer->newline, .pair_margin = body->margin});
+	header = source->spans.at[intent_of(node)->item];
+	edits_replace(splicer->splicing->edits, header.entry, header.body, text);
+	add_cut(splicer, out, made, toml_top(source, header.entry),
+		toml_bottom(source, header.body));
+}
+
+/* Each item of what was an array of tables gets a line, and so keeps its header's comments. */
+static void add_former_tables(const struct toml_body *body, struct buf *out,
+			      const struct node *array)
+{
+	const struct toml_splicer *splicer = body->splicer;
+	struct buf line = {0};
+
+	buf_add_char(out, '[');
 	buf_add(out, splicer->newline);
+	FOR_CHILDREN (item, array) {
+		buf_set(&line, TOML_INDENT);
+		toml_add_inline(&line, item, STR_NONE, STR_NONE);
+		buf_add_char(&line, ',');
+		add_line(body, out, item, buf_str(&line));
+	}
+	buf_add(out, body->margin);
+	buf_add_char(out, ']');
+	buf_free(&line);
+}
+
+static void add_new_pair(const struct toml_body *body, struct buf *out, const struct node *node)
+{
+	const struct toml_splicer *splicer = body->splicer;
+	struct toml_manner manner = {splicer->newline, .pair_margin = body->margin};
+	struct buf pair = {0};
+
+	toml_start_pair(&pair, splicer->source, body->table, node, body->model);
+	if (toml_was(splicer->source, node, TOML_REPEATED) && node->type == TYPE_SEQ &&
+	    node_count(node))
+		add_former_tables(body, &pair, node);
+	else if (toml_was(splicer->source, node, TOML_HEADED))
+		toml_add_inline(&pair, node, STR_NONE, STR_NONE);
+	else
+		toml_add_pair_value(&pair, node, &manner);
+	add_line(body, out, node, buf_str(&pair));
+	buf_free(&pair);
 }
 
 static size_t offset_of(const struct source *source, struct toml_place place)
@@ -171,10 +194,7 @@ static void add_folded_section(const struct toml_body *body, struct buf *out,
 	const struct toml_splicer *splicer = body->splicer;
 	size_t made = splicer->splicing->edits->list.count;
 
-	if (node_count(section->node))
-		remove_header(splicer->splicing, item_of(section));
-	else
-		replace_header(body, section->node);
+	remove_header(splicer->splicing, item_of(section));
 	edit_body(splicer, section, body->table);
 	add_cut_section(splicer, out, made, item_of(section));
 }
@@ -194,7 +214,7 @@ static void add_piece(const struct toml_body *body, struct buf *out, const struc
 	else if (piece->body.count)
 		add_pieces(body, out, &piece->body);
 	else
-		add_new_pair(body, out, piece);
+		add_new_pair(body, out, piece->node);
 }
 
 /* New sections are indented as the model is. A new [[a]] has sections below it if the model has. */

@@ -41,7 +41,7 @@ bool toml_keeps_form(const struct source *source, const struct node *node)
 /* A comment after the header needs a line that starts the table, which an inline table has. */
 bool toml_can_fold(const struct source *source, const struct node *node)
 {
-	return node->type == TYPE_MAP && toml_keeps_form(source, node) &&
+	return node->type == TYPE_MAP && node_count(node) && toml_keeps_form(source, node) &&
 	       !(source->items.at[intent_of(node)->item].flags & ITEM_COMMENTED);
 }
 

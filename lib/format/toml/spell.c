@@ -83,7 +83,7 @@ static void add_long_array(struct buf *out, const struct node *array,
 	buf_add(out, manner->newline);
 	FOR_CHILDREN (item, array) {
 		buf_add(out, manner->pair_margin);
-		buf_add(out, STR("    "));
+		buf_add(out, TOML_INDENT);
 		toml_add_inline(out, item, STR_NONE, STR_NONE);
 		buf_add_char(out, ',');
 		buf_add(out, manner->newline);

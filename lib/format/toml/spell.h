@@ -7,6 +7,8 @@
 
 #include "model/tree.h"
 
+#define TOML_INDENT STR("    ")
+
 /* How new lines are laid out. */
 struct toml_manner {
 	struct str newline;
