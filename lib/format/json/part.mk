@@ -1,8 +1,14 @@
 libconftsv_a_SOURCES += \
 	lib/format/json/format.c \
+	lib/format/json/habits.c lib/format/json/habits.h \
+	lib/format/json/mistake.c lib/format/json/mistake.h \
+	lib/format/json/quoted.c lib/format/json/quoted.h \
+	lib/format/json/read.c lib/format/json/read.h \
 	lib/format/json/spell.c lib/format/json/spell.h \
+	lib/format/json/splice.c lib/format/json/splice.h \
 	lib/cmd/write.c lib/cmd/write.h
 
-bin_PROGRAMS += bin/tsv2yaml
+bin_PROGRAMS += bin/json2tsv bin/tsv2yaml
+bin_json2tsv_SOURCES = filters/json2tsv.c
 bin_tsv2yaml_SOURCES = filters/tsv2yaml.c
-dist_man_MANS += man/tsv2yaml.1
+dist_man_MANS += man/json2tsv.1 man/tsv2yaml.1

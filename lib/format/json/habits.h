@@ -1,0 +1,18 @@
+/* How a JSON file is laid out, so that additions can look the same. */
+#ifndef CONFTSV_FORMAT_JSON_HABITS_H
+#define CONFTSV_FORMAT_JSON_HABITS_H
+
+#include "format/json/spell.h"
+#include "model/source.h"
+
+/* Whether the name promises one document a line: *.jsonl or *.ndjson. */
+bool json_names_lines(struct str name);
+
+/*
+ * The layout of the document whose root is this item, with an empty margin. The source has spans;
+ * if it has no document, `root` is 0. What the document does not show is taken from the start of
+ * the file, and failing that is as Python's json module and npm write it.
+ */
+struct json_layout json_habits(const struct source *source, struct str name, uint32_t root);
+
+#endif

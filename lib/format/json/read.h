@@ -1,0 +1,10 @@
+/* The JSON parser: RFC 8259, with comments, last commas and several values in a row. */
+#ifndef CONFTSV_FORMAT_JSON_READ_H
+#define CONFTSV_FORMAT_JSON_READ_H
+
+#include "model/builder.h"
+
+/* Each value at the top level is a document. A text without any is no error. */
+bool json_read(struct builder *builder, struct str text);
+
+#endif

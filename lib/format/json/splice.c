@@ -1,0 +1,118 @@
+#include "format/json/splice.h"
+
+#include "format/brackets.h"
+#include "format/json/habits.h"
+#include "format/lines.h"
+
+struct splicer {
+	const struct splicing *splicing;
+	struct json_layout habits;
+	struct buf text;
+};
+
+static struct span span_of(const struct splicer *splicer, uint32_t item)
+{
+	return splicer->splicing->source->spans.at[item];
+}
+
+/* Puts the splicer's text in the item's place. */
+static void replace_item(struct splicer *splicer, uint32_t item)
+{
+	struct span span = span_of(splicer, item);
+
+	edits_replace(splicer->splicing->edits, span.start, span.end, buf_str(&splicer->text));
+}
+
+/* A new collection gets lines of its own only if its entry starts a line. */
+static void rewrite_value(struct splicer *splicer, const struct node *node)
+{
+	struct str old_text = splicer->splicing->source->text;
+	size_t entry = span_of(splicer, intent_of(node)->item).entry;
+	struct json_layout layout = splicer->habits;
+
+	layout.indented &= line_starts_at(old_text, entry);
+	if (layout.indented)
+		layout.margin = line_margin(old_text, entry);
+	splicer->text.len = 0;
+	json_add_value(&splicer->text, node, &layout);
+	replace_item(splicer, intent_of(node)->item);
+}
+
+/* Whether the child is a new item of an array whose first item is a collection on one line. */
+static bool joins_one_line_items(const struct splicer *splicer, const struct node *child)
+{
+	const struct source *source = splicer->splicing->source;
+	uint32_t first = source_first_value(source, intent_of(child->parent)->item);
+	uint32_t inner = first == NO_ITEM ? NO_ITEM : source_first_value(source, first);
+
+	return child->parent->type == TYPE_SEQ && inner != NO_ITEM &&
+	       !line_starts_at(source->text, span_of(splicer, inner).entry);
+}
+
+static void spell_entry(void *context, struct buf *out, const struct node *child,
+			const struct spacing *spacing)
+{
+	const struct splicer *splicer = context;
+	struct json_layout layout = splicer->habits;
+
+	layout.indented = spacing->own_lines && !joins_one_line_items(splicer, child);
+	if (spacing->own_lines) {
+		layout.newline = spacing->newline;
+		layout.margin = spacing->margin;
+		layout.unit = spacing->unit.len ? spacing->unit : layout.unit;
+	}
+	json_add_entry(out, child, &layout);
+}
+
+static void edit_slot(void *context, const struct slot *slot);
+
+/* False if the brackets are empty, and so show no layout. */
+static bool edit_entries(struct splicer *splicer, const struct node *node)
+{
+	uint32_t item = intent_of(node)->item;
+	struct rearrangement plan = rearrangement_of(splicer->splicing, item, node);
+	bool done = brackets_splice(&(struct brackets){
+		.splicing = splicer->splicing,
+		.open = span_of(splicer, item).start,
+		.close = span_of(splicer, item).end - 1,
+		.plan = &plan,
+		.unit = splicer->habits.unit,
+		.edit = edit_slot,
+		.spell = spell_entry,
+		.context = splicer,
+	});
+
+	rearrangement_free(&plan);
+	return done;
+}
+
+static void edit_value(struct splicer *splicer, const struct node *node)
+{
+	if (intent_has(node, INTENT_REWRITTEN) ||
+	    (node_is_collection(node) && !edit_entries(splicer, node) && node_first(node)))
+		rewrite_value(splicer, node);
+}
+
+static void edit_slot(void *context, const struct slot *slot)
+{
+	struct splicer *splicer = context;
+	const struct node *node = splicer->splicing->homes[slot->item];
+
+	if (intent_has(node, INTENT_RENAMED)) {
+		splicer->text.len = 0;
+		json_add_key(&splicer->text, node);
+		replace_item(splicer, slot->item - 1);
+	}
+	if (intent_has(node, INTENT_DIRTY))
+		edit_value(splicer, node);
+}
+
+bool json_splice(struct splicing *splicing, const struct intent *root)
+{
+	struct splicer splicer = {
+		splicing, .habits = json_habits(splicing->source, splicing->name, root->item)};
+
+	edit_value(&splicer, &root->node);
+	buf_free(&splicer.text);
+	return true;
+}
