@@ -8,6 +8,7 @@ static const struct program program = {
 		   "Directories are searched for *.json, *.jsonc, *.jsonl and *.ndjson.",
 	.example = "json2tsv package.json | tsvget --values /version",
 	.options = reader_options,
+	.shared_options = files_options,
 	.relay = &row_relay,
 };
 

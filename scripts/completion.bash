@@ -29,4 +29,4 @@ _conftsv() {
 }
 
 complete -o default -F _conftsv confcheck descmerge descsync enumq eqfmt eqnorm ruleapply \
-	toml2tsv tsv2yaml tsvdiff tsvedit tsvget tsvmerge tsvpatch yaml2tsv
+	json2tsv toml2tsv tsv2yaml tsvdiff tsvedit tsvget tsvmerge tsvpatch yaml2tsv

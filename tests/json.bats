@@ -166,7 +166,7 @@ holds_for() {
 @test "a new file is indented, unless it is JSON Lines" {
 	{ row /a/0 null '' 0 new.json && row /a/0 int 1 0 new.jsonl && row /a int 2 0 new.jsonl 1; } | check 'tsvpatch --create' 0
 	holds new.json '{\n  "a": [\n    null\n  ]\n}\n'
-	holds new.jsonl '{"a": [1]}\n{"a": 2}\n'
+	holds new.jsonl '{"a":[1]}\n{"a":2}\n'
 }
 
 @test "random files give the values that they were written from" {

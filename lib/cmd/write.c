@@ -1,83 +1,83 @@
 #include "cmd/write.h"
 
-#include "cmd/diag.h"
 #include "cmd/input.h"
 #include "cmd/save.h"
-#include "edit/confirm.h"
-#include "format/json/spell.h"
-#include "format/yaml/emit.h"
-#include "model/gather.h"
-#include "model/scalar.h"
+#include "edit/compose.h"
 
-struct writer {
-	const struct write_options *options;
-	struct forest forest;
-	VEC(struct node *) roots;
-	struct buf text;
-	struct source source;
-	struct error error;
-};
+enum { WIDEST_INDENT = 16 };
 
-static void keep_row(void *context, const struct row *row)
+static const struct format *choose_format(const struct write_options *given)
 {
-	struct writer *writer = context;
-	struct row kept = *row;
+	const struct format *asked = given->json ? &json_format : given->toml ? &toml_format : NULL;
+	const struct format *named = given->output ? format_of_name(str_from(given->output)) : NULL;
 
-	/* Only YAML 1.1 has dates, so for both versions to agree a date is a string. */
-	if (kept.type == TYPE_DATE)
-		kept.type = TYPE_STR;
-	if (scalar_check_row(&kept, !writer->options->json, &writer->error))
-		forest_put(&writer->forest, &kept);
-	else
-		diag_report(&writer->error);
+	if (given->json && given->toml)
+		options_refuse("give --json or --toml, not both");
+	if (!named)
+		return asked ? asked : &yaml_format;
+	if (named->front)
+		options_refuse("%s would lose its text; tsvpatch edits front matter",
+			       given->output);
+	if (asked && asked->parse != named->parse)
+		options_refuse("the name %s says %s, but the options say %s", given->output,
+			       named->name, asked->name);
+	return named;
 }
 
-static bool add_document(struct writer *writer, const struct tree *tree)
+static size_t choose_indent(const struct write_options *given, const struct format *format)
 {
-	if (writer->options->json)
-		return json_add_document(&writer->text, tree, &writer->error);
-	if (writer->roots.count)
-		buf_add(&writer->text, STR("---\n"));
-	VEC_PUSH(writer->roots, tree->root);
-	emit_document(&writer->text, tree->root, &MANNER_DEFAULT);
-	return true;
+	uint32_t indent = 0;
+
+	if (!given->indent)
+		return 0;
+	if (!str_to_u32(str_from(given->indent), &indent) || indent > WIDEST_INDENT)
+		options_refuse("--indent takes a number from 0 to %d", WIDEST_INDENT);
+	if (format == &json_lines_format && indent)
+		options_refuse("%s has one document a line, so it takes no --indent",
+			       given->output);
+	if (format != &json_lines_format && format != &json_format)
+		options_refuse("--indent is for JSON; add --json");
+	return indent;
 }
 
-static bool compose(struct writer *writer)
+/* A wrong command line ends the program. */
+static struct compose_options choose(const struct write_options *given)
 {
-	const struct write_options *options = writer->options;
+	struct compose_options options = {.format = choose_format(given)};
+	bool has_file = given->output && strcmp(given->output, "-") != 0;
 
-	if (options->comment)
-		emit_comment(&writer->text, str_from(options->comment));
-	for (size_t i = 0; i < writer->forest.files.count; i++) {
-		const struct forest_file *file = writer->forest.files.at[i];
+	options.spelling.name = has_file ? str_from(given->output) : STR_NONE;
+	options.spelling.indent = choose_indent(given, options.format);
+	options.heading = given->comment ? str_from(given->comment) : STR_NONE;
+	if (given->comment && options.format->comments_are_foreign)
+		options_refuse("%s has no comments", options.format->name);
+	if (!scalar_parse_version(given->version, &options.version))
+		options_refuse("--yaml takes 1.1 or 1.2");
+	return options;
+}
 
-		for (size_t k = 0; k < file->docs.count; k++)
-			if (!add_document(writer, file->docs.at[k]))
-				return false;
-	}
-	return !options->output || options->json ||
-	       confirm_data(&(struct confirmation){&yaml_format, str_from(options->output),
-						   &writer->source, &writer->error},
-			    buf_str(&writer->text), writer->roots.at, writer->roots.count);
+static void put_row(void *composition, const struct row *row)
+{
+	struct error error = {0};
+
+	if (!compose_put(composition, row, &error))
+		diag_report(&error);
 }
 
 void write_documents(const struct write_options *options, arg_list operands)
 {
-	struct writer writer = {.options = options};
+	struct compose_options chosen = choose(options);
+	struct composition composition = {&chosen};
+	struct error error = {0};
 
-	rows_read(operands, keep_row, &writer);
-	if (!forest_finish(&writer.forest))
-		diag_report(&writer.forest.error);
-	rows_require_some(writer.forest.files.count);
+	rows_read(operands, put_row, &composition);
+	rows_require_some(composition.forest.files.count);
 	if (diag_status() == STATUS_FINE) {
-		if (!compose(&writer))
-			diag_report(&writer.error);
+		if (compose_finish(&composition, &error))
+			save_output(options->output ? options->output : "-",
+				    buf_str(&composition.text));
 		else
-			save_output(options->output ? options->output : "-", buf_str(&writer.text));
+			diag_report(&error);
 	}
-	forest_free(&writer.forest);
-	free(writer.roots.at);
-	buf_free(&writer.text);
-	source_free(&writer.source);
+	compose_free(&composition);
 }

@@ -1,13 +1,13 @@
-/* tsv2yaml: from rows to new YAML or JSON text. */
+/* tsv2yaml: from rows to new YAML, JSON or TOML text. */
 #ifndef CONFTSV_CMD_WRITE_H
 #define CONFTSV_CMD_WRITE_H
 
 #include "cmd/options.h"
 
+/* As on the command line. A text is NULL if its option was not given. */
 struct write_options {
-	bool json;
-	const char *output;  /* NULL: stdout */
-	const char *comment; /* NULL: none */
+	bool json, toml;
+	const char *indent, *version, *output, *comment;
 };
 
 /* Reports its own trouble, after which it has written nothing. */

@@ -96,16 +96,9 @@ static struct str comma_after(struct str entry)
 	return str_ends(entry, STR(":")) ? STR(" ,") : STR(",");
 }
 
-static struct str margin_at(struct str text, size_t at)
-{
-	size_t start = line_start(text, at);
-
-	return str_between(text.ptr + start, text.ptr + skip_blanks(text, start));
-}
-
 static void take_margin(struct list *list, struct str margin)
 {
-	size_t outer = margin_at(list->text, list->brackets->open).len;
+	size_t outer = line_margin(list->text, list->brackets->open).len;
 
 	list->spacing.own_lines = true;
 	list->spacing.newline = line_break(list->text, list->brackets->open);
@@ -206,7 +199,7 @@ static void insert_in_front(struct list *list, const struct slot *slot, size_t b
 
 	if (starts_line && (reach_of(list, slot).own_lines || brings_own_lines(list, before) ||
 			    comments_between(list->source, top, slot->start))) {
-		take_margin(list, margin_at(list->text, slot->start));
+		take_margin(list, line_margin(list->text, slot->start));
 		insert_lines(list, top, before);
 	} else {
 		insert_on_line(list, slot->start, before, STR_NONE);
@@ -223,7 +216,7 @@ static void finish_after(struct list *list, const struct slot *last)
 	if (adds && reach.own_lines) {
 		if (!reach.comma)
 			edits_replace(list->edits, last->end, last->end, comma_after(entry));
-		take_margin(list, margin_at(list->text, last->start));
+		take_margin(list, line_margin(list->text, last->start));
 		insert_lines(list, reach.bottom, list->count);
 		return;
 	}
@@ -237,7 +230,7 @@ static void finish_after(struct list *list, const struct slot *last)
 static void fill_above_bracket(struct list *list)
 {
 	size_t close = list->brackets->close;
-	struct str outer = margin_at(list->text, close);
+	struct str outer = line_margin(list->text, close);
 
 	if (!line_starts_at(list->text, close)) {
 		insert_on_line(list, close, list->count, STR_NONE);
@@ -326,7 +319,9 @@ static bool is_tight(const struct list *list)
 
 	if (list->count > 1)
 		return list->text.ptr[last->start - 1] == ',';
-	return value > last->start && value < last->end && list->text.ptr[value - 1] == ':';
+	if (value == last->start)
+		return list->brackets->tight;
+	return value < last->end && list->text.ptr[value - 1] == ':';
 }
 
 bool brackets_splice(const struct brackets *brackets)

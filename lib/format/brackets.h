@@ -28,6 +28,8 @@ struct brackets {
 	void (*spell)(void *context, struct buf *out, const struct node *child,
 		      const struct spacing *spacing);
 	void *context;
+
+	bool tight; /* as in struct spacing, for a lone item, which does not show it */
 };
 
 /*

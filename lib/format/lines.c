@@ -54,6 +54,13 @@ size_t line_next(struct str text, size_t at)
 	return at + break_length(text, at);
 }
 
+struct str line_margin(struct str text, size_t at)
+{
+	size_t start = line_start(text, at);
+
+	return str_between(text.ptr + start, text.ptr + skip_blanks(text, start));
+}
+
 size_t line_column(struct str text, size_t at)
 {
 	return utf8_count_characters(str_between(text.ptr + line_start(text, at), text.ptr + at));

@@ -10,6 +10,9 @@ size_t line_start(struct str text, size_t at);
 size_t line_end(struct str text, size_t at);
 size_t line_next(struct str text, size_t at);
 
+/* The blanks that the line starts with. */
+struct str line_margin(struct str text, size_t at);
+
 /* In characters, from 0. */
 size_t line_column(struct str text, size_t at);
 

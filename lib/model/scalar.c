@@ -292,30 +292,40 @@ static bool resembles_decimal_number(struct str text)
 	return digits && text.len == 0;
 }
 
+enum lookalike { LIKE_NOTHING, LIKE_SYMBOL, LIKE_WORD, LIKE_DATE, LIKE_NUMBER };
+
 /* For a text that is a string in YAML 1.1 and 1.2. */
-static bool may_be_mistaken(struct str text)
+static enum lookalike lookalike_of(struct str text)
 {
-	/* To Psych, :name is a symbol. */
-	if (text.ptr[0] == ':' || is_word_in_any_case(text))
-		return true;
+	if (text.ptr[0] == ':')
+		return LIKE_SYMBOL;
+	if (is_word_in_any_case(text))
+		return LIKE_WORD;
 	if (!starts_like_number(text))
-		return false;
+		return LIKE_NOTHING;
 	if (resembles_timestamp(text))
-		return true;
+		return LIKE_DATE;
 	take_one(&text, "+-");
-	return resembles_prefixed_number(text) || resembles_decimal_number(text);
+	return resembles_prefixed_number(text) || resembles_decimal_number(text) ? LIKE_NUMBER
+										 : LIKE_NOTHING;
 }
 
 bool scalar_is_unambiguous(struct str text)
 {
 	enum type type = scalar_plain_type(text);
 
-	return type == TYPE_STR ? !may_be_mistaken(text) : type != TYPE_BARE;
+	return type == TYPE_STR ? lookalike_of(text) == LIKE_NOTHING : type != TYPE_BARE;
 }
 
 bool scalar_is_surely_string(struct str text)
 {
-	return scalar_plain_type(text) == TYPE_STR && !may_be_mistaken(text);
+	return scalar_plain_type(text) == TYPE_STR && lookalike_of(text) == LIKE_NOTHING;
+}
+
+bool scalar_are_mistaken_alike(struct str a, struct str b)
+{
+	return scalar_plain_type(a) == TYPE_STR && scalar_plain_type(b) == TYPE_STR &&
+	       lookalike_of(a) != LIKE_NOTHING && lookalike_of(a) == lookalike_of(b);
 }
 
 bool scalar_core_tag(struct str tag, enum type *type)

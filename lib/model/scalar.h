@@ -40,6 +40,12 @@ bool scalar_is_unambiguous(struct str text);
 /* Whether all of those take the unquoted text for a string. */
 bool scalar_is_surely_string(struct str text);
 
+/*
+ * Whether both are strings in YAML 1.1 and 1.2 that some other reader takes for the same kind of
+ * thing, as Ruby takes :info and :debug for symbols.
+ */
+bool scalar_are_mistaken_alike(struct str a, struct str b);
+
 /* The type on which 1.1 and 1.2 agree, else TYPE_BARE. */
 enum type scalar_plain_type(struct str text);
 

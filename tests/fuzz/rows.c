@@ -1,7 +1,6 @@
 /* A row that parses is the same row once written and read. Valid rows make YAML that holds them. */
 #include "base/utf8.h"
 #include "edit/confirm.h"
-#include "format/json/spell.h"
 #include "format/yaml/emit.h"
 #include "fuzz.h"
 #include "model/gather.h"
@@ -34,7 +33,6 @@ static void check_emitted(const struct tree *tree, struct error *error)
 	REQUIRE(confirm_data(&(struct confirmation){&yaml_format, STR("f"), &source, error},
 			     buf_str(&text), &tree->root, 1));
 	source_free(&source);
-	json_add_document(&text, tree, error);
 	buf_free(&text);
 }
 

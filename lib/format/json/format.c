@@ -1,3 +1,4 @@
+/* JSON, and JSON Lines, which differs only in that nothing new is spread over lines. */
 #include "format/format.h"
 
 #include "format/json/habits.h"
@@ -5,33 +6,71 @@
 #include "format/json/splice.h"
 #include "format/lines.h"
 
-static bool spell(struct buf *out, const struct tree *tree, const struct spelling *spelling,
-		  struct error *error)
+static void add_document(struct buf *out, const struct node *root, const struct source *model,
+			 size_t indent)
 {
-	const struct source *model = spelling->model;
-	struct buf unit = {0};
 	struct json_layout layout = {.newline = STR("\n")};
+	struct buf unit = {0};
 
-	(void)error;
 	if (model) {
-		layout = json_habits(model, spelling->name, 0);
-	} else if (spelling->indent) {
-		buf_add_repeated(&unit, ' ', spelling->indent);
+		layout = json_habits(model, 0, indent > 0);
+	} else if (indent) {
+		buf_add_repeated(&unit, ' ', indent);
 		layout.unit = buf_str(&unit);
 		layout.indented = layout.space_after_colon = true;
 	}
-	json_add_value(out, tree->root, &layout);
+	json_add_value(out, root, &layout);
 	buf_add(out, model ? line_break(model->text, 0) : layout.newline);
 	buf_free(&unit);
+}
+
+static bool spell(struct buf *out, const struct tree *tree, const struct spelling *spelling,
+		  struct error *error)
+{
+	(void)error;
+	add_document(out, tree->root, spelling->model, spelling->indent);
+	return true;
+}
+
+static bool spell_line(struct buf *out, const struct tree *tree, const struct spelling *spelling,
+		       struct error *error)
+{
+	(void)error;
+	add_document(out, tree->root, spelling->model, 0);
+	return true;
+}
+
+static bool splice(struct splicing *splicing, const struct intent *root)
+{
+	json_splice(splicing, root, true);
+	return true;
+}
+
+static bool splice_line(struct splicing *splicing, const struct intent *root)
+{
+	json_splice(splicing, root, false);
 	return true;
 }
 
 const struct format json_format = {
 	.name = "JSON",
-	.suffixes = (const char *const[]){".json", ".jsonc", ".jsonl", ".ndjson", NULL},
+	.suffixes = (const char *const[]){".json", ".jsonc", NULL},
+	.one_document = true,
+	.comments_are_foreign = true,
 	.comment_mark = "//",
 	.parse = json_read,
 	.adapt = json_adapt,
 	.spell = spell,
-	.splice = json_splice,
+	.splice = splice,
+};
+
+const struct format json_lines_format = {
+	.name = "JSON",
+	.suffixes = (const char *const[]){".jsonl", ".ndjson", NULL},
+	.comments_are_foreign = true,
+	.comment_mark = "//",
+	.parse = json_read,
+	.adapt = json_adapt,
+	.spell = spell_line,
+	.splice = splice_line,
 };

@@ -25,8 +25,10 @@ static void note_colon(struct survey *survey, uint32_t value)
 {
 	const struct source *source = survey->source;
 
-	survey->layout.space_before_colon = source->text.ptr[source->spans.at[value - 1].end] == ' ';
-	survey->layout.space_after_colon = source->text.ptr[source->spans.at[value].start - 1] != ':';
+	survey->layout.space_before_colon =
+		source->text.ptr[source->spans.at[value - 1].end] == ' ';
+	survey->layout.space_after_colon =
+		source->text.ptr[source->spans.at[value].start - 1] != ':';
 }
 
 static void note_lines(struct survey *survey, uint32_t collection, uint32_t first)
@@ -70,7 +72,8 @@ static void note_collection(struct survey *survey, uint32_t collection, uint32_t
 	if (source->items.at[collection].type == TYPE_MAP) {
 		if (is_first(&survey->saw_colon))
 			note_colon(survey, first);
-	} else if (!item_is_collection(&source->items.at[first]) && is_first(&survey->saw_scalars)) {
+	} else if (!item_is_collection(&source->items.at[first]) &&
+		   is_first(&survey->saw_scalars)) {
 		survey->layout.flat_arrays = !on_lines;
 	}
 	if (!on_lines)
@@ -89,12 +92,7 @@ static void survey_items(struct survey *survey, uint32_t start, size_t end, size
 	}
 }
 
-bool json_names_lines(struct str name)
-{
-	return str_ends_folded(name, STR(".jsonl")) || str_ends_folded(name, STR(".ndjson"));
-}
-
-struct json_layout json_habits(const struct source *source, struct str name, uint32_t root)
+struct json_layout json_habits(const struct source *source, uint32_t root, bool may_indent)
 {
 	struct survey survey = {source, .layout = {.space_after_colon = true, .unit = STR("  ")}};
 	struct json_layout *layout = &survey.layout;
@@ -109,7 +107,7 @@ struct json_layout json_habits(const struct source *source, struct str name, uin
 		layout->space_after_comma = layout->space_after_colon;
 	if (!survey.saw_colon)
 		layout->space_after_colon = layout->space_after_comma || layout->indented;
-	if (!survey.saw_entry && source->docs.count <= 1 && !json_names_lines(name))
+	if (!survey.saw_entry && source->docs.count <= 1 && may_indent)
 		layout->indented = true;
 	if (is_on_one_line)
 		layout->indented = false;

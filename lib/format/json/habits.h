@@ -5,14 +5,12 @@
 #include "format/json/spell.h"
 #include "model/source.h"
 
-/* Whether the name promises one document a line: *.jsonl or *.ndjson. */
-bool json_names_lines(struct str name);
-
 /*
  * The layout of the document whose root is this item, with an empty margin. The source has spans;
  * if it has no document, `root` is 0. What the document does not show is taken from the start of
- * the file, and failing that is as Python's json module and npm write it.
+ * the file, and failing that is as Python's json module writes it. A file that shows nothing,
+ * such as "{}", is indented by two spaces if `may_indent`.
  */
-struct json_layout json_habits(const struct source *source, struct str name, uint32_t root);
+struct json_layout json_habits(const struct source *source, uint32_t root, bool may_indent);
 
 #endif

@@ -6,6 +6,7 @@ libconftsv_a_SOURCES += \
 	lib/format/json/read.c lib/format/json/read.h \
 	lib/format/json/spell.c lib/format/json/spell.h \
 	lib/format/json/splice.c lib/format/json/splice.h \
+	lib/edit/compose.c lib/edit/compose.h \
 	lib/cmd/write.c lib/cmd/write.h
 
 bin_PROGRAMS += bin/json2tsv bin/tsv2yaml

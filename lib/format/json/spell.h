@@ -12,7 +12,8 @@ struct json_layout {
 	bool space_after_comma;
 	bool padded_objects, padded_arrays; /* { "a": 1 } */
 
-	/* With `indented`, each entry has a line of its own, one unit further in than the margin. */
+	/* With `indented`, each entry has a line of its own, one unit further in than the margin.
+	 */
 	bool indented;
 	struct str newline, margin, unit;
 	bool last_comma;

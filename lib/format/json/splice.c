@@ -77,6 +77,7 @@ static bool edit_entries(struct splicer *splicer, const struct node *node)
 		.close = span_of(splicer, item).end - 1,
 		.plan = &plan,
 		.unit = splicer->habits.unit,
+		.tight = !splicer->habits.space_after_comma,
 		.edit = edit_slot,
 		.spell = spell_entry,
 		.context = splicer,
@@ -107,12 +108,11 @@ static void edit_slot(void *context, const struct slot *slot)
 		edit_value(splicer, node);
 }
 
-bool json_splice(struct splicing *splicing, const struct intent *root)
+void json_splice(const struct splicing *splicing, const struct intent *root, bool may_indent)
 {
-	struct splicer splicer = {
-		splicing, .habits = json_habits(splicing->source, splicing->name, root->item)};
+	struct splicer splicer = {splicing,
+				  .habits = json_habits(splicing->source, root->item, may_indent)};
 
 	edit_value(&splicer, &root->node);
 	buf_free(&splicer.text);
-	return true;
 }

@@ -4,7 +4,7 @@
 
 #include "format/intent.h"
 
-/* The format's `splice`. */
-bool json_splice(struct splicing *splicing, const struct intent *root);
+/* As a format's `splice`, but it cannot fail. `may_indent` is for json_habits. */
+void json_splice(const struct splicing *splicing, const struct intent *root, bool may_indent);
 
 #endif

@@ -198,7 +198,9 @@ static void add_value(struct buf *out, const struct node *node, enum lead lead, 
 		      const struct manner *manner)
 {
 	bool is_leaf = !node_first(node);
-	bool starts_below = !is_leaf && (lead == LEAD_COLON || node_tag(node).len);
+	/* An item with a comment keeps its dash's line for it, or the first entry would own it. */
+	bool starts_below = !is_leaf && (lead == LEAD_COLON || node_tag(node).len ||
+					 (lead == LEAD_DASH && node_comment(node).len));
 	bool is_blank = (node->type == TYPE_NULL && node_value(node).len == 0) ||
 			(starts_below && node_tag(node).len == 0);
 

@@ -7,15 +7,6 @@
 #include "format/yaml/read.h"
 #include "format/yaml/splice.h"
 
-static const char *adapt(struct row *row, struct arena *arena)
-{
-	(void)arena;
-	/* Only YAML 1.1 has dates, so for both versions to agree a date is a string. */
-	if (row->type == TYPE_DATE)
-		row->type = TYPE_STR;
-	return NULL;
-}
-
 static bool spell(struct buf *out, const struct tree *tree, const struct spelling *spelling,
 		  struct error *error)
 {
@@ -37,7 +28,7 @@ const struct format yaml_format = {
 	.comment_mark = "#",
 	.separator = "---",
 	.parse = yaml_read,
-	.adapt = adapt,
+	.adapt = emit_adapt,
 	.spell = spell,
 	.splice = yaml_splice,
 };
@@ -68,7 +59,7 @@ const struct format markdown_format = {
 	.comment_mark = "#",
 	.parse = yaml_read,
 	.front = front_matter,
-	.adapt = adapt,
+	.adapt = emit_adapt,
 	.spell = spell,
 	.splice = yaml_splice,
 };

@@ -1,6 +1,7 @@
 #include "format/yaml/rewrite.h"
 
 #include "format/lines.h"
+#include "model/scalar.h"
 #include "row/path.h"
 
 /*
@@ -213,6 +214,19 @@ static bool add_block_scalar(struct splicer *splicer, const struct entry *entry,
 	return true;
 }
 
+/* Unquoted, :info is a symbol to Ruby. Whoever changes it to :debug wants a symbol again. */
+static bool stays_unquoted(const struct layout *layout, uint32_t old, const struct node *node,
+			   bool in_flow)
+{
+	const struct item *item = layout_item(layout, old);
+
+	return item->type == TYPE_STR && item->style == STYLE_PLAIN &&
+	       !(item->flags & ITEM_ALIAS) && !layout_properties(layout, old).tag.len &&
+	       node->type == TYPE_STR &&
+	       scalar_are_mistaken_alike(source_text(layout->source, item), node_value(node)) &&
+	       quote_allows_plain(node_value(node), in_flow);
+}
+
 static void add_inline_scalar(struct splicer *splicer, const struct entry *entry,
 			      const struct node *node)
 {
@@ -230,6 +244,8 @@ static void add_inline_scalar(struct splicer *splicer, const struct entry *entry
 	if (node->type == TYPE_NULL &&
 	    (layout->manner.json || (spells_null && node_value(node).len == 0)))
 		buf_add(&splicer->head, STR("null"));
+	else if (stays_unquoted(layout, entry->item, node, entry->in_flow))
+		buf_add(&splicer->head, node_value(node));
 	else
 		emit_scalar(&splicer->head, node, style, entry->in_flow, &wrap);
 }
@@ -371,7 +387,11 @@ void rewrite_key(struct splicer *splicer, const struct entry *entry, const struc
 
 	node_set(arena, key, TYPE_STR, STR_NONE, node_key_text(arena, node));
 	splicer->head.len = 0;
-	emit_scalar(&splicer->head, key, item_is_block_scalar(old) ? STYLE_DOUBLE : old->style,
-		    entry->in_flow, &(struct wrap){0});
+	if (stays_unquoted(&splicer->layout, entry->key, key, entry->in_flow))
+		buf_add(&splicer->head, node_value(key));
+	else
+		emit_scalar(&splicer->head, key,
+			    item_is_block_scalar(old) ? STYLE_DOUBLE : old->style, entry->in_flow,
+			    &(struct wrap){0});
 	edits_replace(splicer->edits, span.body, span.end, buf_str(&splicer->head));
 }

@@ -1,0 +1,37 @@
+/* Rows in any order turned into the text of a new file, in memory. */
+#ifndef CONFTSV_EDIT_COMPOSE_H
+#define CONFTSV_EDIT_COMPOSE_H
+
+#include "format/format.h"
+#include "model/gather.h"
+#include "model/scalar.h"
+
+struct compose_options {
+	const struct format *format;
+	struct spelling spelling; /* if it names a file, the text is parsed again and confirmed */
+	enum yaml_version version;
+	struct str heading; /* an opening comment, or empty */
+};
+
+/* The caller sets the options; the rest starts as zero. */
+struct composition {
+	const struct compose_options *options;
+	struct buf text;
+
+	struct forest forest;
+	VEC(struct row) comments; /* these wait until all the data is there */
+	bool has_typed_keys;
+	struct arena scratch;
+	struct source parsed;
+	struct buf document;
+};
+
+/* Copies what it needs. After a failure it may be given more rows, to find more faults. */
+bool compose_put(struct composition *composition, const struct row *row, struct error *error);
+
+/* Sets the text. Call it once, after the last row. */
+bool compose_finish(struct composition *composition, struct error *error);
+
+void compose_free(struct composition *composition);
+
+#endif
