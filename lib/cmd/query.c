@@ -4,7 +4,7 @@
 #include "cmd/arguments.h"
 #include "cmd/input.h"
 #include "cmd/out.h"
-#include "format/json/spell.h"
+#include "edit/compose.h"
 #include "format/load.h"
 #include "model/gather.h"
 #include "spec/conform.h"
@@ -220,7 +220,7 @@ static void answer_schema(struct query *query)
 	struct tree schema;
 
 	if (!publish_schema(&query->spec, &schema, &error) ||
-	    !json_add_document(&query->answer, &schema, &error))
+	    !compose_tree(&query->answer, &schema, &json_format, &error))
 		diag_report(&error);
 }
 

@@ -3,6 +3,7 @@
 #include "edit/annotate.h"
 #include "format/yaml/emit.h"
 #include "model/number.h"
+#include "model/sink.h"
 #include "row/path.h"
 
 static bool is_yaml(const struct composition *composition)
@@ -251,4 +252,35 @@ void compose_free(struct composition *composition)
 	arena_free(&composition->scratch);
 	source_free(&composition->parsed);
 	buf_free(&composition->document);
+}
+
+struct feed {
+	struct composition composition;
+	struct error *error;
+	bool failed;
+};
+
+static void feed_row(void *context, const struct row *row)
+{
+	struct feed *feed = context;
+
+	feed->failed = feed->failed || !compose_put(&feed->composition, row, feed->error);
+}
+
+bool compose_tree(struct buf *out, const struct tree *tree, const struct format *format,
+		  struct error *error)
+{
+	struct compose_options options = {format};
+	struct feed feed = {{&options}, error};
+	struct row_sink sink = {feed_row, &feed};
+	bool ok;
+
+	sink_enter_tree(&sink, tree);
+	sink_node(&sink, tree->root);
+	ok = !feed.failed && compose_finish(&feed.composition, error);
+	if (ok)
+		buf_add(out, buf_str(&feed.composition.text));
+	buf_free(&sink.path);
+	compose_free(&feed.composition);
+	return ok;
 }

@@ -34,4 +34,8 @@ bool compose_finish(struct composition *composition, struct error *error);
 
 void compose_free(struct composition *composition);
 
+/* All of that for one tree, whose values need not be adapted. Adds the text to `out`. */
+bool compose_tree(struct buf *out, const struct tree *tree, const struct format *format,
+		  struct error *error);
+
 #endif
