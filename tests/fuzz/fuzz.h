@@ -21,6 +21,7 @@ void fuzz_rst(struct str input);
 void fuzz_schema(struct str input);
 void fuzz_spec(struct str input);
 void fuzz_splice(struct str input);
+void fuzz_toml(struct str input);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
