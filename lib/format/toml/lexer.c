@@ -31,13 +31,21 @@ static const char *likely_cause(uint32_t code)
 	}
 }
 
+/* 0 at the end. */
+static uint32_t next_code(const struct toml_lexer *lexer)
+{
+	uint32_t code = 0;
+
+	if (lexer->at < lexer->text.len)
+		utf8_decode(str_skip(lexer->text, lexer->at), &code);
+	return code;
+}
+
 static void describe_next(const struct toml_lexer *lexer, struct buf *out)
 {
 	struct str rest = str_skip(lexer->text, lexer->at);
-	uint32_t code = 0;
+	uint32_t code = next_code(lexer);
 
-	if (rest.len)
-		utf8_decode(rest, &code);
 	if (rest.len == 0)
 		buf_add_cstr(out, "the end of the file");
 	else if (code == '\n' || str_starts(rest, STR("\r\n")))
@@ -52,6 +60,20 @@ bool toml_unexpected(const struct toml_lexer *lexer, const char *expected)
 {
 	error_format(lexer->error, lexer->name, lexer->line, "expected %s, but found ", expected);
 	describe_next(lexer, &lexer->error->message);
+	return false;
+}
+
+bool toml_unexpected_in_key(const struct toml_lexer *lexer, const char *expected)
+{
+	uint32_t code = next_code(lexer);
+	struct buf *message = &lexer->error->message;
+
+	toml_unexpected(lexer, expected);
+	if (code == '{' || code == ':')
+		buf_add_cstr(message, "; is this YAML or JSON?");
+	else if (code > ' ' && !char_in(toml_peek(lexer), "#.=[],}") && !likely_cause(code)[0])
+		buf_add_cstr(message,
+			     "; a key needs quotes unless it has only A-Z, a-z, 0-9, _ and -");
 	return false;
 }
 
@@ -263,7 +285,7 @@ bool toml_lex_key(struct toml_lexer *lexer, struct buf *decoded, struct str *con
 		return TOML_FAIL(lexer, "a key cannot be in triple quotes");
 	if (toml_is_quote(toml_peek(lexer)))
 		return toml_lex_string(lexer, decoded, contents);
-	return toml_unexpected(lexer, "a key");
+	return toml_unexpected_in_key(lexer, "a key");
 }
 
 size_t toml_key_end(struct str text, size_t at)

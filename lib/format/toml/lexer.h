@@ -85,7 +85,8 @@ size_t toml_key_end(struct str text, size_t at);
 /* All that could belong to a number, a boolean or a date. May be empty. */
 struct str toml_lex_word(struct toml_lexer *lexer);
 
-/* Fails with what was expected, what stands there instead, and the likely cause. */
+/* These fail with what was expected, what stands there instead, and the likely cause. */
 bool toml_unexpected(const struct toml_lexer *lexer, const char *expected);
+bool toml_unexpected_in_key(const struct toml_lexer *lexer, const char *expected);
 
 #endif

@@ -172,20 +172,6 @@ read_key(struct toml_parser *parser, struct toml_cursor *cursor, struct key_part
 	return false;
 }
 
-static bool refuse_after_key(struct toml_parser *parser, const char *expected)
-{
-	char next = toml_peek(&parser->lexer);
-	struct buf *message = &parser->lexer.error->message;
-
-	toml_unexpected(&parser->lexer, expected);
-	if (next == ':' && str_contains(str_from(expected), STR("=")))
-		buf_add_cstr(message, "; is this YAML or JSON?");
-	else if (next > ' ' || next & 0x80)
-		buf_add_cstr(message,
-			     "; a key needs quotes unless it has only A-Z, a-z, 0-9, _ and -");
-	return false;
-}
-
 static bool read_value(struct toml_parser *parser, struct toml_cursor cursor);
 
 static bool read_pair(struct toml_parser *parser, struct toml_cursor cursor)
@@ -195,7 +181,7 @@ static bool read_pair(struct toml_parser *parser, struct toml_cursor cursor)
 	if (!read_key(parser, &cursor, &part, follow_dotted_key))
 		return false;
 	if (!toml_take(&parser->lexer, '='))
-		return refuse_after_key(parser, "= after the key");
+		return toml_unexpected_in_key(&parser->lexer, "= after the key");
 	if (part.existing)
 		return refuse_existing(parser, &part, "remove one of the two");
 	toml_skip_blanks(&parser->lexer);
@@ -320,8 +306,8 @@ static bool read_header(struct toml_parser *parser, struct toml_cursor *cursor)
 	if (!read_key(parser, cursor, &part, follow_header_key))
 		return false;
 	if (!toml_take(lexer, ']') || (repeats && !toml_take(lexer, ']')))
-		return refuse_after_key(parser, repeats ? "]] after the array's name"
-							: "] after the table's name");
+		return toml_unexpected_in_key(lexer, repeats ? "]] after the array's name"
+							     : "] after the table's name");
 	if (!(repeats ? open_repeated : open_table)(parser, cursor, &part))
 		return false;
 	cursor->entry->start = offset(parser);
