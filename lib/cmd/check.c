@@ -4,9 +4,11 @@
 #include <sys/stat.h>
 
 #include "cmd/documents.h"
+#include "cmd/files.h"
 #include "cmd/input.h"
 #include "cmd/output.h"
 #include "format/load.h"
+#include "model/grow.h"
 #include "model/sink.h"
 #include "schema/compile.h"
 #include "schema/defaults.h"
@@ -26,6 +28,7 @@ struct checker {
 	struct arena waiting_memory;
 
 	struct stat spec_file;
+	size_t config_count;
 	bool skips_spec;
 	bool has_given_up; /* the schema is at fault, so other documents would fare no better */
 };
@@ -106,39 +109,13 @@ static void begin_waiting(struct checker *checker, const struct tree *tree)
 	node_copy_into(arena, checker->waiting.root, tree->root);
 }
 
-static bool is_file(const char *name, const struct stat *file)
-{
-	struct stat status;
-
-	return stat(name, &status) == 0 && status.st_dev == file->st_dev &&
-	       status.st_ino == file->st_ino;
-}
-
-/* A directory of configs often holds their spec too. It is checked only if it is named itself. */
-static bool must_skip_spec(const char *spec_name, struct stat *spec_file, arg_list operands)
-{
-	if (operands.count == 0 || stat(spec_name, spec_file) != 0)
-		return false;
-	for (size_t i = 0; i < operands.count; i++)
-		if (is_file(operands.at[i], spec_file))
-			return false;
-	return true;
-}
-
-static bool is_skipped(struct checker *checker, const struct tree *tree)
-{
-	buf_set(&checker->text, tree->file);
-	return checker->skips_spec && tree->doc == 0 &&
-	       is_file(buf_cstr(&checker->text), &checker->spec_file);
-}
-
 static void take_document(void *context, struct tree *tree, struct arena *arena)
 {
 	struct checker *checker = context;
 	const struct node *root = tree->root;
 
 	end_waiting(checker, tree);
-	if (checker->has_given_up || is_skipped(checker, tree))
+	if (checker->has_given_up)
 		return;
 	if (root->type != TYPE_NULL || node_value(root).len || node_tag(root).len)
 		check_document(checker, tree, arena);
@@ -146,6 +123,81 @@ static void take_document(void *context, struct tree *tree, struct arena *arena)
 		write_rows(checker, tree);
 	else
 		begin_waiting(checker, tree);
+}
+
+static bool is_same_file(const struct stat *a, const struct stat *b)
+{
+	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+/* A directory of configs often holds their spec too. It is checked only if it is named itself. */
+static bool must_skip_spec(const char *spec_name, struct stat *spec_file, arg_list operands)
+{
+	struct stat operand;
+
+	if (stat(spec_name, spec_file) != 0)
+		return false;
+	for (size_t i = 0; i < operands.count; i++)
+		if (stat(operands.at[i], &operand) == 0 && is_same_file(&operand, spec_file))
+			return false;
+	return true;
+}
+
+/* Files are parsed side by side, but checked in turn: a schema is completed as it is used. */
+static void take_config(void *context, void *state, const struct config *config, struct turn *turn)
+{
+	struct checker *checker = context;
+	struct arena *arena = state;
+
+	if (checker->skips_spec && is_same_file(&config->file->status, &checker->spec_file))
+		return;
+	for (uint32_t doc = 0; doc < grow_count_documents(config->source); doc++) {
+		struct tree tree = grow_document(config->source, config->name, doc, arena);
+
+		if (doc == 0)
+			turn_wait(turn);
+		take_document(checker, &tree, arena);
+		arena_reset(arena);
+	}
+	end_waiting(checker, NULL);
+	checker->config_count++;
+}
+
+static void release_arena(void *context, void *state)
+{
+	(void)context;
+	arena_free(state);
+}
+
+static bool are_configs(arg_list operands)
+{
+	for (size_t i = 0; i < operands.count; i++)
+		if (!files_is_config(operands.at[i]))
+			return false;
+	return operands.count > 0;
+}
+
+/* Unlike its rows, a file still knows the line of a key whose value starts further down. */
+static void check_configs(struct checker *checker, const char *spec_name, arg_list operands)
+{
+	struct file_job job = {.context = checker,
+			       .state_size = sizeof(struct arena),
+			       .handle = take_config,
+			       .release = release_arena};
+
+	checker->skips_spec = must_skip_spec(spec_name, &checker->spec_file, operands);
+	files_run(&job, operands);
+	if (checker->config_count == 0 && diag_status() != STATUS_TROUBLE)
+		diag_trouble(STR_NONE, 0, "there is no config to check");
+}
+
+static void check_rows(struct checker *checker, arg_list operands)
+{
+	row_handler *pass_on = checker->options->quiet ? NULL : row_write_handler;
+
+	rows_require_some(documents_read(
+		operands, &(struct document_handler){take_document, pass_on, checker}));
+	end_waiting(checker, NULL);
 }
 
 static void require_directories(arg_list names)
@@ -182,8 +234,6 @@ static bool read_spec(struct checker *checker, const char *name, struct error *e
 void check_run(const struct check_options *options, const char *spec_name, arg_list operands)
 {
 	struct checker checker = {options, .sink.handle = row_write_handler};
-	struct document_handler handler = {take_document, options->quiet ? NULL : row_write_handler,
-					   &checker};
 	struct error error = {0};
 
 	if (options->quiet)
@@ -193,9 +243,10 @@ void check_run(const struct check_options *options, const char *spec_name, arg_l
 	require_directories(options->schema_directories);
 	if (!read_spec(&checker, spec_name, &error))
 		diag_die_of(&error);
-	checker.skips_spec = must_skip_spec(spec_name, &checker.spec_file, operands);
-	rows_require_some(documents_read(operands, &handler));
-	end_waiting(&checker, NULL);
+	if (are_configs(operands))
+		check_configs(&checker, spec_name, operands);
+	else
+		check_rows(&checker, operands);
 	spec_free(&checker.spec);
 	problems_free(&checker.problems);
 	arena_free(&checker.waiting_memory);
