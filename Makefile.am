@@ -80,6 +80,7 @@ nobase_dist_doc_DATA = \
 	examples/analysis_configs/gfx101/cache.yaml \
 	examples/docs/metrics.yaml \
 	examples/profiler/spec.yaml \
+	examples/schemas/service.json \
 	examples/services/api.yaml \
 	examples/services/worker.yaml \
 	examples/tensors/meta.yaml \

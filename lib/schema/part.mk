@@ -48,3 +48,5 @@ share/conftsv/metaschemas/LICENSE: $(dist_metaschema_DATA)
 
 clean-local:
 	rm -rf share/conftsv/metaschemas
+
+dist_man_MANS += man/conftsv-schema.5
