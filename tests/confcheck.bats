@@ -77,3 +77,116 @@ CHECKED='arguments: {a/n: {type: int, default: 2}, m: {type: int}, l: {type: lis
 @test "a check that mentions None sees a missing value as that" {
 	invalid 'arguments: {tls: {type: boolean}, cert: }\nchecks: [{assert: not tls or cert != None, message: no cert}]' 'tls: true' '1: no cert: not tls or cert != None (s.yaml:2) with tls = true, cert = None'
 }
+
+@test "for and, or and not, a missing value is false, and a comparison with one is skipped" {
+	spec='arguments: {image: , build: , n: {type: int}}\nchecks:\n- {assert: image or build, message: no source}\n'
+	invalid "$spec" 'n: 1' '1: no source: image or build (s.yaml:3) with image = None, build = None'
+	check 'echo "build: ." | yaml2tsv | confcheck -q s.yaml' 0
+	put s.yaml 'arguments: {a: , n: {type: int}}\nchecks: [{assert: not a}, {assert: n == 1}, {assert: a or n > 1}, {assert: (a or n) == 1}, {assert: (n or 2) * 2 == 4}]'
+	check 'echo "{}" | yaml2tsv | confcheck -q s.yaml' 0
+	invalid 'arguments: {a: , n: {type: int}}\nchecks: [{assert: n > 1 and a}]' '{}' '1: a check failed: n > 1 and a (s.yaml:2) with n = None, a = None'
+}
+
+@test "checks have in and not in, with lists" {
+	spec="arguments: {m: , l: {type: list}}\nchecks:\n- assert: m in ['a', 'b'] and m not in []\n- assert: l == [1, 0.1 * 1, [m]]\n"
+	invalid "$spec" 'm: c\nl: [1.0, 0.10, [c]]' "1: a check failed: m in ['a', 'b'] and m not in [] (s.yaml:3) with m = c"
+}
+
+@test "types may be null, map, any or several" {
+	spec='seed: {type: [int, null], min: 1, default: null}, build: {type: [str, map], options: [a]}, build/n: {type: int}, tool: {type: any}, only: {type: "null"}'
+	valid "$spec" '{tool: {x: [1]}, build: {free: 1, n: 1_0}}' '{"seed":null,"build":{"n":10,"free":1},"tool":{"x":[1]}}'
+	valid "$spec" '{seed: 2, build: a, only: }' '{"seed":2,"build":"a","only":null}'
+	invalid "arguments: {$spec}" 'seed: x\nbuild: [a]\nonly: 1' "1: /seed: expected int or null, got the str 'x'" \
+		'2: /build: expected str or map, got a list' "3: /only: expected null, got the int '1'"
+	invalid "arguments: {$spec}" 'seed: 0\nbuild: b' '1: /seed: 0 is out of range: it must be at least 1' \
+		"2: /build: 'b' is not allowed; the options are: a, or a value of type map"
+	valid 'unset: {type: null, default: null}' 'unset: a' '{"unset":"a"}'
+}
+
+@test "a null that the type allows gets no defaults, and any other does" {
+	valid 'a: {type: [map, null]}, a/x: {default: 1}, b/x: {default: 2}' '{a: , b: }' '{"a":null,"b":{"x":"2"}}'
+}
+
+@test "a list's options are whole lists or items" {
+	valid 'l: {type: list, options: [[a, b], c, d]}' 'l: [b, a]' '{"l":["b","a"]}'
+	valid 'l: {type: list, options: [[a, b], c, d]}' 'l: [d, c, d]' '{"l":["d","c","d"]}'
+	invalid 'arguments: {l: {type: list, options: [c, d]}}' 'l:\n- c\n- a' "3: /l/1: 'a' is not allowed; the options are: c, d"
+}
+
+@test "a number that the YAML versions read differently needs --yaml" {
+	advice='0644 is 420 in YAML 1.1 and 644 in YAML 1.2; choose with --yaml 1.1 or --yaml 1.2'
+	invalid 'arguments: {mode: {type: int}}' 'mode: 0644' "1: /mode: $advice"
+	invalid 'arguments: {mode: {type: int, default: 0644}}' '{}' "1: /mode: the default $advice"
+	valid 'mode: {type: int, max: 0777}, any: {type: any}' '{mode: 0644, any: [no]}' '{"mode":420,"any":[false]}' '--yaml 1.1'
+	valid 'mode: {type: int, default: 0644}, any: {type: any}' '{any: [no]}' '{"mode":644,"any":["no"]}' '--yaml 1.2'
+	valid 'mode: , day: {type: int}' '{mode: 0644, day: 07}' '{"mode":"0644","day":7}'
+	check 'confcheck -q --yaml 2 s.yaml c.yaml' 2 '' "confcheck: --yaml takes 1.1 or 1.2, not '2'; see 'confcheck --help'\n"
+}
+
+@test "a float gets a spelling that needs no tag, and other formats keep theirs" {
+	put s.yaml 'arguments: {lr: {type: float}, eps: {type: float, default: 1e-8}, day: }'
+	check 'echo "lr: 1e-3" | yaml2tsv | confcheck s.yaml | tsv2yaml' 0 'lr: 1.0e-3\neps: 1.0e-8\n'
+	put c.toml 'lr = 1e-3\nday = 2020-01-02\n'
+	check 'confcheck s.yaml c.toml | tsvpatch' 0
+	holds c.toml 'lr = 1e-3\nday = 2020-01-02\neps = 1.0e-8\n'
+}
+
+DEFAULTS='arguments: {seed: {type: int}, lr: {type: float, default: 0.1}, ext: {type: list, default: [a, b]}, db/host: {default: h}, db/port: {type: int, default: 5}}'
+
+# gets_defaults BEFORE AFTER: and a second run changes nothing.
+gets_defaults() {
+	put c.yaml "$1"
+	check 'confcheck s.yaml c.yaml >rows && tsvpatch rows && tsvpatch rows && confcheck s.yaml c.yaml | confcheck s.yaml | tsvpatch' 0
+	holds c.yaml "$2"
+}
+
+@test "defaults are written into files, empty ones and null parents included" {
+	put s.yaml "$DEFAULTS"
+	gets_defaults 'ext: [c]  # mine\ndb:\n' 'ext: [c]  # mine\ndb:\n  host: h\n  port: 5\nlr: 0.1\n'
+	gets_defaults '# nothing\n' '# nothing\nlr: 0.1\next:\n  - a\n  - b\ndb:\n  host: h\n  port: 5\n'
+	gets_defaults 'ext: []\ndb: {port: 6}\n---\n# off\n---\next: []\nlr: 1\ndb: {}\n' 'ext: []\ndb: {port: 6, host: h}\nlr: 0.1\n---\n# off\n---\next: []\nlr: 1\ndb: {host: h, port: 5}\n'
+}
+
+@test "a default never replaces what the rows did not show" {
+	put s.yaml "$DEFAULTS"
+	for hidden in 'lr: 0.003' 'lr:' 'ext: [c]' 'ext: [a]' 'ext: []' 'ext: [a, b, c]' 'db: {port: 6}' 'db: off'; do
+		put c.yaml "seed: 1\n$hidden\n"
+		check 'yaml2tsv c.yaml | grep seed | confcheck s.yaml | tsvpatch 2>err' 2
+		holds c.yaml "seed: 1\n$hidden\n"
+	done
+}
+
+@test "rows keep their stamps, and requests for other edits pass on" {
+	put s.yaml 'arguments: {a: , b: {type: int}}'
+	put c.yaml 'a: x\nb: 1\n'
+	yaml2tsv c.yaml >rows
+	check 'confcheck s.yaml rows | cmp - rows' 0
+	check "printf 'c.yaml\t0\t1\t/a\tcomment\twhy\n' | cat rows - | confcheck s.yaml | tsvpatch" 0
+	holds c.yaml 'a: x  # why\nb: 1\n'
+}
+
+@test "an empty document is passed over, but an empty file is not" {
+	invalid 'arguments: {kind: {required: true}}' '# nothing\n' '1: /kind: required, but missing'
+	put d.yaml '---\n# off\n---\nkind: a\n---\n'
+	check 'confcheck s.yaml d.yaml | cut -f2,4,5' 0 '0\t.\tnull\n1\t/kind\tstr\n2\t.\tnull\n'
+	check 'yaml2tsv c.yaml d.yaml | confcheck -q s.yaml' 1 '' 'confcheck: c.yaml:1: /kind: required, but missing\n'
+}
+
+@test "a directory's configs are checked, but not the spec among them" {
+	put d/spec.toml '[arguments.name]\n'
+	check 'confcheck -q d/spec.toml d 2>&1' 2 'confcheck: there is no config to check\n'
+	put d/a.yaml 'output:\n  # a comment\n  - x\n'
+	check 'confcheck -q d/spec.toml d' 1 '' 'confcheck: d/a.yaml:1: /output: unknown key\n'
+	check 'confcheck -q d/spec.toml d/spec.toml' 1 '' 'confcheck: d/spec.toml:1: /arguments: unknown key\n'
+}
+
+@test "many keys, options and checks take near linear time" {
+	{
+		echo arguments: && seq -f '  argument_%g: {type: int}' 30000
+		echo "  l: {type: list, options: [$(seq -s, 30000)]}"
+		echo checks: && seq -f '- assert: argument_%g > 0' 30000
+	} >s.yaml
+	{ seq -f 'argoment_%g: 1' 30000 && echo "l: [$(seq -s, 60000)]"; } >c.yaml
+	check 'timeout 30 confcheck -q s.yaml c.yaml 2>err' 1
+	check 'head -n 1 err; wc -l <err' 0 "confcheck: c.yaml:1: /argoment_1: unknown key; the nearest is 'argument_1'\n60000\n"
+}

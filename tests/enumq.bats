@@ -61,10 +61,51 @@ wrong() {
 	wrong 'envs: {"A;b": }\n' "1: 'A;b' cannot name an environment variable"
 	wrong 'arguments: {size: }\nchecks:\n- assert: sise > 1\n' "3: the check uses 'sise', which is no argument; the nearest is 'size'"
 	wrong 'checks:\n- assert: abs(1)\n' '2: the check calls abs; there are len(x), min(...) and max(...)'
+	wrong 'checks:\n- assert: 1 | 2\n' '2: a check has no &, | or ~; write and, or and not'
 	wrong 'checks:\n- assert: 1 +\n' "2: malformed check: expected a value, after '1 +'"
 }
 
 @test "a key may be one that a star matches" {
 	put s.yaml 'arguments: {w/*/m: {type: int}}'
 	check "$Q check w/0/m=+3" 0 'w/0/m=3\n'
+}
+
+@test "check runs the spec's checks over the given values and the defaults" {
+	put s.yaml 'arguments: {r/lo: {type: int, default: 1}, r/hi: {type: int, default: 5}}\nchecks:\n- {assert: r.lo <= r.hi, message: crossed}\n'
+	check "$Q check r/lo=9" 1 '' 'enumq: crossed: r.lo <= r.hi (s.yaml:3) with r.lo = 9, r.hi = 5 (default)\n'
+	check "$Q check r/lo=9 r/hi=9" 0 'r/lo=9\nr/hi=9\n'
+}
+
+@test "a boolean may be 0 or 1, and a union takes the type that the text has" {
+	make_spec
+	check "DRY=1 $Q env; $Q check dry=0" 0 "export JOBS='1'\nexport DRY='true'\nDRY=false\n"
+	check "DRY=2 $Q env" 1 '' "enumq: DRY: expected boolean, got '2'\n"
+	put s.yaml 'arguments: {seed: {type: [int, null]}, l: {type: [str, list], items: int}}'
+	check "$Q type seed; $Q check seed=null seed=0x10 l=a l=1,+2" 0 'int,null\nseed=null\nseed=16\nl=a\nl=1,2\n'
+}
+
+@test "make exports the envs, and not the arguments" {
+	make_spec
+	check "$Q make >Makefile; printf 'all:\n\t@echo \$\$JOBS \$\${sdk-unset} \$\${OPT-unset} \$(sdk)\n' >>Makefile; make; make JOBS=4" 0 '1 unset unset 3.10\n4 unset unset 3.10\n'
+}
+
+@test "schema prints the arguments as a JSON Schema" {
+	put s.yaml 'arguments:\n  n: {type: [int, null], min: 1, below: .inf, default: 1_0, help: How many.}\n  db/url: {required: true, match: ^x}\n  w/*: {type: list, options: [[a, b]], match: (?i)a|b}\nenvs: {E: }\n'
+	check "$Q schema >schema.json && json2tsv schema.json | tsv2yaml --json" 0 '{"$schema":"http://json-schema.org/draft-07/schema#","type":"object","properties":{"n":{"description":"How many.","type":["integer","null"],"minimum":1,"default":10},"db":{"type":"object","properties":{"url":{"type":"string","pattern":"^x"}},"required":["url"],"additionalProperties":false},"w":{"type":["array","object","null"],"additionalProperties":{"type":"array","items":{"enum":["a","b"]}},"items":{"type":"array","items":{"enum":["a","b"]}}}},"required":["db"],"additionalProperties":false}\n'
+}
+
+# completions WORD...: the last one is being typed.
+completions() {
+	bash -c '. "$0"; COMP_WORDS=(enumq "$@") COMP_CWORD=$#; _conftsv enumq "${COMP_WORDS[-1]#=}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}"' \
+		"$SOURCE/scripts/completion.bash" "$@"
+}
+
+@test "completion offers the spec's keys and options, as text" {
+	put s.yaml 'arguments: {sdk: {options: [3.1, 4]}, size: , "x$(touch ran)": }\n'
+	[ "$(completions -f s.yaml default s)" = 'sdk size' ]
+	[ "$(completions --file = s.yaml check size = 1 sd)" = 'sdk=' ]
+	[ "$(completions -f s.yaml check sdk =)" = '3.1 4' ]
+	[ "$(completions -f s.yaml check sdk = 3)" = '3.1' ]
+	[ "$(completions -f s.yaml type x)" = 'x\$\(touch\ ran\)' ]
+	[ ! -e ran ]
 }

@@ -41,3 +41,23 @@ use_hook() {
 	put 'tokenizer/now right.yaml' 'seed: 7\n'
 	check 'pre-commit run --all-files >../log' 0
 }
+
+@test "the confcheck hook checks all configs when the spec has changed, and otherwise only those that have" {
+	put rules/s.yaml 'arguments: {a: {type: int}}\n'
+	put configs/spec.yaml 'a: 0644\nb: 1\n'
+	use_hook "id: confcheck, args: [--yaml, '1.1', rules/s.yaml, --allow-unknown], files: ^configs/"
+	check 'pre-commit run --all-files >../log' 0
+	put rules/s.yaml 'arguments: {a: {type: int, max: 9}}\n'
+	check 'git add -A; pre-commit run >../log' 1
+	check 'grep ^confcheck: ../log' 0 'confcheck: configs/spec.yaml:1: /a: 420 is out of range: it must be at most 9\n'
+	commit_all
+	put configs/new.yaml 'a: 1\n'
+	check 'git add -A; pre-commit run >../log' 0
+}
+
+@test "the confcheck hook does not take the spec for a config" {
+	put mine/spec.yaml 'arguments: {a: }\n'
+	put mine/c.yaml 'a: x\n'
+	use_hook 'id: confcheck, args: [./mine/spec.yaml], files: ^mine/'
+	check 'pre-commit run --all-files >../log' 0
+}

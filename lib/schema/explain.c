@@ -19,12 +19,14 @@ struct explainer {
 	note_list ways;
 };
 
-static void add_value(struct buf *out, const struct node *value, bool as_typed)
+static void add_value(struct buf *out, const struct node *value, bool as_typed, bool needs_quotes)
 {
 	size_t start = out->len;
 
-	if (as_typed || (node_has_text(value) && node_value(value).len))
+	if (as_typed || (node_has_text(value) && !needs_quotes))
 		value_add_text(out, value);
+	else if (node_has_text(value))
+		buf_printf(out, "\"%.*s\"", STR_ARG(node_value(value)));
 	else if (value->type == TYPE_NULL)
 		buf_add_cstr(out, "null");
 	else
@@ -39,6 +41,13 @@ static void add_value(struct buf *out, const struct node *value, bool as_typed)
 static bool are_typed_lists(const struct choices *choices)
 {
 	return choices && choices->set.likeness.any_order && choices->kinds & KIND_ARRAY;
+}
+
+/* A string needs quotes if it is empty, or if it could be taken for an option of another type. */
+static bool looks_unlike_string(const struct choices *choices, const struct node *option)
+{
+	return option->type == TYPE_STR && scalar_core_type(node_value(option)) != TYPE_STR &&
+	       (choices->kinds != KIND_STRING || node_value(option).len == 0);
 }
 
 static const struct choices *choices_of(const struct note *way)
@@ -62,7 +71,8 @@ static void add_choices(struct explainer *explainer, struct option_list *list,
 			continue;
 		buf_add_cstr(explainer->out,
 			     list->shown_count++ ? separator : "; the options are: ");
-		add_value(explainer->out, choices->at[i], are_typed_lists(choices));
+		add_value(explainer->out, choices->at[i], are_typed_lists(choices),
+			  looks_unlike_string(choices, choices->at[i]));
 	}
 	list->left_out += choices->count - i;
 }
@@ -70,7 +80,7 @@ static void add_choices(struct explainer *explainer, struct option_list *list,
 /* Returns whether the list is whole. */
 static bool add_options(struct explainer *explainer)
 {
-	struct option_list list = {.shown.likeness = {SAME_TEXT, explainer->version}};
+	struct option_list list = {.shown.likeness = {SAME_VALUE, explainer->version}};
 
 	for (size_t i = 0; i < explainer->ways.count; i++)
 		if (choices_of(explainer->ways.at[i]))
@@ -151,7 +161,7 @@ static void word_no_option(struct explainer *explainer, const struct note *fault
 
 	buf_add_char(explainer->out, '\'');
 	if (node_is_collection(fault->node) || node_value(fault->node).len)
-		add_value(explainer->out, fault->node, are_typed_lists(fault->choices));
+		add_value(explainer->out, fault->node, are_typed_lists(fault->choices), false);
 	buf_add_cstr(explainer->out, "' is not allowed");
 	is_whole = add_options(explainer);
 	if (other_kinds) {
