@@ -144,12 +144,12 @@ gets_defaults() {
 	put s.yaml "$DEFAULTS"
 	gets_defaults 'ext: [c]  # mine\ndb:\n' 'ext: [c]  # mine\ndb:\n  host: h\n  port: 5\nlr: 0.1\n'
 	gets_defaults '# nothing\n' '# nothing\nlr: 0.1\next:\n  - a\n  - b\ndb:\n  host: h\n  port: 5\n'
-	gets_defaults 'ext: []\ndb: {port: 6}\n---\n# off\n---\next: []\nlr: 1\ndb: {}\n' 'ext: []\ndb: {port: 6, host: h}\nlr: 0.1\n---\n# off\n---\next: []\nlr: 1\ndb: {host: h, port: 5}\n'
+	gets_defaults 'ext: []\ndb: {port: 6}\n---\n# off\n---\next: []\nlr: 1\ndb: {}\n' 'ext: []\ndb: {port: 6, host: h}\nlr: 0.1\n---\n# off\n---\next: []\nlr: 1\ndb:\n  host: h\n  port: 5\n'
 }
 
 @test "a default never replaces what the rows did not show" {
 	put s.yaml "$DEFAULTS"
-	for hidden in 'lr: 0.003' 'lr:' 'ext: [c]' 'ext: [a]' 'ext: []' 'ext: [a, b, c]' 'db: {port: 6}' 'db: off'; do
+	for hidden in 'lr: 0.003' 'lr:' 'ext: [c]' 'ext: [a]' 'ext: []' 'ext: [b, a, c]' 'db: {port: 6}' 'db: off'; do
 		put c.yaml "seed: 1\n$hidden\n"
 		check 'yaml2tsv c.yaml | grep seed | confcheck s.yaml | tsvpatch 2>err' 2
 		holds c.yaml "seed: 1\n$hidden\n"

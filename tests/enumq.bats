@@ -55,7 +55,7 @@ wrong() {
 	wrong 'arguments:\n  a:\n    defualt: 1\n' "3: unknown key 'defualt' in a parameter; the nearest is 'default'"
 	wrong 'arguments:\n  a: {type: bool}\n' "2: type is 'bool', and must be one of str, int, float, boolean, list, map, null, any"
 	wrong 'arguments:\n  a:\n    options: [x]\n    default: z\n' "4: the default of a: 'z' is not allowed; the options are: x"
-	wrong 'arguments:\n  a: {type: int, options: [1, x]}\n' "2: an option of a: expected int, got 'x'"
+	wrong 'arguments:\n  a: {type: int, options: [1, x]}\n' "2: an option of a: expected int, got the str 'x'"
 	wrong 'arguments:\n  a: {min: 1}\n' '2: min needs the type int or float'
 	wrong 'arguments: {a: }\nenvs: {a: }\n' "2: 'a' is named twice; keep it in one section"
 	wrong 'envs: {"A;b": }\n' "1: 'A;b' cannot name an environment variable"

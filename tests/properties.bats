@@ -37,6 +37,14 @@ holds_for() {
 	holds_for languages rst-escape
 }
 
+@test "JSON Schemas give the verdicts of a plain model" {
+	holds_for schemas verdicts
+}
+
+@test "a spec and its JSON Schema accept the same configs" {
+	holds_for schemas published
+}
+
 @test "the fuzz targets hold on their seeds" {
 	for target in "$SOURCE"/tests/fuzz/seeds/*; do
 		seeds=("$target"/*)

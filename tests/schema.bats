@@ -147,9 +147,17 @@ matches() {
 	fails 'null' '1: the document: expected string, array or object, got no value; the options are: auto'
 }
 
+@test "a value that has a choice of its own does not decide between branches" {
+	schema 'anyOf: [{properties: {run: true}, additionalProperties: false},
+		{properties: {uses: true, secrets: {oneOf: [{const: inherit}, {pattern: "^%"}]}}}]'
+	fails 'uses: a\nsecrets: all' "2: /secrets: 'all' is not allowed; the options are: inherit"
+	schema 'patternProperties: {"^[a-z]": {anyOf: [{type: number}, {type: string, pattern: "^%"}]}}, additionalProperties: false'
+	fails 'wait: soon\n1st: 1' "1: /wait: 'soon' does not match ^%%; a value of type number would also do" '2: /1st: the key does not match ^[a-z]'
+}
+
 @test "keys that need or exclude each other are named" {
 	schema 'oneOf: [{required: [uses]}, {required: [run]}], not: {required: [run, with]}'
-	fails 'name: a' "1: /uses: required without 'run', but missing"
+	fails 'name: a' "1: the document: needs one of the keys 'uses', 'run'"
 	fails 'uses: a\nrun: b' "1: the document: has both 'uses' and 'run', and may have only one of them"
 	fails 'run: a\nwith: b' "2: /with: this key is not allowed together with 'run' (s.yaml:1)"
 	schema 'oneOf: [{minimum: 1},

@@ -216,11 +216,12 @@ static void answer_make(struct query *query)
 
 static void answer_schema(struct query *query)
 {
+	struct compose_options as_json = {&json_format, {STR_NONE, .indent = 2}, YAML_1_2};
 	struct error error = {0};
 	struct tree schema;
 
 	if (!publish_schema(&query->spec, &schema, &error) ||
-	    !compose_tree(&query->answer, &schema, &json_format, &error))
+	    !compose_tree(&query->answer, &schema, &as_json, &error))
 		diag_report(&error);
 }
 

@@ -267,11 +267,10 @@ static void feed_row(void *context, const struct row *row)
 	feed->failed = feed->failed || !compose_put(&feed->composition, row, feed->error);
 }
 
-bool compose_tree(struct buf *out, const struct tree *tree, const struct format *format,
+bool compose_tree(struct buf *out, const struct tree *tree, const struct compose_options *options,
 		  struct error *error)
 {
-	struct compose_options options = {format};
-	struct feed feed = {{&options}, error};
+	struct feed feed = {{options}, error};
 	struct row_sink sink = {feed_row, &feed};
 	bool ok;
 

@@ -35,7 +35,7 @@ bool compose_finish(struct composition *composition, struct error *error);
 void compose_free(struct composition *composition);
 
 /* All of that for one tree, whose values need not be adapted. Adds the text to `out`. */
-bool compose_tree(struct buf *out, const struct tree *tree, const struct format *format,
+bool compose_tree(struct buf *out, const struct tree *tree, const struct compose_options *options,
 		  struct error *error);
 
 #endif

@@ -172,22 +172,32 @@ static void word_no_option(struct explainer *explainer, const struct note *fault
 		add_nearest_option(explainer, fault->node);
 }
 
-static void report_missing(struct explainer *explainer, const struct note *fault)
+/* Returns how many different keys would each do. */
+static size_t add_missing_keys(struct explainer *explainer)
 {
-	struct arena *arena = explainer->problems->arena;
-	struct buf below = {0};
 	struct table named = {0};
 
-	table_intern(&named, arena, fault->text, sizeof(struct str));
-	if (fault->schema->dependency)
-		buf_printf(explainer->out, " with '%.*s'", STR_ARG(fault->schema->dependency->key));
-	for (size_t i = 1; i < explainer->ways.count; i++) {
+	for (size_t i = 0; i < explainer->ways.count; i++) {
 		struct str *key = &explainer->ways.at[i]->text;
 
-		if (!table_add(&named, arena, key))
-			buf_printf(explainer->out, "%s'%.*s'",
-				   named.count == 2 ? " without " : " or ", STR_ARG(*key));
+		if (!table_add(&named, explainer->problems->arena, key))
+			buf_printf(explainer->out, "%s '%.*s'", i ? "," : "needs one of the keys",
+				   STR_ARG(*key));
 	}
+	return named.count;
+}
+
+static void report_missing(struct explainer *explainer, const struct note *fault)
+{
+	struct buf below = {0};
+
+	if (add_missing_keys(explainer) > 1) {
+		problems_add(explainer->problems, fault->node);
+		return;
+	}
+	explainer->out->len = 0;
+	if (fault->schema->dependency)
+		buf_printf(explainer->out, " with '%.*s'", STR_ARG(fault->schema->dependency->key));
 	path_push(&below, fault->text);
 	problems_add_missing(explainer->problems, fault->node, buf_str(&below));
 	buf_free(&below);
@@ -206,6 +216,14 @@ static void offer_keys(struct key_search *search, const struct properties *prope
 			nearest_offer(&search->nearest, properties->at[i].key);
 }
 
+static void offer_keys_in_place(struct key_search *search, const struct schema *schema);
+
+static void offer_keys_of_all(struct key_search *search, struct schema_list list)
+{
+	for (size_t i = 0; i < list.count && search->visits < MOST_SCHEMAS_SEARCHED; i++)
+		offer_keys_in_place(search, list.at[i]);
+}
+
 /* unevaluatedProperties also knows the keys of the other schemas on the same mapping. */
 static void offer_keys_in_place(struct key_search *search, const struct schema *schema)
 {
@@ -215,19 +233,15 @@ static void offer_keys_in_place(struct key_search *search, const struct schema *
 	offer_keys_in_place(search, schema->reference ? schema->reference->target : NULL);
 	offer_keys_in_place(search, schema->then);
 	offer_keys_in_place(search, schema->otherwise);
-	for (int kind = 0; kind < 3; kind++) {
-		struct schema_list list = kind == 0   ? schema->all_of
-					  : kind == 1 ? schema->any_of
-						      : schema->one_of;
-
-		for (size_t i = 0; i < list.count && search->visits < MOST_SCHEMAS_SEARCHED; i++)
-			offer_keys_in_place(search, list.at[i]);
-	}
+	offer_keys_of_all(search, schema->all_of);
+	offer_keys_of_all(search, schema->any_of);
+	offer_keys_of_all(search, schema->one_of);
 }
 
 static void report_unknown(struct problems *problems, const struct note *fault)
 {
 	struct key_search search = {problems, {.word = segment_unmarked(node_key(fault->node))}};
+	const struct properties *patterns = fault->schema->key_patterns;
 
 	if (fault->schema->other_keys)
 		offer_keys(&search, fault->schema->properties);
@@ -235,6 +249,10 @@ static void report_unknown(struct problems *problems, const struct note *fault)
 		offer_keys_in_place(&search, fault->schema);
 	if (str_equal(search.nearest.best, search.nearest.word)) {
 		buf_add_cstr(&problems->text, "this key is not allowed together with the others");
+		problems_add(problems, fault->node);
+	} else if (!fault->schema->properties && patterns && patterns->count == 1) {
+		buf_printf(&problems->text, "the key does not match %.*s",
+			   STR_ARG(patterns->at[0].pattern->text));
 		problems_add(problems, fault->node);
 	} else {
 		problems_add_unknown(problems, fault->node, search.nearest.best);
@@ -267,6 +285,18 @@ static void find_ways(struct explainer *explainer, struct note *fault)
 	free(waiting.at);
 }
 
+static void add_other_kinds(struct explainer *explainer, const struct note *fault)
+{
+	unsigned kinds = wanted_kinds(explainer, false) & ~fault->schema->kinds &
+			 ~kinds_of_node(fault->node, explainer->version);
+
+	if (kinds == 0)
+		return;
+	buf_add_cstr(explainer->out, "; a value of type ");
+	kinds_add_names(explainer->out, kinds, kind_names_of(fault));
+	buf_add_cstr(explainer->out, " would also do");
+}
+
 static void word(struct explainer *explainer, const struct note *fault)
 {
 	if (fault->kind == NOTE_WRONG_KIND) {
@@ -279,6 +309,7 @@ static void word(struct explainer *explainer, const struct note *fault)
 		word(explainer, explainer->ways.at[0]);
 	} else {
 		buf_add(explainer->out, fault->text);
+		add_other_kinds(explainer, fault);
 	}
 }
 

@@ -83,6 +83,7 @@ void outcome_add_fault(struct outcome *outcome, struct arena *arena, struct note
 	outcome->failed = true;
 	outcome->faults = notes_join(arena, outcome->faults, kept);
 	outcome->fault_count++;
+	outcome->misses_constant |= fault.kind == NOTE_NO_OPTION && fault.choices->count == 1;
 	outcome->is_wrong_kind |= fault.kind == NOTE_WRONG_KIND;
 	outcome->distance +=
 		fault.kind == NOTE_NO_OPTION ? DISTANCE_OF_NO_OPTION : DISTANCE_OF_FAULT;
@@ -104,6 +105,7 @@ void outcome_add_part(struct outcome *outcome, struct arena *arena, const struct
 		add_notes(outcome, arena, part);
 	outcome->evaluated = notes_join(arena, outcome->evaluated, part->evaluated);
 	outcome->is_wrong_kind |= part->is_wrong_kind;
+	outcome->misses_constant |= part->misses_constant;
 	outcome->is_option |= part->is_option;
 	outcome->distance += part->distance;
 	offer_lead(outcome, part->lead);
@@ -125,9 +127,8 @@ void outcome_add_child(struct outcome *outcome, struct arena *arena, const struc
 		outcome->distance += DISTANCE_OF_CHILD_OPTION;
 	if (!is_no_option(child) || child->lead->node != child->subject)
 		return;
-	outcome->distance += child->lead->choices && child->lead->choices->count == 1
-				     ? DISTANCE_OF_CHILD_NO_CONSTANT
-				     : DISTANCE_OF_CHILD_NO_OPTION;
+	outcome->distance += child->misses_constant ? DISTANCE_OF_CHILD_NO_CONSTANT
+						    : DISTANCE_OF_CHILD_NO_OPTION;
 	offer_lead(outcome, child->lead);
 }
 
@@ -152,6 +153,8 @@ static bool is_alternative(const struct outcome *best, const struct outcome *oth
 		return false;
 	if (best->is_wrong_kind || is_no_option(best))
 		return other->is_wrong_kind || is_no_option(other);
+	if (!node_is_collection(best->subject))
+		return other->is_wrong_kind && best->fault_count == 1;
 	return only_lacks_key(best) && only_lacks_key(other);
 }
 
@@ -171,6 +174,7 @@ struct outcome outcome_of_nearest(struct arena *arena, const struct outcome *bra
 			is_unanimous = false;
 	}
 	nearest = *best;
+	nearest.misses_constant &= count == 1;
 	if (others && (is_unanimous || best->fault_count == 1)) {
 		nearest.lead = note_keep(arena, (struct note){NOTE_EITHER, best->lead->node,
 							      .left = best->lead, .right = others});

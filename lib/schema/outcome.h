@@ -52,6 +52,7 @@ struct outcome {
 
 	/* For choosing among branches that all failed. */
 	bool is_wrong_kind, is_option;
+	bool misses_constant;         /* only one value would do */
 	double distance, fault_count; /* these can double at every level of a schema */
 	struct note *lead; /* the fault that says most about why the branch does not fit */
 };

@@ -81,7 +81,8 @@ static bool is_spec(const struct form *form, const struct node *root)
 	if (node_get(root, "$schema"))
 		buf_add_cstr(&form->error->message,
 			     "; this is a JSON Schema, which only confcheck takes");
-	else if (node_get(root, "type") || node_get(root, "properties") || node_get(root, "$ref"))
+	else if (node_get(root, "type") || node_get(root, "properties") || node_get(root, "$ref") ||
+		 node_get(root, "$defs"))
 		buf_add_cstr(&form->error->message,
 			     "; a JSON Schema needs $schema, or confcheck --schema");
 	return false;
