@@ -13,6 +13,18 @@ holds_for() {
 	holds_for documents patch
 }
 
+@test "old rows change exactly the edited values, or are refused with the file whole" {
+	holds_for patches merge
+}
+
+@test "inserting, renaming and moving give the intended order, and comments stay with their entries" {
+	holds_for patches restructure
+}
+
+@test "comment rows change their comments and nothing else" {
+	holds_for patches comment
+}
+
 @test "plain scalars have the type that both YAML versions give them" {
 	holds_for documents scalar-types
 }

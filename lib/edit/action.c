@@ -126,7 +126,9 @@ bool action_apply(struct draft *draft, struct ask *ask)
 	if (!judge_line(draft, ask, node))
 		return false;
 	ask->node = node;
-	if (ask->row.type != TYPE_DEL && intent_has(node, INTENT_REMOVED))
+	/* An entry that is removed needs no key or comment, but others may follow it in a move. */
+	if ((ask->row.type == TYPE_RENAME || ask->row.type == TYPE_COMMENT) &&
+	    intent_has(node, INTENT_REMOVED))
 		return true;
 	draft_touch(node);
 	switch (ask->row.type) {

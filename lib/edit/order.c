@@ -114,9 +114,12 @@ bool order_siblings(struct draft *draft, node_list *siblings)
 		has_moves |= intent_has(siblings->at[i], INTENT_MOVED);
 	if (has_moves && !move_all(draft, siblings))
 		return false;
-	for (size_t i = 0; i < siblings->count; i++)
-		if (!intent_has(siblings->at[i], INTENT_REMOVED))
+	for (size_t i = 0; i < siblings->count; i++) {
+		if (intent_has(siblings->at[i], INTENT_REMOVED))
+			intent_of(siblings->at[i])->flags &= ~(unsigned)INTENT_MOVED;
+		else
 			siblings->at[kept++] = siblings->at[i];
+	}
 	siblings->count = kept;
 	if (has_moves)
 		find_needless_moves(siblings);

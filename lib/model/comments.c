@@ -171,9 +171,18 @@ static const struct comment *on_first_line(const struct source *source, uint32_t
 				: comments_ending_line(source, source->spans.at[value].entry);
 }
 
+static bool has_bracket_on_line(const struct source *source, uint32_t collection,
+				const struct comment *comment)
+{
+	struct span span = source->spans.at[collection];
+
+	return source->items.at[collection].flags & ITEM_FLOW &&
+	       (span.body >= comment->line_start || span.end <= comment->start);
+}
+
 /*
  * Of the entries that start on a comment's line, the innermost owns it, as the key does in
- * "- a: 1". It does not pass into brackets that open on the line, nor to one of several siblings.
+ * "- a: 1". It does not pass to one of several siblings, nor through a bracket on the line.
  */
 static void pass_down(struct source *source, uint32_t parent, const struct comment *parents)
 {
@@ -187,8 +196,7 @@ static void pass_down(struct source *source, uint32_t parent, const struct comme
 
 		next = on_first_line(source, source_next_value(source, parent, value));
 		if (own && own != previous && own != next && (passes || own != parents) &&
-		    !(item->flags & ITEM_FLOW &&
-		      source->spans.at[parent].body >= own->line_start)) {
+		    !has_bracket_on_line(source, parent, own)) {
 			source->items.at[value].flags |= ITEM_COMMENTED;
 			item->flags &= own == parents ? (uint8_t)~ITEM_COMMENTED : UINT8_MAX;
 		}

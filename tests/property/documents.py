@@ -1,46 +1,10 @@
 """Properties of yaml2tsv, tsv2yaml and tsvpatch. PyYAML says what a text means."""
-import json
 import re
 
 import yaml
+from data import REMOVED, children, load, rows_of, segment, typed, unshared
 from generate import TEXTS, python_value, yaml_text
 from harness import main, output, read, row, run, write
-
-REMOVED = object()
-
-
-def unshared(value):
-    if isinstance(value, dict):
-        return {key: unshared(child) for key, child in value.items() if child is not REMOVED}
-    return [unshared(item) for item in value if item is not REMOVED] if isinstance(value, list) else value
-
-
-def load(text):
-    return unshared(list(yaml.load_all(text.encode(), yaml.CSafeLoader)))
-
-
-def typed(value):
-    """Tells 1 from True, which == does not."""
-    if isinstance(value, dict):
-        return {key: typed(child) for key, child in value.items()}
-    return [typed(item) for item in value] if isinstance(value, list) else repr(value)
-
-
-def segment(key, parent):
-    if not isinstance(key, str):
-        return f"/{key}" if isinstance(parent, list) else f"/~={key}"
-    return "/" + "~:" * key.isdigit() + key.replace("~", "~0").replace("/", "~1")
-
-
-def children(value):
-    return list(value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else [])
-
-
-def rows_of(value, path, doc):
-    kind = {dict: "map", list: "seq", str: "str", int: "int", float: "float", bool: "bool"}.get(type(value), "null")
-    text = "" if kind in ("map", "seq") else value if kind == "str" else json.dumps(value)
-    return row(path, kind, text, doc=doc) + "".join(
-        rows_of(child, path + segment(key, value), doc) for key, child in children(value))
 
 
 def edit(rng, parent, path, doc, removes):
@@ -55,8 +19,8 @@ def edit(rng, parent, path, doc, removes):
             parent[key] = python_value(rng, 2)
             rows += row(place, "del", "", doc=doc) + rows_of(parent[key], place, doc)
         elif choice < 4 and not isinstance(child, (dict, list)):
-            parent[key] = python_value(rng, int(child != "-"))
-            rows += rows_of(parent[key], place, doc)
+            parent[key] = python_value(rng, 1)
+            rows += row(place, "del", "", doc=doc) * isinstance(parent[key], (dict, list)) + rows_of(parent[key], place, doc)
         else:
             rows += edit(rng, child, place, doc, removes)
     while isinstance(parent, (dict, list)) and rng.random() < 0.2:

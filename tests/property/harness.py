@@ -1,6 +1,7 @@
 """What the property tests share. SEED and ROUNDS in the environment make a longer or other run."""
 import os
 import random
+import re
 import subprocess
 import sys
 
@@ -20,6 +21,10 @@ def output(*command, stdin="", status=0):
 
 def row(path, kind, value, file="f.yaml", doc=0, line=0):
     return "\t".join(str(field).translate(ESCAPES) for field in (file, doc, line, path or ".", kind, value)) + "\n"
+
+
+def unescape(field):
+    return re.sub(r"\\(.)", lambda escape: {"t": "\t", "n": "\n", "r": "\r", "0": "\0"}.get(escape[1], escape[1]), field)
 
 
 def write(name, text):
