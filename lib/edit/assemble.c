@@ -137,6 +137,17 @@ static bool assemble(struct assembly *assembly, const struct stretch *stretch, s
 	return intent_has(root, INTENT_MOVED) ? add_moved(assembly, root) : keep(assembly, root);
 }
 
+static void prepare_last_document(const struct assembly *assembly, const struct stretch *stretch)
+{
+	size_t count = assembly->source->docs.count;
+	const struct node *last =
+		count && stretch->last == count ? assembly->draft->roots[count - 1] : NULL;
+
+	if (last && !intent_has(last, INTENT_REMOVED) &&
+	    (intent_has(last, INTENT_MOVED) || last != stretch->roots.at[stretch->roots.count - 1]))
+		splicing_prepare_end(&assembly->splicing, intent_of(last)->item);
+}
+
 bool assemble_stretch(struct draft *draft, const struct stretch *stretch, struct edits *edits)
 {
 	const struct source *source = draft->source;
@@ -148,6 +159,7 @@ bool assemble_stretch(struct draft *draft, const struct stretch *stretch, struct
 	bool ok = true;
 
 	assembly.newline = line_break(source->text, stretch->start);
+	prepare_last_document(&assembly, stretch);
 	for (size_t i = 0; i < stretch->roots.count && ok; i++)
 		ok = assemble(&assembly, stretch, stretch->roots.at[i]);
 	put_lines(&assembly, source->text.len);

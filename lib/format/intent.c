@@ -2,6 +2,16 @@
 
 #include "row/path.h"
 
+void splicing_prepare_end(const struct splicing *splicing, uint32_t value)
+{
+	const struct source *source = splicing->source;
+	uint32_t final = source_next(source, value) - 1;
+
+	if (splicing->homes[final] && source->items.at[final].style >= STYLE_LITERAL &&
+	    source->spans.at[final].end == source->text.len)
+		intent_mark(splicing->homes[final], INTENT_REWRITTEN);
+}
+
 bool intent_refuse(const struct node *node, struct str file, const char *reason,
 		   struct error *error)
 {

@@ -71,6 +71,12 @@ struct splicing {
 	struct error *error;
 };
 
+/*
+ * Call before splicing a value that moves, or that gets lines after it. A block scalar that ends
+ * the file without a newline would gain one, so it is marked to be written anew.
+ */
+void splicing_prepare_end(const struct splicing *splicing, uint32_t value);
+
 /* Fails with "PATH: reason" at the node's line. */
 bool intent_refuse(const struct node *node, struct str file, const char *reason,
 		   struct error *error);

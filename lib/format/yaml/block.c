@@ -106,16 +106,6 @@ static bool would_take_blank_lines(const struct block *block, size_t index, size
 	       lines_join_block(block->text, at, block->indent + 1);
 }
 
-/* A block scalar that ends the file without a newline would gain one from a line after it. */
-static void protect_last_scalar(struct block *block)
-{
-	uint32_t final = final_block_scalar(block, block->count - 1);
-	struct node *node = final == NO_ITEM ? NULL : block->splicer->splicing->homes[final];
-
-	if (node && layout_span(&block->splicer->layout, final).end == block->text.len)
-		intent_mark(node, INTENT_REWRITTEN);
-}
-
 static bool shares_line(const struct block *block, size_t index)
 {
 	return index == 0 && !line_starts_at(block->text, block->paragraphs[0].entry.start);
@@ -244,7 +234,7 @@ static void splice_slots(struct block *block, size_t staying)
 	if (block->plan.arrivals.count &&
 	    (slots[block->count - 1].moved ||
 	     block->plan.arrivals.at[block->plan.arrivals.count - 1].before == block->count))
-		protect_last_scalar(block);
+		splicing_prepare_end(block->splicer->splicing, slots[block->count - 1].item);
 	for (size_t i = 0; i < block->count; i++)
 		if (slots[i].moved)
 			cut(block, i);
