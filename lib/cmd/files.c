@@ -16,7 +16,7 @@ static struct {
 } chosen;
 
 const struct option_spec files_options[] = {
-	{'j', "jobs", "N", "parse N files at a time (default: one a core)", .text = &chosen.jobs},
+	{'j', "jobs", "N", "use N threads (default: one a core)", .text = &chosen.jobs},
 	{0, "files-from", "FILE", "read more operands from FILE, one a line",
 	 .text = &chosen.walk.list_name},
 	{'0', "null", NULL, "the names in that FILE end with NUL",
@@ -43,6 +43,7 @@ static const struct format *wanted_format;
 struct file_run {
 	const struct file_job *job;
 	struct turns *turns;
+	size_t threads;
 	pthread_mutex_t supply; /* guards walk and choice, and keeps turns in the walk's order */
 	struct walk walk;
 	struct choice choice;
@@ -126,6 +127,7 @@ static void *work(void *context)
 
 	worker.state = mem_zeroed(1, job->state_size ? job->state_size : 1);
 	worker.source.wants_spans = job->wants_spans;
+	worker.source.threads = worker.run->threads;
 	while ((turn = take_file(&worker))) {
 		if (!error_is_set(&turn->error))
 			read_file(&worker, turn);
@@ -141,14 +143,12 @@ static void *work(void *context)
 	return NULL;
 }
 
-static size_t thread_count(const struct walk *walk)
+static size_t thread_count(void)
 {
 	uint32_t jobs = 0;
 
 	if (chosen.jobs && (!str_to_u32(str_from(chosen.jobs), &jobs) || jobs == 0))
 		options_refuse("--jobs takes a number from 1, not '%s'", chosen.jobs);
-	if (walk_is_single(walk))
-		return 1;
 	if (jobs == 0)
 		jobs = (uint32_t)workers_cores();
 	return jobs < MOST_JOBS ? jobs : MOST_JOBS;
@@ -189,9 +189,10 @@ size_t files_run(const struct file_job *job, arg_list operands)
 	wanted_format = job->format;
 	run.walk.operands = operands;
 	run.walk.wants = is_wanted;
-	threads = thread_count(&run.walk);
+	run.threads = thread_count();
+	threads = walk_is_single(&run.walk) ? 1 : run.threads;
 	choice_start(&run.choice);
-	run.turns = turns_new(threads);
+	run.turns = turns_new(threads, true);
 	workers_run(threads, work, &run);
 	turns_free(run.turns);
 	if (run.treated[TREATMENT_ROWS] == 0 && diag_status() == STATUS_FINE)

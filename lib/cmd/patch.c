@@ -4,6 +4,7 @@
 
 #include "base/filename.h"
 #include "base/pool.h"
+#include "base/workers.h"
 #include "cmd/diag.h"
 #include "cmd/input.h"
 
@@ -176,6 +177,7 @@ void patch_run(struct patch_options *options, arg_list operands)
 	bool rows_are_whole;
 
 	clock_gettime(CLOCK_REALTIME, &options->target.started);
+	options->target.threads = workers_cores();
 	open_pool(&patcher);
 	rows_read_stored(operands, take_row, &patcher);
 	rows_are_whole = diag_status() == STATUS_FINE;

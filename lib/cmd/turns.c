@@ -18,7 +18,7 @@ struct turns {
 	struct turn ring[];
 };
 
-struct turns *turns_new(size_t threads)
+struct turns *turns_new(size_t threads, bool are_files)
 {
 	size_t size = threads > 1 ? threads * TURNS_PER_THREAD : 1;
 	struct turns *turns = mem_zeroed(1, sizeof(*turns) + size * sizeof(struct turn));
@@ -26,7 +26,8 @@ struct turns *turns_new(size_t threads)
 	if (pthread_mutex_init(&turns->mutex, NULL) || pthread_cond_init(&turns->advanced, NULL))
 		diag_out_of_memory();
 	turns->size = size;
-	progress_start(&turns->progress);
+	if (are_files)
+		progress_start(&turns->progress);
 	return turns;
 }
 

@@ -16,7 +16,8 @@ struct turn {
 	bool done, is_oldest, streaming;
 };
 
-struct turns *turns_new(size_t threads);
+/* With `are_files`, a long run shows how many have been written. */
+struct turns *turns_new(size_t threads, bool are_files);
 void turns_free(struct turns *turns);
 
 /* Waits for room and returns an empty turn. */

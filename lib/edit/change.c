@@ -128,6 +128,7 @@ bool change_compute(struct change *change)
 	change->stale_rows = 0;
 	change->has_unstamped = false;
 	change->parsed_again.wants_spans = true;
+	change->parsed_again.threads = change->source->threads;
 	ok = plan(change, &draft, &stretches) &&
 	     (stretches.count == 0 || check_format_is_known(change));
 	for (size_t i = 0; i < stretches.count && ok; i++)

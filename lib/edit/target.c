@@ -33,6 +33,7 @@ void target_open(struct target *target, struct bench *bench, const struct target
 	target->changes = target->creates = false;
 	target->result.len = target->stale_rows = 0;
 	bench->source.wants_spans = true;
+	bench->source.threads = options->threads;
 	bench->format = NULL;
 	if (is_missing)
 		bench->format = open_missing(target, bench, options);

@@ -34,6 +34,7 @@ struct bench {
 struct target_options {
 	struct change_options change;
 	bool diff;
+	size_t threads; /* for one long stream of documents */
 	struct timespec started;
 };
 

@@ -31,13 +31,10 @@ bool format_is_found(const struct format *format, struct str name)
 bool format_parse_part(const struct format *format, struct source *source, struct str name,
 		       struct str text, struct error *error)
 {
-	struct builder builder;
-	bool ok;
-
-	builder_start(&builder, source, name, text, error);
-	ok = format->parse(&builder, text);
-	builder_finish(&builder, ok);
-	return ok;
+	if (format->find_document &&
+	    split_parse(source, name, text, format->parse, format->find_document))
+		return true;
+	return builder_run(source, name, text, format->parse, error);
 }
 
 bool format_parse(const struct format *format, struct source *source, struct str name,

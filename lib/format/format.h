@@ -3,7 +3,7 @@
 #define CONFTSV_FORMAT_FORMAT_H
 
 #include "format/intent.h"
-#include "model/builder.h"
+#include "model/split.h"
 
 /* How a whole new document is written. */
 struct spelling {
@@ -24,7 +24,8 @@ struct format {
 	const char *separator;       /* the line that starts a document, or NULL */
 
 	/* The text has been decoded to UTF-8, but not checked. It may start with a BOM. */
-	bool (*parse)(struct builder *builder, struct str text);
+	builder_feeder *parse;
+	split_finder *find_document; /* NULL: a file is never parsed in parts */
 
 	/* For a format that is only the first part of a file: that part. Otherwise NULL. */
 	struct str (*front)(struct str text);

@@ -225,25 +225,26 @@ void builder_comment(struct builder *builder, size_t start, size_t end)
 		comments_add(builder->source, start, end);
 }
 
-void builder_start(struct builder *builder, struct source *source, struct str name, struct str text,
-		   struct error *error)
+bool builder_run(struct source *source, struct str name, struct str text, builder_feeder *parse,
+		 struct error *error)
 {
+	struct builder builder; /* not zeroed as a whole: its frames are large */
+	bool ok;
+
 	source_clear(source);
 	source->text = text;
-	builder->source = source;
-	builder->name = name;
-	builder->error = error;
-	builder->anchors = (struct anchors){0};
-	builder->scratch = (struct arena){0};
-	builder->top = NULL;
-}
-
-void builder_finish(struct builder *builder, bool succeeded)
-{
-	builder->source->alias_rows = builder->anchors.added_rows;
-	builder->source->alias_bytes = builder->anchors.added_bytes;
-	if (succeeded)
-		comments_find_owners(builder->source);
-	arena_free(&builder->anchors.arena);
-	arena_free(&builder->scratch);
+	builder.source = source;
+	builder.name = name;
+	builder.error = error;
+	builder.anchors = (struct anchors){0};
+	builder.scratch = (struct arena){0};
+	builder.top = NULL;
+	ok = parse(&builder, text);
+	source->alias_rows = builder.anchors.added_rows;
+	source->alias_bytes = builder.anchors.added_bytes;
+	if (ok)
+		comments_find_owners(source);
+	arena_free(&builder.anchors.arena);
+	arena_free(&builder.scratch);
+	return ok;
 }

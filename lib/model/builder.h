@@ -50,10 +50,12 @@ struct builder {
 /* For a parser's own refusals. */
 #define BUILDER_FAIL(builder, line, ...) FAIL((builder)->error, (builder)->name, line, __VA_ARGS__)
 
-/* format_parse calls these around a parser. */
-void builder_start(struct builder *builder, struct source *source, struct str name, struct str text,
-		   struct error *error);
-void builder_finish(struct builder *builder, bool succeeded);
+/* A parser. */
+typedef bool builder_feeder(struct builder *builder, struct str text);
+
+/* Fills the source, which then refers to the text. */
+bool builder_run(struct source *source, struct str name, struct str text, builder_feeder *parse,
+		 struct error *error);
 
 void builder_begin_document(struct builder *builder, size_t start);
 void builder_end_document(struct builder *builder, size_t end);

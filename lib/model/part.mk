@@ -13,5 +13,6 @@ libconftsv_a_SOURCES += \
 	lib/model/scalar.c lib/model/scalar.h \
 	lib/model/sink.c lib/model/sink.h \
 	lib/model/source.c lib/model/source.h \
+	lib/model/split.c lib/model/split.h \
 	lib/model/tree.c lib/model/tree.h \
 	lib/model/witness.c lib/model/witness.h

@@ -11,6 +11,49 @@ void source_clear(struct source *source)
 	buf_reserve(&source->pool, 1);
 }
 
+static void append_items(struct source *source, const struct source *part, uint32_t lines)
+{
+	uint32_t first = (uint32_t)source->items.count;
+	uint32_t pool = (uint32_t)source->pool.len;
+
+	for (size_t i = 0; i < part->items.count; i++) {
+		struct item item = part->items.at[i];
+
+		item.line += lines;
+		item.text += item.flags & ITEM_ALIAS ? first : pool;
+		VEC_PUSH(source->items, item);
+	}
+	buf_add(&source->pool, buf_str(&part->pool));
+}
+
+void source_append(struct source *source, const struct source *part, uint32_t offset,
+		   uint32_t lines)
+{
+	for (size_t i = 0; i < part->docs.count; i++) {
+		struct source_doc doc = part->docs.at[i];
+
+		VEC_PUSH(source->docs, (struct source_doc){doc.root + (uint32_t)source->items.count,
+							   doc.start + offset, doc.end + offset});
+	}
+	for (size_t i = 0; i < part->spans.count; i++) {
+		struct span span = part->spans.at[i];
+
+		VEC_PUSH(source->spans, (struct span){span.entry + offset, span.start + offset,
+						      span.body + offset, span.end + offset});
+	}
+	for (size_t i = 0; i < part->comments.count; i++) {
+		struct comment comment = part->comments.at[i];
+
+		VEC_PUSH(source->comments,
+			 (struct comment){comment.line_start + offset, comment.start + offset,
+					  comment.end + offset});
+	}
+	append_items(source, part, lines);
+	source->has_aliases |= part->has_aliases;
+	source->alias_rows += part->alias_rows;
+	source->alias_bytes += part->alias_bytes;
+}
+
 void source_free(struct source *source)
 {
 	free(source->items.at);
@@ -19,5 +62,5 @@ void source_free(struct source *source)
 	free(source->docs.at);
 	buf_free(&source->pool);
 	arena_free(&source->arena);
-	*source = (struct source){.wants_spans = source->wants_spans};
+	*source = (struct source){.wants_spans = source->wants_spans, .threads = source->threads};
 }

@@ -54,6 +54,7 @@ struct comment {
 /* All zero is empty. Parsing again reuses the memory. */
 struct source {
 	bool wants_spans; /* set by the caller, to get spans and comments */
+	size_t threads;   /* set by the caller: more than 1 lets a long stream be parsed in parts */
 	bool has_aliases;
 	bool scattered;  /* the items are not in the file's order, as a TOML table may be split */
 	struct str text; /* what was parsed; it is the caller's */
@@ -71,6 +72,11 @@ struct source {
 
 /* Leaves no document, and keeps the memory. */
 void source_clear(struct source *source);
+/* Adds the documents of a source whose text starts `offset` bytes and `lines` lines into this
+ * one's. */
+void source_append(struct source *source, const struct source *part, uint32_t offset,
+		   uint32_t lines);
+
 void source_free(struct source *source);
 
 /* The item itself, or the one that an alias stands for. */

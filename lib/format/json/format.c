@@ -52,6 +52,13 @@ static bool splice_line(struct splicing *splicing, const struct intent *root)
 	return true;
 }
 
+static size_t find_document(struct str text, size_t from)
+{
+	const char *found = memmem(text.ptr + from, text.len - from, "\n{", 2);
+
+	return found ? (size_t)(found - text.ptr) + 1 : text.len;
+}
+
 const struct format json_format = {
 	.name = "JSON",
 	.suffixes = (const char *const[]){".json", ".jsonc", NULL},
@@ -59,6 +66,7 @@ const struct format json_format = {
 	.comments_are_foreign = true,
 	.comment_mark = "//",
 	.parse = json_read,
+	.find_document = find_document,
 	.adapt = json_adapt,
 	.spell = spell,
 	.splice = splice,
@@ -70,6 +78,7 @@ const struct format json_lines_format = {
 	.comments_are_foreign = true,
 	.comment_mark = "//",
 	.parse = json_read,
+	.find_document = find_document,
 	.adapt = json_adapt,
 	.spell = spell_line,
 	.splice = splice_line,

@@ -22,12 +22,23 @@ static bool spell(struct buf *out, const struct tree *tree, const struct spellin
 	return true;
 }
 
+static size_t find_document(struct str text, size_t from)
+{
+	for (const char *found; (found = memmem(text.ptr + from, text.len - from, "\n---", 4));) {
+		from = (size_t)(found - text.ptr) + 4;
+		if (char_in(str_at(text, from), " \r\n"))
+			return from - 3;
+	}
+	return text.len;
+}
+
 const struct format yaml_format = {
 	.name = "YAML",
 	.suffixes = (const char *const[]){".yaml", ".yml", NULL},
 	.comment_mark = "#",
 	.separator = "---",
 	.parse = yaml_read,
+	.find_document = find_document,
 	.adapt = emit_adapt,
 	.spell = spell,
 	.splice = yaml_splice,
