@@ -32,6 +32,7 @@ FUZZ_TARGETS = tests/fuzz/fuzz.h tests/fuzz/dispatch.c tests/fuzz/expr.c tests/f
 	tests/fuzz/regex.c tests/fuzz/rows.c tests/fuzz/rst.c tests/fuzz/spec.c tests/fuzz/splice.c
 FUZZ_TARGETS += tests/fuzz/schema.c
 FUZZ_TARGETS += tests/fuzz/toml.c
+FUZZ_TARGETS += tests/fuzz/json.c
 FUZZ_LIBS = libconftsv.a $(YAML_LIBS) $(PCRE2_LIBS) -lm
 
 check_PROGRAMS = tests/fuzz/replay

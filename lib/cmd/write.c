@@ -16,8 +16,8 @@ static const struct format *choose_format(const struct write_options *given)
 	if (!named)
 		return asked ? asked : &yaml_format;
 	if (named->front)
-		options_refuse("%s would lose its text; tsvpatch edits front matter",
-			       given->output);
+		options_refuse("%s is %s; tsvpatch can edit its front matter", given->output,
+			       named->name);
 	if (asked && asked->parse != named->parse)
 		options_refuse("the name %s says %s, but the options say %s", given->output,
 			       named->name, asked->name);

@@ -6,10 +6,10 @@ static const struct {
 	const char *name;
 	void (*run)(struct str input);
 } targets[] = {
-	{"rows", fuzz_rows},     {"query", fuzz_query}, {"paths", fuzz_paths},
-	{"expr", fuzz_expr},     {"regex", fuzz_regex}, {"rst", fuzz_rst},
-	{"schema", fuzz_schema}, {"spec", fuzz_spec},   {"splice", fuzz_splice},
-	{"toml", fuzz_toml},
+	{"rows", fuzz_rows},     {"json", fuzz_json},     {"query", fuzz_query},
+	{"paths", fuzz_paths},   {"expr", fuzz_expr},     {"regex", fuzz_regex},
+	{"rst", fuzz_rst},       {"schema", fuzz_schema}, {"spec", fuzz_spec},
+	{"splice", fuzz_splice}, {"toml", fuzz_toml},
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -13,6 +13,7 @@
 			abort()))
 
 void fuzz_rows(struct str input);
+void fuzz_json(struct str input);
 void fuzz_paths(struct str input);
 void fuzz_query(struct str input);
 void fuzz_expr(struct str input);

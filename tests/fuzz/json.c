@@ -1,0 +1,125 @@
+/*
+ * Input: a line of actions, then a file. The file is refused with a line, or each value's span
+ * holds that value and the document can be written and read again. Each action then goes to one of
+ * its rows in turn, and the edit must not fail on the file's layout.
+ */
+#include "edit/change.h"
+#include "edit/compose.h"
+#include "fuzz.h"
+#include "model/flatten.h"
+#include "row/path.h"
+
+#define NAME STR("f.json")
+
+struct plan {
+	struct str actions;
+	struct buf rows;
+	struct composition composition;
+};
+
+static void check_span(const struct source *source, uint32_t index, struct source *part)
+{
+	const struct item *item = &source->items.at[index];
+	struct span span = source->spans.at[index];
+	struct error error = {0};
+
+	REQUIRE(span.entry <= span.start && span.start < span.end && span.end <= source->text.len);
+	REQUIRE(format_parse(&json_format, part, NAME,
+			     (struct str){source->text.ptr + span.start, span.end - span.start},
+			     &error));
+	REQUIRE(part->docs.count == 1 && part->items.at[0].type == item->type);
+	REQUIRE(part->items.at[0].size == item->size);
+	REQUIRE(str_equal(source_text(part, &part->items.at[0]), source_text(source, item)));
+}
+
+/* a: add a sibling; b: the same before it; d: delete; m: move; r: rename; s: set a string. */
+static void add_action(struct buf *rows, struct row row, char action)
+{
+	struct str last = path_last(row.path);
+	bool is_item = segment_is_index(last);
+	struct buf path = {0};
+
+	row.line = row.stamp = 0;
+	row.type = action == 'd' ? TYPE_DEL : action == 'r' ? TYPE_RENAME : TYPE_STR;
+	row.value = action == 'd' ? STR_NONE : STR("n\"ew");
+	if (action == 'm') {
+		row.type = TYPE_BEFORE;
+		row.value = is_item ? STR("0") : STR("a");
+	} else if (action == 'a' || action == 'b') {
+		buf_add(&path, path_parent(row.path));
+		path_push(&path, !is_item ? STR("new") : action == 'a' ? PATH_APPEND : STR("~+"));
+		buf_add(&path, is_item && action == 'b' ? last : STR_NONE);
+		buf_add(&path, action == 'a' ? STR("/k/0") : STR_NONE);
+		row.path = buf_str(&path);
+	}
+	row_format(rows, &row);
+	buf_free(&path);
+}
+
+static void plan_row(void *context, const struct row *row)
+{
+	struct plan *plan = context;
+	char action = str_at(plan->actions, 0);
+	struct error error = {0};
+
+	REQUIRE(compose_put(&plan->composition, row, &error));
+	plan->actions = str_skip(plan->actions, plan->actions.len > 0);
+	if (char_in(action, "abdmrs"))
+		add_action(&plan->rows, *row, action);
+}
+
+static void check_change(const struct source *source, struct str rows)
+{
+	struct unchanged unchanged = {0};
+	struct change_options options = {0};
+	struct error error = {0};
+	struct change change = {.options = &options,
+				.name = NAME,
+				.old_text = source->text,
+				.format = &json_format,
+				.source = source,
+				.rows = rows,
+				.unchanged = &unchanged,
+				.error = &error};
+
+	if (!change_compute(&change)) {
+		struct str message = buf_str(&error.message);
+
+		REQUIRE(message.len);
+		REQUIRE(!str_starts(message, STR("cannot make this change exactly")) ||
+			str_contains(message, STR("deeper than the limit")));
+	}
+	change_free(&change);
+	error_free(&error);
+}
+
+static void check_parsed(const struct source *source, struct str actions)
+{
+	struct compose_options options = {&json_format, {NAME, actions.len % 3}};
+	struct plan plan = {actions, .composition = {&options}};
+	struct source part = {0};
+	struct error error = {0};
+
+	for (uint32_t i = 0; i < source->items.count; i++)
+		check_span(source, i, &part);
+	flatten_all(&(struct flattening){source, NAME, plan_row, &plan});
+	REQUIRE(compose_finish(&plan.composition, &error));
+	check_change(source, buf_str(&plan.rows));
+	compose_free(&plan.composition);
+	source_free(&part);
+	buf_free(&plan.rows);
+}
+
+void fuzz_json(struct str input)
+{
+	struct str actions = str_cut(&input, '\n');
+	struct source source = {.wants_spans = true};
+	struct error error = {0};
+
+	if (format_parse(&json_format, &source, NAME, input, &error))
+		check_parsed(&source, actions);
+	else
+		REQUIRE(error_is_set(&error) && error.line > 0);
+	source_free(&source);
+	error_free(&error);
+}
