@@ -170,7 +170,7 @@ holds_for() {
 	holds_for patch
 }
 
-@test "patching a file with its ordered difference to another gives that one's data and order" {
+@test "a file's ordered difference to another gives it that one's data, and in two rounds its order" {
 	holds_for difference
 }
 

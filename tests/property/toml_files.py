@@ -6,7 +6,7 @@ import tomllib
 
 from generate import TEXTS
 from generate_toml import Generator
-from harness import main, output, read, row, run, write
+from harness import ESCAPES, main, output, read, row, run, write
 
 TYPES = {dict: "map", list: "seq", str: "str", int: "int", float: "float", bool: "bool"}
 SCALARS = [7, -1.25, 1e30, True, datetime.date(2031, 2, 3), datetime.time(8, 30)]
@@ -57,9 +57,11 @@ def random_table(rng, depth):
 class Editor:
     """Changes data at random, and notes the rows that ask for the same."""
 
-    def __init__(self, rng):
+    def __init__(self, rng, comments):
         self.rng, self.rows, self.rate = rng, [], rng.choice([0.03, 0.1, 0.3])
         self.new_paths = {}  # of the entries that stay, by their old paths
+        self.comments = comments  # by old path, those that end a line
+        self.removed = []
         self.orders = []  # the new path of a table, a key, and the key that it must precede
 
     def chance(self):
@@ -77,13 +79,16 @@ class Editor:
         for key in [key for key, _ in children(value)]:
             if self.chance():
                 self.ask(path + (key,), "del")
+                self.removed.append(path + (key,))
             else:
                 yield key
 
-    def move_one(self, keys, path):
+    def move_one(self, keys, path, new=()):
         if len(keys) < 2 or not (self.chance() or self.chance()):
             return None
         moved, sibling = self.rng.sample(keys, 2)
+        if sibling in new:  # for tsvpatch, an old key is ahead of a new one already
+            moved, sibling = sibling, moved
         self.ask(path + (moved,), "before", segment(sibling))
         keys.remove(moved)
         keys.insert(keys.index(sibling), moved)
@@ -115,18 +120,21 @@ class Editor:
             if names[key] != key:
                 self.ask(path + (key,), "rename", names[key])
             result[names[key]] = self.value(table[key], path + (key,), new_path + (names[key],))
-        if move := self.move_one(keys, path):
+        if move := self.move_one(keys, path, new=set(keys) - set(table)):
             self.orders.append((new_path, names[move[0]], names[move[1]]))
         return result
 
     def value(self, value, path, new_path):
         if path and self.chance():
             if isinstance(value, (dict, list)):
-                self.rows.append(row(spelled(path), "del", "", "f.toml"))
+                self.ask(path, "del")
                 return self.add(spelled(path))
             self.new_paths[path] = new_path
             return self.add(spelled(path), self.rng.choice(TEXTS + SCALARS))
         self.new_paths[path] = new_path
+        if path in self.comments and self.chance():
+            self.comments[path] += " changed"
+            self.ask(path, "comment", self.comments[path])
         if isinstance(value, (dict, list)):
             return (self.table if isinstance(value, dict) else self.array)(value, path, new_path)
         return value
@@ -141,14 +149,12 @@ def check_comments(generator, editor, after):
     beside = comments_beside()
     for path, note in generator.beside.items():
         if path in editor.new_paths:
-            assert beside.get(note) == row(spelled(editor.new_paths[path]), "", "").split("\t")[3], note
+            assert beside.get(note) == spelled(editor.new_paths[path]).translate(ESCAPES), note
     for path, note in generator.above.items():
         if path in editor.new_paths:
             assert re.search(f"# {note}\r?\n *[^\r\n ]", after), note
-        elif row(spelled(path), "del", "", "f.toml") in editor.rows and path[:-1] in editor.new_paths:
-            replaced = any(rows.startswith(row(spelled(path), "", "", "f.toml")[:-2]) and "\tdel\t" not in rows
-                           and "\tbefore\t" not in rows and "\trename\t" not in rows for rows in editor.rows)
-            assert replaced or note not in after, note
+    for path, note in [*generator.above.items(), *generator.beside.items()]:
+        assert note not in after or not any(path[:len(gone)] == gone for gone in editor.removed), note
 
 
 def check_order(editor, data):
@@ -160,7 +166,8 @@ def check_order(editor, data):
 
 
 def patch(rng):
-    generator, editor = Generator(rng, comments=rng.random() < 0.6), Editor(rng)
+    generator = Generator(rng, comments=rng.random() < 0.6)
+    editor = Editor(rng, generator.beside)
     write("f.toml", before := generator.text())
     wanted = editor.value(load(before), (), ())
     status, _, message = run("tsvpatch", stdin=(rows := "".join(editor.rows)))
@@ -180,12 +187,15 @@ def patch(rng):
 
 
 def difference(rng):
-    write("a.toml", before := Generator(rng, comments=False).text())
+    """A key that is only added goes where TOML wants it, so a second round may have to move it."""
+    write("a.toml", story := Generator(rng, comments=False).text())
     write("b.toml", Generator(rng, comments=False).text())
-    output("tsvpatch", stdin=(rows := run("tsvdiff", "--ordered", "a.toml", "b.toml")[1]))
-    story = f"\n{before}\n=====\n{read('b.toml')}\n=====\n{rows}=====\n{read('a.toml')}"
-    assert typed(load(read("a.toml"))) == typed(load(read("b.toml"))), story
-    assert repr(load(read("a.toml"))) == repr(load(read("b.toml"))), story
+    wanted = load(read("b.toml"))
+    for _ in range(2):
+        output("tsvpatch", stdin=(rows := run("tsvdiff", "--ordered", "a.toml", "b.toml")[1]))
+        story += f"\n=====\n{rows}=====\n{read('a.toml')}"
+        assert typed(load(read("a.toml"))) == typed(wanted), story
+    assert repr(load(read("a.toml"))) == repr(wanted), story
 
 
 def round_trip(rng):

@@ -222,7 +222,8 @@ static struct toml_manner manner_after(const struct toml_splicer *splicer, const
 				       uint32_t model)
 {
 	const struct source *source = splicer->source;
-	struct toml_manner manner = {splicer->newline, STR_NONE, STR_NONE, .prefers_inline = true};
+	struct toml_manner manner = {splicer->newline, STR_NONE, STR_NONE, .prefers_inline = true,
+				     .keeps_order = true};
 
 	if (model == NO_ITEM)
 		return manner;

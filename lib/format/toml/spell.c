@@ -107,10 +107,26 @@ void toml_add_pair_value(struct buf *out, const struct node *node, const struct 
 				manner->newline);
 }
 
-static void add_pair(struct buf *out, const struct node *node, const struct toml_manner *manner)
+static void add_key_below(struct buf *out, const struct node *table, const struct node *node)
 {
-	buf_add(out, manner->pair_margin);
+	if (node->parent != table) {
+		add_key_below(out, table, node->parent);
+		buf_add_char(out, '.');
+	}
 	toml_add_key(out, node_key(node), STR_NONE);
+}
+
+/* A table that is too long for one line gets dotted keys. */
+static void add_pairs(struct buf *out, const struct node *table, const struct node *node,
+		      const struct toml_manner *manner)
+{
+	if (node->type == TYPE_MAP && !toml_fits_line(node) && node_comment(node).len == 0) {
+		FOR_CHILDREN (child, node)
+			add_pairs(out, table, child, manner);
+		return;
+	}
+	buf_add(out, manner->pair_margin);
+	add_key_below(out, table, node);
 	buf_add(out, STR(" = "));
 	toml_add_pair_value(out, node, manner);
 	buf_add(out, manner->newline);
@@ -141,12 +157,15 @@ static const struct node *last_inline_child(const struct node *table,
 	FOR_CHILDREN (child, table)
 		if (!toml_can_have_header(child))
 			last = child;
-	return last && manner->prefers_inline ? node_last(table) : last;
+	while (last && manner->prefers_inline && node_next(last) && toml_fits_line(node_next(last)))
+		last = node_next(last);
+	return last;
 }
 
-static bool is_pair(const struct node *child, bool may_be_inline)
+static bool is_pair(const struct node *child, bool may_be_inline, const struct toml_manner *manner)
 {
-	return !toml_can_have_header(child) || (may_be_inline && toml_fits_line(child));
+	return !toml_can_have_header(child) ||
+	       (may_be_inline && (manner->keeps_order || toml_fits_line(child)));
 }
 
 static void add_child_sections(struct buf *out, const struct node *child, struct buf *name,
@@ -175,13 +194,13 @@ static void add_table(struct buf *out, const struct node *table, struct buf *nam
 	if (name->len && needs_header(table, last_inline))
 		add_header(out, table, buf_str(name), manner);
 	FOR_CHILDREN (child, table) {
-		if (is_pair(child, may_be_inline))
-			add_pair(out, child, manner);
+		if (is_pair(child, may_be_inline, manner))
+			add_pairs(out, table, child, manner);
 		may_be_inline &= child != last_inline;
 	}
 	may_be_inline = last_inline;
 	FOR_CHILDREN (child, table) {
-		if (!is_pair(child, may_be_inline))
+		if (!is_pair(child, may_be_inline, manner))
 			add_child_sections(out, child, name, manner);
 		may_be_inline &= child != last_inline;
 	}

@@ -14,6 +14,7 @@ struct toml_manner {
 	struct str newline;
 	struct str header_margin, pair_margin;
 	bool prefers_inline; /* a small table beside plain values gets no header */
+	bool keeps_order;    /* nor does a large one ahead of a plain value */
 };
 
 /* A table, or an array of nothing but tables. */
