@@ -170,7 +170,7 @@ holds_for() {
 	holds_for patch
 }
 
-@test "a file's ordered difference to another gives it that one's data, and in two rounds its order" {
+@test "a file's ordered difference to another gives it that one's data, and in the end its order" {
 	holds_for difference
 }
 

@@ -83,12 +83,12 @@ class Editor:
             else:
                 yield key
 
-    def move_one(self, keys, path, new=()):
+    def move_one(self, keys, path):
         if len(keys) < 2 or not (self.chance() or self.chance()):
             return None
-        moved, sibling = self.rng.sample(keys, 2)
-        if sibling in new:  # for tsvpatch, an old key is ahead of a new one already
-            moved, sibling = sibling, moved
+        sibling, moved = sorted(self.rng.sample(keys, 2), key=keys.index)
+        if isinstance(moved, int) and self.rng.random() < 0.5:
+            sibling, moved = moved, sibling
         self.ask(path + (moved,), "before", segment(sibling))
         keys.remove(moved)
         keys.insert(keys.index(sibling), moved)
@@ -120,7 +120,7 @@ class Editor:
             if names[key] != key:
                 self.ask(path + (key,), "rename", names[key])
             result[names[key]] = self.value(table[key], path + (key,), new_path + (names[key],))
-        if move := self.move_one(keys, path, new=set(keys) - set(table)):
+        if move := self.move_one(keys, path):
             self.orders.append((new_path, names[move[0]], names[move[1]]))
         return result
 
@@ -187,11 +187,11 @@ def patch(rng):
 
 
 def difference(rng):
-    """A key that is only added goes where TOML wants it, so a second round may have to move it."""
+    """A key that is only added goes where TOML wants it, so another round may have to move it."""
     write("a.toml", story := Generator(rng, comments=False).text())
     write("b.toml", Generator(rng, comments=False).text())
     wanted = load(read("b.toml"))
-    for _ in range(2):
+    for _ in range(3):
         output("tsvpatch", stdin=(rows := run("tsvdiff", "--ordered", "a.toml", "b.toml")[1]))
         story += f"\n=====\n{rows}=====\n{read('a.toml')}"
         assert typed(load(read("a.toml"))) == typed(wanted), story

@@ -1,5 +1,6 @@
 #include "format/toml/section.h"
 
+#include "format/lines.h"
 #include "format/toml/key.h"
 #include "format/toml/layout.h"
 #include "format/toml/pair.h"
@@ -179,13 +180,16 @@ static void add_cut_section(const struct toml_splicer *splicer, struct buf *out,
 	splicer->fates[table] = TOML_MOVES;
 }
 
+/* Blank lines above the first pair go too, so that the header's comments stay with the table. */
 static void remove_header(const struct splicing *splicing, uint32_t table)
 {
 	const struct source *source = splicing->source;
 	struct span span = source->spans.at[table];
+	size_t end = toml_bottom(source, span.body);
 
-	edits_replace(splicing->edits, span.entry - toml_margin(source, table).len,
-		      toml_bottom(source, span.body), STR_NONE);
+	if (span.end > span.body)
+		end = skip_blank_lines(source->text, end);
+	edits_replace(splicing->edits, span.entry - toml_margin(source, table).len, end, STR_NONE);
 }
 
 static void add_folded_section(const struct toml_body *body, struct buf *out,
