@@ -17,7 +17,8 @@ def interleaved(rng, lists):
 class Generator:
     """`above` and `beside` map the path of an entry to the comment above it, and to the one that ends its line."""
 
-    def __init__(self, rng, comments):
+    def __init__(self, rng, comments, rows_show_order=False):
+        self.rows_show_order = rows_show_order
         self.rng, self.comment_rate = rng, 0.25 * comments
         self.above, self.beside, self.count = {}, {}, 0
 
@@ -84,6 +85,8 @@ class Generator:
         lines, below = self.contents(path, (), depth)
         if brackets == "[]" and below and not lines and self.chance(0.7):
             return below
+        if below and not lines and self.rows_show_order:
+            lines = ["z = 0\n"]  # a header without keys has no row, so rows may not show where its table starts
         half = len(brackets) // 2
         own = "\n" * self.chance(0.8) + self.line(path, brackets[:half] + self.name(path) + brackets[half:])
         below.insert(self.rng.randint(0, len(below)) if brackets == "[]" and self.chance(0.2) else 0, own + "".join(lines))

@@ -188,8 +188,8 @@ def patch(rng):
 
 def difference(rng):
     """A key that is only added goes where TOML wants it, so another round may have to move it."""
-    write("a.toml", story := Generator(rng, comments=False).text())
-    write("b.toml", Generator(rng, comments=False).text())
+    write("a.toml", story := Generator(rng, comments=False, rows_show_order=True).text())
+    write("b.toml", Generator(rng, comments=False, rows_show_order=True).text())
     wanted = load(read("b.toml"))
     for _ in range(3):
         output("tsvpatch", stdin=(rows := run("tsvdiff", "--ordered", "a.toml", "b.toml")[1]))
