@@ -52,8 +52,11 @@ refuses() {
 @test "put never gives up a value, or guesses at a new key" {
 	refuses 'a: 1\nneeds: build\n' 'put /needs/x 1' 2 "f.yaml:2: /needs is a scalar, and cannot take the key 'x'"
 	refuses 'env: [A=1]\n' 'put /env/B 2' 2 "f.yaml:1: /env is a sequence, and cannot take the key 'B'"
-	refuses 'a: 1\n' 'put /r/429 x' 2 'f.yaml:1: .: a new sequence starts at 0; for a key, write ~:429'
-	refuses 'c: {}\n' "put '/c/[name=web/image' x" 2 'f.yaml:1: /c: [name=web is not a whole test; for a key, write ~:[name=web'
+	refuses 'a: 1\n' 'put /r/429 x' 2 "f.yaml:1: .: '429' is missing; to add it as a key, write ~:429"
+	refuses 'a: 1\n' 'put /l/- x' 2 "f.yaml:1: .: '-' is missing; to add it as a key, write ~:-"
+	refuses 'm: {}\n' 'put /m/ x' 2 "f.yaml:1: /m: '' is missing; to add it as a key, write ~:"
+	edits 'a: 1\n' "put /~: x put '/m/~:[k]' x put /l/~:- x" "a: 1\n'': x\nm:\n  '[k]': x\nl:\n  '-': x\n"
+	refuses 'c: {}\n' "put '/c/[name=web/image' x" 2 "f.yaml:1: /c: '[name=web' is missing; to add it as a key, write ~:[name=web"
 	edits 'r: {200: a}\ns: {k: a}\n' "put /r/429 b put /s/429 b put /s/l/0 c" "r: {200: a, 429: b}\ns: {k: a, '429': b, l: [c]}\n"
 }
 
@@ -79,6 +82,8 @@ refuses() {
 
 @test "an edit that names a value beats one with a star, and other contradictions are refused" {
 	edits 'a: 1\nb: 1\n' "set /b 3 set '/*' 2" 'a: 2\nb: 3\n'
+	edits 'a: {i: 1}\nb: {i: 1}\n' "put '/*/k' 2 put /b/k 3" 'a: {i: 1, k: 2}\nb: {i: 1, k: 3}\n'
+	refuses 'a: 1\n' "put:yaml /c '[1]' put:yaml /c '[1, 2]'" 2 "f.yaml:1: .: 'put:yaml /c' and 'put:yaml /c' contradict each other"
 	edits 'a: {i: x}\nb: {i: x}\n' 'sub . x z delete /a delete /a/i' 'b: {i: z}\n'
 	refuses 'a: 1\n' 'set /a 2 set /a 3' 2 "f.yaml:1: /a: 'set /a' and 'set /a' contradict each other"
 	refuses 'a: {x: 1, w: 2}\n' 'delete /a put /a/z 3' 2 "f.yaml:1: /a: 'delete /a' and 'put /a/z' contradict each other"
@@ -131,6 +136,12 @@ refuses() {
 	check "tsvget --values /l '/k*' --in f.yaml | sort -n | uniq -d | wc -l" 0 '30\n'
 }
 
+@test "of runs side by side that claim a value, one succeeds" {
+	put f.yaml 'owner: none\n'
+	check "seq 20 | xargs -P10 -I@ sh -c 'tsvedit --where /owner=none set /owner w@ --in f.yaml 2>>err && echo w@; true' >won" 0
+	holds f.yaml "owner: $(cat won)\n"
+}
+
 @test "as a filter it writes its changes, and those of earlier filters" {
 	put f.yaml 'a: 1\nb: 1\nc: 1\nd: 1\n'
 	check 'yaml2tsv f.yaml | tsvedit set /a 2 set /b 1' 0 'f.yaml\t0\t1\t/a\tint\t2\n'
@@ -141,13 +152,18 @@ refuses() {
 @test "rows that saw only a part of the file, or an older one, cost no value" {
 	put f.yaml 'a: 1\nm: {x: 1, w: 2}\nl: [p]\n'
 	check "yaml2tsv f.yaml | grep /m/x | tsvedit default /a 5 | tsvpatch 2>err; yaml2tsv f.yaml | grep /m/x | tsvedit delete /m | tsvpatch 2>err" 2
+	check "yaml2tsv f.yaml | grep /m/x | tsvedit put /m/w 5 | tsvpatch 2>err" 2
 	holds f.yaml 'a: 1\nm: {x: 1, w: 2}\nl: [p]\n'
+	put g.yaml '[1, 2, 3]\n'
+	check "yaml2tsv g.yaml | head -2 | tsvedit append:yaml . '{k: 1}' append:yaml . '{k: 2}' | tsvpatch 2>err" 2
+	holds g.yaml '[1, 2, 3]\n'
 	check 'yaml2tsv f.yaml | tsvedit append /l q >r; tsvpatch r; tsvpatch r 2>err; cat f.yaml' 0 'a: 1\nm: {x: 1, w: 2}\nl: [p, q]\n'
 }
 
 @test "a wrong command line is refused" {
 	check 'tsvedit --in f.yaml' 2 '' "tsvedit: give at least one EDIT; see 'tsvedit --help'\n"
 	check 'tsvedit set /a 1 f.yaml >out' 2 '' "tsvedit: unknown edit 'f.yaml'; files come after --in\n"
+	check "echo 'a: 1' | tsvedit set /a 2 --in -" 2 '' 'tsvedit: -: not a regular file, so it cannot be edited\ntsvedit: no file was written\n'
 	check 'tsvedit set /a >out' 2 '' 'tsvedit: set needs PATTERN VALUE\n'
 	check 'tsvedit delete:str /a >out' 2 '' "tsvedit: unknown edit 'delete:str'; only those with a VALUE take :str or :yaml\n"
 	check 'tsvedit --diff delete /a >out' 2 '' "tsvedit: --diff needs --in; see 'tsvedit --help'\n"

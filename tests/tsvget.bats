@@ -114,8 +114,10 @@ finds() {
 	put d/.e/f.yml 'v: 4\n'
 	check 'tsvget --values /v --in d' 0 '1\n2\n3\n'
 	check 'tsvget /v --in d --hidden --exclude toml --values' 0 '4\n1\n3\n'
-	check 'tsvget --values /v --in missing.yaml' 2 '' 'tsvget: missing.yaml: No such file or directory\n'
+	check 'tsvget --values /v --in missing.yaml' 2 '' 'tsvget: missing.yaml: cannot read: No such file or directory\n'
 	check 'tsvget --values /v --in' 2 '' "tsvget: --in needs a file or directory; see 'tsvget --help'\n"
+	check "printf 'd/a.yaml\\0' | tsvget -0 /v --files-from - --null-names --in" 0 '1\0'
+	check 'tsvget --values /v d' 2 '' "tsvget: 'd' is no pattern; files come after --in; see 'tsvget --help'\n"
 	check 'tsvget --values --hidden /v' 2 '' "tsvget: --hidden needs --in; see 'tsvget --help'\n"
 }
 

@@ -173,8 +173,10 @@ static bool make_rows(void *context, const struct config *config, struct buf *ro
 
 static void revise_file(void *context, void *bench, const struct config *config, struct turn *turn)
 {
-	const struct file_revision *revision = context;
+	struct file_revision *revision = context;
 
+	if (str_is(config->name, "-") || !S_ISREG(config->file->status.st_mode))
+		revision->has_failed = true;
 	editor_take(revision->editor, bench, config, turn);
 }
 

@@ -202,6 +202,19 @@ static void pick_in_file(void *context, void *state, const struct config *config
 	}
 }
 
+static void check_operands(const struct select_options *options, const struct operands *operands)
+{
+	operands_check_in(operands);
+	if (operands->own.count == 0 && options->where.count == 0)
+		options_refuse("give at least one PATTERN");
+	for (size_t i = 0; i < operands->own.count; i++) {
+		const char *operand = operands->own.at[i];
+
+		if (operand[0] != '/' && strcmp(operand, ".") != 0 && files_is_config(operand))
+			options_refuse("'%s' is no pattern; files come after --in", operand);
+	}
+}
+
 void select_run(const struct select_options *options, const struct operands *operands)
 {
 	static const char *root[] = {"."};
@@ -209,9 +222,7 @@ void select_run(const struct select_options *options, const struct operands *ope
 
 	if (options->values || options->nul_separated)
 		diag_set_relay(NULL);
-	operands_check_in(operands);
-	if (operands->own.count == 0 && options->where.count == 0)
-		options_refuse("give at least one PATTERN");
+	check_operands(options, operands);
 	selectors_from_arguments(&run.selectors,
 				 operands->own.count ? operands->own : (arg_list){root, 1});
 	tests_from_arguments(&run.where, options->where);

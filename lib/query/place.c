@@ -27,6 +27,12 @@ size_t places_needed_steps(const struct selector *selector)
 	return count;
 }
 
+/* What a stray slash, a test that is not closed, or a wish to append would add as a key. */
+static bool is_likely_slip(struct str step)
+{
+	return step.len == 0 || step.ptr[0] == '[' || str_equal(step, PATH_APPEND);
+}
+
 /* In a mapping that exists, digits are a key, and are marked as the last key there is. */
 static bool add_missing_step(struct place_finder *finder, const struct node *node, struct str step)
 {
@@ -36,13 +42,12 @@ static bool add_missing_step(struct place_finder *finder, const struct node *nod
 	if (segment_is_index(step) && finder->missing.len == 1 && node->type == TYPE_MAP)
 		buf_add(&finder->missing,
 			last && segment_is_typed(node_key(last)) ? STR("~=") : STR("~:"));
-	else if (segment_is_item(step) && !str_is(step, "0"))
-		return search_refuse(finder->tree, node, finder->error,
-				     ": a new sequence starts at 0; for a key, write ~:%.*s",
+	else if (segment_is_insertion(step))
+		return search_refuse(finder->tree, node, finder->error, ": %.*s is no key",
 				     STR_ARG(step));
-	else if (str_starts(step, STR("[")))
+	else if (is_likely_slip(step) || (segment_is_index(step) && !str_is(step, "0")))
 		return search_refuse(finder->tree, node, finder->error,
-				     ": %.*s is not a whole test; for a key, write ~:%.*s",
+				     ": '%.*s' is missing; to add it as a key, write ~:%.*s",
 				     STR_ARG(step), STR_ARG(step));
 	buf_add(&finder->missing, segment_is_index(step) ? step : segment_canonical(step));
 	return true;

@@ -18,8 +18,14 @@ struct planned_edit {
 struct node_fate {
 	struct str address;
 	struct planned_edit *replacement; /* or deletion */
+	struct table additions;           /* of struct planned_addition */
 	uint32_t appends, appended, inserted;
 	bool appends_collection;
+};
+
+struct planned_addition {
+	struct str missing;
+	struct planned_edit *edit;
 };
 
 void plan_init(struct edit_plan *plan, const struct edit_script *script)
@@ -80,20 +86,22 @@ static bool refuse_pair(struct edit_plan *plan, const struct planned_edit *a,
 			     STR_ARG(b->command->name), STR_ARG(b->command->selector.text));
 }
 
-/* Makes the edit the node's replacement. Of two that differ, the one that names the node wins. */
-static bool claim(struct edit_plan *plan, struct planned_edit *edit)
+static bool have_same_result(const struct planned_edit *a, const struct planned_edit *b)
 {
-	struct node_fate *fate = fate_of(plan, edit->node);
-	struct planned_edit *other = fate->replacement;
+	return a->value && b->value ? node_equal(a->value, b->value) : a->value == b->value;
+}
+
+/* Makes the edit the holder of a place. Of two that differ, the one that names the place wins. */
+static bool claim(struct edit_plan *plan, struct planned_edit **holder, struct planned_edit *edit)
+{
+	struct planned_edit *other = *holder;
 
 	if (!other) {
-		fate->replacement = edit;
+		*holder = edit;
 	} else if (other->is_broad && !edit->is_broad) {
 		other->is_dropped = true;
-		fate->replacement = edit;
-	} else if (other->is_broad != edit->is_broad ||
-		   (other->value && edit->value ? node_equal(other->value, edit->value)
-						: other->value == edit->value)) {
+		*holder = edit;
+	} else if (other->is_broad != edit->is_broad || have_same_result(other, edit)) {
 		edit->is_dropped = true;
 	} else {
 		return refuse_pair(plan, other, edit);
@@ -140,7 +148,7 @@ static bool substitute(struct edit_plan *plan, const struct edit_command *comman
 	}
 	edit = add_edit(plan, command, node, substituted_value(plan, node));
 	edit->is_broad |= is_below_match;
-	return claim(plan, edit);
+	return claim(plan, &fate_of(plan, node)->replacement, edit);
 }
 
 static bool substitute_below(struct edit_plan *plan, const struct edit_command *command,
@@ -177,7 +185,8 @@ static bool plan_match(struct edit_plan *plan, const struct edit_command *comman
 		fate_of(plan, node)->appends++;
 		fate_of(plan, node)->appends_collection |= node_is_collection(value);
 	}
-	return (command->verb > VERB_PUT && command->verb != VERB_DELETE) || claim(plan, edit);
+	return (command->verb > VERB_PUT && command->verb != VERB_DELETE) ||
+	       claim(plan, &fate_of(plan, node)->replacement, edit);
 }
 
 static void note_match(struct edit_plan *plan, const struct edit_command *command)
@@ -223,19 +232,33 @@ static bool plan_substitutions(struct edit_plan *plan, const struct edit_command
 	return true;
 }
 
+static bool plan_addition(struct edit_plan *plan, const struct edit_command *command,
+			  struct value_place place)
+{
+	struct planned_edit *edit =
+		add_edit(plan, command, place.node, value_for(plan, command, NULL));
+	struct planned_addition *addition =
+		table_intern(&fate_of(plan, place.node)->additions, &plan->arena, place.missing,
+			     sizeof(*addition));
+
+	edit->missing = place.missing;
+	return claim(plan, &addition->edit, edit);
+}
+
 static bool plan_places(struct edit_plan *plan, const struct edit_command *command)
 {
-	for (size_t i = 0; i < plan->places.count; i++) {
+	bool ok = true;
+
+	for (size_t i = 0; ok && i < plan->places.count; i++) {
 		struct value_place place = plan->places.at[i];
 
 		note_match(plan, command);
 		if (place.missing.len)
-			add_edit(plan, command, place.node, value_for(plan, command, NULL))
-				->missing = place.missing;
-		else if (command->verb == VERB_PUT && !plan_match(plan, command, place.node))
-			return false;
+			ok = plan_addition(plan, command, place);
+		else if (command->verb == VERB_PUT)
+			ok = plan_match(plan, command, place.node);
 	}
-	return true;
+	return ok;
 }
 
 static bool plan_command(struct edit_plan *plan, const struct edit_command *command)
@@ -319,19 +342,15 @@ static void write_item(struct edit_plan *plan, struct row_sink *sink, const stru
 	write_addition(plan, sink, sequence, buf_str(&plan->text), value);
 }
 
-/* Rows below "-" would make one item together, so several collections need a position each. */
+/* Rows below "-" would make one item together, so several collections need an index each. */
 static void write_append(struct edit_plan *plan, struct row_sink *sink,
 			 const struct planned_edit *edit)
 {
 	struct node_fate *fate = fate_of(plan, edit->node);
-	uint32_t earlier = fate->appended++;
+	struct position position = {sequence_length(edit->node) + fate->appended++};
 
-	if (edit->node->type == TYPE_NULL)
-		write_item(plan, sink, edit->node, (struct position){earlier, 0}, edit->value);
-	else if (fate->appends > 1 && fate->appends_collection)
-		write_item(plan, sink, edit->node,
-			   (struct position){sequence_length(edit->node), earlier + 1},
-			   edit->value);
+	if (edit->node->type == TYPE_NULL || (fate->appends > 1 && fate->appends_collection))
+		write_item(plan, sink, edit->node, position, edit->value);
 	else
 		request_add(sink, plan->tree, edit->node, PATH_APPEND, edit->value);
 }

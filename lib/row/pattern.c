@@ -38,7 +38,7 @@ static bool has_needless_mark(struct str glob)
 	for (size_t i = 2; i < glob.len; i++)
 		if (!char_is_digit(glob.ptr[i]) && glob.ptr[i] != '*')
 			return true;
-	return false;
+	return glob.len == 2;
 }
 
 bool pattern_matches_segment(struct str glob, struct str segment)
