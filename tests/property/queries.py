@@ -51,7 +51,8 @@ def spell(rng, text, format, lines=True):
     if format == "yaml" and lines and rng.random() < 0.5:
         style = rng.choice([None, "'", ">", "|"])
         dumped = yaml.dump({"k": text}, default_style=style, width=rng.choice([3, 80]), indent=4, allow_unicode=True)
-        return dumped.split(": ", 1)[1].removesuffix("...\n").removesuffix("\n").replace("\n", "\n  ")
+        written = dumped.split(": ", 1)[1].removesuffix("...\n").removesuffix("\n")
+        return re.sub("[\n\x85\u2028]", r"\g<0>  ", written)
     if format == "toml" and rng.random() < 0.3 and not re.search("['\n]", text):
         return f"'{text}'"
     quote, out, rate = '"""' if format == "toml" and lines else '"', "", rng.choice([0, 0.1, 0.6])
