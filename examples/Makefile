@@ -10,32 +10,32 @@ REPLICAS := $(call conftsv_get,services/api.yaml,/replicas)
 .PHONY: all check clean
 .DELETE_ON_ERROR:
 
-all: out/api.json out/small.json out/manifest.json out/meta.out.yaml out/drift.txt \
+all: out/api.out.json out/small.out.json out/manifest.out.json out/meta.out.yaml out/drift.txt \
 	out/descriptions.out.yaml out/defaults.mk out/scale.patch
 
 out:
 	mkdir $@
 
 # A stage a recipe, so that Make sees each one's exit status. conftsv.mk turns rows into
-# %.json and %.out.yaml.
-out/%.tsv: services/%.yaml | out
+# %.out.yaml, %.out.toml and %.out.json.
+out/%.rows: services/%.yaml | out
 	yaml2tsv $< >$@
-out/%.tsv: tokenizer/%.toml | out
+out/%.rows: tokenizer/%.toml | out
 	toml2tsv $< >$@
 out/%.panels: $(PANELS) | out
 	yaml2tsv analysis_configs/$* >$@
 out/%.normal: out/%.panels
 	eqnorm $< >$@
 
-out/manifest.tsv: tokenizer/spec.yaml out/small.tsv
+out/manifest.rows: tokenizer/spec.yaml out/small.rows
 	confcheck $^ >$@
 
-out/tensors.tsv: tensors/meta.yaml | out
+out/tensors.rows: tensors/meta.yaml | out
 	yaml2tsv $< >$@
-out/meta.tsv: tensors/rules.yaml out/tensors.tsv
+out/meta.rows: tensors/rules.yaml out/tensors.rows
 	ruleapply --side target --override-config $^ >$@
 
-out/descriptions.tsv: docs/metrics.yaml out/gfx101.panels
+out/descriptions.rows: docs/metrics.yaml out/gfx101.panels
 	descmerge --docs $^ >$@
 
 # For these two, status 1 says that there is a difference, which is what we are after.
@@ -48,7 +48,7 @@ out/scale.patch: services/api.yaml services/worker.yaml | out
 out/defaults.mk: profiler/spec.yaml | out
 	enumq -f $< make >$@
 
-check: out/api.tsv
+check: out/api.rows
 	eqfmt --check analysis_configs/gfx101
 	descsync --validate gfx101 --docs-file docs/metrics.yaml analysis_configs
 	tsvget --values /image <$<

@@ -4,23 +4,37 @@ load helpers
 
 MAKE="make -s -j4 -I '$BUILD/include'"
 
-@test "the pattern rules build rows, JSON and YAML, and a second run does nothing" {
+@test "the pattern rules build rows and each format, and a second run does nothing" {
 	put Makefile 'include conftsv.mk\n'
 	put a.yaml 'k: [1]\n'
 	put "it's.yml" 'k: 2\n'
 	put c.toml 'k = 3\n'
-	targets="a.json \"it's.tsv\" c.out.yaml"
-	check "$MAKE $targets && cat $targets" 0 "{\"k\":[1]}\nit's.yml\t0\t1\t/k\tint\t2\nk: 3\n"
+	put d.json '{"k": 4}\n'
+	targets="a.out.json \"it's.rows\" c.out.yaml d.out.toml"
+	check "$MAKE $targets && cat $targets" 0 "{\"k\":[1]}\nit's.yml\t0\t1\t/k\tint\t2\nk: 3\nk = 4\n"
 	check "$MAKE -q $targets" 0
-	age a.json
-	check "$MAKE a.json && $MAKE -q a.json" 0
+	age a.out.json
+	check "$MAKE a.out.json && $MAKE -q a.out.json" 0
+}
+
+@test "a user's own files are left alone, whatever newer file stands beside them" {
+	put Makefile 'include conftsv.mk\nall: x.tsv x.json x.yaml x.yml x.toml x.out.json ;\n'
+	for old in x.tsv x.json x.yaml x.yml x.toml; do
+		rm -f x.*
+		for file in x.tsv x.json x.yaml x.yml; do put $file '{"k": 1}\n'; done
+		put x.toml 'k = 1\n'
+		age $old
+		check "$MAKE" 0
+		untouched $old
+		holds x.out.json '{"k":1}\n'
+	done
 }
 
 @test "a failure leaves no target, and no temporary" {
 	put Makefile 'include conftsv.mk\n'
 	put a.yaml 'k: [\n'
 	put b.yaml 'k: .nan\n'
-	check "$MAKE -k a.tsv b.json 2>../err" 2
+	check "$MAKE -k a.rows b.out.json 2>../err" 2
 	check 'ls' 0 'Makefile\na.yaml\nb.yaml\n'
 }
 
@@ -38,5 +52,5 @@ MAKE="make -s -j4 -I '$BUILD/include'"
 	done
 	check "$MAKE && $MAKE -q && $MAKE check" 0 'shop/api:1.10\n'
 	check "diff -r -x out . '$SOURCE/examples'" 0
-	check 'cat out/small.json out/defaults.mk; grep "^[-+]r" out/scale.patch' 0 '{"vocab_size":32000,"pua_budget":8000,"min_bpe_budget":16000,"extensions":[".c",".h"]}\nruntime ?= 2.10\nreports ?= time,memory\nPROF_JOBS ?= 2\nPROF_QUIET ?= false\n-replicas: 8\n+replicas: 16\n'
+	check 'cat out/small.out.json out/defaults.mk; grep "^[-+]r" out/scale.patch' 0 '{"vocab_size":32000,"pua_budget":8000,"min_bpe_budget":16000,"extensions":[".c",".h"]}\nruntime ?= 2.10\nreports ?= time,memory\nPROF_JOBS ?= 2\nPROF_QUIET ?= false\n-replicas: 8\n+replicas: 16\n'
 }
