@@ -11,7 +11,7 @@ REPLICAS := $(call conftsv_get,services/api.yaml,/replicas)
 .DELETE_ON_ERROR:
 
 all: out/api.out.json out/small.out.json out/manifest.out.json out/meta.out.yaml out/drift.txt \
-	out/descriptions.out.yaml out/defaults.mk out/scale.patch
+	out/descriptions.out.yaml out/defaults.mk out/scale.patch out/quiet.out.toml out/strict.patch
 
 out:
 	mkdir $@
@@ -22,6 +22,8 @@ out/%.rows: services/%.yaml | out
 	yaml2tsv $< >$@
 out/%.rows: tokenizer/%.toml | out
 	toml2tsv $< >$@
+out/%.rows: web/%.json | out
+	json2tsv $< >$@
 out/%.panels: $(PANELS) | out
 	yaml2tsv analysis_configs/$* >$@
 out/%.normal: out/%.panels
@@ -29,6 +31,12 @@ out/%.normal: out/%.panels
 
 out/manifest.rows: tokenizer/spec.yaml out/small.rows
 	confcheck $^ >$@
+
+out/quiet.rows: services/api.yaml | out
+	tsvmerge --set /log=warning $< >$@
+
+out/strict.rows: out/tsconfig.rows
+	tsvedit set /compilerOptions/strict true <$< >$@
 
 out/tensors.rows: tensors/meta.yaml | out
 	yaml2tsv $< >$@
@@ -38,12 +46,13 @@ out/meta.rows: tensors/rules.yaml out/tensors.rows
 out/descriptions.rows: docs/metrics.yaml out/gfx101.panels
 	descmerge --docs $^ >$@
 
-# For these two, status 1 says that there is a difference, which is what we are after.
+# For these three, status 1 says that there is a difference, which is what we are after.
 out/drift.txt: out/gfx100.normal out/gfx101.normal
 	tsvdiff --human $^ >$@ || [ $$? -eq 1 ]
 out/scale.patch: services/api.yaml services/worker.yaml | out
-	printf 'services/worker.yaml\t0\t0\t/replicas\tint\t%d\n' $$(($(REPLICAS) * 8)) | \
-		tsvpatch --diff >$@ || [ $$? -eq 1 ]
+	tsvedit --diff set /replicas $$(($(REPLICAS) * 8)) --in services/worker.yaml >$@ || [ $$? -eq 1 ]
+out/strict.patch: out/strict.rows
+	tsvpatch --diff $< >$@ || [ $$? -eq 1 ]
 
 out/defaults.mk: profiler/spec.yaml | out
 	enumq -f $< make >$@

@@ -50,7 +50,7 @@ static void report_problems(struct checker *checker, const struct tree *tree)
 		checker->text.len = 0;
 		problem_add_text(&checker->text, &problems->list.at[i]);
 		diag_note(tree->file, problems->list.at[i].line, "%s", buf_cstr(&checker->text));
-		if (i == 0 && diag_has_relay())
+		if (i == 0 && !checker->options->quiet)
 			row_write_error(tree->file, tree->doc, problems->list.at[i].line,
 					buf_str(&checker->text));
 	}
