@@ -129,12 +129,16 @@ static uint64_t *hash_stretch(struct pairing *pairing, const struct entry_list *
 	return hashes;
 }
 
-/* Only the items that are still open enter the tally, so it stays small in a long list. */
+/*
+ * Pairs the open items that are equal, if the list has no third like them: a repeated value may
+ * have been replaced rather than moved. Only open items enter the tally, which keeps it small.
+ */
 static void join_moved(struct pairing *pairing, struct middle middle, const uint64_t *old,
 		       const uint64_t *new)
 {
 	struct tally tally = {0};
 
+	tally_reserve(&tally, entries_count_single(&pairing->old));
 	for (uint32_t i = middle.start; i < middle.old_end; i++)
 		if (entry_is_open(&pairing->old, i))
 			tally_note(&tally_enter(&tally, old[i - middle.start])->old, i);
@@ -144,13 +148,10 @@ static void join_moved(struct pairing *pairing, struct middle middle, const uint
 		if (slot)
 			tally_note(&slot->new, i);
 	}
-	for (size_t i = 0; i < tally.capacity; i++)
-		if (tally.slots[i].hash && tally_is_unique(&tally.slots[i]))
-			pairing_join(pairing, tally.slots[i].old, tally.slots[i].new);
+	pairing_join_tallied(pairing, &tally);
 	tally_free(&tally);
 }
 
-/* A scalar that the list repeats may have been replaced rather than moved, so it waits. */
 static void join_equal(struct pairing *pairing, struct middle middle)
 {
 	uint32_t count = middle.new_end - middle.start;
@@ -260,18 +261,25 @@ static void join_edited(struct pairing *pairing)
 	pairing_join_in_order(pairing, hash_content);
 }
 
+/* One item on each side needs no search, unless it looks unlike the other. */
+static void join_lone_pair(struct pairing *pairing, struct middle middle)
+{
+	if (middle.old_end == middle.start + 1 && middle.new_end == middle.start + 1 &&
+	    !pairing_is_partial(pairing))
+		join_replaced(pairing, middle.start, middle.start);
+}
+
 static void align_items(struct pairing *pairing)
 {
-	struct middle middle;
+	struct middle middle = {0, pairing->old.count, pairing->new.count};
 
 	if (pairing->criteria->key_paths.count)
 		join_keyed(pairing);
 	if (pairing_is_partial(pairing) && !are_all_equal(pairing))
 		join_equal_at_one_index(pairing);
-	/* Comparing a sole item first would walk lists within lists once for each level. */
-	if (pairing->old.count == 1 && pairing->new.count == 1 && !pairing_is_partial(pairing))
-		join_replaced(pairing, 0, 0);
+	join_lone_pair(pairing, middle);
 	middle = join_ends(pairing, node_equal);
+	join_lone_pair(pairing, middle);
 	if (pairing_is_open(pairing))
 		join_equal(pairing, middle);
 	if (pairing_is_open(pairing))

@@ -129,9 +129,10 @@ static void place_before(const struct passage *passage, uint32_t next,
 	difference->successor = known_as(passage, next);
 }
 
+/* Keys that are added last follow the order of their rows, which is enough unless order counts. */
 static void add_key(struct passage *passage, uint32_t new, struct difference difference)
 {
-	bool is_last = new >= passage->placed_end;
+	bool is_last = new >= passage->placed_end && !passage->pairing.criteria->ordered;
 
 	place_before(passage, is_last ? passage->pairing.new.count : find_successor(passage, new),
 		     &difference);

@@ -111,14 +111,17 @@ static size_t add_path(struct human_report *report, const struct node *node)
 static void add_document(struct buf *line, struct str number, const struct node *root)
 {
 	const struct node *name = identity_name(root);
-	const struct node *kind = identity_kind(root);
+	const struct node *kind = name ? identity_kind(root) : NULL;
 
-	buf_printf(line, "document %.*s", STR_ARG(number));
-	if (name && kind)
-		buf_printf(line, ": %.*s %.*s", STR_ARG(node_value(kind)),
-			   STR_ARG(node_value(name)));
-	else if (name)
-		buf_printf(line, ": %.*s", STR_ARG(node_value(name)));
+	if (segment_is_insertion(number))
+		buf_add(line, STR("new document"));
+	else
+		buf_printf(line, "document %.*s", STR_ARG(number));
+	buf_add_cstr(line, name ? ":" : "");
+	if (kind)
+		buf_printf(line, " %.*s", STR_ARG(node_value(kind)));
+	if (name)
+		buf_printf(line, " %.*s", STR_ARG(node_value(name)));
 }
 
 static void add_own_document(struct buf *line, const struct difference *difference)

@@ -133,7 +133,7 @@ static uint64_t hash_if_single(struct pairing *pairing, const struct entry_list 
 						   : 0;
 }
 
-static size_t count_single(const struct entry_list *list)
+size_t entries_count_single(const struct entry_list *list)
 {
 	size_t count = 0;
 
@@ -148,7 +148,7 @@ void pairing_join_in_order(struct pairing *pairing, entry_hasher *hash)
 	uint32_t *next = mem_resize(NULL, (size_t)pairing->old.count + 1, sizeof(*next));
 	struct tally tally = {0};
 
-	tally_reserve(&tally, count_single(&pairing->old));
+	tally_reserve(&tally, entries_count_single(&pairing->old));
 	for (uint32_t i = pairing->old.count; i--;) {
 		uint64_t code = hash_if_single(pairing, &pairing->old, i, hash);
 		struct tally_slot *slot = code ? tally_enter(&tally, code) : NULL;
@@ -171,6 +171,13 @@ void pairing_join_in_order(struct pairing *pairing, entry_hasher *hash)
 	free(next);
 }
 
+void pairing_join_tallied(struct pairing *pairing, const struct tally *tally)
+{
+	for (size_t i = 0; i < tally->capacity; i++)
+		if (tally_is_unique(&tally->slots[i]))
+			pairing_join(pairing, tally->slots[i].old, tally->slots[i].new);
+}
+
 static uint64_t hash_if_open(struct pairing *pairing, const struct entry_list *list, uint32_t entry,
 			     entry_hasher *hash)
 {
@@ -181,7 +188,7 @@ void pairing_join_unique(struct pairing *pairing, entry_hasher *hash)
 {
 	struct tally tally = {0};
 
-	tally_reserve(&tally, count_single(&pairing->old));
+	tally_reserve(&tally, entries_count_single(&pairing->old));
 	for (uint32_t i = 0; i < pairing->old.count; i++) {
 		uint64_t code = hash_if_open(pairing, &pairing->old, i, hash);
 
@@ -195,9 +202,7 @@ void pairing_join_unique(struct pairing *pairing, entry_hasher *hash)
 		if (slot)
 			tally_note(&slot->new, i);
 	}
-	for (size_t i = 0; i < tally.capacity; i++)
-		if (tally.slots[i].hash && tally_is_unique(&tally.slots[i]))
-			pairing_join(pairing, tally.slots[i].old, tally.slots[i].new);
+	pairing_join_tallied(pairing, &tally);
 	tally_free(&tally);
 }
 

@@ -51,6 +51,9 @@ static inline bool entry_is_open(const struct entry_list *list, uint32_t entry)
 	return list->partners[entry] == ENTRY_NONE && !entry_is_keyed(list, entry);
 }
 
+/* How many have no partner. */
+size_t entries_count_single(const struct entry_list *list);
+
 /* Whether both sides have open entries. */
 bool pairing_is_open(const struct pairing *pairing);
 
@@ -65,6 +68,9 @@ bool pairing_is_rename(const struct pairing *pairing, uint32_t new);
 
 /* Makes the two a pair, unless one has a partner or no row could rename the one to the other. */
 void pairing_join(struct pairing *pairing, uint32_t old, uint32_t new);
+
+/* Pairs the entries of each slot that has just one of either side. */
+void pairing_join_tallied(struct pairing *pairing, const struct tally *tally);
 
 /* What entries pair by. 0 leaves the entry out. */
 typedef uint64_t entry_hasher(struct criteria *criteria, struct node *node);

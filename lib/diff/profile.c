@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 
-enum { MOST_LEAVES = 400, MOST_WORDS = 24, FEW_TRAITS = 48 };
+enum { MOST_LEAVES = 400, MOST_LEVELS = 12, MOST_WORDS = 24, FEW_TRAITS = 48 };
 
 /*
  * A leaf has a trait for its key and one for its key and value together, each of one unit. The
@@ -44,6 +44,15 @@ static struct str next_word(struct str *rest)
 	return word;
 }
 
+static uint64_t hash_folded(struct str word)
+{
+	uint64_t state = 0;
+
+	for (size_t i = 0; i < word.len; i++)
+		state = state * 131 + (unsigned char)char_lower(word.ptr[i]);
+	return hash_finish(state) << 1;
+}
+
 static void add_words(struct profile *profile, struct str text)
 {
 	struct str words[MOST_WORDS];
@@ -53,7 +62,7 @@ static void add_words(struct profile *profile, struct str text)
 	while (count < MOST_WORDS && (words[count] = next_word(&text)).len)
 		letters += words[count++].len;
 	for (size_t i = 0; i < count; i++)
-		add_trait(profile, hash_text(0, words[i]),
+		add_trait(profile, hash_folded(words[i]),
 			  words[i].len * STRING_UNITS * UNIT / letters, true);
 }
 
@@ -68,20 +77,22 @@ static void add_leaf(struct profiler *profiler, const struct node *leaf, uint64_
 	if (scalar.type == TYPE_STR)
 		add_words(profiler->profile, scalar.text);
 	else
-		add_trait(profiler->profile, hash_text(0, scalar.text), UNIT, false);
+		add_trait(profiler->profile, hash_folded(scalar.text), UNIT, false);
 }
 
 /* Only the nearest key counts, so that a rename or an insertion further up hides nothing. */
-static void add_node(struct profiler *profiler, const struct node *node, uint64_t key)
+static void add_node(struct profiler *profiler, const struct node *node, uint64_t key, size_t level)
 {
-	if (!node_first(node))
+	if (!node_first(node) || level == MOST_LEVELS) {
 		add_leaf(profiler, node, key);
+		return;
+	}
 	FOR_CHILDREN (child, node) {
 		if (profiler->leaves == MOST_LEAVES)
 			return;
 		if (node->type == TYPE_MAP)
 			key = hash_text(1, identity_segment(profiler->criteria, child));
-		add_node(profiler, child, key);
+		add_node(profiler, child, key, level + 1);
 	}
 }
 
@@ -91,7 +102,7 @@ void profile_fill(struct profile *profile, struct criteria *criteria, const stru
 	profile->weight = 0;
 	profile->is_sorted = false;
 	profile->name = identity_of_name(criteria, node);
-	add_node(&(struct profiler){profile, criteria, 0}, node, hash_number(1, 0));
+	add_node(&(struct profiler){profile, criteria, 0}, node, hash_number(1, 0), 0);
 }
 
 static int compare_traits(const void *left, const void *right)

@@ -18,7 +18,7 @@ struct profile {
 	bool is_sorted;
 };
 
-/* Of a large value it takes only the first few hundred scalars, which bounds every cost. */
+/* Of a large value it takes only the top levels and the first few hundred scalars. */
 void profile_fill(struct profile *profile, struct criteria *criteria, const struct node *node);
 
 /* From 0 to 100. Different names lower it by a third. It may reorder the traits. */

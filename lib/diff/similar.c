@@ -57,11 +57,13 @@ static void tally_new(struct detective *detective, uint32_t new, uint32_t holder
 	}
 }
 
-static void gather_clues(struct detective *detective)
+/* Returns whether there are any. */
+static bool gather_clues(struct detective *detective)
 {
 	const struct pairing *pairing = detective->pairing;
 	uint32_t stride = pairing->new.count / MOST_SAMPLES + 1;
 
+	tally_reserve(&detective->clues, entries_count_single(&pairing->old) * 2);
 	for (uint32_t i = 0; i < pairing->old.count; i++)
 		if (entry_is_open(&pairing->old, i))
 			tally_old(detective, i);
@@ -71,6 +73,10 @@ static void gather_clues(struct detective *detective)
 		else if (i % stride == 0)
 			tally_new(detective, i, ENTRY_SEVERAL);
 	}
+	for (size_t i = 0; i < detective->clues.capacity; i++)
+		if (tally_is_unique(&detective->clues.slots[i]))
+			return true;
+	return false;
 }
 
 static uint32_t distance(uint32_t a, uint32_t b)
@@ -125,12 +131,13 @@ static void make_offer(struct detective *detective, uint32_t new)
 void similar_join_distinctive(struct pairing *pairing, unsigned least)
 {
 	struct detective detective = {.pairing = pairing};
+	bool has_clues;
 
 	if (!pairing_is_open(pairing))
 		return;
-	gather_clues(&detective);
+	has_clues = gather_clues(&detective);
 	detective.offers = mem_zeroed(pairing->old.count, sizeof(*detective.offers));
-	for (uint32_t i = 0; i < pairing->new.count; i++)
+	for (uint32_t i = 0; has_clues && i < pairing->new.count; i++)
 		if (entry_is_open(&pairing->new, i))
 			make_offer(&detective, i);
 	for (uint32_t i = 0; i < pairing->old.count; i++)

@@ -1,9 +1,13 @@
 #include "diff/subsequence.h"
 
+#include "base/hash.h"
 #include "base/mem.h"
 
 /* One search gives up after this many insertions and removals. Its cost is their square. */
 enum { MOST_EDITS = 256, UNREACHED = -1 };
+
+/* So many entries in a row are likely to be unique, even if there are only two values. */
+enum { LONG_RUN = 32 };
 
 /* The heaviest chain that ends at some place. */
 struct chain {
@@ -182,17 +186,15 @@ static int64_t most_promising(const struct search *search)
 	return best;
 }
 
-/* Whenever a search gives up, the next one goes on from where it got to. */
-static void pair_between(struct search *search, struct point start, struct point end)
+/* A search that gives up leaves the next to go on from where it got to. */
+static void pair_step_by_step(struct search *search)
 {
-	search->start = start;
-	search->end = end;
-	while (search->start.old < end.old && search->start.new < end.new) {
+	while (search->start.old < search->end.old && search->start.new < search->end.new) {
 		int64_t edits = explore(search);
 		int64_t diagonal;
 
 		if (edits <= MOST_EDITS) {
-			pair_path(search, edits, diagonal_of(search, end));
+			pair_path(search, edits, diagonal_of(search, search->end));
 			return;
 		}
 		diagonal = most_promising(search);
@@ -201,64 +203,128 @@ static void pair_between(struct search *search, struct point start, struct point
 	}
 }
 
-/* Pairs the hashes that each array has once. Returns whether the two have any hash in common. */
-static bool pair_unique(struct search *search, struct point end)
+/* Many replacements among equal entries lead those searches astray, so this has the last word. */
+static void pair_in_place_if_better(struct search *search, struct point start, struct point end)
 {
+	int64_t length = end.new - start.new;
+	int64_t gain = 0;
+
+	if (end.old - start.old != length)
+		return;
+	for (int64_t i = 0; i < length; i++)
+		gain += (search->old[start.old + i] == search->new[start.new + i]) -
+			(search->partner[start.new + i] != ENTRY_NONE);
+	for (int64_t i = 0; gain >= 0 && i < length; i++)
+		search->partner[start.new + i] =
+			search->old[start.old + i] == search->new[start.new + i]
+				? (uint32_t)(start.old + i)
+				: ENTRY_NONE;
+}
+
+static uint64_t hash_run(const uint64_t *hashes, int64_t length)
+{
+	uint64_t state = 0;
+
+	for (int64_t i = 0; i < length; i++)
+		state = hash_number(state, hashes[i]);
+	return state | 1;
+}
+
+/*
+ * Finds the runs of this length that each side has once. For the first entry of each, it sets
+ * `anchors`, counting from the start on both sides. Returns whether the sides share any run.
+ */
+static bool find_anchors(const struct search *search, int64_t length, uint32_t *anchors)
+{
+	struct point start = search->start;
 	struct tally tally = {0};
 	bool overlap = false;
 
-	tally_reserve(&tally, (size_t)end.old);
-	for (uint32_t i = 0; i < end.old; i++)
-		tally_note(&tally_enter(&tally, search->old[i])->old, i);
-	for (uint32_t i = 0; i < end.new; i++) {
-		struct tally_slot *slot = tally_find(&tally, search->new[i]);
+	tally_reserve(&tally, (size_t)(search->end.old - start.old));
+	for (uint32_t i = 0; start.old + i + length <= search->end.old; i++)
+		tally_note(&tally_enter(&tally, hash_run(search->old + start.old + i, length))->old,
+			   i);
+	for (uint32_t i = 0; start.new + i < search->end.new; i++) {
+		struct tally_slot *slot = NULL;
 
+		if (start.new + i + length <= search->end.new)
+			slot = tally_find(&tally, hash_run(search->new + start.new + i, length));
 		if (slot)
 			tally_note(&slot->new, i);
 		overlap |= slot != NULL;
+		anchors[i] = ENTRY_NONE;
 	}
 	for (size_t i = 0; i < tally.capacity; i++)
-		if (tally.slots[i].hash && tally_is_unique(&tally.slots[i]))
-			search->partner[tally.slots[i].new] = tally.slots[i].old;
+		if (tally_is_unique(&tally.slots[i]))
+			anchors[tally.slots[i].new] = tally.slots[i].old;
 	tally_free(&tally);
 	return overlap;
 }
 
-/* Patience: the unique pairs that are in order cut the arrays into pieces for Myers's search. */
-static void pair_around_unique(struct search *search, struct point end)
-{
-	struct ranking ranking = {search->partner, (uint32_t)end.new, .limit = (uint32_t)end.old};
-	bool *in_order = mem_zeroed(ranking.count, sizeof(*in_order));
-	struct point start = {0, 0};
+static void pair_between(struct search *search, struct point start, struct point end, int64_t run);
 
-	subsequence_rising(&ranking, in_order);
-	for (uint32_t i = 0; i < ranking.count; i++) {
-		if (in_order[i]) {
-			pair_between(search, start, (struct point){search->partner[i], i});
-			start = (struct point){search->partner[i] + 1, i + 1};
-		} else {
-			search->partner[i] = ENTRY_NONE;
-		}
+/* Patience: the anchors that are in order cut the arrays into pieces. */
+static void pair_around(struct search *search, const struct ranking *anchors, int64_t next_run)
+{
+	bool *in_order = mem_zeroed(anchors->count, sizeof(*in_order));
+	struct point origin = search->start;
+	struct point start = origin;
+	struct point end = search->end;
+
+	subsequence_rising(anchors, in_order);
+	for (uint32_t i = 0; i < anchors->count; i++) {
+		struct point anchor = {origin.old + anchors->ranks[i], origin.new + i};
+
+		if (!in_order[i])
+			continue;
+		pair_between(search, start, anchor, next_run);
+		search->partner[anchor.new] = (uint32_t)anchor.old;
+		start = (struct point){anchor.old + 1, anchor.new + 1};
 	}
-	pair_between(search, start, end);
+	pair_between(search, start, end, next_run);
 	free(in_order);
+}
+
+static void pair_by_anchors(struct search *search, int64_t run)
+{
+	uint32_t count = (uint32_t)(search->end.new - search->start.new);
+	uint32_t *anchors = mem_resize(NULL, count, sizeof(*anchors));
+	struct ranking ranking = {anchors, count,
+				  .limit = (uint32_t)(search->end.old - search->start.old)};
+
+	if (find_anchors(search, run, anchors) || run > 1)
+		pair_around(search, &ranking, run == 1 ? LONG_RUN : 0);
+	free(anchors);
+}
+
+/* Where Myers's search gives up, unique runs of `run` entries help out, unless that is 0. */
+static void pair_between(struct search *search, struct point start, struct point end, int64_t run)
+{
+	int64_t edits;
+
+	search->start = start;
+	search->end = end;
+	if (start.old == end.old || start.new == end.new)
+		return;
+	if (run == 0) {
+		pair_step_by_step(search);
+		pair_in_place_if_better(search, start, end);
+		return;
+	}
+	edits = explore(search);
+	if (edits <= MOST_EDITS)
+		pair_path(search, edits, diagonal_of(search, end));
+	else
+		pair_by_anchors(search, run);
 }
 
 void subsequence_common(const uint64_t *old, uint32_t old_count, const uint64_t *new,
 			uint32_t new_count, uint32_t *partner)
 {
-	struct point end = {old_count, new_count};
-	struct search search = {old, new, partner, .end = end};
-	int64_t edits;
+	struct search search = {old, new, .partner = partner};
 
 	for (uint32_t i = 0; i < new_count; i++)
 		partner[i] = ENTRY_NONE;
-	if (old_count == 0 || new_count == 0)
-		return;
-	edits = explore(&search);
-	if (edits <= MOST_EDITS)
-		pair_path(&search, edits, diagonal_of(&search, end));
-	else if (pair_unique(&search, end))
-		pair_around_unique(&search, end);
+	pair_between(&search, (struct point){0, 0}, (struct point){old_count, new_count}, 1);
 	free(search.reach.at);
 }

@@ -35,10 +35,10 @@ static inline void tally_note(uint32_t *holder, uint32_t entry)
 	*holder = *holder == ENTRY_NONE || *holder == entry ? entry : ENTRY_SEVERAL;
 }
 
-/* Whether exactly one entry of each side has the hash. NULL is no such slot. */
+/* Whether exactly one entry of each side has the hash. False for NULL and for a free slot. */
 static inline bool tally_is_unique(const struct tally_slot *slot)
 {
-	return slot && slot->old < ENTRY_SEVERAL && slot->new < ENTRY_SEVERAL;
+	return slot && slot->hash && slot->old < ENTRY_SEVERAL && slot->new < ENTRY_SEVERAL;
 }
 
 void tally_free(struct tally *tally);
