@@ -59,7 +59,7 @@ unstamp() {
 }
 
 @test "an insertion, a removal and a move are one row each" {
-	differs '[a, b, c]' '[a, x, y, b, c, z]' '/~+1 str x\n/~+1.1 str y\n/~+3 str z\n'
+	differs '[a, b, c]' '[a, x, w, b, c, z]' '/~+1 str x\n/~+1.1 str w\n/~+3 str z\n'
 	differs '[a, b, c]' '[a, c]' '/1 del\n'
 	differs '[a, b, c]' '[c, a, b]' '/2 before 0\n'
 	differs '[a, b, c]' '[b, c, a]' '/0 before -\n'
@@ -106,13 +106,13 @@ unstamp() {
 
 @test "a new key goes where the new side has it" {
 	replays 'a: 1\n# on d\nd: 4\n' '{z: 0, a: 1, b: 2, c: 3, d: 4, e: 5}' 'z: 0\na: 1\nb: 2\nc: 3\n# on d\nd: 4\ne: 5\n'
-	differs 'a: 1' '{a: 1, y: 2, x: 3}' '/y int 2\n/x int 3\n'
+	differs 'a: 1' '{a: 1, z: 2, x: 3}' '/z int 2\n/x int 3\n'
 }
 
 @test "with --ordered the keys get their order, even from sorted rows" {
-	sides 'a: 1 # A\nb: 2 # B\nc: 3 # C\n' '{c: 3, z: 0, b: 2, a: 1, y: 8, x: 9}'
+	sides 'a: 1 # A\nb: 2 # B\nc: 3 # C\n' '{c: 3, z: 0, b: 2, a: 1, w: 8, x: 9}'
 	check 'tsvdiff --ordered a.yaml b.yaml | sort | tsvpatch' 0
-	holds a.yaml 'c: 3 # C\nz: 0\nb: 2 # B\na: 1 # A\n"y": 8\nx: 9\n'
+	holds a.yaml 'c: 3 # C\nz: 0\nb: 2 # B\na: 1 # A\nw: 8\nx: 9\n'
 	differs '[{a: 1, b: 2, c: 3}]' '[{b: 2, c: 3, a: 1}]' '/0/a before -\n' --ordered
 }
 
@@ -194,6 +194,8 @@ unstamp() {
 	put deep/n/x/c.yaml 'a: 2'
 	put deep/n/y/c.yaml 'a: 3'
 	put both.yaml 'a: 4'
+	put o/d.yaml 'a: 5'
+	cp o/d.yaml deep/n
 	check 'yaml2tsv o both.yaml >old; yaml2tsv deep both.yaml | tsvdiff old -' 1 \
 		"$(row /a int 2 1 o/x/c.yaml)\n" 'tsvdiff: deep/n/y/c.yaml: only in NEW\n'
 }
@@ -209,7 +211,8 @@ unstamp() {
 }
 
 @test "--new-files gives the rows that make files, and they overwrite none" {
-	mkdir o
+	put o/old.yaml '1'
+	put n/old.yaml '1'
 	put n/s/a.yaml 'b: [1]\na: 2\n---\nc: 3\n'
 	put n/t.toml 'k = 1\n'
 	check 'tsvdiff --new-files o n >delta' 1
@@ -305,12 +308,12 @@ unstamp() {
 	git add -- *.yaml *.toml *.json
 	git -c user.name=n -c user.email=e commit -qm first
 	put '-a b.yaml' 'a: 2 # c\n'
-	put new.yml 'n: 1\n'
+	put new.yml 'k: 1\n'
 	git rm -q gone.toml
 	git mv moved.json there.json
 	sed -i 's/"v": 1/"v": 2/' there.json
 	git add -- *.yml
-	check 'git diff HEAD' 0 '-a b.yaml\n  /a\n    - 1\n    + 2\ngone.toml: only in OLD\nnew.yml\n  .\n    + n: 1\nmoved.json\n  /v\n    - 1\n    + 2\n'
+	check 'git diff HEAD' 0 '-a b.yaml\n  /a\n    - 1\n    + 2\ngone.toml: only in OLD\nnew.yml\n  .\n    + k: 1\nmoved.json\n  /v\n    - 1\n    + 2\n'
 	put '-a b.yaml' 'a: [\n'
 	check 'git diff -- "-a b.yaml" 2>/dev/null | tail -n 2' 0 '-a: 1\n+a: [\n'
 }
@@ -322,7 +325,7 @@ unstamp() {
 	repeat 100000 '- x\n' >a.yaml
 	awk 'NR % 50 == 0 { $2 = "z" } 1' a.yaml >b.yaml
 	check 'tsvdiff a.yaml b.yaml | wc -l' 0 '2000\n'
-	awk 'BEGIN { for (x = 1; n++ < 50000; print "- " int(x / 1024) % 2) x = x * 16807 % 2147483647 }' >a.yaml
+	awk 'BEGIN { for (x = 1; n++ < 50000; x = x * 16807 % 2147483647) print "- " int(x / 1024) % 2 }' >a.yaml
 	awk 'NR == 9 || NR == 40000 { for (i = 0; i < 1000; i++) print "- " i % 2 } 1' a.yaml >b.yaml
 	check 'tsvdiff a.yaml b.yaml | wc -l' 0 '2000\n'
 }
