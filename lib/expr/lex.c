@@ -194,79 +194,78 @@ static void lex_comparison(struct token *token, char first, bool with_equals)
 		set_bad(token, "expected == or !=");
 }
 
-/* False if the text starts with no operator. */
-static bool lex_operator(struct token *token, struct str text)
-{
-	char c = text.ptr[0];
-	bool doubled = str_at(text, 1) == c;
+/* The tokens of one character. For the other characters the kind is 0, which is TOKEN_END. */
+static const struct {
+	uint8_t kind, op;
+} marks[UINT8_MAX + 1] = {
+	['('] = {TOKEN_OPEN},
+	[')'] = {TOKEN_CLOSE},
+	[']'] = {TOKEN_CLOSE_LIST},
+	['~'] = {TOKEN_INVERT},
+	['+'] = {TOKEN_OPERATOR, OP_ADD},
+	['-'] = {TOKEN_OPERATOR, OP_SUBTRACT},
+	['*'] = {TOKEN_OPERATOR, OP_MULTIPLY},
+	['/'] = {TOKEN_OPERATOR, OP_DIVIDE},
+	['%'] = {TOKEN_OPERATOR, OP_MODULO},
+	['&'] = {TOKEN_OPERATOR, OP_BIT_AND},
+	['|'] = {TOKEN_OPERATOR, OP_BIT_OR},
+	[','] = {TOKEN_OPERATOR, OP_COMMA},
+};
 
-	switch (c) {
-	case '+':
-	case '-':
-		set_operator(token, c == '+' ? OP_ADD : OP_SUBTRACT, 1);
-		return true;
-	case '%':
-	case ',':
-		set_operator(token, c == '%' ? OP_MODULO : OP_COMMA, 1);
-		return true;
-	case '&':
-	case '|':
-		set_operator(token, c == '&' ? OP_BIT_AND : OP_BIT_OR, 1);
-		return true;
-	case '*':
-		set_operator(token, doubled ? OP_POWER : OP_MULTIPLY, 1 + doubled);
-		return true;
-	case '/':
-		set_operator(token, doubled ? OP_FLOOR_DIVIDE : OP_DIVIDE, 1 + doubled);
-		return true;
-	case '<':
-	case '>':
-	case '=':
-	case '!':
-		lex_comparison(token, c, str_at(text, 1) == '=');
-		return true;
-	default:
+/* False if the text does not start with one of those, or with ** or //. */
+static inline bool lex_mark(struct token *token, struct str text)
+{
+	char c = str_at(text, 0);
+
+	if (marks[(uint8_t)c].kind == TOKEN_END)
 		return false;
-	}
+	token->kind = marks[(uint8_t)c].kind;
+	token->op = marks[(uint8_t)c].op;
+	token->text = (struct str){text.ptr, 1};
+	if ((c == '*' || c == '/') && str_at(text, 1) == c)
+		set_operator(token, c == '*' ? OP_POWER : OP_FLOOR_DIVIDE, 2);
+	return true;
 }
 
-static void lex_at(struct token *token, struct str text)
+static void lex_punctuation(struct token *token, struct str text)
 {
 	char c = text.ptr[0];
 
-	switch (c) {
-	case '(':
-	case ')':
-		set(token, c == '(' ? TOKEN_OPEN : TOKEN_CLOSE, 1);
-		break;
-	case '~':
-	case ']':
-		set(token, c == '~' ? TOKEN_INVERT : TOKEN_CLOSE_LIST, 1);
-		break;
-	case '"':
-	case '\'':
-		set_enclosed(token, TOKEN_STRING, string_end(text, 0), "this string is not closed");
-		break;
-	case '[':
+	if (c == '[')
 		set_enclosed(token, TOKEN_INDEX, index_end(text), "this [ is not closed");
-		break;
-	default:
-		if (char_is_digit(c) || (c == '.' && char_is_digit(str_at(text, 1))))
-			lex_number(token, text);
-		else if (!lex_operator(token, text))
-			lex_word(token, text);
-	}
+	else if (c == '"' || c == '\'')
+		set_enclosed(token, TOKEN_STRING, string_end(text, 0), "this string is not closed");
+	else if (char_in(c, "<>=!"))
+		lex_comparison(token, c, str_at(text, 1) == '=');
+	else
+		lex_word(token, text);
+}
+
+/* What is left after lex_next's short cut. Kept apart, so that the short cut needs no stack frame.
+ */
+static __attribute__((noinline)) void lex_slowly(struct token *token, struct str text)
+{
+	char c;
+
+	text = str_skip(text, space_length(text));
+	c = str_at(text, 0);
+	token->text.ptr = text.ptr;
+	token->op = OP_NONE;
+	if (text.len == 0)
+		set(token, TOKEN_END, 0);
+	else if (char_is_digit(c) || (c == '.' && char_is_digit(str_at(text, 1))))
+		lex_number(token, text);
+	else if (char_is_alnum(c) || c == '$')
+		lex_word(token, text);
+	else if (!lex_mark(token, text))
+		lex_punctuation(token, text);
 }
 
 void lex_next(struct token *token, const char *end)
 {
 	struct str text = str_between(token->text.ptr + token->text.len, end);
 
-	text = str_skip(text, space_length(text));
-	token->text.ptr = text.ptr;
-	token->op = OP_NONE;
-	if (text.len)
-		lex_at(token, text);
-	else
-		set(token, TOKEN_END, 0);
+	text = str_skip(text, str_at(text, 0) == ' ');
+	if (!lex_mark(token, text))
+		lex_slowly(token, text);
 }

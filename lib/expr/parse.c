@@ -39,19 +39,37 @@ static struct expr *refuse(struct parser *parser, const char *reason)
 }
 
 /* The chain that an operator continues; EXPR_NAME for those that continue none. */
-static enum expr_kind level_of(enum expr_op op)
+static inline enum expr_kind level_of(enum expr_op op)
 {
-	if (op == OP_NONE || op == OP_ELSE || op == OP_COMMA)
-		return EXPR_NAME;
-	if (op >= OP_MULTIPLY)
-		return op == OP_POWER ? EXPR_POWER : EXPR_PRODUCT;
-	if (op >= OP_ADD)
-		return EXPR_SUM;
-	if (op >= OP_BIT_OR)
-		return op == OP_BIT_OR ? EXPR_BIT_OR : EXPR_BIT_AND;
-	if (op >= OP_EQUAL)
-		return EXPR_COMPARISON;
-	return op == OP_IF ? EXPR_CONDITIONAL : op == OP_OR ? EXPR_OR : EXPR_AND;
+	static const uint8_t levels[] = {
+		[OP_NONE] = EXPR_NAME,
+		[OP_ELSE] = EXPR_NAME,
+		[OP_COMMA] = EXPR_NAME,
+		[OP_IF] = EXPR_CONDITIONAL,
+		[OP_OR] = EXPR_OR,
+		[OP_AND] = EXPR_AND,
+		[OP_EQUAL] = EXPR_COMPARISON,
+		[OP_UNEQUAL] = EXPR_COMPARISON,
+		[OP_LESS] = EXPR_COMPARISON,
+		[OP_AT_MOST] = EXPR_COMPARISON,
+		[OP_GREATER] = EXPR_COMPARISON,
+		[OP_AT_LEAST] = EXPR_COMPARISON,
+		[OP_IN] = EXPR_COMPARISON,
+		[OP_NOT_IN] = EXPR_COMPARISON,
+		[OP_IS] = EXPR_COMPARISON,
+		[OP_IS_NOT] = EXPR_COMPARISON,
+		[OP_BIT_OR] = EXPR_BIT_OR,
+		[OP_BIT_AND] = EXPR_BIT_AND,
+		[OP_ADD] = EXPR_SUM,
+		[OP_SUBTRACT] = EXPR_SUM,
+		[OP_MULTIPLY] = EXPR_PRODUCT,
+		[OP_DIVIDE] = EXPR_PRODUCT,
+		[OP_FLOOR_DIVIDE] = EXPR_PRODUCT,
+		[OP_MODULO] = EXPR_PRODUCT,
+		[OP_POWER] = EXPR_POWER,
+	};
+
+	return levels[op];
 }
 
 static struct expr *parse_from(struct parser *parser, enum expr_kind loosest);

@@ -9,7 +9,11 @@ enum { CARET_REACH = 60 };
 		text, sizeof(text) - 1 \
 	}
 
-static const struct str spellings[] = {
+/* All have one size in memory, because a copy of a fixed size needs no call. */
+static const struct {
+	char text[sizeof(" is not ")];
+	uint8_t length;
+} spellings[] = {
 	[OP_NONE] = SPELLING(""),           [OP_IF] = SPELLING(" if "),
 	[OP_ELSE] = SPELLING(" else "),     [OP_OR] = SPELLING(" or "),
 	[OP_AND] = SPELLING(" and "),       [OP_EQUAL] = SPELLING(" == "),
@@ -63,17 +67,27 @@ static bool needs_parentheses(const struct printer *printer, const struct expr *
 	return operand->kind < (operand->op == OP_POWER ? EXPR_SIGN : parent->kind);
 }
 
+static inline void add_operator(struct buf *out, enum expr_op op)
+{
+	memcpy(buf_reserve(out, sizeof(spellings[op].text)), spellings[op].text,
+	       sizeof(spellings[op].text));
+	out->len += spellings[op].length;
+}
+
 static void print_operands(struct printer *printer, const struct expr *parent)
 {
 	for (const struct expr *operand = parent->first; operand; operand = operand->next) {
 		bool enclosed = needs_parentheses(printer, parent, operand);
 
-		buf_add(printer->out, spellings[operand->op]);
+		add_operator(printer->out, operand->op);
 		if (enclosed)
 			buf_add_char(printer->out, '(');
 		else if (operand->kind == EXPR_PRODUCT && parent->kind == EXPR_PRODUCT)
 			printer->regrouped = true;
-		expr_print(printer, operand);
+		if (operand->first || operand->kind == EXPR_CALL || operand->kind == EXPR_LIST)
+			expr_print(printer, operand);
+		else
+			buf_add(printer->out, operand->text);
 		if (enclosed)
 			buf_add_char(printer->out, ')');
 	}
