@@ -16,6 +16,15 @@
   always_run: true
   pass_filenames: false
 
+- id: panelcheck
+  name: panelcheck
+  description: Find likely mistakes in metric panels. args ends with CONFIGS_DIR.
+  entry: panelcheck
+  args: [analysis_configs]
+  language: system
+  always_run: true
+  pass_filenames: false
+
 # pre-commit names only the files that changed. So if the spec is one of them, or differs from the
 # commit that is compared against, the hook has pre-commit run it once more on all files.
 - id: confcheck

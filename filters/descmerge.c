@@ -1,7 +1,8 @@
+#include "cmd/descmerge.h"
+#include "cmd/options.h"
 #include "cmd/output.h"
-#include "metrics/merge.h"
 
-static struct merge_options chosen;
+static struct merging_options chosen;
 
 static const struct option_spec options[] = {
 	{0, "docs", "FILE", "the descriptions in the docs", .text = &chosen.docs},
@@ -10,25 +11,34 @@ static const struct option_spec options[] = {
 	 .text = &chosen.pending},
 	{0, "sections", "FILE", "another map from table ids to sections", .text = &chosen.sections},
 	{0, "role", "NAME", "one more RST role that is known", .list = &chosen.roles},
-	{0, "replace", NULL, "start with a del row, for tsvpatch", .flag = &chosen.replace},
+	{0, "plain", NULL, "make a new file one that is kept by hand", .flag = &chosen.plain},
+	{0, "replace", NULL, "also remove what only the previous file has",
+	 .flag = &chosen.replace},
 	{0, "docs-patch", NULL, "write the rows that update the docs", .flag = &chosen.docs_patch},
 	{0, "explain", NULL, "list where each value comes from", .flag = &chosen.explain},
 	{0, "validate", NULL, "list errors and warnings", .flag = &chosen.validate},
 	{0, "stale", NULL, "list the docs' entries that no panel has", .flag = &chosen.stale},
+	{0, "per-arch-output", "DIR", "update the file of each architecture in DIR",
+	 .text = &chosen.per_arch_output},
+	{0, "latest-arch", "ARCH", "and the docs, from the panels of this one",
+	 .text = &chosen.latest_arch},
+	{0, "docs-output-dir", "DIR", "read such files, and update their docs in DIR",
+	 .text = &chosen.docs_output_dir},
+	{0, "arch", "ARCH", "update the file of this architecture only", .list = &chosen.archs},
 	{0},
 };
 
 static const struct program program = {
 	.name = "descmerge",
-	.usage = "[OPTION]... [ROWS]...",
-	.summary = "From the rows of one architecture's panels, write each metric's rst and unit.",
-	.example = "yaml2tsv configs/gfx950 | descmerge --docs docs.yaml | tsv2yaml",
+	.usage = "[OPTION]... [ROWS|FILE|DIR]...",
+	.summary = "From one architecture's panels, write each metric's rst and unit.",
+	.example = "descmerge --docs docs.yaml configs/gfx950 | tsv2yaml",
 	.options = options,
 	.relay = &row_relay,
 };
 
 int main(int argc, char **argv)
 {
-	merge_run(&chosen, options_parse(&program, argc, argv));
+	descmerge_run(&chosen, options_parse(&program, argc, argv));
 	return diag_finish();
 }

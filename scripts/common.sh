@@ -34,15 +34,9 @@ refuse() {
 	die "$1; see '$program --help'"
 }
 
-# Tells the rest of a pipe that a stage failed, even one that was killed before it could say so.
-error_row() {
-	printf -- '-\t0\t0\t.\terror\t%s\n' "$1"
-}
-
-# Raises $status to the given exit status. A signal counts as trouble.
-status=0
-raise() {
-	[ "$1" -le "$status" ] || status=$(($1 > 2 ? 2 : $1))
+# Exits with a program's status. Death by a signal counts as trouble.
+finish() {
+	exit $(($1 > 2 ? 2 : $1))
 }
 
 # The shell has one list, "$@". Words that are kept here go into variables of their own, and
@@ -57,8 +51,11 @@ keep() {
 	done
 }
 
+# with_kept PROGRAM ARGUMENT...: the kept words come first, so the arguments may hold a --.
 with_kept() {
-	eval "\"\$@\" $kept_words"
+	# shellcheck disable=SC2034 # It is used through eval.
+	command=$1
+	eval "shift; \"\$command\" $kept_words \"\$@\""
 }
 
 # For what the script's own option function does not know.

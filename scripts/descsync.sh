@@ -8,6 +8,7 @@
 usage() {
 	cat <<'END'
 Usage: descsync --sync-all|--sync-arch ARCH|--validate ARCH [OPTION]... CONFIGS_DIR
+       descsync --generate-docs [OPTION]...
 Keep metric descriptions in step between panel configs, per-architecture files and docs.
 Every file is written, or none.
 
@@ -15,11 +16,16 @@ Options:
       --sync-all            write the files of all gfx* directories, and the docs
       --sync-arch ARCH      write one architecture's file
       --validate ARCH       list errors and warnings, and write nothing
+      --generate-docs       write a file of docs from each per-architecture file
       --check               write nothing; show what is out of date
+      --plain               make new per-architecture files ones that are kept by hand
       --latest-arch ARCH    the one whose panels update the docs (--sync-all: the last)
       --per-arch-output DIR
                             default: tools/per_arch_metric_definitions
       --docs-file FILE      default: docs/data/metrics_description.yaml
+      --docs-arch ARCH      generate the docs of this architecture only
+      --docs-output-dir DIR
+                            for generated docs; default: docs/data/metrics
       --follow-aliases      let aliases in the docs follow a change to their anchor
       --sections FILE       another map from table ids to sections
       --role NAME           one more RST role that is known
@@ -33,24 +39,30 @@ See descsync(1).
 END
 }
 
+MODES='--sync-all, --sync-arch, --validate and --generate-docs'
+
 takes_value() {
 	case $1 in
-	--sync-arch | --validate | --latest-arch | --per-arch-output | --docs-file | --sections | --role) ;;
+	--sync-arch | --validate | --latest-arch | --per-arch-output | --docs-file) ;;
+	--docs-arch | --docs-output-dir | --sections | --role) ;;
 	*) return 1 ;;
 	esac
 }
 
 option() {
 	case $1 in
-	--sync-all | --sync-arch | --validate)
-		[ "${mode:-$1}" = "$1" ] || refuse 'give only one of --sync-all, --sync-arch and --validate'
+	--sync-all | --sync-arch | --validate | --generate-docs)
+		[ "${mode:-$1}" = "$1" ] || refuse "give only one of $MODES"
 		mode=$1 chosen=${2-}
 		;;
 	--check) check=yes ;;
+	--plain) plain=yes ;;
 	--follow-aliases) follow=yes ;;
 	--latest-arch) latest=${2%/} ;;
-	--per-arch-output) output=$2 ;;
+	--per-arch-output) output=${2:-.} ;;
 	--docs-file) docs=$2 ;;
+	--docs-arch) docs_option=$1 && keep --arch "$2" ;;
+	--docs-output-dir) docs_option=$1 docs_output=$2 ;;
 	--sections | --role) keep "$1" "$2" ;;
 	*) common_option "$1" ;;
 	esac
@@ -66,112 +78,89 @@ expect_architecture() {
 	[ -d "$configs$1" ] || die "$configs$1: no such architecture"
 }
 
-# each_architecture COMMAND...: runs it with each one's name as a last argument.
-each_architecture() {
-	for directory in "$configs"gfx*; do
-		[ ! -d "$directory" ] || "$@" "${directory##*/}"
-	done
+# Whether a glob has matched. A link that leads nowhere counts, so that it is reported.
+has_matched() {
+	[ -e "$1" ] || [ -L "$1" ]
 }
 
-each_chosen() {
-	if [ "$mode" = --sync-all ]; then each_architecture "$@"; else "$@" "$chosen"; fi
+# Rows that were cut short must not be applied, so a descmerge that was killed gets an error row.
+make_rows() {
+	with_kept "$bin/descmerge" "$@"
+	made=$?
+	[ "$made" -le 2 ] || printf -- '-\t0\t0\t.\terror\tdescmerge was killed\n'
+	echo "$made" >&3
 }
 
-note_last() {
-	last=$1
-}
-
-rows_file() {
-	rows=$scratch/${1##*/}.rows
-}
-
-# An architecture without panels gets no file of rows, and is left alone.
-read_panels() {
-	rows_file "$1"
-	[ ! -e "$rows" ] || return 0
-	set -- "$configs$1"/*.yaml
-	[ -e "$1" ] || [ -L "$1" ] || return 0
-	"$bin/yaml2tsv" -- "$@" >"$rows" || raise 2
-}
-
-# merge ARCH OPTION...
-merge() {
-	rows_file "$1"
+# apply COMMENT ARGUMENT...: pipes descmerge into tsvpatch, and exits as the first that failed.
+apply() {
+	comment=$1
 	shift
-	[ -e "$rows" ] || return 0
-	with_kept "$bin/descmerge" --docs "$docs" "$@" <"$rows"
-	raise $?
-}
-
-merge_into_own_file() {
-	merge "$1" --replace --pending "$scratch/docs" \
-		--previous "${output%/}/$1_metrics_description.yaml"
-}
-
-warn_of_stale_docs() {
-	set -- "$scratch"/*.rows
-	[ -e "$docs" ] && [ -e "$1" ] || return 0
-	with_kept "$bin/descmerge" --stale --docs "$docs" "$@"
-	raise $?
-}
-
-validate() {
-	read_panels "$chosen"
-	[ "$status" -eq 0 ] || return
-	merge "$chosen" --validate
-	[ -e "$docs" ] && [ "$status" -lt 2 ] || return 0
-	each_architecture read_panels
-	[ "$status" -eq 2 ] || warn_of_stale_docs
-}
-
-# The docs' changes come first, so that every architecture sees them.
-stage() {
-	each_chosen read_panels
-	[ "$status" -eq 0 ] || return
-	if [ "$mode" = --sync-all ] || [ "$latest" = "$chosen" ]; then
-		merge "$latest" --docs-patch
-	fi >"$scratch/docs"
-	[ "$status" -eq 0 ] || return
-	each_chosen merge_into_own_file >"$scratch/architectures"
-	[ "$status" -eq 0 ] && [ "$mode" = --sync-all ] || return
-	warn_of_stale_docs >&2
-}
-
-# tsvpatch starts before anything is read, so it notices a file that changes meanwhile.
-sync() {
 	{
-		stage
-		[ "$status" -ne 0 ] || cat "$scratch/docs" "$scratch/architectures" || raise 2
-		[ "$status" -eq 0 ] || error_row 'descsync could not make the changes'
-		echo "$status" >"$scratch/status"
-	} | "$bin/tsvpatch" --create --verbose ${check:+--diff} ${follow:+--follow-aliases} \
-		--comment 'AUTOGENERATED by descsync from the panel configs.'
+		made=$({
+			make_rows "$@" | "$bin/tsvpatch" --create --verbose ${check:+--diff} \
+				${follow:+--follow-aliases} ${comment:+--comment "$comment"}
+		} 3>&1 >&4)
+	} 4>&1
 	patched=$?
-	read -r status <"$scratch/status" || status=2
-	[ "$status" -ne 0 ] || raise "$patched"
+	[ "$made" = 0 ] || finish "${made:-2}"
+	finish "$patched"
 }
 
-mode='' chosen='' check='' follow='' latest='' last='' configs=''
+# sync_panels PANEL...: an architecture without panels is left alone.
+sync_panels() {
+	has_matched "$1" || exit 0
+	generated='AUTOGENERATED by descsync from the panel configs.'
+	[ -z "$plain" ] || generated=''
+	apply "$generated" --docs "$docs" --per-arch-output "$output" ${plain:+--plain} \
+		${latest:+--latest-arch "$latest"} ${chosen:+--arch "$chosen"} -- "$@"
+}
+
+sync_all() {
+	for directory in "$configs"gfx*/; do
+		last=${directory#"$configs"}
+	done
+	[ -d "$directory" ] || die "$configs: no gfx* directory is there"
+	latest=${latest:-${last%/}}
+	[ "${latest#gfx}" != "$latest" ] || die "$configs$latest: --sync-all takes only gfx* directories"
+	sync_panels "$configs"gfx*/*.yaml
+}
+
+# To tell which entries of the docs are used, it takes the panels of all architectures.
+validate() {
+	set -- "$configs$chosen"/*.yaml
+	has_matched "$1" || exit 0
+	for panel in "$configs"gfx*/*.yaml; do
+		[ -e "$docs" ] || break
+		[ "${panel%/*}" = "$configs$chosen" ] || ! has_matched "$panel" || set -- "$@" "$panel"
+	done
+	with_kept "$bin/descmerge" --validate --docs "$docs" --per-arch-output "$output" \
+		${plain:+--plain} --arch "$chosen" -- "$@"
+	finish $?
+}
+
+generate_docs() {
+	set -- "${output%/}"/*_metrics_description.yaml
+	has_matched "$1" || die "$output: no file ARCH_metrics_description.yaml is there"
+	apply 'AUTOGENERATED by descsync from the per-architecture descriptions.' \
+		--docs-output-dir "$docs_output" -- "$@"
+}
+
+mode='' chosen='' check='' plain='' follow='' latest='' configs='' docs_option=''
 output=tools/per_arch_metric_definitions
 docs=docs/data/metrics_description.yaml
+docs_output=docs/data/metrics
 each_word set_configs "$@"
-[ -n "$mode$check" ] || refuse 'give one of --sync-all, --sync-arch and --validate'
+[ -n "$mode$check" ] || refuse "give one of $MODES"
+if [ "$mode" = --generate-docs ]; then
+	generate_docs
+fi
+[ -z "$docs_option" ] || refuse "$docs_option goes with --generate-docs"
 [ -n "$configs" ] || refuse 'give a CONFIGS_DIR'
-[ -n "$output" ] || output=.
 [ -d "$configs" ] || die "$configs: no such directory"
 [ -z "$latest" ] || expect_architecture "$latest"
-if [ "${mode:=--sync-all}" = --sync-all ]; then
-	each_architecture note_last
-	[ -n "$last" ] || die "$configs: no gfx* directory is there"
-	latest=${latest:-$last}
-else
-	chosen=${chosen%/}
-	expect_architecture "$chosen"
-fi
-
-scratch=''
-trap '[ -z "$scratch" ] || rm -rf -- "$scratch"' EXIT
-trap 'exit 2' HUP INT PIPE TERM
-scratch=$(mktemp -d) || exit 2
-if [ "$mode" = --validate ]; then validate; else sync; fi
-exit "$status"
+chosen=${chosen%/}
+case $mode in
+--validate) expect_architecture "$chosen" && validate ;;
+--sync-arch) expect_architecture "$chosen" && sync_panels "$configs$chosen"/*.yaml ;;
+*) sync_all ;;
+esac

@@ -16,6 +16,7 @@ Options:
       --fix                 rewrite them in place
       --follow-aliases      let a fix reach aliases under keys that hold no equation
       --include REGEX       files whose absolute name matches hold equations too
+      --key KEY             this key holds equations too
   -v, --verbose             also name the files that are fine, or were written
   -h, --help                show this help
       --version             show the version
@@ -28,7 +29,7 @@ END
 }
 
 takes_value() {
-	[ "$1" = --include ]
+	[ "$1" = --include ] || [ "$1" = --key ]
 }
 
 option() {
@@ -37,9 +38,9 @@ option() {
 		[ "${mode:-$1}" = "$1" ] || refuse 'give only one of --check, --fix and --diff'
 		mode=$1
 		;;
-	-v | --verbose) verbose=yes ;;
-	--follow-aliases) follow=yes ;;
+	-v | --verbose | --follow-aliases) keep "$1" ;;
 	--include) keep --rows-from "$2" ;;
+	--key) keep --key "$2" ;;
 	*) common_option "$1" ;;
 	esac
 }
@@ -48,15 +49,16 @@ note_operand() {
 	has_operands=yes
 }
 
-# Writes the name, ended by NUL, if it can be a YAML file or hold some.
+# Writes the name, ended by NUL. A list of changed files may name some that have been removed.
 offer() {
-	if [ -d "$1" ]; then
-		printf '%s/\0' "$1"
-	elif [ ! -e "$1" ]; then
-		say "$1: no such file"
-	else
-		case $1 in *.[yY][aA][mM][lL] | *.[yY][mM][lL]) printf '%s\0' "$1" ;; esac
-	fi
+	if [ -e "$1" ]; then printf '%s\0' "$1"; else say "$1: no such file"; fi
+}
+
+offer_lines() {
+	while read -r name || [ -n "$name" ]; do
+		name=${name%[[:space:]]}
+		[ -z "$name" ] || offer "$name"
+	done
 }
 
 offer_operand() {
@@ -68,56 +70,16 @@ list_files() {
 	[ -n "$has_operands" ] || offer_lines
 }
 
-offer_lines() {
-	while read -r name || [ -n "$name" ]; do
-		name=${name%[[:space:]]}
-		[ -z "$name" ] || offer "$name"
-	done
-}
-
-# From here on, each stage puts its exit status on descriptor 3.
-read_files() {
-	with_kept "$bin/yaml2tsv" -0 --files-from - --strict --skip-generated \
-		--exclude '/build/|profiling_config\.yaml' \
-		--rows-from 'analysis_configs/gfx|rocprof_compute_tui/utils/gfx' \
-		--no-rows-from '_template\.yaml\Z'
-	case $? in
-	0) ;;
-	1) echo none >&3 ;;
-	2) echo 2 >&3 ;;
-	*) echo 2 >&3 && error_row 'yaml2tsv was killed' ;;
-	esac
-}
-
-changed_rows() {
-	"$bin/eqnorm" --under . --changed
-	result=$?
-	echo "$result" >&3
-	[ "$result" -le 2 ] || error_row 'eqnorm was killed'
-}
-
-run() {
-	if [ "$mode" = --fix ]; then
-		list_files "$@" | read_files | changed_rows |
-			"$bin/tsvpatch" ${verbose:+-v} ${follow:+--follow-aliases}
-	else
-		list_files "$@" | read_files |
-			"$bin/eqnorm" --under . "$mode" --count --allow-empty ${verbose:+-v}
-	fi
-	echo $? >&3
-}
-
-mode='' verbose='' follow='' has_operands=''
+mode='' has_operands=''
 each_word note_operand "$@"
 [ -n "$mode" ] || refuse 'give one of --check, --fix and --diff'
+[ "$mode" = --fix ] || keep --count --allow-empty
 
-{ results=$(run "$@" 3>&1 >&4); } 4>&1
-for result in ${results:-2}; do
-	if [ "$result" = none ]; then
-		say "checked no file: equations are in YAML files below analysis_configs/gfx* or \
-rocprof_compute_tui/utils/gfx* that are not generated, templates or under build/; --include adds places"
-	else
-		raise "$result"
-	fi
-done
-exit "$status"
+list_files "$@" | with_kept "$bin/eqnorm" "$mode" --under . --null --files-from - \
+	--include '(?i)\.ya?ml\Z' --exclude '/build/|profiling_config\.yaml' --skip-generated \
+	--rows-from 'analysis_configs/gfx|rocprof_compute_tui/utils/gfx' \
+	--no-rows-from '_template\.yaml\Z' \
+	--if-no-files "checked no file: equations are in YAML files below analysis_configs/gfx* or \
+rocprof_compute_tui/utils/gfx* that are not generated, templates or under build/; \
+eqfmt --include adds places"
+finish $?

@@ -103,3 +103,54 @@ form() {
 @test "--names writes each distinct name once" {
 	equation 'MAX(HIT[i]/$cu if HIT[0] else None)+MISS' | check 'eqnorm --names | cut -f3,6' 0 '5\tHIT\n5\t$cu\n5\tMISS\n'
 }
+
+@test "a changed row keeps its line and stamp, and a row of --names has no stamp" {
+	equation '(x)' value 5:kQxZvB >r
+	check 'eqnorm r' 0 'f.yaml\t0\t5:kQxZvB\t/Panel Config/m/value\tstr\tx\n'
+	check 'eqnorm --names r | cut -f3 | tr : =' 0 '5\n'
+}
+
+@test "rows that are no data pass on, and are never taken for equations" {
+	for type in comment rename before; do row '/Panel Config/m/value' $type '(x + (y'; done >r
+	row '/Panel Config/m/value' del '' >>r
+	check 'eqnorm r | cmp - r && eqnorm --changed r | cmp - r && eqnorm --names r' 0
+	check 'eqnorm --lint r' 0 '' 'eqnorm: saw no equation below /Panel Config; --under names other places\n'
+}
+
+@test "old rows do not undo a later change to an equation" {
+	put f.yaml 'Panel Config:\n  min: (x)\n  max: (x)\n'
+	eqnorm f.yaml >r
+	put f.yaml 'Panel Config:\n  min: (x)\n  max: y\n'
+	check 'tsvpatch r 2>/dev/null' 2
+	holds f.yaml 'Panel Config:\n  min: (x)\n  max: y\n'
+}
+
+@test "files give what their rows give, in every mode and for every -j" {
+	for i in $(seq 40); do put "d/$i.yaml" "Panel Config:\n  m: {min: MAX((x$i)), max: '(x', avg: AVG(x$i)}\n"; done
+	put d/fine.json '{"Panel Config": {"value": "x"}}'
+	for mode in '' --changed --names '--diff -v --count' --lint; do
+		conf2tsv d | sh -c "eqnorm $mode" >out 2>err || [ $? -eq 1 ]
+		for jobs in 1 4; do
+			check "eqnorm -j$jobs $mode d >out2 2>err2" 1
+			cmp out out2
+			cmp err err2
+		done
+	done
+}
+
+@test "--fix edits the files in place, and refuses rows" {
+	put d/a.yaml 'Panel Config:\n  value: (x)  # c\n'
+	put d/b.json '{"Panel Config": {"value": "x"}}'
+	check 'eqnorm --fix -v d d/a.yaml' 0 'd/a.yaml: updated\n'
+	holds d/a.yaml 'Panel Config:\n  value: x  # c\n'
+	check 'eqnorm --fix </dev/null' 2 '' "eqnorm: --fix takes config files and directories, not rows; see 'eqnorm --help'\n"
+}
+
+@test "--lint blames a wrong subscript, and not the sibling that differs from it" {
+	{ equation 'AVG(H[0]+H[1]+H[1]+H[3]+H[4])' avg 1 && equation 'MIN(H[0]+H[1]+H[2]+H[3]+H[4])' min 2; } |
+		check 'eqnorm --lint' 1 'f.yaml:1: /Panel Config/m/avg: in the sum of H[0] to [4], [1] occurs twice and [2] is missing\n'
+}
+
+@test "--lint knows NOISE_CLAMP, and that ~0 is not zero" {
+	equation 'NOISE_CLAMP(x/~0,y)/0x10' | check 'eqnorm --lint' 0
+}

@@ -20,7 +20,7 @@ prepare() {
 each_writer() {
 	"$1" tsvpatch 'yaml2tsv analysis_configs | eqnorm | tsvpatch' 3
 	"$1" tsv2yaml 'yaml2tsv analysis_configs | tsv2yaml -o docs.yaml' 1
-	"$1" tsvpatch 'eqfmt --fix analysis_configs' 3
+	"$1" eqnorm 'eqfmt --fix analysis_configs' 3
 	"$1" tsvpatch 'descsync --sync-all --docs-file docs.yaml --per-arch-output out/deep analysis_configs' 4
 }
 

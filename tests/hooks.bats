@@ -33,6 +33,14 @@ use_hook() {
 	check 'pre-commit run --all-files >../log' 0
 }
 
+@test "the panelcheck hook fails until the panels are right" {
+	use_hook 'id: panelcheck, args: [--ignore, columns, analysis_configs]'
+	check 'pre-commit run --all-files >../log' 1
+	check 'grep -c "cache.yaml:18: .* \[siblings\]$" ../log' 0 '1\n'
+	sed -i 's/max: MIN/max: MAX/' analysis_configs/gfx100/cache.yaml
+	check 'pre-commit run --all-files >../log' 0
+}
+
 @test "the confcheck hook checks TOML and YAML against the spec" {
 	use_hook 'id: confcheck, args: [tokenizer/spec.yaml], files: ^tokenizer/, exclude: spec'
 	check 'pre-commit run --all-files >../log' 1

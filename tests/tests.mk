@@ -27,7 +27,7 @@ tests/faults.so: tests/faults.c
 	$(CC) -D_GNU_SOURCE $$malloc $(AM_CFLAGS) -shared -fPIC -o $@ $(srcdir)/tests/faults.c -ldl
 
 # The fuzz targets: with libFuzzer for tests/fuzz/run, and without it to replay the seeds.
-FUZZ_TARGETS = tests/fuzz/fuzz.h tests/fuzz/dispatch.c tests/fuzz/expr.c tests/fuzz/paths.c \
+FUZZ_TARGETS = tests/fuzz/fuzz.h tests/fuzz/dispatch.c tests/fuzz/expr.c tests/fuzz/panel.c tests/fuzz/paths.c \
 	tests/fuzz/query.c \
 	tests/fuzz/regex.c tests/fuzz/rows.c tests/fuzz/rst.c tests/fuzz/spec.c tests/fuzz/splice.c
 FUZZ_TARGETS += tests/fuzz/schema.c

@@ -1,51 +1,25 @@
 #include "metrics/lint.h"
 
-#include "base/utf8.h"
-#include "cmd/out.h"
-#include "metrics/normalize.h"
-#include "row/path.h"
+#include "metrics/equation.h"
+#include "metrics/subscripts.h"
 
-/* Two generations of this size bound the memory. A metric's rows are never that far apart. */
-enum { GENERATION_BYTES = 2 << 20 };
+static const char *const statistics[] = {"avg", "min", "max", NULL};
+static const char *const aggregates[] = {"AVG", "MIN", "MAX", "SUM", NULL};
 
-enum { EXCERPT_BYTES = 24 };
-
-static const char *const keys[] = {"avg", "min", "max", NULL};
-static const char *const aggregates[] = {"AVG", "MIN", "MAX", NULL};
-
-struct metric {
-	struct str key; /* document and path */
-	struct str body;
+/* The checks of one equation's parts. Each thing is reported once. */
+struct part_check {
+	struct linter *linter;
 	uint32_t line;
-	int statistic; /* index in keys */
-	bool reported;
+	struct arena arena;
+	struct table unknown_functions;
+	bool divides_by_zero;
 };
-
-static void report(struct linter *linter, const struct row *row, const char *format, ...)
-	PRINTF(3, 4);
-
-static void report(struct linter *linter, const struct row *row, const char *format, ...)
-{
-	va_list args;
-
-	buf_set(&linter->message, row->path);
-	buf_add(&linter->message, STR(": "));
-	va_start(args, format);
-	buf_vprintf(&linter->message, format, args);
-	va_end(args);
-	if (linter->findings && str_equal(buf_str(&linter->message), buf_str(&linter->reported)))
-		return;
-	buf_set(&linter->reported, buf_str(&linter->message));
-	out_report(row->file, row->line, buf_str(&linter->message));
-	linter->findings++;
-	diag_raise(STATUS_FINDINGS);
-}
 
 static bool is_known_function(const struct linter *linter, struct str name)
 {
-	static const char *const known[] = {"AVG",      "MIN",    "MAX",    "SUM",
-					    "STD",      "MEDIAN", "ROUND",  "TO_INT",
-					    "QUANTILE", "MOD",    "CONCAT", NULL};
+	static const char *const known[] = {"AVG",    "MIN",         "MAX",    "SUM",      "STD",
+					    "MEDIAN", "ROUND",       "TO_INT", "QUANTILE", "MOD",
+					    "CONCAT", "NOISE_CLAMP", NULL};
 
 	for (size_t i = 0; i < linter->functions.count; i++)
 		if (str_is(name, linter->functions.at[i]))
@@ -55,41 +29,37 @@ static bool is_known_function(const struct linter *linter, struct str name)
 
 static bool is_zero(const struct expr *expr)
 {
-	struct str digits;
-
 	while (expr->kind == EXPR_SIGN && !str_is(expr->text, "~"))
 		expr = expr->first;
-	if (expr->kind != EXPR_NUMBER)
-		return false;
-	digits = expr->text;
-	if (char_in(str_at(digits, 1), "xXoObB"))
-		digits = str_skip(digits, 2);
-	else
-		for (size_t at = 0; at < digits.len; at++)
-			digits.len = char_lower(digits.ptr[at]) == 'e' ? at : digits.len;
-	return str_count(digits, '0') + str_count(digits, '.') + str_count(digits, '_') ==
-	       digits.len;
+	return expr->kind == EXPR_NUMBER && equation_number(expr) == 0;
 }
 
-static void check_parts(struct linter *linter, const struct row *row, const struct expr *expr)
+static void check_parts(struct part_check *check, struct expr *expr)
 {
-	if (expr->kind == EXPR_CALL && !is_known_function(linter, expr->text))
-		report(linter, row, "unknown function %.*s", STR_ARG(expr->text));
-	if (expr->op >= OP_DIVIDE && expr->op <= OP_MODULO && is_zero(expr))
-		report(linter, row, "division by zero");
-	for (const struct expr *operand = expr->first; operand; operand = operand->next)
-		check_parts(linter, row, operand);
+	struct findings *findings = check->linter->findings;
+
+	if (expr->kind == EXPR_CALL && !is_known_function(check->linter, expr->text) &&
+	    !table_add(&check->unknown_functions, &check->arena, &expr->text))
+		findings_add(findings, LINT_FUNCTION, check->line, "unknown function %.*s",
+			     STR_ARG(expr->text));
+	if (expr->op >= OP_DIVIDE && expr->op <= OP_MODULO && !check->divides_by_zero &&
+	    is_zero(expr)) {
+		check->divides_by_zero = true;
+		findings_add(findings, LINT_ZERO, check->line, "division by zero");
+	}
+	for (struct expr *operand = expr->first; operand; operand = operand->next)
+		check_parts(check, operand);
 }
 
 /*
- * The aggregate that gives the equation its meaning: the only one, under constant factors or
- * ROUND. A ratio such as MAX(a) / MIN(b) has none, and may well be meant.
+ * Finds the aggregate that gives the equation its meaning: the only one, under constant factors or
+ * ROUND. Returns 1 if there is such a one. A ratio such as MAX(a) / MIN(b) has none.
  */
 static size_t find_outer(const struct expr *expr, const struct expr **outer)
 {
 	size_t count = 0;
 
-	if (expr_is_aggregate(expr)) {
+	if (equation_is_aggregate(expr)) {
 		*outer = expr;
 		return expr->op == OP_DIVIDE || expr->op == OP_SUBTRACT ? 2 : 1;
 	}
@@ -99,50 +69,9 @@ static size_t find_outer(const struct expr *expr, const struct expr **outer)
 	return count;
 }
 
-static struct metric *find_metric(struct linter *linter, const struct row *row)
-{
-	struct metric *metric;
-
-	buf_set(&linter->key, (struct str){(const char *)&row->doc, sizeof(row->doc)});
-	buf_add(&linter->key, row->file);
-	buf_add_char(&linter->key, '\0');
-	buf_add(&linter->key, path_parent(row->path));
-	metric = table_find(&linter->recent.metrics, buf_str(&linter->key));
-	return metric ? metric : table_find(&linter->older.metrics, buf_str(&linter->key));
-}
-
-static void remember_metric(struct linter *linter, const struct row *row, int statistic)
-{
-	struct generation *recent = &linter->recent;
-	struct metric *metric;
-
-	if (recent->bytes > GENERATION_BYTES) {
-		arena_free(&linter->older.arena);
-		linter->older = *recent;
-		*recent = (struct generation){0};
-	}
-	metric = table_intern(&recent->metrics, &recent->arena, buf_str(&linter->key),
-			      sizeof(*metric));
-	metric->body = arena_copy(&recent->arena, buf_str(&linter->body));
-	metric->line = row->line;
-	metric->statistic = statistic;
-	recent->bytes += sizeof(*metric) * 2 + linter->key.len + linter->body.len;
-}
-
-/* The body from a little before the byte at `at`, and not much further. */
-static struct str excerpt(struct str body, size_t at)
-{
-	while (at && (char_is_alnum(body.ptr[at - 1]) || char_in(body.ptr[at - 1], "_$[.") ||
-		      body.ptr[at - 1] & 0x80))
-		at--;
-	body = str_skip(body, at);
-	if (body.len > EXCERPT_BYTES)
-		body.len = utf8_character_start(body, EXCERPT_BYTES);
-	return str_trim(body);
-}
-
 /* Constant factors come first, so that MAX(a) * 100 has the body of 100 * MIN(a). */
-static void print_body(struct linter *linter, const struct expr *tree, const struct expr *outer)
+static struct str print_body(struct linter *linter, const struct expr *tree,
+			     const struct expr *outer)
 {
 	struct printer printer = {.out = &linter->body, .unnamed = outer};
 	bool is_scaled = tree->kind == EXPR_PRODUCT && tree->first == outer;
@@ -156,60 +85,97 @@ static void print_body(struct linter *linter, const struct expr *tree, const str
 		buf_add(&linter->body, STR(" * "));
 	}
 	expr_print(&printer, is_scaled ? outer : tree);
+	return buf_str(&linter->body);
 }
 
-static void report_other_body(struct linter *linter, const struct row *row, int statistic,
-			      const struct metric *first)
+/* An avg, min or max that has one outer aggregate. */
+struct statistic {
+	int key, aggregate; /* indexes in statistics and aggregates */
+	struct str body;
+	uint32_t line;
+};
+
+/*
+ * Another aggregate than the key's can be meant, as in an avg that is a SUM. An exact copy of a
+ * sibling never is, so it falls under the other rule and is still found when this one is ignored.
+ */
+static void check_aggregate(struct findings *findings, const struct statistic *own,
+			    const struct siblings *siblings)
 {
-	struct str body = buf_str(&linter->body);
+	bool is_copy =
+		siblings->aggregates & 1U << own->aggregate && str_equal(siblings->body, own->body);
+
+	if (own->aggregate != own->key)
+		findings_add(findings, is_copy ? LINT_SIBLINGS : LINT_AGGREGATE, own->line,
+			     "%s is computed with %s, not %s", statistics[own->key],
+			     aggregates[own->aggregate], aggregates[own->key]);
+}
+
+static void report_other_body(struct findings *findings, const struct statistic *own,
+			      const struct siblings *siblings)
+{
 	size_t same = 0;
 
-	while (same < body.len && body.ptr[same] == str_at(first->body, same))
+	while (same < own->body.len && own->body.ptr[same] == str_at(siblings->body, same))
 		same++;
-	report(linter, row, "the body differs: %s has '%.*s' where %s on line %u has '%.*s'",
-	       keys[statistic], STR_ARG(excerpt(body, same)), keys[first->statistic], first->line,
-	       STR_ARG(excerpt(first->body, same)));
+	findings_add(findings, LINT_SIBLINGS, own->line,
+		     "the body differs: %s has '%.*s' where %s on line %u has '%.*s'",
+		     statistics[own->key], STR_ARG(equation_excerpt(own->body, same)),
+		     statistics[siblings->statistic], siblings->line,
+		     STR_ARG(equation_excerpt(siblings->body, same)));
 }
 
-static void check_statistic(struct linter *linter, const struct row *row, const struct expr *tree,
-			    int statistic)
+static void check_body(struct findings *findings, const struct statistic *own,
+		       struct siblings *siblings)
 {
-	const struct expr *outer = NULL;
-
-	struct metric *metric;
-
-	if (find_outer(tree, &outer) != 1 || !outer)
-		return;
-	if (str_lookup(outer->text, aggregates) != statistic)
-		report(linter, row, "%s is computed with %.*s, not %s", keys[statistic],
-		       STR_ARG(outer->text), aggregates[statistic]);
-	print_body(linter, tree, outer);
-	metric = find_metric(linter, row);
-	if (!metric) {
-		remember_metric(linter, row, statistic);
-	} else if (!metric->reported && !str_equal(metric->body, buf_str(&linter->body))) {
-		metric->reported = true;
-		report_other_body(linter, row, statistic, metric);
+	if (siblings->body.len == 0) {
+		siblings->body = arena_copy(siblings->arena, own->body);
+		siblings->line = own->line;
+		siblings->statistic = own->key;
+	}
+	if (str_equal(siblings->body, own->body)) {
+		siblings->aggregates |= 1U << own->aggregate;
+	} else if (!siblings->reported) {
+		siblings->reported = true;
+		report_other_body(findings, own, siblings);
 	}
 }
 
-size_t lint_equation(struct linter *linter, const struct row *row, const struct expr *tree)
+static bool check_subscripts(struct findings *findings, const struct expr *tree, uint32_t line)
 {
-	int statistic = str_lookup(path_last(row->path), keys);
+	if (!subscripts_find_slip(tree, findings_begin(findings)))
+		return false;
+	findings_end(findings, LINT_INDEX, line);
+	return true;
+}
 
-	linter->findings = 0;
-	check_parts(linter, row, tree);
-	if (statistic >= 0)
-		check_statistic(linter, row, tree, statistic);
-	return linter->findings;
+bool lint_has_siblings(struct str key)
+{
+	return str_lookup(key, statistics) >= 0;
+}
+
+void lint_equation(struct linter *linter, struct expr *tree, struct str key, uint32_t line,
+		   struct siblings *siblings)
+{
+	struct part_check parts = {.linter = linter, .line = line};
+	struct statistic own = {.key = str_lookup(key, statistics), .line = line};
+	const struct expr *outer = NULL;
+	bool has_slip;
+
+	check_parts(&parts, tree);
+	arena_free(&parts.arena);
+	has_slip = check_subscripts(linter->findings, tree, line);
+	if (own.key < 0 || find_outer(tree, &outer) != 1 || !outer)
+		return;
+	own.aggregate = str_lookup(outer->text, aggregates);
+	own.body = print_body(linter, tree, outer);
+	check_aggregate(linter->findings, &own, siblings);
+	/* A body that is known to be wrong is neither blamed again nor held up as the model. */
+	if (!has_slip)
+		check_body(linter->findings, &own, siblings);
 }
 
 void linter_free(struct linter *linter)
 {
-	arena_free(&linter->recent.arena);
-	arena_free(&linter->older.arena);
-	buf_free(&linter->key);
 	buf_free(&linter->body);
-	buf_free(&linter->message);
-	buf_free(&linter->reported);
 }

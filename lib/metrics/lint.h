@@ -1,29 +1,38 @@
-/* Mistakes in equations that parse. */
+/* Likely mistakes in equations that parse: the rules that eqnorm --lint and panelcheck share. */
 #ifndef CONFTSV_METRICS_LINT_H
 #define CONFTSV_METRICS_LINT_H
 
-#include "base/table.h"
-#include "cmd/options.h"
+#include "base/mem.h"
 #include "expr/expr.h"
-#include "row/row.h"
+#include "metrics/finding.h"
 
-/* The metrics seen lately, each with the first of its avg, min and max. */
-struct generation {
-	struct arena arena;
-	struct table metrics;
-	size_t bytes;
+/* What a metric's avg, min and max have shown so far. The caller sets the arena. */
+struct siblings {
+	struct arena *arena;
+	struct str body; /* of the first one, without its aggregate's name; empty before that */
+	uint32_t line;
+	int statistic;
+	unsigned aggregates; /* a bit for each aggregate that has been used with this body */
+	bool reported;
 };
 
-/* The caller sets `functions`, names beyond the usual ones; the rest starts as zero. */
+/* The caller sets the findings and any functions beyond the usual ones; the rest starts as zero. */
 struct linter {
+	struct findings *findings;
 	arg_list functions;
-	struct generation recent, older;
-	struct buf key, body, message, reported;
-	size_t findings;
+	struct buf body;
 };
 
-/* Prints the findings for one normalized equation, and returns how many there are. */
-size_t lint_equation(struct linter *linter, const struct row *row, const struct expr *tree);
+/* Whether the key is avg, min or max. */
+bool lint_has_siblings(struct str key);
+
+/*
+ * Checks the normalized equation under `key`. `siblings` is the same for all equations of a
+ * metric, and may be NULL unless lint_has_siblings(key).
+ */
+void lint_equation(struct linter *linter, struct expr *tree, struct str key, uint32_t line,
+		   struct siblings *siblings);
+
 void linter_free(struct linter *linter);
 
 #endif

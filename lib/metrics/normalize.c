@@ -1,25 +1,19 @@
 #include "metrics/normalize.h"
 
+#include "metrics/equation.h"
+
 /*
  * A pass takes one constant out of each aggregate, and that decides the order in which they end
  * up. After this many, a pass takes all that it can, so that the time stays linear.
  */
 enum { SINGLE_STEP_PASSES = 32 };
 
-struct pass {
+struct factor_pass {
 	struct arena *arena;
 	bool greedy;
 	bool factored;
 	bool saw_product; /* as an aggregate's argument */
 };
-
-bool expr_is_aggregate(const struct expr *expr)
-{
-	static const char *const names[] = {"AVG", "MIN", "MAX", "SUM", NULL};
-
-	return expr->kind == EXPR_CALL && expr->first && expr->first == expr->last &&
-	       str_lookup(expr->text, names) >= 0;
-}
 
 static void set_only_operand(struct expr *parent, struct expr *operand)
 {
@@ -51,7 +45,7 @@ static struct expr *take_constant(struct expr *call)
 }
 
 /* The node becomes the product, so that it keeps its place among its parent's operands. */
-static void factor_aggregate(struct pass *pass, struct expr *node)
+static void factor_aggregate(struct factor_pass *pass, struct expr *node)
 {
 	struct expr *constant = take_constant(node);
 	struct expr *call;
@@ -69,7 +63,7 @@ static void factor_aggregate(struct pass *pass, struct expr *node)
 	pass->factored = true;
 }
 
-static void factor(struct pass *pass, struct expr *expr)
+static void factor(struct factor_pass *pass, struct expr *expr)
 {
 	/* 2 * SUM(x)[0] is not SUM(2 * x)[0] for everything that takes a subscript. */
 	if (expr->kind == EXPR_SUBSCRIPT)
@@ -77,39 +71,17 @@ static void factor(struct pass *pass, struct expr *expr)
 	for (struct expr *operand = expr->first; operand; operand = operand->next)
 		if (operand->first)
 			factor(pass, operand);
-	if (expr_is_aggregate(expr) && expr->first->kind == EXPR_PRODUCT) {
+	if (equation_is_aggregate(expr) && expr->first->kind == EXPR_PRODUCT) {
 		pass->saw_product = true;
 		factor_aggregate(pass, expr);
 	}
 }
 
-/* Anywhere but after `in`, brackets are far more likely a subscript that has lost its counter. */
-static const struct expr *find_stray_list(const struct expr *expr)
-{
-	const struct expr *found = NULL;
-
-	if (expr->kind == EXPR_LIST && expr->op != OP_IN && expr->op != OP_NOT_IN)
-		return expr;
-	for (const struct expr *operand = expr->first; operand && !found; operand = operand->next)
-		found = find_stray_list(operand);
-	return found;
-}
-
-struct expr *equation_parse(struct arena *arena, struct str text, struct expr_fault *fault)
-{
-	struct expr *tree = expr_parse(arena, text, fault);
-	const struct expr *list = tree && str_has(text, '[') ? find_stray_list(tree) : NULL;
-
-	if (!list)
-		return tree;
-	*fault = (struct expr_fault){(size_t)(list->text.ptr - text.ptr), "expected a value"};
-	return NULL;
-}
-
 bool normalize(struct normalizer *normalizer, struct str equation)
 {
 	for (size_t passes = 0;; passes++) {
-		struct pass pass = {&normalizer->arena, passes >= SINGLE_STEP_PASSES, false, false};
+		struct factor_pass pass = {&normalizer->arena, passes >= SINGLE_STEP_PASSES, false,
+					   false};
 		struct printer printer = {&normalizer->text, normalizer->keep_order, false, NULL};
 		struct buf swapped;
 

@@ -18,10 +18,4 @@ struct normalizer {
 bool normalize(struct normalizer *normalizer, struct str equation);
 void normalizer_free(struct normalizer *normalizer);
 
-/* As expr_parse, but a list may stand only after `in` or `not in`. */
-struct expr *equation_parse(struct arena *arena, struct str text, struct expr_fault *fault);
-
-/* SUM, MIN, MAX or AVG of one argument. */
-bool expr_is_aggregate(const struct expr *expr);
-
 #endif

@@ -1,47 +1,55 @@
-/* What the panel configs of an architecture say about their metrics. */
+/*
+ * The parts of a panel config. Those that are missing or have another shape hold nothing.
+ *
+ *     Panel Config:
+ *       id: 200
+ *       data source:
+ *       - metric_table: {id: 201, header: {...}, metric: {NAME: {COLUMN: equation or text}}}
+ */
 #ifndef CONFTSV_METRICS_PANEL_H
 #define CONFTSV_METRICS_PANEL_H
 
-#include "base/mem.h"
 #include "model/tree.h"
 
-#define GENERAL_SECTION STR("General")
+/* A panel's tables have the ids from its own up to the next multiple of this. */
+enum { PANEL_ID_STEP = 100 };
 
-/* A scalar and where it stands. It is absent while `file` is empty. */
-struct value {
-	struct str text, tag;
-	enum type type;
-	struct str file;
-	uint32_t line;
-};
-
-static inline bool value_is_present(struct value value)
+/* NULL if the document is no panel. */
+static inline const struct node *panel_of(const struct tree *tree)
 {
-	return value.file.len > 0;
+	return node_get(tree->root, "Panel Config");
 }
 
-/* One metric in one section. Names are path segments. */
-struct metric {
-	struct str section, name;
-	bool listed, described; /* by a table; in metrics_description */
-	struct value plain, rst, unit;
-	struct str file;
-	uint32_t line; /* of its description, else of its listing */
-};
+/* Whether the file is an outline to copy from, which looks like a panel and is none. */
+static inline bool panel_is_template(struct str file)
+{
+	return str_ends(file, STR("_template.yaml"));
+}
 
-/* The caller sets `sections`, a mapping from table ids to names; the rest starts as zero. */
-struct panels {
-	const struct node *sections;
-	struct arena arena;
-	/* For each file: in the order of the descriptions, then the rest. */
-	VEC(struct metric) metrics;
-};
+/* A table's key is its type. `break` does not leave this loop. */
+#define FOR_TABLES(table, panel) \
+	FOR_CHILDREN (table##_source, node_get(panel, "data source")) \
+		FOR_CHILDREN (table, table##_source)
 
-/* Parts that are missing or of another shape hold nothing. */
-void panels_add(struct panels *panels, const struct tree *tree, struct arena *scratch);
-void panels_free(struct panels *panels);
+/* The child under the key, or NULL unless it is a mapping. */
+const struct node *panel_mapping(const struct node *parent, const char *key);
 
-/* Absent unless the node is a scalar other than null. The texts are not copied. */
-struct value value_of(const struct node *node, struct str file);
+/* The text of the child under the key, or none unless it is a scalar other than null. */
+struct str panel_text(const struct node *parent, const char *key);
+
+/* The id of a panel or table. False unless it is a whole number. */
+bool panel_id(const struct node *node, uint32_t *id);
+
+/* False for placeholder_range, which stands among a table's metrics and is none. */
+bool panel_is_metric(const struct node *entry);
+
+/* False for a raw_csv_table. */
+bool panel_table_needs_title(const struct node *table);
+
+/* Whether the unit has the form "(Words + $normUnit)". If so, it sets the words. */
+bool panel_unit_is_normalized(struct str unit, struct str *words);
+
+/* The name of a file's architecture, which is that of its directory. `file` is absolute. */
+struct str panel_architecture(struct str file);
 
 #endif

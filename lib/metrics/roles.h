@@ -2,7 +2,8 @@
 #ifndef CONFTSV_METRICS_ROLES_H
 #define CONFTSV_METRICS_ROLES_H
 
-#include "cmd/options.h"
+#include "base/mem.h"
+#include "base/str.h"
 
 /* Letter case does not count. */
 bool role_is_known(struct str name, arg_list more);

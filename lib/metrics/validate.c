@@ -1,110 +1,125 @@
 #include "metrics/validate.h"
 
-#include "cmd/out.h"
-#include "cmd/output.h"
 #include "metrics/rst.h"
 #include "row/path.h"
 
-enum { NODE_USED = NODE_FIRST_FREE_FLAG << 1 };
-
-static void begin(struct validation *validation, const char *severity, struct str name)
+static struct buf *begin(struct description_validator *validator, const char *severity,
+			 struct str name)
 {
-	validation->text.len = 0;
-	buf_printf(&validation->text, "%s: ", severity);
-	segment_decode(&validation->text, name);
-	buf_add(&validation->text, STR(": "));
+	validator->text.len = 0;
+	buf_add_cstr(&validator->text, severity);
+	segment_decode(&validator->text, name);
+	buf_add(&validator->text, STR(": "));
+	return &validator->text;
 }
 
-static bool is_new(struct validation *validation, struct str file, uint32_t line)
+static bool is_new(struct description_validator *validator, struct str file, uint32_t line)
 {
-	size_t length = validation->text.len;
-	size_t known = validation->reported.count;
+	size_t length = validator->text.len;
+	size_t known = validator->reported.count;
 
-	diag_add_place(&validation->text, file, line);
-	table_intern(&validation->reported, &validation->arena, buf_str(&validation->text),
+	buf_add(&validator->text, file);
+	buf_add(&validator->text, (struct str){(const char *)&line, sizeof(line)});
+	table_intern(&validator->reported, &validator->arena, buf_str(&validator->text),
 		     sizeof(struct str));
-	validation->text.len = length;
-	return validation->reported.count > known;
+	validator->text.len = length;
+	return validator->reported.count > known;
 }
 
-static void report(struct validation *validation, struct str file, uint32_t line)
+static void report(struct description_validator *validator, struct str file, uint32_t line,
+		   bool is_error)
 {
-	if (!is_new(validation, file, line))
+	if (!is_new(validator, file, line))
 		return;
-	if (diag_has_relay())
-		diag_note(file, line, "%s", buf_cstr(&validation->text));
-	else
-		out_report(file, line, buf_str(&validation->text));
+	validator->handle(validator->context, file, line, buf_str(&validator->text), is_error);
+	validator->errors += is_error;
 }
 
-void validate_rst(struct validation *validation, const struct metric *metric, struct value rst)
+void validate_rst(struct description_validator *validator, struct str name, struct cited rst)
 {
-	begin(validation, "error", metric->name);
-	buf_add(&validation->text, STR("invalid RST: "));
-	if (rst_check(rst.text, validation->roles, &validation->text))
-		return;
-	report(validation, rst.file, rst.line);
-	if (validation->errors++ == 0 && diag_has_relay())
-		row_write_error(rst.file, 0, rst.line, buf_str(&validation->text));
-	diag_raise(STATUS_FINDINGS);
+	struct buf *text = begin(validator, "error: ", name);
+
+	buf_add(text, STR("invalid RST: "));
+	if (!rst_check(rst.text, validator->roles, text))
+		report(validator, rst.file, rst.line, true);
 }
 
-void validate_coverage(struct validation *validation, const struct metric *metric)
+void validate_coverage(struct description_validator *validator,
+		       const struct described_metric *metric)
 {
-	bool is_placeholder =
-		str_is(metric->name, "placeholder_range") || str_contains(metric->name, STR("::_"));
 	bool has_text = metric->plain.text.len || metric->rst.text.len;
 
-	if (!validation->warns_of_coverage || (metric->listed && (has_text || is_placeholder)))
+	if (!validator->warns_of_coverage)
 		return;
-	begin(validation, "warning", metric->name);
-	buf_add_cstr(&validation->text,
+	if (metric->listed && (has_text || str_is(metric->name, "placeholder_range") ||
+			       str_contains(metric->name, STR("::_"))))
+		return;
+	buf_add_cstr(begin(validator, "warning: ", metric->name),
 		     metric->listed ? "the metric has no description"
 				    : "no table of this file lists the described metric");
-	report(validation, metric->file, metric->line);
+	report(validator, metric->file, metric->line, false);
 }
 
-void validate_overruled(struct validation *validation, const struct metric *loser,
-			const struct metric *winner)
+void validate_overruled(struct description_validator *validator,
+			const struct described_metric *loser, const struct described_metric *winner)
 {
-	if (!validation->warns_of_losses)
+	if (!validator->warns_of_losses)
 		return;
-	begin(validation, "warning", loser->name);
-	buf_printf(&validation->text, "the description at %.*s:%u takes its place in ",
-		   STR_ARG(winner->file), winner->line);
-	segment_decode(&validation->text, loser->section);
-	report(validation, loser->file, loser->line);
+	buf_printf(begin(validator, "warning: ", loser->name),
+		   "the description at %.*s:%u takes its place in ", STR_ARG(winner->file),
+		   winner->line);
+	segment_decode(&validator->text, loser->section);
+	report(validator, loser->file, loser->line, false);
 }
 
-static void mark_used(const struct tree *docs, struct str section, struct str name)
+void validate_edited(struct description_validator *validator, const struct described_metric *metric,
+		     struct cited edited)
 {
-	struct node *entry = node_find_unmarked(node_find_unmarked(docs->root, section), name);
-
-	if (entry)
-		entry->flags |= NODE_USED;
+	buf_printf(begin(validator, "warning: ", metric->name),
+		   "this rst is not used, as the one at %.*s:%u counts as edited by hand",
+		   STR_ARG(edited.file), edited.line);
+	report(validator, metric->rst.file, metric->rst.line, false);
 }
 
-void validate_docs(struct validation *validation, const struct tree *docs,
-		   const struct panels *panels)
+static struct str key_in_docs(struct description_validator *validator, struct str section,
+			      struct str name)
 {
-	for (size_t i = 0; i < panels->metrics.count; i++) {
-		mark_used(docs, panels->metrics.at[i].section, panels->metrics.at[i].name);
-		mark_used(docs, GENERAL_SECTION, panels->metrics.at[i].name);
+	buf_set(&validator->text, segment_unmarked(section));
+	path_push(&validator->text, segment_unmarked(name));
+	return buf_str(&validator->text);
+}
+
+static void note_used(struct description_validator *validator, struct str section, struct str name)
+{
+	table_intern(&validator->used, &validator->arena, key_in_docs(validator, section, name),
+		     sizeof(struct str));
+}
+
+void validate_note_used(struct description_validator *validator, const described_list *metrics)
+{
+	for (size_t i = 0; i < metrics->count; i++) {
+		note_used(validator, metrics->at[i].section, metrics->at[i].name);
+		note_used(validator, GENERAL_SECTION, metrics->at[i].name);
 	}
+}
+
+void validate_docs(struct description_validator *validator, const struct tree *docs)
+{
 	FOR_CHILDREN (section, docs->root) {
 		FOR_CHILDREN (entry, section) {
-			if (entry->flags & NODE_USED)
+			if (table_find(&validator->used,
+				       key_in_docs(validator, node_key(section), node_key(entry))))
 				continue;
-			begin(validation, "warning", entry->key);
-			buf_add_cstr(&validation->text, "no architecture has this metric in ");
-			segment_decode(&validation->text, section->key);
-			report(validation, docs->file, entry->line);
+			buf_add_cstr(begin(validator, "warning: ", node_key(entry)),
+				     "no architecture has this metric in ");
+			segment_decode(&validator->text, node_key(section));
+			report(validator, docs->file, entry->line, false);
 		}
 	}
 }
 
-void validation_free(struct validation *validation)
+void validate_free(struct description_validator *validator)
 {
-	arena_free(&validation->arena);
-	buf_free(&validation->text);
+	arena_free(&validator->arena);
+	buf_free(&validator->text);
 }

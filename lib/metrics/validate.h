@@ -2,32 +2,43 @@
 #ifndef CONFTSV_METRICS_VALIDATE_H
 #define CONFTSV_METRICS_VALIDATE_H
 
-#include "cmd/options.h"
-#include "metrics/panel.h"
+#include "metrics/described.h"
 
-/* With a relay, findings go to stderr and become an error row; without one, to stdout. */
-struct validation {
-	arg_list roles;
+/* The caller sets the members up to `context`; the rest starts as zero. */
+struct description_validator {
+	arg_list roles; /* of RST, beyond the usual ones */
 	bool warns_of_coverage, warns_of_losses;
+	/* The text starts with "error: " or "warning: ". `errors` does not count this one yet. */
+	void (*handle)(void *context, struct str file, uint32_t line, struct str text,
+		       bool is_error);
+	void *context;
+	size_t errors;
 	struct arena arena;
 	struct table reported; /* a description in two tables is one finding */
+	struct table used;     /* the sections and names that metrics can look up in the docs */
 	struct buf text;
-	size_t errors;
 };
 
-void validate_rst(struct validation *validation, const struct metric *metric, struct value rst);
+/* `name` is the metric's, as a segment. */
+void validate_rst(struct description_validator *validator, struct str name, struct cited rst);
 
-/* Warns of metrics without a description, and descriptions without a metric. */
-void validate_coverage(struct validation *validation, const struct metric *metric);
+/* Warns of a metric without a description, and a description without a metric. */
+void validate_coverage(struct description_validator *validator,
+		       const struct described_metric *metric);
 
 /* Warns that a later description of the same section and name takes this one's place. */
-void validate_overruled(struct validation *validation, const struct metric *loser,
-			const struct metric *winner);
+void validate_overruled(struct description_validator *validator,
+			const struct described_metric *loser,
+			const struct described_metric *winner);
 
-/* Warns of the entries of the docs that no metric can use. */
-void validate_docs(struct validation *validation, const struct tree *docs,
-		   const struct panels *panels);
+/* Warns that the panel's own rst is not used, because another has been written by hand. */
+void validate_edited(struct description_validator *validator, const struct described_metric *metric,
+		     struct cited edited);
 
-void validation_free(struct validation *validation);
+/* After the first has seen every architecture, the second warns of entries that none can use. */
+void validate_note_used(struct description_validator *validator, const described_list *metrics);
+void validate_docs(struct description_validator *validator, const struct tree *docs);
+
+void validate_free(struct description_validator *validator);
 
 #endif

@@ -9,7 +9,7 @@ static const struct {
 	{"rows", fuzz_rows},     {"json", fuzz_json},     {"query", fuzz_query},
 	{"paths", fuzz_paths},   {"expr", fuzz_expr},     {"regex", fuzz_regex},
 	{"rst", fuzz_rst},       {"schema", fuzz_schema}, {"spec", fuzz_spec},
-	{"splice", fuzz_splice}, {"toml", fuzz_toml},
+	{"splice", fuzz_splice}, {"toml", fuzz_toml},     {"panel", fuzz_panel},
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

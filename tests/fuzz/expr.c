@@ -1,5 +1,6 @@
 /* Normalizing twice equals once, and keeps the value. */
 #include "fuzz.h"
+#include "metrics/equation.h"
 #include "metrics/normalize.h"
 
 /*
@@ -65,7 +66,7 @@ static uint64_t value_of(const struct expr *expr)
 	value = value_of(expr->first);
 	for (const struct expr *next = expr->first->next; next; next = next->next)
 		value = combine(value, next->op, value_of(next));
-	if (expr_is_aggregate(expr))
+	if (equation_is_aggregate(expr))
 		return own * value % PRIME;
 	return expr->text.len ? scramble(value, own) : value;
 }

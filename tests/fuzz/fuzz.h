@@ -14,6 +14,7 @@
 
 void fuzz_rows(struct str input);
 void fuzz_json(struct str input);
+void fuzz_panel(struct str input);
 void fuzz_paths(struct str input);
 void fuzz_query(struct str input);
 void fuzz_expr(struct str input);

@@ -1,0 +1,35 @@
+#include "cmd/panelcheck.h"
+#include "cmd/options.h"
+#include "cmd/output.h"
+
+static struct panelcheck_options chosen;
+
+static const struct option_spec options[] = {
+	{0, "counters", "FILE", "check counters against these definitions",
+	 .text = &chosen.counters},
+	{0, "sets", "DIR", "check the files ARCH_sets.yaml in DIR", .text = &chosen.sets},
+	{0, "template", "FILE", "check panels and tables against a template",
+	 .text = &chosen.template},
+	{0, "names", "FILE", "more variables and other names that are known",
+	 .list = &chosen.names},
+	{0, "ignore", "RULE", "do not report what this rule finds", .list = &chosen.ignored},
+	{0, "renumber", NULL, "write the rows that correct the ids in the sets",
+	 .flag = &chosen.renumber},
+	{0},
+};
+
+static const struct program program = {
+	.name = "panelcheck",
+	.usage = "[OPTION]... [ROWS|FILE|DIR]...",
+	.summary = "List the likely mistakes in GPU metric panels. Give it whole architectures:\n"
+		   "a file's architecture is the name of its directory.",
+	.example = "panelcheck --counters counter_defs.yaml --sets sets/ analysis_configs/",
+	.options = options,
+	.relay = &row_relay,
+};
+
+int main(int argc, char **argv)
+{
+	panelcheck_run(&chosen, options_parse(&program, argc, argv));
+	return diag_finish();
+}

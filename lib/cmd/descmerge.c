@@ -1,0 +1,162 @@
+#include "cmd/descmerge.h"
+
+#include "cmd/catalogs.h"
+#include "cmd/documents.h"
+#include "cmd/input.h"
+#include "cmd/out.h"
+#include "model/gather.h"
+#include "row/path.h"
+
+/* A run on the panels of one architecture. */
+struct single_merge {
+	struct merging *merging;
+	described_list metrics;
+	struct tree previous;
+};
+
+static void keep_pending(void *context, const struct row *row)
+{
+	struct merging *merging = context;
+	struct error error = {0};
+
+	if (type_is_data(row->type) && !tree_put(&merging->pending, &merging->arena, row, &error))
+		diag_report(&error);
+}
+
+static void add_document(void *context, struct tree *tree, struct arena *scratch)
+{
+	struct single_merge *run = context;
+
+	(void)scratch;
+	described_add(&run->metrics, &run->merging->arena, &run->merging->sections, tree);
+}
+
+static void explain_field(const struct resolved_entry *entry, const char *key,
+			  struct entry_field field)
+{
+	static const char *const origins[] = {
+		[FROM_PANEL] = "the panel",
+		[FROM_TABLE] = "the table",
+		[FROM_PREVIOUS] = "the previous file",
+		[FROM_EDIT] = "the previous file, where it was edited",
+		[FROM_DOCS] = "the docs",
+		[FROM_GENERAL] = "the entry in General",
+		[FROM_PLAIN] = "the plain description",
+	};
+	struct buf text = {0};
+
+	if (!cited_is_present(field.value))
+		return;
+	path_push(&text, entry->metric->section);
+	path_push(&text, entry->name);
+	buf_printf(&text, "/%s: from %s", key, origins[field.origin]);
+	out_report(field.value.file, field.value.line, buf_str(&text));
+	buf_free(&text);
+}
+
+static void explain(const struct resolution *resolution)
+{
+	for (const struct resolved_section *section = resolution->first; section;
+	     section = section->next) {
+		for (const struct resolved_entry *each = section->first; each; each = each->next) {
+			explain_field(each, "plain", each->fields.plain);
+			explain_field(each, "rst", each->fields.rst);
+			explain_field(each, "unit", each->fields.unit);
+		}
+	}
+}
+
+static void write_docs_patch(struct single_merge *run)
+{
+	struct merging *merging = run->merging;
+	struct tree wanted = merging_for_docs(merging, &run->metrics);
+
+	if (diag_status() == STATUS_FINE)
+		update_catalog(&(struct catalog_update){&merging->sink, &merging->docs,
+							REST_IGNORED, false},
+			       &wanted);
+}
+
+static void write_result(struct single_merge *run, const struct resolution *resolution)
+{
+	struct catalog_update update = {&run->merging->sink, &run->previous, REST_IGNORED, false};
+	struct tree wanted = resolve_to_catalog(resolution);
+
+	if (resolution->sources.is_kept_by_hand)
+		update.rest = REST_PASSED_ON;
+	else if (run->merging->options->replace)
+		update.rest = REST_REMOVED;
+	update_catalog(&update, &wanted);
+}
+
+static void conclude(struct single_merge *run)
+{
+	struct merging *merging = run->merging;
+	struct resolution resolution;
+
+	if (merging->options->stale) {
+		validate_note_used(&merging->validator, &run->metrics);
+		validate_docs(&merging->validator, &merging->docs);
+		return;
+	}
+	if (merging->options->docs_patch) {
+		write_docs_patch(run);
+		return;
+	}
+	resolution = merging_resolve(merging, &run->metrics, &run->previous);
+	if (merging->options->explain)
+		explain(&resolution);
+	else if (merging->writes_rows && diag_status() == STATUS_FINE)
+		write_result(run, &resolution);
+}
+
+static void merge_one(struct merging *merging, arg_list operands)
+{
+	struct single_merge run = {merging,
+				   .previous = merging_load(merging, merging->options->previous)};
+
+	if (merging->options->pending)
+		rows_read_file(merging->options->pending, keep_pending, merging);
+	rows_require_some(
+		documents_read(operands, &(struct document_handler){add_document, NULL, &run}));
+	if (diag_status() == STATUS_FINE)
+		conclude(&run);
+	free(run.metrics.at);
+}
+
+static void check_options(const struct merging_options *options)
+{
+	int single_modes =
+		options->replace + options->docs_patch + options->explain + options->stale;
+
+	if (single_modes + options->validate > 1)
+		options_refuse(
+			"choose one of --replace, --docs-patch, --explain, --validate and --stale");
+	if ((options->docs_patch || options->stale) && !options->docs)
+		options_refuse("--docs-patch and --stale need --docs");
+	if ((options->per_arch_output || options->docs_output_dir) &&
+	    (single_modes || options->previous || options->pending))
+		options_refuse("--per-arch-output and --docs-output-dir do not go with the options "
+			       "for one architecture");
+	if (options->per_arch_output && options->docs_output_dir)
+		options_refuse("choose one of --per-arch-output and --docs-output-dir");
+	if (options->latest_arch && !(options->per_arch_output && options->docs))
+		options_refuse("--latest-arch needs --per-arch-output and --docs");
+	if (options->archs.count && !options->per_arch_output && !options->docs_output_dir)
+		options_refuse("--arch needs --per-arch-output or --docs-output-dir");
+}
+
+void descmerge_run(const struct merging_options *options, arg_list operands)
+{
+	struct merging merging;
+
+	merging_start(&merging, options);
+	check_options(options);
+	if (options->per_arch_output)
+		catalogs_sync(&merging, operands);
+	else if (options->docs_output_dir)
+		catalogs_make_docs(&merging, operands);
+	else
+		merge_one(&merging, operands);
+	merging_free(&merging);
+}

@@ -1,0 +1,236 @@
+#include "cmd/eqnorm.h"
+
+#include <stdatomic.h>
+
+#include "cmd/arguments.h"
+#include "cmd/editor.h"
+#include "cmd/equations.h"
+#include "cmd/input.h"
+#include "cmd/out.h"
+#include "model/flatten.h"
+
+struct eqnorm {
+	const struct eqnorm_options *options;
+	struct equation_settings settings;
+	bool lists; /* findings go to stdout, and no rows */
+	struct editor *editor;
+	atomic_size_t rows, equations, findings;
+};
+
+static void add_totals(struct eqnorm *run, const struct equation_pass *pass)
+{
+	run->rows += pass->rows;
+	run->equations += pass->equations;
+	run->findings += pass->findings;
+}
+
+/* For --verbose on rows, where a file is over when the next begins. */
+struct row_reading {
+	struct equation_pass pass;
+	struct buf file;
+	size_t findings_before_file;
+};
+
+static void begin_file(struct row_reading *reading, struct str name)
+{
+	if (reading->file.len && reading->pass.findings == reading->findings_before_file)
+		equations_name_fine_file(&reading->pass, buf_str(&reading->file));
+	buf_set(&reading->file, name);
+	reading->findings_before_file = reading->pass.findings;
+}
+
+static void take_row_verbosely(void *context, const struct row *row)
+{
+	struct row_reading *reading = context;
+
+	if (!str_equal(row->file, buf_str(&reading->file)))
+		begin_file(reading, row->file);
+	equations_take_row(&reading->pass, row);
+}
+
+static void read_rows(struct eqnorm *run, arg_list operands)
+{
+	struct row_reading reading = {.pass = {&run->settings, &out_buffer}};
+
+	if (run->options->verbose)
+		rows_read(operands, take_row_verbosely, &reading);
+	else
+		rows_read(operands, equations_take_row, &reading.pass);
+	if (diag_status() != STATUS_TROUBLE)
+		begin_file(&reading, STR_NONE);
+	add_totals(run, &reading.pass);
+	equations_free(&reading.pass);
+	buf_free(&reading.file);
+}
+
+/* What each thread keeps from file to file. */
+struct file_reading {
+	struct equation_pass pass;
+	struct bench bench;
+};
+
+static void pass_over(struct equation_pass *pass, const struct config *config)
+{
+	flatten_all(&(struct flattening){config->source, config->name, equations_take_row, pass});
+}
+
+static void read_config(void *context, void *state, const struct config *config, struct turn *turn)
+{
+	const struct eqnorm *run = context;
+	struct equation_pass *pass = &((struct file_reading *)state)->pass;
+	size_t findings_before = pass->findings;
+
+	pass->settings = &run->settings;
+	pass->out = &turn->text;
+	pass->turn = turn;
+	pass_over(pass, config);
+	if (run->options->verbose && pass->findings == findings_before)
+		equations_name_fine_file(pass, config->name);
+}
+
+static bool make_fixes(void *context, const struct config *config, struct buf *rows,
+		       struct error *error)
+{
+	const struct eqnorm *run = context;
+	struct equation_pass pass = {&run->settings, rows, .is_quiet = true};
+
+	(void)error;
+	pass_over(&pass, config);
+	equations_free(&pass);
+	return true;
+}
+
+/* The first pass reports what is malformed, and spares the editor a file that is in order. */
+static void fix_config(void *context, void *state, const struct config *config, struct turn *turn)
+{
+	const struct eqnorm *run = context;
+	struct file_reading *reading = state;
+	struct buf fixes = {0};
+
+	reading->pass.settings = &run->settings;
+	reading->pass.out = &fixes;
+	reading->pass.turn = turn;
+	pass_over(&reading->pass, config);
+	if (fixes.len)
+		editor_take(run->editor, &reading->bench, config, turn);
+	reading->pass.out = NULL;
+	buf_free(&fixes);
+}
+
+static void release_reading(void *context, void *state)
+{
+	struct file_reading *reading = state;
+
+	add_totals(context, &reading->pass);
+	equations_free(&reading->pass);
+	bench_free(&reading->bench);
+}
+
+static void read_configs(struct eqnorm *run, arg_list operands)
+{
+	const struct eqnorm_options *options = run->options;
+	struct patch_options patch = {.target.change.follow_aliases = options->follow_aliases,
+				      .verbose = options->verbose};
+	struct file_job job = {.wants_spans = options->fix,
+			       .context = run,
+			       .state_size = sizeof(struct file_reading),
+			       .handle = options->fix ? fix_config : read_config,
+			       .release = release_reading};
+
+	if (options->fix)
+		run->editor = editor_new(&patch, make_fixes, run);
+	if (files_run(&job, operands) == 0 && options->if_no_files && diag_status() == STATUS_FINE)
+		diag_note(STR_NONE, 0, "%s", options->if_no_files);
+	if (options->fix)
+		editor_finish(run->editor, false);
+}
+
+/* Whether an option names files, so that no operand is needed. */
+static bool options_name_files(void)
+{
+	for (const struct option_spec *spec = files_options; spec->name; spec++)
+		if ((strcmp(spec->name, "files-from") == 0 && *spec->text) ||
+		    (strcmp(spec->name, "git") == 0 && *spec->flag))
+			return true;
+	return false;
+}
+
+static bool reads_only_configs(arg_list operands)
+{
+	if (options_name_files())
+		return true;
+	for (size_t i = 0; i < operands.count; i++)
+		if (!files_is_config(operands.at[i]))
+			return false;
+	return operands.count > 0;
+}
+
+static void sum_up(const struct eqnorm *run)
+{
+	size_t findings = run->findings;
+	size_t equations = run->equations;
+
+	if (!run->options->allow_empty)
+		rows_require_some(run->rows);
+	if (diag_status() == STATUS_TROUBLE || run->rows == 0)
+		return;
+	if (equations == 0)
+		diag_note(STR_NONE, 0, "saw no equation%s",
+			  run->options->under.count
+				  ? ""
+				  : " below /Panel Config; --under names other places");
+	if (run->options->count && (findings || run->options->verbose))
+		buf_printf(&out_buffer, "%zu finding%s in %zu equation%s\n", findings,
+			   findings == 1 ? "" : "s", equations, equations == 1 ? "" : "s");
+}
+
+static enum equation_mode mode_of(const struct eqnorm_options *options)
+{
+	if (options->diff || options->check)
+		return options->diff ? EQUATIONS_DIFF : EQUATIONS_CHECK;
+	if (options->lint || options->names)
+		return options->lint ? EQUATIONS_LINT : EQUATIONS_NAMES;
+	return options->changed || options->fix ? EQUATIONS_CHANGED : EQUATIONS_REWRITE;
+}
+
+static void check_options(const struct eqnorm *run, bool only_configs)
+{
+	const struct eqnorm_options *options = run->options;
+	int modes = (options->check || options->diff) + options->changed + options->lint +
+		    options->names + options->fix;
+
+	if (modes > 1)
+		options_refuse("choose one of --check, --changed, --fix, --lint and --names");
+	if (options->count && !run->lists)
+		options_refuse("--count goes with --check, --diff or --lint");
+	if (options->verbose && !run->lists && !options->fix)
+		options_refuse("--verbose goes with --check, --diff, --lint or --fix");
+	if (options->fix && !only_configs)
+		options_refuse("--fix takes config files and directories, not rows");
+}
+
+void eqnorm_run(const struct eqnorm_options *options, arg_list operands)
+{
+	struct eqnorm run = {
+		.options = options,
+		.settings = {mode_of(options), .functions = options->functions,
+			     .keep_order = options->keep_order},
+		.lists = options->check || options->diff || options->lint,
+	};
+	bool only_configs = reads_only_configs(operands);
+
+	if (run.lists || options->fix)
+		diag_set_relay(NULL);
+	check_options(&run, only_configs);
+	equation_scope_start(&run.settings.scope, options->keys,
+			     patterns_from_arguments(options->under));
+	if (only_configs)
+		read_configs(&run, operands);
+	else
+		read_rows(&run, operands);
+	if (run.findings)
+		diag_raise(STATUS_FINDINGS);
+	if (run.lists)
+		sum_up(&run);
+	equation_scope_free(&run.settings.scope);
+}

@@ -1,0 +1,52 @@
+/* What each of eqnorm's modes does with a row. */
+#ifndef CONFTSV_CMD_EQUATIONS_H
+#define CONFTSV_CMD_EQUATIONS_H
+
+#include "cmd/turns.h"
+#include "metrics/equation.h"
+#include "metrics/normalize.h"
+#include "metrics/recent.h"
+
+enum equation_mode {
+	EQUATIONS_REWRITE, /* write all rows */
+	EQUATIONS_CHANGED, /* write the rows that change */
+	EQUATIONS_NAMES,
+	EQUATIONS_CHECK,
+	EQUATIONS_DIFF,
+	EQUATIONS_LINT,
+};
+
+/* The same for all threads. */
+struct equation_settings {
+	enum equation_mode mode;
+	struct equation_scope scope;
+	arg_list functions;
+	bool keep_order;
+};
+
+/* One thread's work. The caller sets the members above the blank line; the rest starts as zero. */
+struct equation_pass {
+	const struct equation_settings *settings;
+	struct buf *out;   /* out_buffer, the turn's text, or a buffer that only collects */
+	struct turn *turn; /* of the file, if threads share standard output and error */
+	bool is_quiet;     /* about malformed equations */
+
+	size_t rows, equations;
+	size_t findings; /* what a list has named, and malformed equations in every mode */
+	const struct row *row;
+	struct normalizer normalizer;
+	struct linter linter;
+	struct findings lint_findings;
+	struct recent_metrics recent;
+	struct buf text;
+};
+
+/* A row_handler for a struct equation_pass. It leaves the exit status to the caller. */
+void equations_take_row(void *context, const struct row *row);
+
+/* Adds "file: OK" to the list. */
+void equations_name_fine_file(struct equation_pass *pass, struct str file);
+
+void equations_free(struct equation_pass *pass);
+
+#endif

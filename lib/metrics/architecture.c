@@ -1,0 +1,108 @@
+#include "metrics/architecture.h"
+
+#include "base/filename.h"
+#include "metrics/panel.h"
+
+static struct architecture *find_architecture(struct architectures *all, struct str file)
+{
+	struct architecture *architecture = table_intern(
+		&all->by_directory, &all->arena, filename_directory(file), sizeof(*architecture));
+
+	if (!architecture->arena) {
+		architecture->arena = &all->arena;
+		architecture->name = panel_architecture(architecture->directory);
+		VEC_PUSH(all->list, architecture);
+	}
+	return architecture;
+}
+
+struct architecture *architectures_enter(struct architectures *all, const struct tree *tree)
+{
+	size_t known = all->documents.count;
+	struct architecture *architecture;
+
+	filename_absolute(&all->name, all->directory, tree->file);
+	architecture = find_architecture(all, buf_str(&all->name));
+	buf_printf(&all->name, "/%u/%u", tree->doc, tree->new_doc);
+	table_intern(&all->documents, &all->arena, buf_str(&all->name), sizeof(struct str));
+	if (all->documents.count == known)
+		return NULL;
+	architecture->file = arena_copy(&all->arena, tree->file);
+	return architecture;
+}
+
+void architectures_free(struct architectures *all)
+{
+	free(all->list.at);
+	arena_free(&all->arena);
+	buf_free(&all->name);
+}
+
+static struct str key_of(const uint32_t *id)
+{
+	return (struct str){(const char *)id, sizeof(*id)};
+}
+
+const struct id_owner *architecture_panel(const struct architecture *architecture, uint32_t id)
+{
+	return table_find(&architecture->panels, key_of(&id));
+}
+
+const struct id_owner *architecture_table(const struct architecture *architecture, uint32_t id)
+{
+	return table_find(&architecture->tables, key_of(&id));
+}
+
+static struct id_owner *add_owner(struct architecture *architecture, struct table *owners,
+				  uint32_t id, const struct node *node)
+{
+	struct id_owner *owner =
+		table_intern(owners, architecture->arena, key_of(&id), sizeof(*owner));
+
+	owner->file = architecture->file;
+	owner->line = node_get(node, "id")->line;
+	return owner;
+}
+
+const struct id_owner *architecture_add_panel(struct architecture *architecture, uint32_t id,
+					      const struct node *panel)
+{
+	const struct id_owner *earlier = architecture_panel(architecture, id);
+
+	if (!earlier)
+		add_owner(architecture, &architecture->panels, id, panel);
+	return earlier;
+}
+
+static void add_metric(struct architecture *architecture, struct id_owner *owner, uint32_t id,
+		       const struct node *metric)
+{
+	struct arena *arena = architecture->arena;
+	struct metric_place *place = &owner->metrics[owner->metric_count];
+	struct metric_place *first;
+
+	*place = (struct metric_place){arena_copy(arena, node_key_text(arena, metric)), id,
+				       (uint32_t)owner->metric_count++, false};
+	table_add(&owner->metrics_by_name, arena, place);
+	first = table_add(&architecture->metrics, arena, place);
+	if (first)
+		first->is_repeated = true;
+}
+
+const struct id_owner *architecture_add_table(struct architecture *architecture, uint32_t id,
+					      const struct node *table)
+{
+	const struct id_owner *earlier = architecture_table(architecture, id);
+	const struct node *metrics = panel_mapping(table, "metric");
+	struct id_owner *owner;
+
+	if (earlier)
+		return earlier;
+	owner = add_owner(architecture, &architecture->tables, id, table);
+	owner->metrics =
+		arena_alloc(architecture->arena, node_count(metrics) * sizeof(*owner->metrics));
+	FOR_CHILDREN (metric, metrics)
+		if (panel_is_metric(metric))
+			add_metric(architecture, owner, id, metric);
+	return NULL;
+}

@@ -1,0 +1,59 @@
+/* What the checks keep of an architecture's panels, for the rules that reach across files. */
+#ifndef CONFTSV_METRICS_ARCHITECTURE_H
+#define CONFTSV_METRICS_ARCHITECTURE_H
+
+#include "base/mem.h"
+#include "model/tree.h"
+
+/* Where a table lists a metric. */
+struct metric_place {
+	struct str name; /* as the document has it */
+	uint32_t table_id, position;
+	bool is_repeated; /* set in the first of a name, if a later table lists that name too */
+};
+
+/* A panel or a table. */
+struct id_owner {
+	struct str key; /* the id's bytes */
+	struct str file;
+	uint32_t line;
+	struct metric_place *metrics; /* in order */
+	size_t metric_count;
+	struct table metrics_by_name;
+};
+
+/* The panels in one directory. */
+struct architecture {
+	struct str directory; /* absolute */
+	struct str name;
+	struct arena *arena;
+	struct str file;             /* of the panel that is being checked; it lasts */
+	struct table panels, tables; /* of struct id_owner */
+	struct table metrics;        /* of struct metric_place: the first of each name */
+	struct table peaks;          /* for metrics/metric_check.h */
+};
+
+/* The caller sets `directory`, the current one; the rest starts as zero. */
+struct architectures {
+	struct str directory;
+	struct arena arena;
+	struct table by_directory, documents;
+	VEC(struct architecture *) list; /* in order of first appearance */
+	struct buf name;
+};
+
+/* The document's architecture, with its file set. NULL if the document has been entered before. */
+struct architecture *architectures_enter(struct architectures *all, const struct tree *tree);
+void architectures_free(struct architectures *all);
+
+/* These return the panel or table that has the id already, and then add nothing. */
+const struct id_owner *architecture_add_panel(struct architecture *architecture, uint32_t id,
+					      const struct node *panel);
+const struct id_owner *architecture_add_table(struct architecture *architecture, uint32_t id,
+					      const struct node *table);
+
+/* NULL if there is none. */
+const struct id_owner *architecture_panel(const struct architecture *architecture, uint32_t id);
+const struct id_owner *architecture_table(const struct architecture *architecture, uint32_t id);
+
+#endif

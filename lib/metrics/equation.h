@@ -1,0 +1,47 @@
+/* Which values are equations, and what an equation is made of. */
+#ifndef CONFTSV_METRICS_EQUATION_H
+#define CONFTSV_METRICS_EQUATION_H
+
+#include "base/table.h"
+#include "expr/expr.h"
+#include "row/pattern.h"
+#include "row/row.h"
+
+/* Where rows hold equations. Threads may share one that has been started. */
+struct equation_scope {
+	struct arena arena;
+	VEC(struct str) keys; /* as segments without a mark */
+	uint64_t key_lengths; /* a bit for each length, modulo 64, that a key has */
+	pattern_list under;
+};
+
+/* `keys` add to the usual ones. Takes over `under`; empty means below /Panel Config. */
+void equation_scope_start(struct equation_scope *scope, arg_list keys, pattern_list under);
+void equation_scope_free(struct equation_scope *scope);
+
+/* False for every row that is not data. */
+bool equation_scope_holds(const struct equation_scope *scope, const struct row *row);
+
+/* Whether trimmed text stands for no equation: it is empty, quoted, or a word such as N/A. */
+bool equation_is_literal(struct str text);
+
+/* As expr_parse, but a list may stand only after `in` or `not in`. */
+struct expr *equation_parse(struct arena *arena, struct str text, struct expr_fault *fault);
+
+/* Whether it is SUM, MIN, MAX or AVG of one argument. */
+bool equation_is_aggregate(const struct expr *expr);
+
+/* Whether the name is None, True or False. */
+bool equation_is_constant(struct str name);
+
+/* The value of an EXPR_NUMBER, or NaN if it has too many digits. */
+double equation_number(const struct expr *number);
+
+/* Calls the handler once for each distinct counter and $variable, from left to right. */
+void equation_each_name(struct expr *tree, struct arena *scratch,
+			void (*handle)(void *context, struct str name), void *context);
+
+/* A few characters of the text for a message, from the start of the word at `at`. */
+struct str equation_excerpt(struct str text, size_t at);
+
+#endif
