@@ -24,7 +24,7 @@ completions() {
 }
 
 @test "each has --help with an example, --version, and refuses an unknown option" {
-	[ "$(programs | wc -l)" -eq 13 ]
+	[ "$(programs | wc -l)" -eq 18 ]
 	version=$(sed -n 's/^PACKAGE_VERSION = //p' "$BUILD/Makefile")
 	for program in $(programs); do
 		check "$program --version" 0 "$program (conftsv) $version\n"

@@ -30,7 +30,7 @@ load helpers
 }
 
 @test "a del row takes the node's own lines and no others" {
-	row /b del '' | edit 'a: 1\n# above\nb: # own\n  c: |\n    x\n\n# below\nd: 1\n' 'a: 1\n# above\n\n# below\nd: 1\n'
+	row /b del '' | edit 'a: 1\n# above\nb: # own\n  c: |\n    x\n\n# below\nd: 1\n' 'a: 1\n\n# below\nd: 1\n'
 	row /0/a del '' | edit '- a: 1 # own\n  b: 2\n' '- b: 2\n'
 	row /0/a del '' | edit '- a: 1\n  # for b\n  b: 2\n' '-\n  # for b\n  b: 2\n'
 	{ row /0 del '' && row /2 del ''; } | edit '[a, b, c]' '[b]'
@@ -49,10 +49,32 @@ load helpers
 	{ row /0 del '' && row /1 str B && row /2 del '' && row /3 str d; } | edit '- a\n- b\n- c\n' '- B\n- d\n'
 }
 
-@test "a scalar becomes a collection, and back" {
-	row /a/b int 1 | edit 'a: x # c\n' 'a: # c\n  b: 1\n'
-	{ row /0/a int 1 && row /0/b int 2; } | edit '- x # c\n' '- a: 1 # c\n  b: 2\n'
+@test "a scalar becomes a collection with a del row, and back with line 0" {
+	{ row /a del '' && row /a/b int 1; } | edit 'a: x # c\n' 'a: # c\n  b: 1\n'
+	{ row /0 del '' && row /0/a int 1 && row /0/b int 2; } | edit '- x # c\n' '- a: 1 # c\n  b: 2\n'
 	row /a int 1 | edit 'a: # c\n  b: 2\nz: 1\n' 'a: 1 # c\nz: 1\n'
+}
+
+@test "without a del row, only a null gives way to a collection" {
+	local advice='on line 1; to replace it, add a del row'
+	row /needs/- str lint | refused 'needs: build\n' "f.yaml: /needs/-: this would discard the value 'build' $advice"
+	row /needs/a str b | refused "needs: ''\n" "f.yaml: /needs/a: this would discard the value '' $advice"
+	row /needs map '' | refused 'needs: 0\n' "f.yaml: /needs: this would discard the value '0' $advice"
+	row /needs/- str lint | edit 'needs: ~\n' 'needs:\n  - lint\n'
+}
+
+@test "a new sequence starts at index 0, so a key of digits is not lost" {
+	local advice='a new sequence starts at index 0; for a key, write ~:429'
+	row /codes/429/text str slow | refused 'a: 1\n' "f.yaml:1: /codes/429: $advice"
+	row /codes/429 str slow | refused 'codes: {}\n' "f.yaml:1: /codes/429: $advice"
+	row /codes/~:429 str slow | edit 'a: 1\n' "a: 1\ncodes:\n  '429': slow\n"
+	{ row /l/1 int 2 && row /l/0 int 1; } | edit 'a: 1\n' 'a: 1\nl:\n  - 1\n  - 2\n'
+}
+
+@test "removing an entry does not hand its blank lines to a block scalar that keeps them" {
+	row /b del '' | edit 'a: |+\n  x\nb: 1\n\n' 'a: |+\n  x\n'
+	row /b del '' | edit 'a:\n  k: >+\n    x\n\nb: 1\n\n\nc: 2\n' 'a:\n  k: >+\n    x\n\nc: 2\n'
+	row /m/b del '' | edit 'm:\n  a: |+\n    x\n  b: 1\n\nc: 2\n' 'm:\n  a: |+\n    x\nc: 2\n'
 }
 
 @test "a del row with new rows replaces the node, and what is given again keeps its comments" {

@@ -16,7 +16,7 @@ malformed() {
 }
 
 @test "a malformed row is named with its line and cause" {
-	malformed 'a: 1' "not a row: it has no tabs; pipe YAML or TOML through yaml2tsv or toml2tsv first, and give awk OFS='\\\\t'"
+	malformed 'a: 1' "not a row: it has no tabs; pipe a config file through conf2tsv first, and give awk OFS='\\\\t'"
 	malformed 'f\t0\t1\t/a' 'a row has 6 fields, and this one has 4'
 	malformed 'f\t0\t1\t/a\tstr\tx\ty' 'a row has 6 fields, and this one has 7; write a tab in a value as \\t'
 	malformed 'f\t0\t1\t/a\tint\t1\rf\t0\t2\t/b\tint\t2' 'rows end with a lone CR; save them with LF or CRLF'

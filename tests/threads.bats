@@ -19,6 +19,17 @@ make_tree() {
 	check 'toml2tsv -j1 t >one && toml2tsv -j7 t | cmp - one' 0
 }
 
+@test "one long stream gives the same rows, errors and edits on any number of threads" {
+	awk 'BEGIN { for (i = 0; i < 9000; i++) printf "---\nname: &n app-%d # é\nalias: *n\nnote: |\n  ---\nl: [a, b]\n", i }' >s.yaml
+	check 'yaml2tsv --comments -j1 s.yaml >one && yaml2tsv --comments -j3 s.yaml | cmp - one && wc -l <one' 0 '54000\n'
+	check 'tsv2yaml --json s.yaml >s.jsonl && json2tsv -j1 s.jsonl >one && json2tsv -j3 s.jsonl | cmp - one' 0
+	check 'cp s.yaml old && yaml2tsv s.yaml | sed "s/app-8000$/last/" | tsvpatch; diff old s.yaml' 1 '48002c48002\n< name: &n app-8000 # é\n---\n> name: &n last # é\n'
+	sed -i '50001s/.*/alias: *x/' s.yaml
+	for jobs in 1 3; do
+		check "yaml2tsv -j$jobs s.yaml | cut -f3,5" 0 '50001\terror\n' 'yaml2tsv: s.yaml:50001: the alias *x is undefined: no anchor of that name comes before it in this document\n'
+	done
+}
+
 @test "readers that share a slow pipe neither tear rows nor mix files" {
 	make_tree
 	check 'find t -name "*.yaml" -print0 | xargs -0 -P6 -n3 yaml2tsv | (sleep 0.2; cat) >rows' 0

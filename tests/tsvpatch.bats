@@ -43,7 +43,7 @@ load helpers
 	put f.json '[1.5, 1e3, 1, 1, 1]'
 	{ row /0 float 3 1 f.json && row /2 bool True 1 f.json && row /3 bare no 1 f.json && row /4 int 0x10 1 f.json; } >r
 	check 'tsvpatch r && tsvpatch r && cat f.json' 0 '[3.0, 1e3, true, "no", 16]'
-	row /0 float .inf 1 f.json | check tsvpatch 2 '' 'tsvpatch: f.json:1: /0: JSON cannot hold this number\ntsvpatch: no file was written\n'
+	row /0 float .inf 1 f.json | check tsvpatch 2 '' 'tsvpatch: f.json:1: /0: JSON has no infinity and no NaN\ntsvpatch: no file was written\n'
 	row /a/0 null '' 0 new.json | check 'tsvpatch --create && cat new.json' 0 '{\n  "a": [\n    null\n  ]\n}\n'
 }
 

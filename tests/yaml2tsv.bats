@@ -67,8 +67,7 @@ load helpers
 broken() {
 	put f.yaml "$1"
 	put g.yaml '1'
-	check 'yaml2tsv f.yaml g.yaml >rows' 2 '' "yaml2tsv: f.yaml:$2: $3\n"
-	holds rows "f.yaml\t0\t$2\t.\terror\t$3\ng.yaml\t0\t1\t.\tint\t1\n"
+	check 'yaml2tsv f.yaml g.yaml' 2 "f.yaml\t0\t$2\t.\terror\t$3\ng.yaml\t0\t1\t.\tint\t1\n" "yaml2tsv: f.yaml:$2: $3\n"
 }
 
 @test "a broken file gives one error row, and the other files are read" {
@@ -87,6 +86,18 @@ broken() {
 	broken 'a:\302\2401\nb: 2\n' 2 'mapping values are not allowed in this context; a no-break space, as text copied from a web page has, is not white space'
 	broken 'a: b: c\n' 1 'mapping values are not allowed in this context; if this is text, put it in single quotes'
 	broken 'a\0:\0' 1 'YAML does not allow the character U+0000; if this is UTF-16 or UTF-32, save it as UTF-8'
+}
+
+@test "libyaml's own limits are named as such" {
+	broken 'a: &py3.12 x\n' 1 "did not find expected alphabetic or numeric character (while scanning an anchor from line 1); libyaml allows only ASCII letters, digits, - and _ in an anchor's name"
+	broken 'a: [:day]\n' 1 'did not find expected node content (while parsing a flow node from line 1); libyaml cannot read a value in brackets that starts with a colon: put it in quotes'
+}
+
+@test "two merge keys must agree on each key that the mapping does not set" {
+	local anchors='p: &p {a: [1], b: 1}\nq: &q {a: [1], b: 2}\n'
+	broken "${anchors}v:\n  <<: *p\n  <<: *q\n" 5 "two << keys give different values for 'b', and readers disagree on which wins; write one, as in <<: [*first, *second], where the first wins"
+	put f.yaml "${anchors}v:\n  <<: *p\n  <<: *q\n  b: 3\n"
+	check 'yaml2tsv f.yaml | tsvget --values /v' 0 '1\n3\n'
 }
 
 @test "what libyaml would misread is refused" {

@@ -64,10 +64,10 @@ static void note_stale_rows(const target_list *targets)
 		rows += targets->at[i]->stale_rows;
 	}
 	if (first)
-		diag_note(first->name, 0, "%zu %s out of date%s; the values in the %s were kept",
-			  rows, rows == 1 ? "unedited row is" : "unedited rows are",
+		diag_note(first->name, 0, "%zu %s out of date%s; the %s newer values", rows,
+			  rows == 1 ? "unedited row is" : "unedited rows are",
 			  files > 1 ? ", here and in other files" : "",
-			  files > 1 ? "files" : "file");
+			  files > 1 ? "files keep their" : "file keeps its");
 }
 
 void commit_targets(const struct patch_options *options, const target_list *targets,

@@ -197,7 +197,7 @@ static struct str describe(struct judge *judge, const struct row *row, const str
 	else if (row->type == TYPE_COMMENT)
 		buf_printf(text, "the comment '%.*s'", STR_ARG(comment_in_file(judge, node)));
 	else if (node_is_collection(node))
-		buf_printf(text, "a %s of %zu", node->type == TYPE_MAP ? "mapping" : "sequence",
+		buf_printf(text, "a %s of %zu", node->type == TYPE_MAP ? "mapping" : "list",
 			   node_count(node));
 	else
 		buf_printf(text, "'%.*s'", STR_ARG(node_value(node)));
@@ -278,8 +278,7 @@ bool judge_refuse(const struct draft *draft, const struct ask *ask)
 		buf_printf(message, "has '%.*s'", STR_ARG(row->value));
 	else
 		buf_printf(message, "has %s '%.*s'", type_name(row->type).ptr, STR_ARG(row->value));
-	buf_add_cstr(message, "; the row was made for other contents, another place or other "
-			      "lengths of lists; make the rows again, or give --force");
+	buf_add_cstr(message, "; make the rows again, or give --force");
 	if (row->line && str_is(ask->in_file, "nothing") && type_is_data(row->type))
 		buf_add_cstr(message, "; a row that adds a path has 0 as its line field");
 	return false;

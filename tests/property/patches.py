@@ -51,7 +51,7 @@ def lengths(documents, path):
 
 def merge(rng):
     name, dump = rng.choice([("f.yaml", yaml.dump_all), ("f.jsonl", lambda all: "\n".join(map(json.dumps, all)))])
-    parse = load if name == "f.yaml" else lambda text: list(map(json.loads, text.splitlines()))
+    parse = load if name == "f.yaml" else lambda text: list(map(json.loads, text.strip().splitlines()))
     write(name, dump([{key: plain_value(rng, 3) for key in "xyz"} for _ in range(rng.choice([1, 1, 3]))]))
     old, later = parse(read(name)), parse(read(name))
     share, edited, rows = rng.choice([1, 1, 0.5]), {}, []

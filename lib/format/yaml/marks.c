@@ -83,6 +83,13 @@ static const char *likely_cause(struct marks *marks, const yaml_parser_t *parser
 		return "; if this is a template ({% ... %}), render it first";
 	if (follows_no_break_space(marks->text, line))
 		return "; a no-break space, as text copied from a web page has, is not white space";
+	if (strstr(parser->problem, "alphabetic or numeric") && offset &&
+	    !char_in(marks->text.ptr[offset - 1], "&*"))
+		return "; libyaml allows only ASCII letters, digits, - and _ in an anchor's name";
+	if (str_at(marks->text, offset) == ':' && parser->context &&
+	    strstr(parser->context, "flow"))
+		return "; libyaml cannot read a value in brackets that starts with a colon: put it "
+		       "in quotes";
 	if (strstr(parser->problem, "Unicode character escape"))
 		return "; write a surrogate pair as the character itself, or as \\UXXXXXXXX";
 	return parser->error == YAML_SCANNER_ERROR ? "; if this is text, put it in single quotes"

@@ -1,0 +1,154 @@
+# Old rows, some of the rows, and rows that are applied twice: tsvpatch merges three ways.
+# shellcheck disable=SC2016
+load helpers
+
+ADVICE='make the rows again, or give --force'
+
+# save TEXT FILTER: keeps in `saved` the rows of that text, as the filter leaves them.
+save() {
+	put f.yaml "$1"
+	sh -c "yaml2tsv --comments f.yaml | $2" >saved
+}
+
+# later TEXT AFTER [NOTE]: the saved rows make the one text the other.
+later() {
+	put f.yaml "$1"
+	check 'tsvpatch saved' 0 '' "${3:+tsvpatch: f.yaml: $3 out of date; the file keeps its newer values\\n}"
+	holds f.yaml "$2"
+}
+
+# conflict TEXT MESSAGE
+conflict() {
+	refused "$1" "f.yaml$2; $ADVICE" <saved
+}
+
+as_del() {
+	echo "awk -F'\\t' -v OFS='\\t' '{ \$5 = \"del\" } 1'"
+}
+
+@test "stamps are the same in every release, for every file name and line" {
+	put f.yaml 'a: 1\nl: [x, {k: "a long value, for the hash to take in several steps"}]\nt: !T {}\ne: # c\n'
+	check 'yaml2tsv --comments f.yaml | cut -f3,4' 0 'PINNED'
+	put g.json '\n{"a": 1}'
+	check 'json2tsv g.json | cut -f3,4' 0 'PINNED2'
+}
+
+@test "rows that nobody edited never write, and one note counts those that are out of date" {
+	save 'image: a:1\nreplicas: 2\nlog: on\n' "sed 's/a:1$/a:2/'"
+	later '# new\nimage: a:1\nreplicas: 9\n' '# new\nimage: a:2\nreplicas: 9\n' '2 unedited rows are'
+	check 'tsvpatch --force saved' 0
+	holds f.yaml '# new\nimage: a:2\nreplicas: 2\nlog: on\n'
+}
+
+@test "unedited rows are known as such after their list has changed its length" {
+	save 'v: 1\nl: [a, b, {m: [c, d]}]\n' "sed 's/1$/2/'"
+	later 'v: 1\nl: [new, a, b, {m: [c]}]\n' 'v: 2\nl: [new, a, b, {m: [c]}]\n' '4 unedited rows are'
+	later 'v: 1\nl: [a, b, {m: [d]}]\n' 'v: 2\nl: [a, b, {m: [d]}]\n' '2 unedited rows are'
+	later 'v: 1\n' 'v: 2\n' '4 unedited rows are'
+	save 'v: 1\n---\nv: 2\n' cat
+	later 'v: 2\n' 'v: 2\n' '2 unedited rows are'
+}
+
+@test "two edits of one value conflict, with both values, unless they are the same" {
+	save 'image: a:1\n' "sed 's/a:1$/a:2/'"
+	conflict 'image: a:7\n' ":1: /image: conflict: the file has 'a:7' there, and the row has 'a:2'"
+	conflict 'image: [a]\n' ":1: /image: conflict: the file has a list of 1 there, and the row has 'a:2'"
+	later 'image: a:2\n' 'image: a:2\n'
+	edit 'image: a:7\n' 'image: a:2\n' --force <saved
+}
+
+@test "an edit does not land on an item or a document that has taken another's place" {
+	local moved="conflict: the file has 'old' there, and the row has 'new'"
+	save '- n: web\n  pull: old\n' "sed -n 's/old$/new/p'"
+	conflict '- n: init\n  pull: old\n- n: web\n  pull: old\n' ":2: /0/pull: $moved"
+	save 'pull: old\n' "sed 's/old$/new/'"
+	conflict 'pull: old\n---\npull: old\n' ":1: /pull: $moved"
+}
+
+@test "a del row that is applied twice removes once" {
+	save '- a\n- a\n- a\n' "tsvget /1 | $(as_del)"
+	later '- a\n- a\n- a\n' '- a\n- a\n'
+	conflict '- a\n- a\n' ":2: /1: conflict: the file has 'a' there, and the row removes it"
+	save 'a: 1\nb: 2\n' "tsvget /b | $(as_del)"
+	later 'a: 1\n' 'a: 1\n'
+}
+
+@test "a sed that hits the file or the path changes no other value" {
+	put staging.yaml 'host: staging\nreplicas: 1\n'
+	put prod.yaml 'host: prod\nreplicas: 20\n'
+	check 'yaml2tsv staging.yaml | sed s/staging/prod/g | tsvpatch' 0 '' 'tsvpatch: prod.yaml: 1 unedited row is out of date; the file keeps its newer values\n'
+	holds prod.yaml 'host: prod\nreplicas: 20\n'
+	save '{dev: 1, prod: 2}\n' 'grep dev | sed s/dev/prod/'
+	conflict '{dev: 1, prod: 2}\n' ":1: /prod: conflict: the file has '2' there, and the row has '1'"
+}
+
+@test "rows under another name make a new file" {
+	put a.yaml 'k: [1, 2]\n'
+	check 'yaml2tsv a.yaml | sed s/^a.yaml/b.json/ | tsvpatch --create && cat b.json' 0 '{\n  "k": [\n    1,\n    2\n  ]\n}\n'
+}
+
+@test "a row may lose its last tab only if its value was empty" {
+	save 'a: text\n' 'cut -f1-5'
+	lost='the row has lost its value, the sixth field; for an empty one, end the row with a tab'
+	refused 'a: text\n' "-:1: $lost" <saved
+	check 'tsv2yaml saved' 2 '' "tsv2yaml: saved:1: $lost\n"
+	save "a: ''\nb:\nc: []\n" 'cut -f1-5'
+	later "a: ''\nb:\nc: []\n" "a: ''\nb:\nc: []\n"
+}
+
+@test "an edit beats the unedited row for the same path" {
+	save 'a: 1\n' "sed 'p; s/1$/2/'"
+	later 'a: 1\n' 'a: 2\n'
+}
+
+@test "rows that are given again below a del row stay, but not if the file has changed" {
+	save 'm:\n  a: 1 # one\n  b: 2\n' 'grep /m/a'
+	row /m del '' >>saved
+	later 'm:\n  a: 1 # one\n  b: 2\n' 'm:\n  a: 1 # one\n'
+	conflict 'm:\n  a: 5 # one\n  b: 2\n' ":2: /m/a: conflict: the file has '5' there, and the row has '1'"
+}
+
+@test "a file's rows may come in several runs" {
+	put f.yaml 'a: 1\nb: 2\nc: 3\n'
+	put g.yaml 'a: 1\n'
+	check '{ yaml2tsv f.yaml | grep -v /b; yaml2tsv g.yaml; printf "f.yaml\t0\t0\t.\tdel\t\n"; } | tsvpatch -v' 0 'f.yaml: updated\n'
+	holds f.yaml 'a: 1\nc: 3\n'
+}
+
+@test "an addition is made where the path is still missing, and in the item that was meant" {
+	save 'l:\n- {n: a}\n- {n: b}\n' "tsvget /l/1 | tsvedit put /l/1/k v"
+	later 'x: 1\nl:\n- {n: a}\n- {n: b, z: 1}\n' 'x: 1\nl:\n- {n: a}\n- {n: b, z: 1, k: v}\n'
+	later 'l:\n- {n: a}\n- {n: b, k: v}\n' 'l:\n- {n: a}\n- {n: b, k: v}\n'
+	conflict 'l:\n- {n: a}\n- {n: b, k: mine}\n' ": /l/1/k: conflict: the file has 'mine' there, and the row has 'v'"
+	conflict 'l:\n- {n: new}\n- {n: a}\n- {n: b}\n' ": /l/1/k: conflict: the file has nothing there, and the row has 'v'"
+}
+
+@test "insertions, renames, moves and comments do no harm when they are applied twice" {
+	local before='a: 1\nb: 2\nl: [x, y]\n'
+	save "$before" 'tsvedit insert /l/0 w'
+	later "$before" 'a: 1\nb: 2\nl: [w, x, y]\n'
+	conflict 'a: 1\nb: 2\nl: [w, x, y]\n' ": /l/~+0: conflict: the file has nothing there, and the row has 'w'"
+	save "$before" 'tsvedit rename /a c comment /b two'
+	later "$before" 'c: 1\nb: 2  # two\nl: [x, y]\n'
+	later 'c: 1\nb: 2  # two\nl: [x, y]\n' 'c: 1\nb: 2  # two\nl: [x, y]\n'
+	save "$before" "tsvget /l/1 | sed 's/str.y/before\t0/'"
+	later "$before" 'a: 1\nb: 2\nl: [y, x]\n'
+	conflict 'a: 1\nb: 2\nl: [y, x]\n' ":3: /l/1: conflict: the file has 'x' there, and the row has before '0'"
+}
+
+@test "a comment that someone else has changed stays, or conflicts" {
+	save 'a: 1 # old\n' "sed 's/1$/2/'"
+	later 'a: 1 # theirs\n' 'a: 2 # theirs\n' '1 unedited row is'
+	save 'a: 1 # old\n' "sed 's/old$/mine/'"
+	conflict 'a: 1 # theirs\n' ":1: /a: conflict: the file has the comment 'theirs' there, and the row has comment 'mine'"
+}
+
+@test "pipelines that run side by side on one file all land" {
+	seq -f 'k%g: old' 24 >f.yaml
+	check 'seq 24 | xargs -P6 -I@ sh -c "yaml2tsv f.yaml | sed \"/k@\t/s/old/new/\" | tsvpatch 2>/dev/null"' 0
+	check 'grep -c new f.yaml' 0 '24\n'
+}
+
+@test "rows that were stored without stamps keep their meaning" {
+	{ row /a int 2 1 && row /l/0 del x 2 && row /l/- bare no && row /b int 1 3; } | edit 'a: 1\nl: [x, z]\nb: 7\n' 'a: 2\nl: [z, no]\nb: 1\n'
+}
