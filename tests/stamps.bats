@@ -3,6 +3,7 @@
 load helpers
 
 ADVICE='make the rows again, or give --force'
+SHIFTED=' (items or documents may have shifted)'
 
 # save TEXT FILTER: keeps in `saved` the rows of that text, as the filter leaves them.
 save() {
@@ -28,9 +29,9 @@ as_del() {
 
 @test "stamps are the same in every release, for every file name and line" {
 	put f.yaml 'a: 1\nl: [x, {k: "a long value, for the hash to take in several steps"}]\nt: !T {}\ne: # c\n'
-	check 'yaml2tsv --comments f.yaml | cut -f3,4' 0 'PINNED'
+	check 'yaml2tsv --comments f.yaml | cut -f3,4' 0 '1:zZqZqJ\t/a\n2:bQbKkB\t/l/0\n2:bZhYzB\t/l/1/k\n3:wYbHwH\t/t\n4:zQxBkV\t/e\n4:jXwHkB\t/e\n'
 	put g.json '\n{"a": 1}'
-	check 'json2tsv g.json | cut -f3,4' 0 'PINNED2'
+	check 'json2tsv g.json | cut -f3,4' 0 '2:zZqZqJ\t/a\n'
 }
 
 @test "rows that nobody edited never write, and one note counts those that are out of date" {
@@ -58,7 +59,7 @@ as_del() {
 }
 
 @test "an edit does not land on an item or a document that has taken another's place" {
-	local moved="conflict: the file has 'old' there, and the row has 'new'"
+	local moved="conflict: the file has 'old' there, and the row has 'new'$SHIFTED"
 	save '- n: web\n  pull: old\n' "sed -n 's/old$/new/p'"
 	conflict '- n: init\n  pull: old\n- n: web\n  pull: old\n' ":2: /0/pull: $moved"
 	save 'pull: old\n' "sed 's/old$/new/'"
@@ -68,7 +69,7 @@ as_del() {
 @test "a del row that is applied twice removes once" {
 	save '- a\n- a\n- a\n' "tsvget /1 | $(as_del)"
 	later '- a\n- a\n- a\n' '- a\n- a\n'
-	conflict '- a\n- a\n' ":2: /1: conflict: the file has 'a' there, and the row removes it"
+	conflict '- a\n- a\n' ":2: /1: conflict: the file has 'a' there, and the row removes it$SHIFTED"
 	save 'a: 1\nb: 2\n' "tsvget /b | $(as_del)"
 	later 'a: 1\n' 'a: 1\n'
 }
@@ -119,21 +120,21 @@ as_del() {
 	save 'l:\n- {n: a}\n- {n: b}\n' "tsvget /l/1 | tsvedit put /l/1/k v"
 	later 'x: 1\nl:\n- {n: a}\n- {n: b, z: 1}\n' 'x: 1\nl:\n- {n: a}\n- {n: b, z: 1, k: v}\n'
 	later 'l:\n- {n: a}\n- {n: b, k: v}\n' 'l:\n- {n: a}\n- {n: b, k: v}\n'
-	conflict 'l:\n- {n: a}\n- {n: b, k: mine}\n' ": /l/1/k: conflict: the file has 'mine' there, and the row has 'v'"
-	conflict 'l:\n- {n: new}\n- {n: a}\n- {n: b}\n' ": /l/1/k: conflict: the file has nothing there, and the row has 'v'"
+	conflict 'l:\n- {n: a}\n- {n: b, k: mine}\n' ": /l/1/k: conflict: the file has 'mine' there, and the row has 'v'$SHIFTED"
+	conflict 'l:\n- {n: new}\n- {n: a}\n- {n: b}\n' ": /l/1/k: conflict: the file has nothing there, and the row has 'v'$SHIFTED"
 }
 
 @test "insertions, renames, moves and comments do no harm when they are applied twice" {
-	local before='a: 1\nb: 2\nl: [x, y]\n'
+	local before='a: 1\nb: 2\nl: [x, z]\n'
 	save "$before" 'tsvedit insert /l/0 w'
-	later "$before" 'a: 1\nb: 2\nl: [w, x, y]\n'
-	conflict 'a: 1\nb: 2\nl: [w, x, y]\n' ": /l/~+0: conflict: the file has nothing there, and the row has 'w'"
+	later "$before" 'a: 1\nb: 2\nl: [w, x, z]\n'
+	conflict 'a: 1\nb: 2\nl: [w, x, z]\n' ": /l/~+0: conflict: the file has nothing there, and the row has 'w'$SHIFTED"
 	save "$before" 'tsvedit rename /a c comment /b two'
-	later "$before" 'c: 1\nb: 2  # two\nl: [x, y]\n'
-	later 'c: 1\nb: 2  # two\nl: [x, y]\n' 'c: 1\nb: 2  # two\nl: [x, y]\n'
-	save "$before" "tsvget /l/1 | sed 's/str.y/before\t0/'"
-	later "$before" 'a: 1\nb: 2\nl: [y, x]\n'
-	conflict 'a: 1\nb: 2\nl: [y, x]\n' ":3: /l/1: conflict: the file has 'x' there, and the row has before '0'"
+	later "$before" 'c: 1\nb: 2  # two\nl: [x, z]\n'
+	later 'c: 1\nb: 2  # two\nl: [x, z]\n' 'c: 1\nb: 2  # two\nl: [x, z]\n'
+	save "$before" "tsvget /l/1 | sed 's/str.z/before\t0/'"
+	later "$before" 'a: 1\nb: 2\nl: [z, x]\n'
+	conflict 'a: 1\nb: 2\nl: [z, x]\n' ":3: /l/1: conflict: the file has 'x' there, and the row has before '0'$SHIFTED"
 }
 
 @test "a comment that someone else has changed stays, or conflicts" {

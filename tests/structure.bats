@@ -44,7 +44,7 @@ JOBS='jobs:\n  - run: make  # slow\n  # needs root\n  - run: install\n'
 @test "documents are inserted, removed and moved" {
 	local stream='# head\nk: a\n---\nk: b # 2\n# on c\n---\nk: c\n'
 	row /k str new 0 f.yaml '~+0' | edit "$stream" '# head\nk: new\n---\nk: a\n---\nk: b # 2\n# on c\n---\nk: c\n'
-	{ row /k str y 0 f.yaml '~+1.1' && row /k str x 0 f.yaml '~+1'; } | edit 'k: a\n' 'k: a\n---\nk: x\n---\nk: y\n'
+	{ row /k str z 0 f.yaml '~+1.1' && row /k str x 0 f.yaml '~+1'; } | edit 'k: a\n' 'k: a\n---\nk: x\n---\nk: z\n'
 	row . del '' 0 f.yaml 2 | edit "$stream" '# head\nk: a\n---\nk: b # 2\n'
 	row . before - | edit "$stream" '# head\n---\nk: b # 2\n# on c\n---\nk: c\n---\nk: a\n'
 	{ row . before 1 0 f.yaml 2 && row /k str C 0 f.yaml 2; } | edit "$stream" '# head\nk: a\n# on c\n---\nk: C\n---\nk: b # 2\n'

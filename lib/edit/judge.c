@@ -264,6 +264,18 @@ bool judge_line(const struct draft *draft, const struct ask *ask, const struct n
 			node->line);
 }
 
+/* The file may then hold the very value that the row was made from, and the message would puzzle.
+ */
+static bool may_have_shifted(const struct draft *draft, const struct row *row)
+{
+	struct str segment;
+
+	for (struct str rest = row->path; path_next(&rest, &segment);)
+		if (segment_is_item(segment) || str_equal(segment, PATH_APPEND))
+			return true;
+	return row->doc || draft_count_documents(draft) > 1;
+}
+
 bool judge_refuse(const struct draft *draft, const struct ask *ask)
 {
 	const struct row *row = &ask->row;
@@ -278,6 +290,8 @@ bool judge_refuse(const struct draft *draft, const struct ask *ask)
 		buf_printf(message, "has '%.*s'", STR_ARG(row->value));
 	else
 		buf_printf(message, "has %s '%.*s'", type_name(row->type).ptr, STR_ARG(row->value));
+	if (may_have_shifted(draft, row))
+		buf_add_cstr(message, " (items or documents may have shifted)");
 	buf_add_cstr(message, "; make the rows again, or give --force");
 	if (row->line && str_is(ask->in_file, "nothing") && type_is_data(row->type))
 		buf_add_cstr(message, "; a row that adds a path has 0 as its line field");
