@@ -165,6 +165,7 @@ exhausts() {
 
 @test "running out of memory is trouble, never a crash or a partial write" {
 	skip_if_sanitized
+	getconf GNU_LIBC_VERSION || skip 'faults.so can replace only the malloc of glibc'
 	for program in yaml2tsv eqnorm tsvpatch; do
 		exhausts $program 'yaml2tsv --exclude none analysis_configs | eqnorm | tsvpatch'
 	done

@@ -119,7 +119,7 @@ int rename(const char *from, const char *to)
 	return fails("rename", ENOSPC) ? -1 : NEXT(rename)(from, to);
 }
 
-#ifndef LEAVE_MALLOC
+#if defined __GLIBC__ && !defined LEAVE_MALLOC
 /* dlsym itself allocates, so these two go straight to glibc's own. */
 void *glibc_malloc(size_t size) __asm__("__libc_malloc");
 void *glibc_realloc(void *block, size_t size) __asm__("__libc_realloc");

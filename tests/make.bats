@@ -52,6 +52,6 @@ MAKE="make -s -j4 -I '$BUILD/include'"
 	done
 	check "$MAKE && $MAKE -q && $MAKE check" 0 'shop/api:1.10\n'
 	check "diff -r -x out . '$SOURCE/examples'" 0
-	check 'cat out/small.out.json out/defaults.mk; grep "^[-+]r" out/scale.patch' 0 '{"vocab_size":32000,"pua_budget":8000,"min_bpe_budget":16000,"extensions":[".c",".h"]}\nruntime ?= 2.10\nreports ?= time,memory\nPROF_JOBS ?= 2\nPROF_QUIET ?= false\n-replicas: 8\n+replicas: 16\n'
+	check 'cat out/small.out.json out/defaults.mk; grep "^[-+]r" out/scale.patch' 0 '{"vocab_size":32000,"pua_budget":8000,"min_bpe_budget":16000,"extensions":[".c",".h"]}\nruntime ?= 2.10\nreports ?= time,memory\nPROF_JOBS ?= 2\nexport PROF_JOBS\nPROF_QUIET ?= false\nexport PROF_QUIET\n-replicas: 8\n+replicas: 16\n'
 	check 'grep ^log out/quiet.out.toml; grep "^[-+] .*strict.:" out/strict.patch' 0 'log = "warning"\n-    "strict": false,\n+    "strict": true,\n'
 }
