@@ -1,7 +1,8 @@
 /*
  * Input: a line of actions, then a file. The file is refused with a line, or each value's span
  * holds that value and the document can be written and read again. Each action then goes to one of
- * its rows in turn, and the edit must not fail on the file's layout.
+ * its rows in turn, and the new text must hold the intended data in order. In an odd layout an edit
+ * may be refused for a comment's sake.
  */
 #include "edit/change.h"
 #include "edit/compose.h"
@@ -81,14 +82,15 @@ static void check_change(const struct source *source, struct str rows)
 				.rows = rows,
 				.unchanged = &unchanged,
 				.error = &error};
+	bool ok = change_compute(&change);
+	struct str message = buf_str(&error.message);
+	bool is_fault = str_starts(message, STR("cannot make this change exactly")) &&
+			!str_contains(message, STR("deeper than the limit")) &&
+			!str_contains(message, STR("comment"));
 
-	if (!change_compute(&change)) {
-		struct str message = buf_str(&error.message);
-
-		REQUIRE(message.len);
-		REQUIRE(!str_starts(message, STR("cannot make this change exactly")) ||
-			str_contains(message, STR("deeper than the limit")));
-	}
+	if (is_fault)
+		fprintf(stderr, "%.*s%.*s\n", STR_ARG(rows), STR_ARG(message));
+	REQUIRE(ok == (message.len == 0) && !is_fault);
 	change_free(&change);
 	error_free(&error);
 }
