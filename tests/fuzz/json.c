@@ -65,7 +65,7 @@ static void plan_row(void *context, const struct row *row)
 
 	REQUIRE(compose_put(&plan->composition, row, &error));
 	plan->actions = str_skip(plan->actions, plan->actions.len > 0);
-	if (char_in(action, "abdmrs"))
+	if (char_in(action, str_equal(row->path, PATH_ROOT) ? "as" : "abdmrs"))
 		add_action(&plan->rows, *row, action);
 }
 
