@@ -146,6 +146,17 @@ holds_for() {
 
 @test "comment rows reach keys, headers and new entries" {
 	edits '[t] # old\nk = 1\nl = 2 # gone\n' '[t] # new\nk = 1 # one\nl = 2\nn = 3 # three\n' /t comment new /t/k comment one /t/l comment '' /t/n int 3 /t/n comment three
+	edits '[[r]]\nk = 1\n' '[[r]]  # all\nk = 1\n' /r comment all
+}
+
+@test "a new file gives each entry that has a comment a line of its own" {
+	put f.yaml 's:  # on s\n  k: 1  # on k\nl:\n- - 1  # one\n  - 2  # two\nr:  # on r\n- k: 2  # inside\n'
+	check 'yaml2tsv --comments f.yaml | tsv2yaml --toml' 0 \
+		'l = [\n    [\n        1,  # one\n        2,  # two\n    ],\n]\n\n[s]  # on s\nk = 1  # on k\n\n[[r]]  # on r\nk = 2  # inside\n'
+}
+
+@test "a large new table keeps its place ahead of a plain key by dotted keys" {
+	edits '' "[t]\nbig.k = \"$(repeat 80 x)\"\nz = 1\n" /t/big/k str "$(repeat 80 x)" /t/z int 1
 }
 
 @test "a new file keeps the order of keys where a small table can be inline" {

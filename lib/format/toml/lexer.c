@@ -71,7 +71,7 @@ bool toml_unexpected_in_key(const struct toml_lexer *lexer, const char *expected
 	toml_unexpected(lexer, expected);
 	if (code == '{' || code == ':')
 		buf_add_cstr(message, "; is this YAML or JSON?");
-	else if (code > ' ' && !char_in(toml_peek(lexer), "#.=[],}") && !likely_cause(code)[0])
+	else if (code > ' ' && !char_in(toml_peek(lexer), "#.=[],}`") && !likely_cause(code)[0])
 		buf_add_cstr(message,
 			     "; a key needs quotes unless it has only A-Z, a-z, 0-9, _ and -");
 	return false;
@@ -290,13 +290,16 @@ bool toml_lex_key(struct toml_lexer *lexer, struct buf *decoded, struct str *con
 
 size_t toml_key_end(struct str text, size_t at)
 {
-	struct toml_lexer lexer = {.text = text, .at = at};
-	struct buf decoded = {0};
-	struct str key;
+	char quote = text.ptr[at];
 
-	toml_lex_key(&lexer, &decoded, &key);
-	buf_free(&decoded);
-	return lexer.at;
+	if (!toml_is_quote(quote)) {
+		while (toml_is_bare_key_char(str_at(text, at)))
+			at++;
+		return at;
+	}
+	for (at++; text.ptr[at] != quote; at++)
+		at += quote == '"' && text.ptr[at] == '\\';
+	return at + 1;
 }
 
 /* Only a date and its time can have a space between them. */

@@ -12,8 +12,7 @@ bool toml_can_have_header(const struct node *node)
 	FOR_CHILDREN (item, node)
 		if (item->type != TYPE_MAP)
 			return false;
-	/* The comment after [[a]] is the item's, so the array's own needs a pair. */
-	return node_count(node) > 0 && node_comment(node).len == 0;
+	return node_count(node) > 0;
 }
 
 /* Takes about the value's width from *room. False as soon as that runs out. */
@@ -76,19 +75,27 @@ static bool is_long_array(const struct node *node)
 	return node->type == TYPE_SEQ && !toml_fits_line(node);
 }
 
-static void add_long_array(struct buf *out, const struct node *array,
+static void start_line(struct buf *out, size_t depth, const struct toml_manner *manner)
+{
+	buf_add(out, manner->newline);
+	buf_add(out, manner->pair_margin);
+	while (depth--)
+		buf_add(out, TOML_INDENT);
+}
+
+static void add_long_array(struct buf *out, const struct node *array, size_t depth,
 			   const struct toml_manner *manner)
 {
 	buf_add_char(out, '[');
-	buf_add(out, manner->newline);
 	FOR_CHILDREN (item, array) {
-		buf_add(out, manner->pair_margin);
-		buf_add(out, TOML_INDENT);
-		toml_add_inline(out, item, STR_NONE, STR_NONE);
+		start_line(out, depth + 1, manner);
+		if (is_long_array(item))
+			add_long_array(out, item, depth + 1, manner);
+		else
+			toml_add_inline(out, item, STR_NONE, STR_NONE);
 		buf_add_char(out, ',');
-		buf_add(out, manner->newline);
 	}
-	buf_add(out, manner->pair_margin);
+	start_line(out, depth, manner);
 	buf_add_char(out, ']');
 }
 
@@ -101,7 +108,7 @@ static bool is_long_text(const struct node *node)
 void toml_add_pair_value(struct buf *out, const struct node *node, const struct toml_manner *manner)
 {
 	if (is_long_array(node))
-		add_long_array(out, node, manner);
+		add_long_array(out, node, 0, manner);
 	else
 		toml_add_inline(out, node, is_long_text(node) ? STR("\"\"\"\n") : STR_NONE,
 				manner->newline);
