@@ -260,6 +260,9 @@ confcheck: c.yaml:2: /on: expected string, got the bool 'no'; put it in quotes\n
 	filled '# empty' '{"mode":"safe","n":1,"db":{"port":5}}'
 	filled '{mode: fast, n: null, db: 3, jobs: [{}]}' '{"mode":"fast","n":null,"db":3,"jobs":[{"1":["a"]}],"turbo":true}'
 	fails '{}' '1: /mode: required, but missing'
+	schema 'properties: {a: {$ref: gone.json}, b: {allOf: [{$ref: b.yaml}]}}'
+	put b.yaml 'default: 2\n'
+	filled '{}' '{"b":2}'
 	schema 'properties: {child: {$ref: "#", default: {}}}'
 	filled '{}' '{"child":{}}'
 }

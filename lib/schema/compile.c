@@ -87,12 +87,13 @@ static bool read_unused(struct compiler *compiler, const struct node *value, voi
 	return read_schema(compiler, value, &unused);
 }
 
+/* An entry that is no mapping has no anchors, and can wait until a reference names it. */
 static bool read_definitions(struct compiler *compiler, const struct node *value, void *member)
 {
 	if (value->type != TYPE_MAP)
 		return refuse(compiler, value, "a mapping");
 	FOR_CHILDREN (entry, value)
-		if (!read_unused(compiler, entry, member))
+		if (entry->type == TYPE_MAP && !read_unused(compiler, entry, member))
 			return false;
 	return true;
 }

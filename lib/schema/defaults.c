@@ -58,22 +58,26 @@ static struct outcome apply_afresh(struct filler *filler, const struct schema *s
 			    schema, node, wants);
 }
 
-/* An absent key's reference is not needed, so one that is not found only means no default. */
-static const struct node *default_of(struct registry *registry, const struct schema *schema)
+/* The config does not need the reference of a key that it lacks, so its file may be missing. */
+static const struct schema *referenced_by(struct filler *filler, const struct schema *schema)
 {
-	struct error ignored = {0};
+	struct reference *reference = schema->reference;
 
-	for (int hops = 0; hops < MOST_HOPS && !schema->fallback; hops++) {
-		if (schema->reference &&
-		    resolve_reference(registry, schema->resource, schema->reference, &ignored))
-			schema = schema->reference->target;
-		else if (schema->all_of.count == 1)
-			schema = schema->all_of.at[0];
-		else
-			break;
-	}
-	error_free(&ignored);
-	return schema->fallback;
+	if (!reference || reference->is_lost)
+		return NULL;
+	if (!resolve_reference(filler->registry, schema->resource, reference, filler->error) &&
+	    reference->is_lost)
+		error_free(filler->error);
+	return reference->target;
+}
+
+/* Before 2019-09, a reference had to stand in an allOf of one if it was to have other keywords. */
+static const struct node *default_of(struct filler *filler, const struct schema *schema)
+{
+	for (int hops = 0; schema && !schema->fallback && hops < MOST_HOPS; hops++)
+		schema = schema->all_of.count == 1 ? schema->all_of.at[0]
+						   : referenced_by(filler, schema);
+	return schema ? schema->fallback : NULL;
 }
 
 static size_t height_of(const struct node *node)
@@ -114,7 +118,7 @@ static void fill(struct filler *filler, const struct schema *schema, struct node
 
 static void fill_key(struct filler *filler, struct node *parent, const struct note *lack)
 {
-	const struct node *value = default_of(filler->registry, lack->schema);
+	const struct node *value = default_of(filler, lack->schema);
 	struct default_copy *copy;
 	struct node *added;
 

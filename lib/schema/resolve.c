@@ -22,7 +22,7 @@ static struct resource *load_resource(struct registry *registry, struct str name
 }
 
 static struct resource *find_resource(struct registry *registry, struct resource *from,
-				      const struct reference *reference, struct str address,
+				      struct reference *reference, struct str address,
 				      struct error *error)
 {
 	struct str uri = uri_resolve(&registry->arena, from->uri, address);
@@ -32,7 +32,8 @@ static struct resource *find_resource(struct registry *registry, struct resource
 	if (resource)
 		return resource;
 	name = locate_schema(registry, from, address, uri);
-	if (name.len == 0) {
+	reference->is_lost = name.len == 0;
+	if (reference->is_lost) {
 		error_format(error, from->file->name, reference->line,
 			     "cannot find the schema '%.*s'", STR_ARG(address));
 		if (!str_starts(uri, STR("file:")))

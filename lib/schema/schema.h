@@ -89,6 +89,7 @@ struct reference {
 	uint32_t line;
 	struct schema *target; /* NULL until it is needed */
 	bool is_dynamic;       /* $dynamicRef or $recursiveRef */
+	bool is_lost;          /* no file was found for it */
 };
 
 /* NULL stands for a keyword that is not there. */

@@ -1,8 +1,8 @@
 #include "spec/options.h"
 
-/* Of the options, those of some kinds. A list's items may come in any order. */
+/* Of the options, those of some kinds, by text and then by value. Lists match in any order. */
 static struct choices *choices_among(struct registry *registry, const struct node *options,
-				     unsigned kinds)
+				     unsigned kinds, enum scalar_likeness by_value)
 {
 	struct likeness likeness = {SAME_TEXT, registry->version, .any_order = true};
 	struct choices *choices = choices_new(&registry->arena, node_count(options), likeness);
@@ -10,9 +10,18 @@ static struct choices *choices_among(struct registry *registry, const struct nod
 	FOR_CHILDREN (option, options)
 		if (kinds_of_node(option, registry->version) & kinds)
 			choices_add(choices, option);
-	likeness.scalars = SAME_PYTHON_VALUE;
+	likeness.scalars = by_value;
 	choices->looser = choices_under(&registry->arena, choices, likeness);
 	return choices;
+}
+
+/* Only in a list whose items have no declared type is the option 1 also "1", and true. */
+static struct choices *choices_for(struct registry *registry, const struct schema *schema,
+				   const struct node *options, unsigned kinds)
+{
+	if (schema->kinds == KIND_ARRAY && schema->other_items->kinds == KIND_ANY)
+		return choices_among(registry, options, kinds, SAME_PYTHON_VALUE);
+	return choices_among(registry, options, kinds, SAME_VALUE)->looser;
 }
 
 static struct schema *add_branch(struct arena *arena, struct schema *schema, unsigned kinds)
@@ -32,9 +41,9 @@ static struct schema *add_branch(struct arena *arena, struct schema *schema, uns
 void options_restrict(struct registry *registry, struct schema *schema, const struct node *options)
 {
 	struct arena *arena = &registry->arena;
-	struct choices *whole = choices_among(registry, options,
-					      schema->kinds & KIND_TEXT ? KIND_ANY : schema->kinds);
-	struct choices *items = choices_among(registry, options, KIND_ANY & ~KIND_ARRAY);
+	struct choices *whole = choices_for(registry, schema, options,
+					    schema->kinds & KIND_TEXT ? KIND_ANY : schema->kinds);
+	struct choices *items = choices_for(registry, schema, options, KIND_ANY & ~KIND_ARRAY);
 	bool offers_items = schema->kinds & KIND_ARRAY && items->count;
 	unsigned free_kinds = schema->kinds == KIND_ANY
 				      ? 0
@@ -78,8 +87,10 @@ bool options_take_spelling(struct registry *registry, const struct node *options
 			   struct node *value)
 {
 	struct likeness letters = {SAME_LETTERS, registry->version, .any_order = true};
-	struct option_finder finder = {
-		&registry->arena, choices_among(registry, options, KIND_ANY), {letters}, {letters}};
+	struct option_finder finder = {&registry->arena,
+				       choices_among(registry, options, KIND_ANY, SAME_VALUE),
+				       {letters},
+				       {letters}};
 	size_t taken = 0;
 
 	FOR_CHILDREN (option, options)

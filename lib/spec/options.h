@@ -1,4 +1,4 @@
-/* A parameter's options. A value is an option if it has the same text or the same value. */
+/* A parameter's options. */
 #ifndef CONFTSV_SPEC_OPTIONS_H
 #define CONFTSV_SPEC_OPTIONS_H
 

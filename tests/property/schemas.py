@@ -129,17 +129,18 @@ def verdicts(rng):
 GOOD = {"str": ["a", "b"], "int": [1, 7], "float": [2.5, 7], "boolean": [True], "null": [None], "map": [{}, {"k": 1}]}
 
 
-def parameter(rng):
+def parameter(rng, name):
+    """JSON Schema cannot say that a default makes a mapping in which a wildcard then requires a key."""
     types = rng.sample(list(GOOD), rng.randint(1, 2))
     values = [value for name in types for value in GOOD[name]]
-    fields = rng.choice([{}, {"required": True}, {"default": values[0]}, {"options": values[:2]}])
+    fields = rng.choice([{}, {"required": True}, {"options": values[:2]}] + [{"default": values[0]}] * (name != "w/k/o"))
     return fields | rng.choice([{"type": types}] * 3 + [{"type": "any"}]), values
 
 
 def published(rng):
     """A spec and the JSON Schema that enumq makes of it accept the same configs."""
     names = rng.sample(["a", "b", "d/x", "d/e/y", "w/*/m", "w/*/n", "w/k/o"], 4)
-    parameters = {name: parameter(rng) for name in names}
+    parameters = {name: parameter(rng, name) for name in names}
     documents = [{} for _ in range(60)]
     for document in documents:
         for name in rng.sample(names, rng.randint(0, 4)):
