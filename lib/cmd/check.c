@@ -15,7 +15,7 @@
 #include "schema/validate.h"
 #include "spec/conform.h"
 
-struct checker {
+struct config_checker {
 	const struct check_options *options;
 	struct spec spec;            /* for a JSON Schema, only its registry is used */
 	const struct schema *schema; /* NULL for a spec */
@@ -33,7 +33,7 @@ struct checker {
 	bool has_given_up; /* the schema is at fault, so other documents would fare no better */
 };
 
-static void write_rows(struct checker *checker, const struct tree *tree)
+static void write_rows(struct config_checker *checker, const struct tree *tree)
 {
 	if (checker->options->quiet)
 		return;
@@ -41,7 +41,7 @@ static void write_rows(struct checker *checker, const struct tree *tree)
 	sink_node(&checker->sink, tree->root);
 }
 
-static void report_problems(struct checker *checker, const struct tree *tree)
+static void report_problems(struct config_checker *checker, const struct tree *tree)
 {
 	struct problems *problems = &checker->problems;
 
@@ -58,7 +58,7 @@ static void report_problems(struct checker *checker, const struct tree *tree)
 	diag_raise(STATUS_FINDINGS);
 }
 
-static bool find_problems(struct checker *checker, struct tree *tree, struct error *error)
+static bool find_problems(struct config_checker *checker, struct tree *tree, struct error *error)
 {
 	struct registry *registry = &checker->spec.registry;
 	struct problems *problems = &checker->problems;
@@ -72,7 +72,7 @@ static bool find_problems(struct checker *checker, struct tree *tree, struct err
 	return validate_node(registry, checker->schema, tree->root, problems, error);
 }
 
-static void check_document(struct checker *checker, struct tree *tree, struct arena *arena)
+static void check_document(struct config_checker *checker, struct tree *tree, struct arena *arena)
 {
 	struct error error = {0};
 
@@ -88,7 +88,7 @@ static void check_document(struct checker *checker, struct tree *tree, struct ar
 }
 
 /* `next` is the document that follows, or NULL. */
-static void end_waiting(struct checker *checker, const struct tree *next)
+static void end_waiting(struct config_checker *checker, const struct tree *next)
 {
 	if (!checker->waiting.root)
 		return;
@@ -100,7 +100,7 @@ static void end_waiting(struct checker *checker, const struct tree *next)
 	arena_reset(&checker->waiting_memory);
 }
 
-static void begin_waiting(struct checker *checker, const struct tree *tree)
+static void begin_waiting(struct config_checker *checker, const struct tree *tree)
 {
 	struct arena *arena = &checker->waiting_memory;
 
@@ -111,7 +111,7 @@ static void begin_waiting(struct checker *checker, const struct tree *tree)
 
 static void take_document(void *context, struct tree *tree, struct arena *arena)
 {
-	struct checker *checker = context;
+	struct config_checker *checker = context;
 	const struct node *root = tree->root;
 
 	end_waiting(checker, tree);
@@ -146,7 +146,7 @@ static bool must_skip_spec(const char *spec_name, struct stat *spec_file, arg_li
 /* Files are parsed side by side, but checked in turn: a schema is completed as it is used. */
 static void take_config(void *context, void *state, const struct config *config, struct turn *turn)
 {
-	struct checker *checker = context;
+	struct config_checker *checker = context;
 	struct arena *arena = state;
 
 	if (checker->skips_spec && is_same_file(&config->file->status, &checker->spec_file))
@@ -178,7 +178,7 @@ static bool are_configs(arg_list operands)
 }
 
 /* Unlike its rows, a file still knows the line of a key whose value starts further down. */
-static void check_configs(struct checker *checker, const char *spec_name, arg_list operands)
+static void check_configs(struct config_checker *checker, const char *spec_name, arg_list operands)
 {
 	struct file_job job = {.context = checker,
 			       .state_size = sizeof(struct arena),
@@ -191,7 +191,7 @@ static void check_configs(struct checker *checker, const char *spec_name, arg_li
 		diag_trouble(STR_NONE, 0, "there is no config to check");
 }
 
-static void check_rows(struct checker *checker, arg_list operands)
+static void check_rows(struct config_checker *checker, arg_list operands)
 {
 	row_handler *pass_on = checker->options->quiet ? NULL : row_write_handler;
 
@@ -212,7 +212,7 @@ static void require_directories(arg_list names)
 	}
 }
 
-static bool read_spec(struct checker *checker, const char *name, struct error *error)
+static bool read_spec(struct config_checker *checker, const char *name, struct error *error)
 {
 	const struct check_options *options = checker->options;
 	struct registry *registry = &checker->spec.registry;
@@ -233,7 +233,7 @@ static bool read_spec(struct checker *checker, const char *name, struct error *e
 
 void check_run(const struct check_options *options, const char *spec_name, arg_list operands)
 {
-	struct checker checker = {options, .sink.handle = row_write_handler};
+	struct config_checker checker = {options, .sink.handle = row_write_handler};
 	struct error error = {0};
 
 	if (options->quiet)

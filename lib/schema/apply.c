@@ -14,7 +14,7 @@ static struct outcome apply(const struct visit *outer, const struct schema *sche
 
 static struct arena *arena_of(const struct visit *visit)
 {
-	return visit->validation->arena;
+	return visit->run->arena;
 }
 
 static void add_part(struct visit *visit, struct outcome part)
@@ -46,18 +46,18 @@ struct remembered_outcome {
 
 static struct outcome apply_remembering(struct visit *visit, const struct schema *schema)
 {
-	struct validation *validation = visit->validation;
+	struct schema_run *run = visit->run;
 	uintptr_t key[] = {(uintptr_t)schema, (uintptr_t)visit->node, (uintptr_t)visit->scope,
 			   visit->wants};
-	struct remembered_outcome *entry = table_find(&validation->remembered, STR_OF_BYTES(key));
-	size_t steps = validation->steps;
+	struct remembered_outcome *entry = table_find(&run->remembered, STR_OF_BYTES(key));
+	size_t steps = run->steps;
 	struct outcome outcome;
 
 	if (entry)
 		return entry->outcome;
 	outcome = apply(visit, schema, visit->node, visit->wants);
-	if (validation->steps - steps >= STEPS_WORTH_REMEMBERING) {
-		entry = table_intern(&validation->remembered, validation->arena, STR_OF_BYTES(key),
+	if (run->steps - steps >= STEPS_WORTH_REMEMBERING) {
+		entry = table_intern(&run->remembered, run->arena, STR_OF_BYTES(key),
 				     sizeof(*entry));
 		entry->outcome = outcome;
 	}
@@ -66,17 +66,17 @@ static struct outcome apply_remembering(struct visit *visit, const struct schema
 
 static void apply_reference(struct visit *visit, struct reference *reference)
 {
-	struct validation *validation = visit->validation;
+	struct schema_run *run = visit->run;
 	struct resource *resource = visit->schema->resource;
 
 	if (!reference || !visit_goes_on(visit))
 		return;
-	if (validation->depth > LIMIT_SCHEMA_DEPTH)
-		error_format(validation->error, resource->file->name, reference->line,
+	if (run->depth > LIMIT_SCHEMA_DEPTH)
+		error_format(run->error, resource->file->name, reference->line,
 			     "the reference '%.*s' leads on without end, or past the limit of %d "
 			     "schemas within one another",
 			     STR_ARG(reference->text), LIMIT_SCHEMA_DEPTH);
-	else if (resolve_reference(validation->registry, resource, reference, validation->error))
+	else if (resolve_reference(run->registry, resource, reference, run->error))
 		add_part(visit, apply_remembering(visit, visit_target(visit, reference)));
 }
 
@@ -127,11 +127,11 @@ static void apply_one_of(struct visit *visit, struct schema_list branches)
 		assertions_fail_ambiguous(visit, branches.at[passed[0]], branches.at[passed[1]]);
 }
 
-static void apply_dependencies(struct visit *visit, struct properties *dependencies)
+static void apply_dependencies(struct visit *visit, struct property_set *dependencies)
 {
 	FOR_CHILDREN (child, dependencies && visit->kinds & KIND_OBJECT ? visit->node : NULL) {
 		const struct property *property =
-			properties_find(dependencies, &visit->validation->registry->arena, child);
+			properties_find(dependencies, &visit->run->registry->arena, child);
 
 		apply_in_place(visit, property ? property->schema : NULL);
 	}
@@ -248,7 +248,7 @@ static void apply_to_key(struct visit *visit, const struct node *child)
 /* Returns whether a pattern matched. */
 static bool apply_key_patterns(struct visit *visit, const struct node *child)
 {
-	const struct properties *patterns = visit->schema->key_patterns;
+	const struct property_set *patterns = visit->schema->key_patterns;
 	struct str key = node_key_text(arena_of(visit), child);
 	bool matched = false;
 
@@ -265,7 +265,7 @@ static void apply_to_entry(struct visit *visit, const struct node *child)
 {
 	const struct schema *schema = visit->schema;
 	const struct property *property =
-		properties_find(schema->properties, &visit->validation->registry->arena, child);
+		properties_find(schema->properties, &visit->run->registry->arena, child);
 	bool matched;
 
 	if (schema->key_names)
@@ -277,11 +277,16 @@ static void apply_to_entry(struct visit *visit, const struct node *child)
 		apply_to_other(visit, schema->other_keys, child);
 }
 
-static void note_defaults(struct visit *visit, const struct properties *properties)
+static bool may_have_default(const struct schema *schema)
+{
+	return schema->fallback || schema->reference || schema->all_of.count == 1;
+}
+
+static void note_defaults(struct visit *visit, const struct property_set *properties)
 {
 	for (const struct property *at = properties->at; at < properties->at + properties->count;
 	     at++)
-		if (!node_find_unmarked(visit->node, at->key))
+		if (may_have_default(at->schema) && !node_find_unmarked(visit->node, at->key))
 			add_note(visit, &visit->outcome.defaults,
 				 (struct note){NOTE_DEFAULT, visit->node, at->schema,
 					       .text = at->key});
@@ -338,21 +343,21 @@ static void apply_keywords(struct visit *visit)
 static struct outcome apply(const struct visit *outer, const struct schema *schema,
 			    const struct node *node, unsigned wants)
 {
-	struct validation *validation = outer->validation;
-	struct visit visit = {validation, schema, node, outer->scope, wants, outer->kinds, {node}};
+	struct schema_run *run = outer->run;
+	struct visit visit = {run, schema, node, outer->scope, wants, outer->kinds, {node}};
 
 	if (node != outer->node)
-		visit.kinds = kinds_of_node(node, validation->registry->version);
-	validation->steps++;
-	validation->depth++;
+		visit.kinds = kinds_of_node(node, run->registry->version);
+	run->steps++;
+	run->depth++;
 	if (visit_goes_on(&visit) && assertions_check(&visit) && visit_goes_on(&visit))
 		apply_keywords(&visit);
-	validation->depth--;
+	run->depth--;
 	return visit.outcome;
 }
 
-struct outcome apply_schema(struct validation *validation, const struct schema *schema,
+struct outcome apply_schema(struct schema_run *run, const struct schema *schema,
 			    const struct node *node, unsigned wants)
 {
-	return apply(&(struct visit){.validation = validation}, schema, node, wants);
+	return apply(&(struct visit){.run = run}, schema, node, wants);
 }

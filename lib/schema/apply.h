@@ -4,8 +4,8 @@
 
 #include "schema/visit.h"
 
-/* `wants` is a set of enum want. No node may change between two calls with one validation. */
-struct outcome apply_schema(struct validation *validation, const struct schema *schema,
+/* `wants` is a set of enum want. No node may change between two calls in one run. */
+struct outcome apply_schema(struct schema_run *run, const struct schema *schema,
 			    const struct node *node, unsigned wants);
 
 #endif

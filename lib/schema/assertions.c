@@ -6,8 +6,7 @@
 static enum number_reading read_number(const struct visit *visit, const struct node *node,
 				       struct number *number)
 {
-	return number_read(number, node->type, node_value(node),
-			   visit->validation->registry->version);
+	return number_read(number, node->type, node_value(node), visit->run->registry->version);
 }
 
 static bool has_right_kind(const struct visit *visit)
@@ -28,7 +27,7 @@ static bool check_choices(struct visit *visit, struct choices *choices)
 
 	if (!choices)
 		return true;
-	if (choices_find(choices, &visit->validation->registry->arena, visit->node)) {
+	if (choices_find(choices, &visit->run->registry->arena, visit->node)) {
 		visit->outcome.is_option = true;
 		return true;
 	}
@@ -137,7 +136,7 @@ static void check_text(struct visit *visit)
 
 static void check_unique(struct visit *visit)
 {
-	struct alike_set seen = {.likeness = {SAME_VALUE, visit->validation->registry->version}};
+	struct alike_set seen = {.likeness = {SAME_VALUE, visit->run->registry->version}};
 	struct arena scratch = {0};
 
 	FOR_CHILDREN (item, visit->node) {
@@ -152,7 +151,7 @@ static void check_unique(struct visit *visit)
 
 static void check_required(struct visit *visit)
 {
-	const struct properties *required = visit->schema->required;
+	const struct property_set *required = visit->schema->required;
 
 	for (size_t i = 0; required && i < required->count && visit_goes_on(visit); i++)
 		if (!node_find_unmarked(visit->node, required->at[i].key))
@@ -215,7 +214,7 @@ void assertions_fail_ambiguous(struct visit *visit, const struct schema *first,
 			   STR_ARG(first->resource->file->name), first->line, second->line);
 }
 
-static void fail_over_keys(struct visit *visit, const struct properties *keys)
+static void fail_over_keys(struct visit *visit, const struct property_set *keys)
 {
 	const struct node *last = node_find_unmarked(visit->node, keys->at[keys->count - 1].key);
 	struct buf others = {0};

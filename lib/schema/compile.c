@@ -13,7 +13,7 @@ struct compiler {
 	struct arena *arena;
 	struct schema *schema;
 	const struct node *source;
-	enum draft draft;
+	enum schema_draft draft;
 	struct form form;
 };
 
@@ -98,16 +98,16 @@ static bool read_definitions(struct compiler *compiler, const struct node *value
 	return true;
 }
 
-static struct properties *new_properties(struct compiler *compiler, const struct node *collection)
+static struct property_set *new_properties(struct compiler *compiler, const struct node *collection)
 {
-	struct properties *properties = ARENA_NEW(compiler->arena, struct properties);
+	struct property_set *properties = ARENA_NEW(compiler->arena, struct property_set);
 
 	properties->at =
 		arena_zeroed(compiler->arena, node_count(collection) * sizeof(*properties->at));
 	return properties;
 }
 
-static struct property *add_property(struct properties *properties, struct str segment)
+static struct property *add_property(struct property_set *properties, struct str segment)
 {
 	struct property *property = &properties->at[properties->count++];
 
@@ -117,9 +117,9 @@ static struct property *add_property(struct properties *properties, struct str s
 
 static bool read_properties(struct compiler *compiler, const struct node *value, void *member)
 {
-	struct properties *properties = new_properties(compiler, value);
+	struct property_set *properties = new_properties(compiler, value);
 
-	*(struct properties **)member = properties;
+	*(struct property_set **)member = properties;
 	if (value->type != TYPE_MAP)
 		return refuse(compiler, value, "a mapping");
 	FOR_CHILDREN (entry, value)
@@ -152,10 +152,10 @@ static bool read_key_patterns(struct compiler *compiler, const struct node *valu
 
 static bool read_names(struct compiler *compiler, const struct node *value, void *member)
 {
-	struct properties *names = new_properties(compiler, value);
+	struct property_set *names = new_properties(compiler, value);
 	struct buf segment = {0};
 
-	*(struct properties **)member = names;
+	*(struct property_set **)member = names;
 	FOR_CHILDREN (item, value) {
 		if (!node_has_text(item))
 			break;
@@ -182,9 +182,9 @@ static bool read_dependency(struct compiler *compiler, const struct node *entry,
 
 static bool read_dependencies(struct compiler *compiler, const struct node *value, void *member)
 {
-	struct properties *properties = new_properties(compiler, value);
+	struct property_set *properties = new_properties(compiler, value);
 
-	*(struct properties **)member = properties;
+	*(struct property_set **)member = properties;
 	if (value->type != TYPE_MAP)
 		return refuse(compiler, value, "a mapping");
 	FOR_CHILDREN (entry, value)
@@ -313,7 +313,7 @@ static bool read_reference(struct compiler *compiler, const struct node *value, 
 
 static const struct schema_keyword {
 	struct str name;
-	enum draft since, until;
+	enum schema_draft since, until;
 	keyword_reader *read;
 	size_t member;
 } keywords[] = {
@@ -375,7 +375,8 @@ static const struct schema_keyword {
 
 enum { KEYWORDS_BESIDE_OLD_REFERENCE = 3 };
 
-static const struct schema_keyword *find_keyword(struct str name, enum draft draft, size_t among)
+static const struct schema_keyword *find_keyword(struct str name, enum schema_draft draft,
+						 size_t among)
 {
 	for (const struct schema_keyword *keyword = keywords; keyword < keywords + among; keyword++)
 		if (str_equal(keyword->name, name) && keyword->since <= draft &&
@@ -444,8 +445,8 @@ static struct str uri_of_tree(struct arena *arena, const struct tree *tree)
 	return uri;
 }
 
-struct schema *compile_file(struct registry *registry, const struct tree *tree, enum draft draft,
-			    struct error *error)
+struct schema *compile_file(struct registry *registry, const struct tree *tree,
+			    enum schema_draft draft, struct error *error)
 {
 	struct schema_file *file = ARENA_NEW(&registry->arena, struct schema_file);
 	struct resource *resource = ARENA_NEW(&registry->arena, struct resource);

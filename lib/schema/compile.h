@@ -11,8 +11,8 @@
  * A whole file, whose tree must last as long as the registry. `draft` holds unless the file has a
  * $schema. NULL with the error set.
  */
-struct schema *compile_file(struct registry *registry, const struct tree *tree, enum draft draft,
-			    struct error *error);
+struct schema *compile_file(struct registry *registry, const struct tree *tree,
+			    enum schema_draft draft, struct error *error);
 
 /* A node within the resource, which a reference may name although no keyword makes it a schema. */
 struct schema *compile_part(struct registry *registry, struct resource *resource,

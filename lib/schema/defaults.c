@@ -54,7 +54,7 @@ struct default_copy {
 static struct outcome apply_afresh(struct filler *filler, const struct schema *schema,
 				   const struct node *node, unsigned wants)
 {
-	return apply_schema(&(struct validation){filler->registry, filler->arena, filler->error},
+	return apply_schema(&(struct schema_run){filler->registry, filler->arena, filler->error},
 			    schema, node, wants);
 }
 

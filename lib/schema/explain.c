@@ -209,7 +209,7 @@ struct key_search {
 	size_t visits;
 };
 
-static void offer_keys(struct key_search *search, const struct properties *properties)
+static void offer_keys(struct key_search *search, const struct property_set *properties)
 {
 	if (properties && problems_afford_hint(search->problems, properties->count))
 		for (size_t i = 0; i < properties->count; i++)
@@ -241,7 +241,7 @@ static void offer_keys_in_place(struct key_search *search, const struct schema *
 static void report_unknown(struct problems *problems, const struct note *fault)
 {
 	struct key_search search = {problems, {.word = segment_unmarked(node_key(fault->node))}};
-	const struct properties *patterns = fault->schema->key_patterns;
+	const struct property_set *patterns = fault->schema->key_patterns;
 
 	if (fault->schema->other_keys)
 		offer_keys(&search, fault->schema->properties);
@@ -259,8 +259,8 @@ static void report_unknown(struct problems *problems, const struct note *fault)
 	}
 }
 
-/* Branches within branches give alternatives within alternatives. */
-static void find_ways(struct explainer *explainer, struct note *fault)
+/* Branches within branches give alternatives within alternatives. Returns the first of all. */
+static const struct note *find_ways(struct explainer *explainer, struct note *fault)
 {
 	struct arena *arena = explainer->problems->arena;
 	note_list waiting = {0};
@@ -283,6 +283,9 @@ static void find_ways(struct explainer *explainer, struct note *fault)
 		}
 	}
 	free(waiting.at);
+	while (fault->kind == NOTE_EITHER || fault->kind == NOTE_PAIR)
+		fault = fault->left;
+	return fault;
 }
 
 static void add_other_kinds(struct explainer *explainer, const struct note *fault)
@@ -305,18 +308,17 @@ static void word(struct explainer *explainer, const struct note *fault)
 		word_no_option(explainer, fault);
 	} else if (fault->kind == NOTE_BAD_KEY) {
 		buf_add_cstr(explainer->out, "as a key, ");
-		find_ways(explainer, fault->left);
-		word(explainer, explainer->ways.at[0]);
+		word(explainer, find_ways(explainer, fault->left));
 	} else {
 		buf_add(explainer->out, fault->text);
 		add_other_kinds(explainer, fault);
 	}
 }
 
-static void explain(struct explainer *explainer, struct note *fault)
+static void explain(struct explainer *explainer, struct note *ways)
 {
-	find_ways(explainer, fault);
-	fault = explainer->ways.at[0];
+	const struct note *fault = find_ways(explainer, ways);
+
 	if (fault->kind == NOTE_MISSING_KEY) {
 		report_missing(explainer, fault);
 	} else if (fault->kind == NOTE_UNKNOWN_KEY) {

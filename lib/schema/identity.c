@@ -5,7 +5,7 @@
 /* Schemas differ in the scheme and the last # that they write, so both are left out here. */
 static const struct {
 	const char *address;
-	enum draft draft;
+	enum schema_draft draft;
 } drafts[] = {
 	{"//json-schema.org/draft-04/schema", DRAFT_4},
 	{"//json-schema.org/draft-06/schema", DRAFT_6},
@@ -16,7 +16,7 @@ static const struct {
 	{"//json-schema.org/schema", DRAFT_7},
 };
 
-bool identity_read_draft(const struct node *source, enum draft *draft, struct str file,
+bool identity_read_draft(const struct node *source, enum schema_draft *draft, struct str file,
 			 struct error *error)
 {
 	const struct node *named = node_get(source, "$schema");

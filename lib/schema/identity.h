@@ -5,7 +5,7 @@
 #include "schema/registry.h"
 
 /* Sets *draft from the node's $schema, if it has one. Fails on one that we do not know. */
-bool identity_read_draft(const struct node *source, enum draft *draft, struct str file,
+bool identity_read_draft(const struct node *source, enum schema_draft *draft, struct str file,
 			 struct error *error);
 
 /*

@@ -6,9 +6,9 @@
 #include "schema/schema.h"
 
 /* Each takes some hundred bytes, and YAML's aliases could make millions from a small file. */
-#define LIMIT_SUBSCHEMAS 1000000
+#define LIMIT_SUBSCHEMAS 500000
 
-enum draft { DRAFT_4, DRAFT_6, DRAFT_7, DRAFT_2019, DRAFT_2020 };
+enum schema_draft { DRAFT_4, DRAFT_6, DRAFT_7, DRAFT_2019, DRAFT_2020 };
 
 struct schema_file {
 	struct str name; /* for messages */
@@ -20,7 +20,7 @@ struct schema_file {
 struct resource {
 	struct str uri;
 	struct schema_file *file;
-	enum draft draft;
+	enum schema_draft draft;
 	const struct node *source;
 	struct table anchors;
 	struct table dynamic_anchors; /* $recursiveAnchor is the one with the empty name */

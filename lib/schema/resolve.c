@@ -7,8 +7,8 @@
 #include "schema/uri.h"
 
 /* A file without a $schema follows the draft of the one that refers to it. */
-static struct resource *load_resource(struct registry *registry, struct str name, enum draft draft,
-				      struct error *error)
+static struct resource *load_resource(struct registry *registry, struct str name,
+				      enum schema_draft draft, struct error *error)
 {
 	struct resource *known =
 		registry_named(&registry->resources, uri_of_file(&registry->arena, name));

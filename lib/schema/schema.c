@@ -77,7 +77,7 @@ const struct node *choices_find(struct choices *choices, struct arena *arena,
 	return found || !choices->looser ? found : choices_find(choices->looser, arena, node);
 }
 
-struct property *properties_find(struct properties *properties, struct arena *arena,
+struct property *properties_find(struct property_set *properties, struct arena *arena,
 				 const struct node *child)
 {
 	if (!properties)

@@ -74,14 +74,14 @@ struct property {
 	struct text_pattern *pattern; /* only in patternProperties */
 };
 
-struct properties {
+struct property_set {
 	struct property *at;
 	size_t count;
 	struct table by_key; /* filled by the first search */
 };
 
 /* The property for a child of a mapping, or NULL. The arena is the one that holds them. */
-struct property *properties_find(struct properties *properties, struct arena *arena,
+struct property *properties_find(struct property_set *properties, struct arena *arena,
 				 const struct node *child);
 
 struct reference {
@@ -113,8 +113,8 @@ struct schema {
 	struct schema_list first_items;
 	struct schema *other_items, *contains, *unevaluated_items;
 
-	struct properties *properties, *key_patterns, *required;
-	struct properties *dependent_keys, *dependent_schemas;
+	struct property_set *properties, *key_patterns, *required;
+	struct property_set *dependent_keys, *dependent_schemas;
 	struct schema *other_keys, *key_names, *unevaluated_keys;
 	const struct property *dependency; /* that this schema's `required` belongs to */
 

@@ -7,11 +7,11 @@
 bool validate_node(struct registry *registry, const struct schema *schema, const struct node *node,
 		   struct problems *problems, struct error *error)
 {
-	struct validation validation = {registry, problems->arena, error};
-	struct outcome outcome = apply_schema(&validation, schema, node, WANT_VERDICT);
+	struct schema_run run = {registry, problems->arena, error};
+	struct outcome outcome = apply_schema(&run, schema, node, WANT_VERDICT);
 
 	if (outcome.failed)
-		outcome = apply_schema(&validation, schema, node, WANT_FAULTS);
+		outcome = apply_schema(&run, schema, node, WANT_FAULTS);
 	if (outcome.failed && !error_is_set(error))
 		explain_faults(problems, outcome.faults, registry->version);
 	return !error_is_set(error);

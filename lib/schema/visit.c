@@ -11,7 +11,7 @@ void visit_note_fault(struct visit *visit, struct note fault)
 	fault.node = fault.node ? fault.node : visit->node;
 	fault.schema = visit->schema;
 	if (visit->wants & WANT_FAULTS)
-		outcome_add_fault(&visit->outcome, visit->validation->arena, fault);
+		outcome_add_fault(&visit->outcome, visit->run->arena, fault);
 }
 
 void visit_fail(struct visit *visit, const struct node *node, const char *format, ...)
@@ -24,7 +24,7 @@ void visit_fail(struct visit *visit, const struct node *node, const char *format
 		va_start(args, format);
 		buf_vprintf(&text, format, args);
 		va_end(args);
-		fault.text = arena_copy(visit->validation->arena, buf_str(&text));
+		fault.text = arena_copy(visit->run->arena, buf_str(&text));
 		buf_free(&text);
 	}
 	visit_note_fault(visit, fault);
@@ -32,13 +32,13 @@ void visit_fail(struct visit *visit, const struct node *node, const char *format
 
 bool visit_matches(struct visit *visit, struct text_pattern *pattern, struct str text)
 {
-	struct validation *validation = visit->validation;
+	struct schema_run *run = visit->run;
 
 	if (!pattern->regex &&
-	    !registry_compile_pattern(validation->registry, pattern, &ecma_dialect,
-				      visit->schema->resource->file->name, validation->error))
+	    !registry_compile_pattern(run->registry, pattern, &ecma_dialect,
+				      visit->schema->resource->file->name, run->error))
 		return false;
-	return regex_search(pattern->regex, text, validation->error) == REGEX_MATCH;
+	return regex_search(pattern->regex, text, run->error) == REGEX_MATCH;
 }
 
 struct scope_entry {
@@ -49,7 +49,7 @@ struct scope_entry {
 /* Equal scopes are the same object, so that their addresses can be compared. */
 void visit_enter_scope(struct visit *visit)
 {
-	struct validation *validation = visit->validation;
+	struct schema_run *run = visit->run;
 	struct dynamic_scope inner = {visit->schema->resource, visit->scope};
 	struct scope_entry *kept;
 
@@ -58,12 +58,11 @@ void visit_enter_scope(struct visit *visit)
 	for (const struct dynamic_scope *scope = visit->scope; scope; scope = scope->outer)
 		if (scope->resource == inner.resource)
 			return;
-	kept = table_intern(&validation->scopes, validation->arena, STR_OF_BYTES(inner),
-			    sizeof(*kept));
+	kept = table_intern(&run->scopes, run->arena, STR_OF_BYTES(inner), sizeof(*kept));
 	kept->scope = inner;
 	visit->scope = &kept->scope;
-	if (validation->scopes.count > LIMIT_DYNAMIC_SCOPES)
-		error_format(validation->error, inner.resource->file->name, visit->schema->line,
+	if (run->scopes.count > LIMIT_DYNAMIC_SCOPES)
+		error_format(run->error, inner.resource->file->name, visit->schema->line,
 			     "dynamic anchors combine in more ways than the limit of %d",
 			     LIMIT_DYNAMIC_SCOPES);
 }

@@ -15,7 +15,7 @@ enum want {
 };
 
 /* The work on one document. After an error, outcomes mean nothing. */
-struct validation {
+struct schema_run {
 	struct registry *registry;
 	struct arena *arena;
 	struct error *error;
@@ -30,7 +30,7 @@ struct dynamic_scope {
 };
 
 struct visit {
-	struct validation *validation;
+	struct schema_run *run;
 	const struct schema *schema;
 	const struct node *node;
 	const struct dynamic_scope *scope;
@@ -42,14 +42,14 @@ struct visit {
 static inline bool visit_goes_on(const struct visit *visit)
 {
 	return (!visit->outcome.failed || visit->wants & WANT_FAULTS) &&
-	       !error_is_set(visit->validation->error);
+	       !error_is_set(visit->run->error);
 }
 
 /* These fail the visit. A note without a node is about the visit's. */
 void visit_note_fault(struct visit *visit, struct note fault);
 void visit_fail(struct visit *visit, const struct node *node, const char *format, ...) PRINTF(3, 4);
 
-/* Whether the pattern is found in the text. Trouble sets the validation's error. */
+/* Whether the pattern is found in the text. Trouble sets the run's error. */
 bool visit_matches(struct visit *visit, struct text_pattern *pattern, struct str text);
 
 /* Adds the schema's resource to the scope, if it can make a difference there. */

@@ -6,7 +6,7 @@
 #include "schema/validate.h"
 #include "spec/typing.h"
 
-static unsigned declared_kinds(struct reach reach)
+static unsigned declared_kinds(struct level_reach reach)
 {
 	unsigned kinds = 0;
 
@@ -15,7 +15,7 @@ static unsigned declared_kinds(struct reach reach)
 	return kinds;
 }
 
-static bool has_children(struct reach reach)
+static bool has_children(struct level_reach reach)
 {
 	FOR_LEVELS (level, reach)
 		if (level_has_children(level))
@@ -24,17 +24,17 @@ static bool has_children(struct reach reach)
 }
 
 /* A null stands for an empty mapping, unless a type makes it a value of its own. */
-static bool holds_keys(const struct node *node, struct reach reach)
+static bool holds_keys(const struct node *node, struct level_reach reach)
 {
 	return node->type == TYPE_MAP ||
 	       (node->type == TYPE_NULL && !(declared_kinds(reach) & KIND_NULL));
 }
 
 static void fill_keys(struct tree *tree, struct arena *arena, struct node *node,
-		      const struct level *level)
+		      const struct name_level *level)
 {
 	for (size_t i = 0; i < level->needed.count; i++) {
-		const struct level *needed = level->needed.at[i];
+		const struct name_level *needed = level->needed.at[i];
 		struct node *added;
 
 		if (!needed->leads_to_default || node_find_unmarked(node, needed->key))
@@ -46,7 +46,8 @@ static void fill_keys(struct tree *tree, struct arena *arena, struct node *node,
 }
 
 /* A default cannot make an item of a list: it would not land at its index. */
-static void fill(struct tree *tree, struct arena *arena, struct node *node, struct reach reach)
+static void fill(struct tree *tree, struct arena *arena, struct node *node,
+		 struct level_reach reach)
 {
 	if (!has_children(reach))
 		return;
@@ -72,7 +73,8 @@ struct conformer {
 	struct buf below;
 };
 
-static void check_value(struct conformer *conformer, struct node *node, const struct level *level)
+static void check_value(struct conformer *conformer, struct node *node,
+			const struct name_level *level)
 {
 	struct spec *spec = conformer->spec;
 	struct typing typing = {READ_CONFIG, spec->version, conformer->problems};
@@ -87,7 +89,7 @@ static void check_value(struct conformer *conformer, struct node *node, const st
 }
 
 static void report_missing(struct conformer *conformer, const struct node *parent,
-			   const struct level *level)
+			   const struct name_level *level)
 {
 	size_t length = conformer->below.len;
 
@@ -101,7 +103,8 @@ static void report_missing(struct conformer *conformer, const struct node *paren
 	conformer->below.len = length;
 }
 
-static void find_missing(struct conformer *conformer, const struct node *node, struct reach reach)
+static void find_missing(struct conformer *conformer, const struct node *node,
+			 struct level_reach reach)
 {
 	FOR_LEVELS (level, reach)
 		for (size_t i = 0; i < level->needed.count; i++)
@@ -110,7 +113,7 @@ static void find_missing(struct conformer *conformer, const struct node *node, s
 }
 
 static void report_unknown(struct problems *problems, const struct node *child,
-			   struct reach siblings)
+			   struct level_reach siblings)
 {
 	struct nearest nearest = {.word = segment_unmarked(node_key(child))};
 
@@ -121,7 +124,7 @@ static void report_unknown(struct problems *problems, const struct node *child,
 	problems_add_unknown(problems, child, nearest.best);
 }
 
-static bool can_hold_children(const struct node *node, struct reach reach)
+static bool can_hold_children(const struct node *node, struct level_reach reach)
 {
 	if (node->type != TYPE_SEQ)
 		return holds_keys(node, reach);
@@ -147,7 +150,7 @@ static int compare_ranks(const void *left, const void *right)
 }
 
 /* Keys that no argument names come last. */
-static uint32_t rank_of(struct reach reach)
+static uint32_t rank_of(struct level_reach reach)
 {
 	uint32_t rank = UINT32_MAX;
 
@@ -156,7 +159,7 @@ static uint32_t rank_of(struct reach reach)
 	return rank;
 }
 
-static void order_keys(struct arena *arena, struct node *mapping, struct reach reach)
+static void order_keys(struct arena *arena, struct node *mapping, struct level_reach reach)
 {
 	struct ranked_key *keys = mem_resize(NULL, node_count(mapping), sizeof(*keys));
 	struct node **ordered = mem_resize(NULL, node_count(mapping), sizeof(*ordered));
@@ -175,14 +178,15 @@ static void order_keys(struct arena *arena, struct node *mapping, struct reach r
 	free(ordered);
 }
 
-static void check(struct conformer *conformer, struct node *node, struct reach reach, bool is_open);
+static void check(struct conformer *conformer, struct node *node, struct level_reach reach,
+		  bool is_open);
 
-static void check_children(struct conformer *conformer, struct node *node, struct reach reach,
+static void check_children(struct conformer *conformer, struct node *node, struct level_reach reach,
 			   bool is_open)
 {
 	find_missing(conformer, node, reach);
 	FOR_CHILDREN (child, node) {
-		struct reach below = reach_of_child(reach, node_key(child));
+		struct level_reach below = reach_of_child(reach, node_key(child));
 
 		if (below.start < below.end)
 			check(conformer, child, below, is_open);
@@ -194,7 +198,8 @@ static void check_children(struct conformer *conformer, struct node *node, struc
 }
 
 /* Below the type map or any, a config may have keys that no argument names. */
-static void check(struct conformer *conformer, struct node *node, struct reach reach, bool is_open)
+static void check(struct conformer *conformer, struct node *node, struct level_reach reach,
+		  bool is_open)
 {
 	unsigned kinds = declared_kinds(reach);
 

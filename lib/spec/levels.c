@@ -3,10 +3,10 @@
 #include "row/path.h"
 #include "row/pattern.h"
 
-static struct level *ensure_child(struct level *parent, struct arena *arena, struct str key,
-				  uint32_t rank)
+static struct name_level *ensure_child(struct name_level *parent, struct arena *arena,
+				       struct str key, uint32_t rank)
 {
-	struct level *child = table_intern(&parent->by_key, arena, key, sizeof(*child));
+	struct name_level *child = table_intern(&parent->by_key, arena, key, sizeof(*child));
 
 	if (child->rank)
 		return child;
@@ -20,14 +20,15 @@ static struct level *ensure_child(struct level *parent, struct arena *arena, str
 	return child;
 }
 
-void levels_add(struct level *root, struct arena *arena, const struct param *param, uint32_t rank)
+void levels_add(struct name_level *root, struct arena *arena, const struct param *param,
+		uint32_t rank)
 {
-	struct level *level = root;
+	struct name_level *level = root;
 	struct str rest = param->path;
 	struct str key;
 
 	for (struct str from_here = rest; path_next(&rest, &key); from_here = rest) {
-		struct level *child = ensure_child(level, arena, key, rank);
+		struct name_level *child = ensure_child(level, arena, key, rank);
 
 		/* Nothing is missing below a wildcard that has matched nothing. */
 		if ((param->required || param->fallback) && !str_has(from_here, '*')) {
@@ -43,20 +44,20 @@ void levels_add(struct level *root, struct arena *arena, const struct param *par
 	level->declared_kinds |= param->kinds;
 }
 
-struct reach reach_of_root(level_list *stack, struct level *root)
+struct level_reach reach_of_root(level_list *stack, struct name_level *root)
 {
 	stack->count = 0;
 	VEC_PUSH(*stack, root);
-	return (struct reach){stack, 0, 1};
+	return (struct level_reach){stack, 0, 1};
 }
 
-struct reach reach_of_child(struct reach parent, struct str segment)
+struct level_reach reach_of_child(struct level_reach parent, struct str segment)
 {
 	level_list *stack = parent.stack;
 
 	stack->count = parent.end;
 	FOR_LEVELS (level, parent) {
-		struct level *literal =
+		struct name_level *literal =
 			str_has(segment, '*')
 				? NULL
 				: table_find(&level->by_key, segment_unmarked(segment));
@@ -67,7 +68,7 @@ struct reach reach_of_child(struct reach parent, struct str segment)
 			if (pattern_matches_segment(level->wildcards.at[i]->key, segment))
 				VEC_PUSH(*stack, level->wildcards.at[i]);
 	}
-	return (struct reach){stack, parent.end, stack->count};
+	return (struct level_reach){stack, parent.end, stack->count};
 }
 
 static void free_all(level_list *levels)
@@ -77,7 +78,7 @@ static void free_all(level_list *levels)
 	free(levels->at);
 }
 
-void levels_free(struct level *root)
+void levels_free(struct name_level *root)
 {
 	free_all(&root->literals);
 	free_all(&root->wildcards);

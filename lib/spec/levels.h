@@ -4,10 +4,10 @@
 
 #include "spec/param.h"
 
-typedef VEC(struct level *) level_list;
+typedef VEC(struct name_level *) level_list;
 
 /* One step of a name. All zero is the root of a spec without arguments. */
-struct level {
+struct name_level {
 	struct str key; /* a path segment without its mark, or a glob; first, for struct table */
 	uint32_t rank;  /* that of the first argument at or below it, which orders the output */
 	VEC(const struct param *) params; /* whose names end here */
@@ -21,9 +21,10 @@ struct level {
 	bool wants_mapping; /* one of the literals is no index */
 };
 
-void levels_add(struct level *root, struct arena *arena, const struct param *param, uint32_t rank);
+void levels_add(struct name_level *root, struct arena *arena, const struct param *param,
+		uint32_t rank);
 
-static inline bool level_has_children(const struct level *level)
+static inline bool level_has_children(const struct name_level *level)
 {
 	return level->by_key.count > 0;
 }
@@ -32,23 +33,23 @@ static inline bool level_has_children(const struct level *level)
  * The levels that reach one node: several, if wildcards overlap. They are a part of a stack, which
  * a walk shares among its nodes.
  */
-struct reach {
+struct level_reach {
 	level_list *stack;
 	size_t start, end;
 };
 
 /* Empties the stack. */
-struct reach reach_of_root(level_list *stack, struct level *root);
+struct level_reach reach_of_root(level_list *stack, struct name_level *root);
 
 /* That of a child. It lasts until the next call with the same parent. */
-struct reach reach_of_child(struct reach parent, struct str segment);
+struct level_reach reach_of_child(struct level_reach parent, struct str segment);
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `level` is a name that the loop declares.
 #define FOR_LEVELS(level, reach) \
 	for (size_t level##_at = (reach).start; level##_at < (reach).end; level##_at++) \
-		for (struct level *level = (reach).stack->at[level##_at]; level; level = NULL)
+		for (struct name_level *level = (reach).stack->at[level##_at]; level; level = NULL)
 // NOLINTEND(bugprone-macro-parentheses)
 
-void levels_free(struct level *root);
+void levels_free(struct name_level *root);
 
 #endif

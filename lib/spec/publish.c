@@ -23,7 +23,7 @@ static struct node *add_list(struct publisher *publisher, struct node *parent, s
 }
 
 /* The text lasts until the next call. */
-static struct str key_of(struct publisher *publisher, const struct level *level)
+static struct str key_of(struct publisher *publisher, const struct name_level *level)
 {
 	publisher->text.len = 0;
 	segment_decode(&publisher->text, level->key);
@@ -31,7 +31,7 @@ static struct str key_of(struct publisher *publisher, const struct level *level)
 }
 
 /* Whether a config must have it: a default spares only its own argument. */
-static bool is_required(const struct level *level)
+static bool is_required(const struct name_level *level)
 {
 	if (level->fallback)
 		return false;
@@ -50,7 +50,7 @@ struct shape {
 	bool has_children, wants_mapping, has_required, has_globs, has_indexes;
 };
 
-static struct shape shape_of(struct reach reach)
+static struct shape shape_of(struct level_reach reach)
 {
 	struct shape shape = {0};
 
@@ -68,14 +68,14 @@ static struct shape shape_of(struct reach reach)
 	return shape;
 }
 
-static void add_place(struct publisher *publisher, struct node *object, struct reach reach,
+static void add_place(struct publisher *publisher, struct node *object, struct level_reach reach,
 		      bool is_open);
 
-static void add_literals(struct publisher *publisher, struct node *object, struct reach reach,
-			 const struct level *level, bool is_open)
+static void add_literals(struct publisher *publisher, struct node *object, struct level_reach reach,
+			 const struct name_level *level, bool is_open)
 {
 	for (size_t i = 0; i < level->literals.count; i++) {
-		const struct level *literal = level->literals.at[i];
+		const struct name_level *literal = level->literals.at[i];
 		struct node *properties = add_map(publisher, object, STR("properties"));
 		size_t known = node_count(properties);
 		struct node *property = add_map(publisher, properties, key_of(publisher, literal));
@@ -86,7 +86,7 @@ static void add_literals(struct publisher *publisher, struct node *object, struc
 	}
 }
 
-static void add_required(struct publisher *publisher, struct node *object, struct reach reach)
+static void add_required(struct publisher *publisher, struct node *object, struct level_reach reach)
 {
 	struct table added = {0};
 
@@ -100,7 +100,7 @@ static void add_required(struct publisher *publisher, struct node *object, struc
 					      key_of(publisher, level->needed.at[i]));
 }
 
-static struct str regex_of_glob(struct publisher *publisher, const struct level *wildcard)
+static struct str regex_of_glob(struct publisher *publisher, const struct name_level *wildcard)
 {
 	struct str glob = arena_copy(publisher->arena, key_of(publisher, wildcard));
 	struct buf *regex = &publisher->text;
@@ -117,11 +117,11 @@ static struct str regex_of_glob(struct publisher *publisher, const struct level 
 }
 
 /* Other arguments may reach the keys that a glob such as gpu* matches, so those stay open. */
-static void add_globs(struct publisher *publisher, struct node *object, struct reach reach,
-		      const struct level *level)
+static void add_globs(struct publisher *publisher, struct node *object, struct level_reach reach,
+		      const struct name_level *level)
 {
 	for (size_t i = 0; i < level->wildcards.count; i++) {
-		struct level *glob = level->wildcards.at[i];
+		struct name_level *glob = level->wildcards.at[i];
 		struct node *patterns;
 
 		if (str_is(glob->key, "*"))
@@ -130,15 +130,15 @@ static void add_globs(struct publisher *publisher, struct node *object, struct r
 		reach.stack->count = reach.end;
 		VEC_PUSH(*reach.stack, glob);
 		add_place(publisher, add_map(publisher, patterns, regex_of_glob(publisher, glob)),
-			  (struct reach){reach.stack, reach.end, reach.end + 1}, true);
+			  (struct level_reach){reach.stack, reach.end, reach.end + 1}, true);
 	}
 }
 
 /* Of the globs, only a lone star matches the key "/", which no name can have. */
-static void add_others(struct publisher *publisher, struct node *object, struct reach reach,
+static void add_others(struct publisher *publisher, struct node *object, struct level_reach reach,
 		       struct shape shape, bool is_open)
 {
-	struct reach others = reach_of_child(reach, STR("~1"));
+	struct level_reach others = reach_of_child(reach, STR("~1"));
 	bool may_be_list = !shape.wants_mapping && !shape.has_indexes && !shape.has_globs;
 
 	if (others.start == others.end) {
@@ -153,7 +153,7 @@ static void add_others(struct publisher *publisher, struct node *object, struct 
 		add_place(publisher, add_map(publisher, object, STR("items")), others, is_open);
 }
 
-static void add_params(struct publisher *publisher, struct node *object, struct reach reach)
+static void add_params(struct publisher *publisher, struct node *object, struct level_reach reach)
 {
 	struct node *target = object;
 
@@ -168,7 +168,7 @@ static void add_params(struct publisher *publisher, struct node *object, struct 
 	}
 }
 
-static void add_place(struct publisher *publisher, struct node *object, struct reach reach,
+static void add_place(struct publisher *publisher, struct node *object, struct level_reach reach,
 		      bool is_open)
 {
 	struct shape shape = shape_of(reach);

@@ -23,7 +23,7 @@ static const struct param *find_by_wildcard(struct spec *spec, struct str name)
 {
 	struct str path = spec_path_of(&spec->registry.arena, name);
 	level_list stack = {0};
-	struct reach reach = reach_of_root(&stack, &spec->root);
+	struct level_reach reach = reach_of_root(&stack, &spec->root);
 	struct param *instance = NULL;
 	struct str segment;
 

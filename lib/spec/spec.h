@@ -13,7 +13,7 @@ struct spec {
 	/* The arguments, then the environment's, each in the spec's order. */
 	VEC(const struct param *) params;
 	struct table by_name;
-	struct level root;
+	struct name_level root;
 	struct checks checks;
 };
 

@@ -15,11 +15,11 @@ static void check_example(struct registry *registry, const struct schema *schema
 	struct arena arena = {0};
 	struct problems problems = {.arena = &arena};
 	struct tree tree = {.root = node_new(&arena, STR_NONE, 0)};
-	struct validation validation = {registry, &arena, error};
+	struct schema_run run = {registry, &arena, error};
 
 	node_copy_into(&arena, tree.root, example);
 	if (validate_node(registry, schema, tree.root, &problems, error)) {
-		bool failed = apply_schema(&validation, schema, tree.root, WANT_FAULTS).failed;
+		bool failed = apply_schema(&run, schema, tree.root, WANT_FAULTS).failed;
 
 		REQUIRE(error_is_set(error) || failed == (problems.list.count > 0));
 		problems_sort(&problems);
