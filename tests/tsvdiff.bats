@@ -173,6 +173,15 @@ unstamp() {
 	check 'tsvdiff a.yaml b.json | cut -f4' 0 '/v\n/w\n/x\n/z\n'
 }
 
+@test "across formats a date stays a date, and a key becomes a string where it must" {
+	put a.yaml 'd: 2024-01-02\ncodes: {200: fine, 404: gone}\n'
+	put b.toml 'd = 2020-01-01\ncodes = { 200 = "fine" }\n'
+	put c.json '{"d": "2025-05-05", "codes": {"200": "fine", "404": "gone"}}'
+	check 'tsvdiff b.toml a.yaml | tsvpatch && cat b.toml' 0 'd = 2024-01-02\ncodes = { 200 = "fine", 404 = "gone" }\n'
+	check 'tsvdiff b.toml c.json | tsvpatch && head -n 1 b.toml' 0 'd = 2025-05-05\n'
+	check 'tsvdiff a.yaml b.toml | tsvpatch && cat a.yaml' 0 'd: 2025-05-05\ncodes: {200: fine, 404: gone}\n'
+}
+
 @test "within one format every type and spelling counts" {
 	differs '[0x1F, True, no]' '[31, true, "no"]' '/0 int 31\n/1 bool true\n/2 str no\n'
 }
@@ -198,6 +207,14 @@ unstamp() {
 	cp o/d.yaml deep/n
 	check 'yaml2tsv o both.yaml >old; yaml2tsv deep both.yaml | tsvdiff old -' 1 \
 		"$(row /a int 2 1 o/x/c.yaml)\n" 'tsvdiff: deep/n/y/c.yaml: only in NEW\n'
+}
+
+@test "a file that could pair with either of two pairs with neither" {
+	put o/a/c.yaml 'a: 1'
+	put o/b/c.yaml 'a: 2'
+	put n/z/c.yaml 'a: 3'
+	check 'yaml2tsv o >old; yaml2tsv n | tsvdiff --human old -' 1 \
+		'o/a/c.yaml: only in OLD\no/b/c.yaml: only in OLD\nn/z/c.yaml: only in NEW\n'
 }
 
 @test "two files that a filter has left over from two directories do not pair" {
@@ -363,6 +380,10 @@ property() {
 @test "data that repeats itself replays, and so does YAML in any style" {
 	property any-data
 	property any-yaml
+}
+
+@test "long random lists replay" {
+	property long-lists
 }
 
 @test "a difference of filtered rows never loses a hidden value" {

@@ -9,6 +9,7 @@
 #include "diff/human.h"
 #include "diff/roots.h"
 #include "diff/rows.h"
+#include "diff/translate.h"
 #include "format/format.h"
 #include "model/sink.h"
 #include "row/path.h"
@@ -115,10 +116,20 @@ static bool have_different_formats(struct str old, struct str new)
 	return left && right && left->adapt != right->adapt;
 }
 
+static void meet_formats(struct diff_job *job, const struct forest_file *old,
+			 const struct forest_file *new)
+{
+	job->criteria.across_formats = have_different_formats(old->name, new->name);
+	if (!job->criteria.across_formats || format_of_name(old->name)->adapt == yaml_format.adapt)
+		return;
+	for (size_t i = 0; i < new->docs.count; i++)
+		translate_keys(&job->new.forest.arena, new->docs.at[i]->root);
+}
+
 static void write_differences(struct diff_job *job, const struct forest_file *old,
 			      const struct forest_file *new)
 {
-	job->criteria.across_formats = have_different_formats(old->name, new->name);
+	meet_formats(job, old, new);
 	if ((job->options->human ? write_report : write_rows)(job, old, new))
 		diag_raise(STATUS_FINDINGS);
 }

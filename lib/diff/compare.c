@@ -34,6 +34,7 @@ static void compare_nodes(struct comparison *comparison, struct node *old, const
 static void hand_over(struct comparison *comparison, struct difference difference)
 {
 	difference.tree = difference.tree ? difference.tree : comparison->tree;
+	difference.criteria = comparison->criteria;
 	difference.documents = comparison->documents;
 	difference.parent = difference.old ? difference.old->parent : difference.parent;
 	comparison->count++;

@@ -17,6 +17,7 @@ enum difference_kind {
 /* It lasts during the handler's call only. Segments and document numbers are those of rows. */
 struct difference {
 	enum difference_kind kind;
+	struct criteria *criteria;
 	const struct tree *tree;   /* old; for an added document, its place without a root */
 	size_t documents;          /* that the old file was seen to have */
 	const struct node *parent; /* old; NULL for a document */

@@ -16,13 +16,14 @@ struct ballot {
 	struct str key;
 	struct str old_root, new_root;
 	size_t votes;
+	size_t directories; /* that those names have below the roots */
 };
 
 struct election {
 	struct arena arena;
 	struct table endings, ballots;
 	struct buf key;
-	const struct ballot *winner;
+	VEC(const struct ballot *) cast;
 };
 
 typedef void root_visitor(struct election *election, struct str root, struct str ending);
@@ -51,15 +52,8 @@ static void enter_old(struct election *election, struct str root, struct str tex
 		ending->roots[ending->count++] = root;
 }
 
-/* Of two with equal votes, the shorter roots leave more of the names to agree. */
-static bool beats(const struct ballot *ballot, const struct ballot *other)
-{
-	if (!other || ballot->votes != other->votes)
-		return !other || ballot->votes > other->votes;
-	return ballot->key.len < other->key.len;
-}
-
-static void vote(struct election *election, struct str old_root, struct str new_root)
+static void vote(struct election *election, struct str old_root, struct str new_root,
+		 struct str ending)
 {
 	struct ballot *ballot;
 
@@ -70,9 +64,9 @@ static void vote(struct election *election, struct str old_root, struct str new_
 			      sizeof(*ballot));
 	ballot->old_root = old_root;
 	ballot->new_root = new_root;
-	ballot->votes++;
-	if (beats(ballot, election->winner))
-		election->winner = ballot;
+	ballot->directories += str_count(ending, '/');
+	if (ballot->votes++ == 0)
+		VEC_PUSH(election->cast, ballot);
 }
 
 static void enter_new(struct election *election, struct str root, struct str text)
@@ -80,7 +74,37 @@ static void enter_new(struct election *election, struct str root, struct str tex
 	const struct ending *ending = table_find(&election->endings, text);
 
 	for (size_t i = 0; ending && i < ending->count; i++)
-		vote(election, ending->roots[i], root);
+		vote(election, ending->roots[i], root, text);
+}
+
+static int compare_counts(size_t a, size_t b)
+{
+	return (a > b) - (a < b);
+}
+
+/* With equal votes, one and the same root wins, and then those below which more agrees. */
+static int compare_ballots(const struct ballot *a, const struct ballot *b)
+{
+	int order = compare_counts(a->votes, b->votes);
+
+	if (order == 0)
+		order = str_equal(a->old_root, a->new_root) - str_equal(b->old_root, b->new_root);
+	return order ? order : compare_counts(a->directories, b->directories);
+}
+
+/* NULL after a tie, since a guess could aim the rows at the wrong file. */
+static const struct ballot *find_winner(const struct election *election)
+{
+	const struct ballot *best = NULL;
+	bool is_tied = false;
+
+	for (size_t i = 0; i < election->cast.count; i++) {
+		int order = best ? compare_ballots(election->cast.at[i], best) : 1;
+
+		best = order > 0 ? election->cast.at[i] : best;
+		is_tied = order == 0 || (is_tied && order < 0);
+	}
+	return is_tied ? NULL : best;
 }
 
 static struct str common_directory(const struct forest *forest)
@@ -98,17 +122,18 @@ static struct str common_directory(const struct forest *forest)
 void roots_choose(struct file_set *old, struct file_set *new)
 {
 	struct election election = {0};
+	const struct ballot *winner;
 
 	if (old->is_directory && new->is_directory)
 		return;
 	visit_roots(&election, old, enter_old);
 	visit_roots(&election, new, enter_new);
+	winner = find_winner(&election);
 	if (!old->is_directory)
-		old->root = election.winner ? election.winner->old_root
-					    : common_directory(&old->forest);
+		old->root = winner ? winner->old_root : common_directory(&old->forest);
 	if (!new->is_directory)
-		new->root = election.winner ? election.winner->new_root
-					    : common_directory(&new->forest);
+		new->root = winner ? winner->new_root : common_directory(&new->forest);
+	free(election.cast.at);
 	buf_free(&election.key);
 	arena_free(&election.arena);
 }

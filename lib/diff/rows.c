@@ -1,5 +1,6 @@
 #include "diff/rows.h"
 
+#include "diff/translate.h"
 #include "model/request.h"
 #include "model/witness.h"
 #include "row/path.h"
@@ -18,10 +19,16 @@ static const struct node *guarded(const struct difference *difference)
 
 static void request_change(struct row_sink *sink, const struct difference *difference)
 {
-	bool reshapes = node_is_collection(difference->old) || node_is_collection(difference->new);
+	const struct node *old = difference->old;
+	const struct node *new = difference->new;
 
-	request_replace(sink, difference->tree, reshapes ? guarded(difference) : difference->old,
-			difference->new);
+	if (node_is_collection(old) || node_is_collection(new))
+		request_replace(sink, difference->tree, guarded(difference), new);
+	else if (difference->criteria->across_formats && translate_type(old, new) != new->type)
+		request_action(sink, difference->tree, old, translate_type(old, new),
+			       node_value(new));
+	else
+		request_replace(sink, difference->tree, old, new);
 }
 
 static void request_rename(struct row_sink *sink, const struct difference *difference)

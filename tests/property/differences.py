@@ -112,7 +112,7 @@ class Author:
         return self.entry(None, 3, self.suffix == "toml", True)
 
     def edit(self, parent, fresh):
-        """A renamed value and a record's name stay as they are. `fresh` makes a child."""
+        """A renamed value and a record's name stay as they are. `fresh` adds a child."""
         for child in list(parent.value):
             choice = self.rng.randrange(12)
             if choice == 0:
@@ -264,6 +264,22 @@ def any_yaml(rng):
     assert "<<:" in before or parse("a.yaml") == parse("b.yaml"), story
 
 
+def long_lists(rng):
+    """With few changes, and with more than the exact search can follow."""
+    values = rng.choice([1, 2, 10, 1000, 10**9])
+    old = [rng.randrange(values) for _ in range(rng.choice([30, 700, 3000]))]
+    new = list(old)
+    for _ in range(rng.choice([1, 5, 400])):
+        start, length = rng.randint(0, len(new)), rng.choice([1, 1, 1, 3, rng.randrange(300)])
+        cut, new[start:start + length] = new[start:start + length], []
+        place = rng.choice([start, rng.randint(0, len(new))])
+        new[place:place] = rng.choice([cut, cut, [], [rng.randrange(values + 2) for _ in range(length * 2)]])
+    write("a.json", json.dumps(old))
+    write("b.json", json.dumps(new))
+    status, story = replay("a.json", "b.json")
+    assert status == 0 and json.loads(read("a.json")) == new, story
+
+
 def some_rows(rng):
     """What a filter has hidden on the old side is never lost."""
     author = Author(rng, "yaml")
@@ -271,10 +287,11 @@ def some_rows(rng):
     write("a.yaml", before := spell(old.value, "yaml"))
     author.edit(old, lambda stream: author.insert(stream, author.document()))
     write("b.yaml", spell(old.value, "yaml"))
-    pattern, keeps = rng.choice([*Author.KEYS, "name", "/1", "/0", "a$", "[abc]$"]), rng.random() < 0.3
+    pattern = rng.choice([*Author.KEYS, "name", "/1", "/0", "a$", "[abc]$"])
+    keeps, stamp = rng.random() < 0.3, rng.choice([r"\1", ""])
     for side in "ab":
         rows = [row for row in output("yaml2tsv", f"{side}.yaml").splitlines() if bool(re.search(pattern, row)) == keeps]
-        write(f"{side}.tsv", "".join(re.sub(r":\w{6}\t", "\t", row) + "\n" if pattern < "n" else row + "\n" for row in rows))
+        write(f"{side}.tsv", "".join(re.sub(r"(:\w{6})(?=\t)", stamp, row) + "\n" for row in rows))
     run("tsvpatch", stdin=(rows := run("tsvdiff", "a.tsv", "b.tsv")[1]))
     hidden = set(re.findall(r"v\d+[a-h]{5}", before)) - set(re.findall(r"v\d+[a-h]{5}", read("a.tsv")))
     assert all(value in read("a.yaml") for value in hidden), "\n=====\n".join([pattern, before, rows, read("a.yaml")])
@@ -283,4 +300,5 @@ def some_rows(rng):
 main({"yaml": (lambda rng: comments_survive(rng, "yaml"), 100),
       "json": (lambda rng: comments_survive(rng, "json"), 100),
       "toml": (lambda rng: comments_survive(rng, "toml"), 100),
-      "any-data": (any_data, 150), "any-yaml": (any_yaml, 150), "some-rows": (some_rows, 100)})
+      "any-data": (any_data, 150), "any-yaml": (any_yaml, 150), "long-lists": (long_lists, 60),
+      "some-rows": (some_rows, 100)})

@@ -1,0 +1,14 @@
+/* New data from a file in another format, put in the terms of the old file's format. */
+#ifndef CONFTSV_DIFF_TRANSLATE_H
+#define CONFTSV_DIFF_TRANSLATE_H
+
+#include "model/tree.h"
+
+/* Turns keys such as 200, at and below the node, into strings, for a format that has no others. */
+void translate_keys(struct arena *arena, struct node *node);
+
+/* The type with which a scalar replaces another: a date stays one, however the new format has it.
+ */
+enum type translate_type(const struct node *old, const struct node *new);
+
+#endif
