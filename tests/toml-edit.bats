@@ -93,10 +93,10 @@ holds_for() {
 }
 
 @test "an array keeps its shape, quotes and comments" {
-	lines='d = [\n  "a",  # one\n  # on b\n  "b"\n]\n'
-	edits "$lines" 'd = [\n  "a",  # one\n  # on b\n  "b",\n  "c"\n]\n' /d/- str c
-	edits "$lines" 'd = [\n  "a",  # one\n  { k = 1 },\n  # on b\n  "b"\n]\n' /d/~+1/k int 1
-	edits "$lines" 'd = [\n  "a"  # one\n]\n' /d/1 del ''
+	array='d = [\n  "a",  # one\n  # on b\n  "b"\n]\n'
+	edits "$array" 'd = [\n  "a",  # one\n  # on b\n  "b",\n  "c"\n]\n' /d/- str c
+	edits "$array" 'd = [\n  "a",  # one\n  { k = 1 },\n  # on b\n  "b"\n]\n' /d/~+1/k int 1
+	edits "$array" 'd = [\n  "a"  # one\n]\n' /d/1 del ''
 	edits "d = ['a']\ne = []\n" "d = ['a', 'b']\ne = [1]\n" /d/- str b /e/- int 1
 }
 

@@ -108,5 +108,5 @@ invalid() {
 
 @test "wide tables, and going back to early ones, take linear time" {
 	{ seq -f 'a%g.x = 1' 100000 && seq -f 'a%g.y = 2' 100000 && seq -f '[t%g.a]' 100000 && seq -f '[t%g.b]' 100000; } >f.toml
-	check 'timeout 60 toml2tsv f.toml | sed -n "100001p; \$p" | cut -f3-' 0 '100001\t/a1/y\tint\t2\n400000\t/t100000/b\tmap\t\n'
+	check 'timeout 60 toml2tsv f.toml | sed -n "100001p; 400000,500000p" | cut -f3-' 0 '100001\t/a1/y\tint\t2\n400000\t/t100000/b\tmap\t\n'
 }

@@ -7,7 +7,7 @@ struct toml_scope {
 	const struct source *source;
 	toml_pieces *pairs, *sections;
 	struct toml_place home; /* of the section that holds the pairs */
-	size_t home_end;
+	size_t home_end;        /* where its last pair ends */
 	bool allows_headers;
 	bool is_folded; /* the sections will be written as dotted keys */
 };
@@ -18,8 +18,9 @@ struct toml_arranger {
 	const struct node *table;
 	struct toml_shaper shaper;
 	struct toml_queue pairs, sections;
-	bool keeps_order;
-	const struct node *last_pair; /* the last whose place counts; NULL once it is passed */
+	bool keeps_order; /* exactly, even if old children must move for it */
+	/* The last child that is a pair and whose place counts. NULL once it has been passed. */
+	const struct node *last_pair;
 	bool met_pair;
 };
 
@@ -78,6 +79,7 @@ static void plan_implied(const struct toml_scope *scope, const struct node *tabl
 		plan_children(scope, table);
 }
 
+/* An array of tables, and a dotted table without pairs, are only the sections of their children. */
 static void plan_sections(const struct toml_scope *scope, const struct node *node)
 {
 	const struct source *source = scope->source;
@@ -141,6 +143,7 @@ static bool is_in_order(const struct toml_arranger *arranger, const struct toml_
 	return !arranger->keeps_order || toml_place_compare(place, queue->anchor) >= 0;
 }
 
+/* Takes the pieces of one child, from `start` on. */
 static void enqueue(const struct toml_arranger *arranger, struct toml_queue *queue, size_t start,
 		    bool may_stay)
 {
@@ -158,6 +161,7 @@ static bool is_before_home(const struct toml_arranger *arranger, size_t start)
 				  arranger->scope->home) < 0;
 }
 
+/* With the first pair, the table's own header takes its turn among the sections. */
 static void arrange_pairs(struct toml_arranger *arranger, const struct node *child,
 			  enum toml_shape shape)
 {
@@ -183,6 +187,7 @@ static void arrange_pairs(struct toml_arranger *arranger, const struct node *chi
 		toml_queue_wait(&arranger->sections, first_section);
 }
 
+/* Ahead of a pair, sections can stay only if they stand above the table's own header. */
 static void arrange_sections(struct toml_arranger *arranger, const struct node *child)
 {
 	size_t start = arranger->scope->sections->count;
@@ -193,7 +198,7 @@ static void arrange_sections(struct toml_arranger *arranger, const struct node *
 		may_stay && (!arranger->last_pair || is_before_home(arranger, start)));
 }
 
-/* [a.b] may stand above [a], and so before a's pairs. Not so for the root or [[a]]. */
+/* [a.b] may stand above [a], and so ahead of all a's pairs. Nothing can above the root or [[a]]. */
 static bool can_be_section(const struct toml_arranger *arranger, const struct node *child)
 {
 	const struct source *source = arranger->scope->source;

@@ -2,7 +2,7 @@
 
 #include "format/toml/spell.h"
 
-static enum toml_form habit_of(const struct source *source, uint32_t table)
+static enum toml_habit habit_of(const struct source *source, uint32_t table)
 {
 	size_t counts[TOML_REPEATED + 1] = {0};
 	size_t headed;
@@ -13,17 +13,18 @@ static enum toml_form habit_of(const struct source *source, uint32_t table)
 			counts[toml_form_of(source, value)]++;
 	headed = counts[TOML_HEADED] + counts[TOML_IMPLIED] + counts[TOML_REPEATED];
 	if (headed >= counts[TOML_INLINE] && headed >= counts[TOML_DOTTED])
-		return headed ? TOML_HEADED : TOML_IMPLIED;
-	return counts[TOML_DOTTED] > counts[TOML_INLINE] ? TOML_DOTTED : TOML_INLINE;
+		return headed ? TOML_HABIT_HEADERS : TOML_HABIT_NONE;
+	return counts[TOML_DOTTED] > counts[TOML_INLINE] ? TOML_HABIT_DOTTED : TOML_HABIT_INLINE;
 }
 
 struct toml_shaper toml_shaper_of(const struct source *source, const struct node *table,
 				  bool allows_headers)
 {
-	struct toml_shaper shaper = {source, allows_headers, TOML_HEADED};
+	struct toml_shaper shaper = {source, allows_headers, TOML_HABIT_HEADERS};
 
+	/* A new table is taken apart only if it is dotted. Any other is spelled as a whole. */
 	if (intent_has(table, INTENT_ADDED))
-		shaper.habit = TOML_DOTTED;
+		shaper.habit = TOML_HABIT_DOTTED;
 	else if (table->parent && table->type == TYPE_MAP)
 		shaper.habit = habit_of(source, intent_of(table)->item);
 	return shaper;
@@ -57,12 +58,12 @@ bool toml_has_pairs(const struct source *source, const struct node *table, bool 
 
 static enum toml_shape shape_of_new(const struct toml_shaper *shaper, const struct node *child)
 {
-	if (shaper->habit == TOML_DOTTED && child->type == TYPE_MAP && node_count(child))
+	if (shaper->habit == TOML_HABIT_DOTTED && child->type == TYPE_MAP && node_count(child))
 		return TOML_AS_DOTTED;
 	if (!shaper->allows_headers || !toml_can_have_header(child))
 		return TOML_AS_PAIR;
-	if (shaper->habit == TOML_HEADED ||
-	    (shaper->habit == TOML_IMPLIED && !toml_fits_line(child)))
+	if (shaper->habit == TOML_HABIT_HEADERS ||
+	    (shaper->habit == TOML_HABIT_NONE && !toml_fits_line(child)))
 		return TOML_AS_SECTIONS;
 	return TOML_AS_PAIR;
 }

@@ -10,12 +10,14 @@ enum toml_shape {
 	TOML_AS_SECTIONS,
 };
 
+/* How most of a table's old subtables are written. New ones follow them. */
+enum toml_habit { TOML_HABIT_NONE, TOML_HABIT_INLINE, TOML_HABIT_DOTTED, TOML_HABIT_HEADERS };
+
 /* What the shapes of one table's children depend on. */
 struct toml_shaper {
 	const struct source *source;
-	bool allows_headers; /* new ones, and [[a]] at all */
-	enum toml_form
-		habit; /* the form of most of its old tables; TOML_IMPLIED if there is none */
+	bool allows_headers; /* false in an inline table, and in one that is folded */
+	enum toml_habit habit;
 };
 
 struct toml_shaper toml_shaper_of(const struct source *source, const struct node *table,
@@ -30,7 +32,7 @@ bool toml_has_pairs(const struct source *source, const struct node *table, bool 
 /* Whether the node is an old table or array of tables outside brackets that can stay one. */
 bool toml_keeps_form(const struct source *source, const struct node *node);
 
-/* Whether it is such a table, whose sections can also be written as dotted keys. */
+/* Whether it is such a table, and can be folded: its sections written as dotted keys instead. */
 bool toml_can_fold(const struct source *source, const struct node *node);
 
 #endif
