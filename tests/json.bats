@@ -1,4 +1,6 @@
 # Reading and editing JSON.
+# The backslashes before closing quotes are for printf.
+# shellcheck disable=SC1003
 load helpers
 
 # entry PATH TYPE VALUE [DOC]: a row for f.json.

@@ -20,7 +20,8 @@ struct json_layout {
 	bool flat_arrays; /* but an array of scalars stays on one line */
 };
 
-/* The format's `adapt`. The functions below take only values that have been through it. */
+/* The format's `adapt`. The functions below copy numbers and booleans as they are, and ignore tags.
+ */
 const char *json_adapt(struct row *row, struct arena *arena);
 
 /* These add nothing before the first byte or after the last. An entry has its key, if any. */

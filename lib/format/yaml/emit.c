@@ -1,6 +1,7 @@
 #include "format/yaml/emit.h"
 
 #include "base/utf8.h"
+#include "format/json/spell.h"
 #include "model/number.h"
 #include "row/path.h"
 
@@ -48,14 +49,18 @@ void emit_scalar(struct buf *out, const struct node *node, enum style style, boo
 		buf_add(out, in_flow && node_value(node).len == 0 ? STR("null") : node_value(node));
 }
 
+/* As !!bool yes does: without the tag, it would not read back as its type. */
+static bool needs_core_tag(const struct node *node)
+{
+	return (node->type == TYPE_INT || node->type == TYPE_FLOAT || node->type == TYPE_BOOL) &&
+	       scalar_plain_type(node_value(node)) != node->type;
+}
+
 bool emit_tag(struct buf *out, const struct node *node)
 {
-	bool has_core_tag =
-		node->type == TYPE_INT || node->type == TYPE_FLOAT || node->type == TYPE_BOOL;
-
 	if (node_tag(node).len)
 		quote_add_tag(out, node_tag(node));
-	else if (has_core_tag && scalar_plain_type(node_value(node)) != node->type)
+	else if (needs_core_tag(node))
 		buf_printf(out, "!!%s", type_name(node->type).ptr);
 	else
 		return false;
@@ -104,40 +109,52 @@ void emit_flow_entry(struct buf *out, const struct node *child, const struct man
 	emit_flow(out, child, manner);
 }
 
-static void add_gap(struct buf *out, const struct manner *manner, struct str on_one_line)
-{
-	buf_add(out, manner->unit.len ? manner->newline : on_one_line);
-	buf_add(out, manner->unit.len ? manner->margin : STR_NONE);
-	for (size_t i = 0; manner->unit.len && i < manner->depth; i++)
-		buf_add(out, manner->unit);
-}
-
 static void add_brackets(struct buf *out, const struct node *node, const struct manner *manner)
 {
-	struct manner inside = *manner;
-	bool is_first = true;
-
-	inside.depth++;
 	buf_add_char(out, node->type == TYPE_MAP ? '{' : '[');
 	FOR_CHILDREN (child, node) {
-		buf_add_repeated(out, ',', !is_first);
-		add_gap(out, &inside, is_first ? STR_NONE : STR(" "));
-		emit_flow_entry(out, child, &inside);
-		is_first = false;
+		emit_flow_entry(out, child, manner);
+		if (node_next(child))
+			buf_add(out, STR(", "));
 	}
-	if (!is_first)
-		add_gap(out, manner, STR_NONE);
 	buf_add_char(out, node->type == TYPE_MAP ? '}' : ']');
+}
+
+/* Whether YAML reads it back unchanged if the JSON writer writes it. */
+static bool suits_json(const struct node *node)
+{
+	FOR_CHILDREN (child, node)
+		if (segment_is_typed(node_key(child)) ||
+		    node_key(child).len * strlen("\\u0000") > LONGEST_SIMPLE_KEY ||
+		    !suits_json(child))
+			return false;
+	return node_tag(node).len == 0 && !needs_core_tag(node);
+}
+
+static void add_json(struct buf *out, const struct node *node, const struct manner *manner)
+{
+	struct json_layout layout = {
+		.space_after_colon = true,
+		.space_after_comma = true,
+		.indented = manner->unit.len > 0,
+		.newline = manner->newline,
+		.margin = manner->margin,
+		.unit = manner->unit,
+	};
+
+	json_add_value(out, node, &layout);
 }
 
 void emit_flow(struct buf *out, const struct node *node, const struct manner *manner)
 {
+	if (manner->json && suits_json(node)) {
+		add_json(out, node, manner);
+		return;
+	}
 	if (emit_tag(out, node))
 		buf_add_char(out, ' ');
 	if (node_is_collection(node))
 		add_brackets(out, node, manner);
-	else if (node->type == TYPE_NULL && manner->json)
-		buf_add(out, STR("null"));
 	else
 		emit_scalar(out, node, manner->value_style, true, &one_line);
 }

@@ -15,13 +15,12 @@ struct manner {
 	size_t sequence_step;              /* of a sequence below a key; may be 0 */
 	size_t dash_width;                 /* from a dash to its item */
 	enum style key_style, value_style; /* for strings; plain means "quote only where needed" */
-	bool json;        /* brackets and double quotes throughout, and null spelled out */
-	bool no_literals; /* what follows would run into a block scalar */
-	bool no_keeping;  /* blank lines that follow would join a "|+" scalar */
-	/* In brackets, with a unit: each entry on a line of its own, `depth` units past the margin.
-	 */
-	struct str margin, unit;
-	size_t depth;
+	bool no_literals;                  /* what follows would run into a block scalar */
+	bool no_keeping;                   /* blank lines that follow would join a "|+" scalar */
+
+	/* For a YAML file in JSON's style: the JSON writer writes whatever it can. */
+	bool json;
+	struct str margin, unit; /* as in struct json_layout; without a unit, all is on one line */
 };
 
 #define MANNER_DEFAULT \
@@ -49,11 +48,11 @@ void emit_scalar(struct buf *out, const struct node *node, enum style style, boo
 /* Adds the tag that a node needs, if any, and says whether there was one. */
 bool emit_tag(struct buf *out, const struct node *node);
 
-/* Add a node, or a child with its key, on one line in flow style. */
+/* Add a node, or a child with its key, in flow style. */
 void emit_flow(struct buf *out, const struct node *node, const struct manner *manner);
 void emit_flow_entry(struct buf *out, const struct node *child, const struct manner *manner);
 
-/* Adds a whole document, in block style or as indented JSON, without a marker. */
+/* Adds a whole document, in block style or in JSON's, without a marker. */
 void emit_document(struct buf *out, const struct node *root, const struct manner *manner);
 
 /* The column of a collection's entries, when `indent` is that of its own key or dash. */

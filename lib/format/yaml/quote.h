@@ -10,10 +10,11 @@ struct wrap {
 	size_t column;      /* where the scalar starts */
 	size_t indent;      /* of its further lines */
 	size_t width;       /* 0: break only where the text does */
-	struct str model;   /* lines whose breaks a text of as many words takes over */
+	struct str model;   /* the old text: a new one with as many words breaks as it did */
 };
 
-/* Whether the syntax allows it. Whether it would still be a string is scalar.h's question. */
+/* Whether the syntax allows the style. scalar_is_surely_string says if plain text stays a string.
+ */
 bool quote_allows_plain(struct str text, bool in_flow);
 bool quote_allows_single(struct str text, const struct wrap *wrap);
 bool quote_allows_block(struct str text);
