@@ -60,6 +60,7 @@ out/defaults.mk: profiler/spec.yaml | out
 check: out/api.rows
 	eqfmt --check analysis_configs/gfx101
 	descsync --validate gfx101 --docs-file docs/metrics.yaml analysis_configs
+	panelcheck --ignore columns analysis_configs/gfx101
 	tsvget --values /image <$<
 
 clean:

@@ -19,7 +19,8 @@ static struct recent_metric *add_metric(struct recent_metrics *recent, size_t bo
 		recent->older = *newer;
 		*newer = (struct metric_generation){0};
 	}
-	newer->bytes += sizeof(struct recent_metric) * 2 + recent->key.len + body_bytes;
+	/* The table, as it grows, takes up to twice as much as its entries. */
+	newer->bytes += sizeof(struct recent_metric) * 3 + recent->key.len + body_bytes;
 	return table_intern(&newer->metrics, &newer->arena, buf_str(&recent->key),
 			    sizeof(struct recent_metric));
 }
