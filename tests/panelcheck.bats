@@ -241,6 +241,11 @@ $S:8: 2.1.7: table 201 has no metric at position 7 [set]\n"
 	holds $S 'sets:\n- metric:\n  - 2.1.2: L2 In/Out  # c\n  - 2.1.2: The VALU Busy\n  - 2.2.0: Moved\n  - 2.1.0: Busy\n'
 }
 
+@test "--renumber leaves an entry whose panel it was not given" {
+	sets '11.2.0: Moved'
+	check 'panelcheck --sets s --renumber c' 1 '' "panelcheck: $S:3: 11.2.0: gfx1 has no table 1102 [set]\n"
+}
+
 @test "old rows of --renumber do not touch an entry that has changed" {
 	sets '2.1.1: Moved'
 	panelcheck --sets s --renumber c >r

@@ -20,7 +20,7 @@ struct arch_catalog {
 };
 
 struct catalog_run {
-	struct merging *merging;
+	struct merging_run *merging;
 	struct table by_architecture;
 	VEC(struct arch_catalog *) catalogs;
 	struct buf directory, name;
@@ -68,7 +68,7 @@ static void load_old(struct catalog_run *run, struct arch_catalog *catalog, cons
 /* The pending changes to the docs come first. */
 static void write_all(const struct catalog_run *run)
 {
-	struct merging *merging = run->merging;
+	struct merging_run *merging = run->merging;
 
 	if (!merging->writes_rows || diag_status() != STATUS_FINE)
 		return;
@@ -116,7 +116,7 @@ static void add_panel(void *context, struct tree *tree, struct arena *scratch)
 
 static void take_docs_from_latest(struct catalog_run *run)
 {
-	struct merging *merging = run->merging;
+	struct merging_run *merging = run->merging;
 	const char *name = merging->options->latest_arch;
 	const struct arch_catalog *latest =
 		name ? table_find(&run->by_architecture, str_from(name)) : NULL;
@@ -147,7 +147,7 @@ static bool resolve_chosen(struct catalog_run *run)
 
 static void warn_of_stale_docs(const struct catalog_run *run)
 {
-	struct merging *merging = run->merging;
+	struct merging_run *merging = run->merging;
 
 	/* A run that writes some architectures may not have been given the others. */
 	if (merging->writes_rows && (merging->options->archs.count || diag_status() != STATUS_FINE))
@@ -157,7 +157,7 @@ static void warn_of_stale_docs(const struct catalog_run *run)
 	validate_docs(&merging->validator, &merging->docs);
 }
 
-void catalogs_sync(struct merging *merging, arg_list operands)
+void catalogs_sync(struct merging_run *merging, arg_list operands)
 {
 	struct catalog_run run = {merging};
 
@@ -201,7 +201,7 @@ static void add_own_file(void *context, struct tree *tree, struct arena *scratch
 	load_old(run, catalog, run->merging->options->docs_output_dir, DOCS_SUFFIX);
 }
 
-void catalogs_make_docs(struct merging *merging, arg_list operands)
+void catalogs_make_docs(struct merging_run *merging, arg_list operands)
 {
 	arg_list chosen = merging->options->archs;
 	struct catalog_run run = {merging};

@@ -8,9 +8,9 @@
 #include "cmd/merging.h"
 
 /* From panels to each architecture's own file, and to the docs. */
-void catalogs_sync(struct merging *merging, arg_list operands);
+void catalogs_sync(struct merging_run *merging, arg_list operands);
 
 /* From the architectures' own files to a file of docs for each. */
-void catalogs_make_docs(struct merging *merging, arg_list operands);
+void catalogs_make_docs(struct merging_run *merging, arg_list operands);
 
 #endif

@@ -9,14 +9,14 @@
 
 /* A run on the panels of one architecture. */
 struct single_merge {
-	struct merging *merging;
+	struct merging_run *merging;
 	described_list metrics;
 	struct tree previous;
 };
 
 static void keep_pending(void *context, const struct row *row)
 {
-	struct merging *merging = context;
+	struct merging_run *merging = context;
 	struct error error = {0};
 
 	if (type_is_data(row->type) && !tree_put(&merging->pending, &merging->arena, row, &error))
@@ -68,7 +68,7 @@ static void explain(const struct resolution *resolution)
 
 static void write_docs_patch(struct single_merge *run)
 {
-	struct merging *merging = run->merging;
+	struct merging_run *merging = run->merging;
 	struct tree wanted = merging_for_docs(merging, &run->metrics);
 
 	if (diag_status() == STATUS_FINE)
@@ -91,7 +91,7 @@ static void write_result(struct single_merge *run, const struct resolution *reso
 
 static void conclude(struct single_merge *run)
 {
-	struct merging *merging = run->merging;
+	struct merging_run *merging = run->merging;
 	struct resolution resolution;
 
 	if (merging->options->stale) {
@@ -110,7 +110,7 @@ static void conclude(struct single_merge *run)
 		write_result(run, &resolution);
 }
 
-static void merge_one(struct merging *merging, arg_list operands)
+static void merge_one(struct merging_run *merging, arg_list operands)
 {
 	struct single_merge run = {merging,
 				   .previous = merging_load(merging, merging->options->previous)};
@@ -148,7 +148,7 @@ static void check_options(const struct merging_options *options)
 
 void descmerge_run(const struct merging_options *options, arg_list operands)
 {
-	struct merging merging;
+	struct merging_run merging;
 
 	merging_start(&merging, options);
 	check_options(options);

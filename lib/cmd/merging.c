@@ -5,7 +5,7 @@
 
 static void report(void *context, struct str file, uint32_t line, struct str text, bool is_error)
 {
-	struct merging *merging = context;
+	struct merging_run *merging = context;
 
 	if (is_error)
 		diag_raise(STATUS_FINDINGS);
@@ -18,11 +18,11 @@ static void report(void *context, struct str file, uint32_t line, struct str tex
 		row_write_error(file, 0, line, text);
 }
 
-void merging_start(struct merging *merging, const struct merging_options *options)
+void merging_start(struct merging_run *merging, const struct merging_options *options)
 {
 	struct error error = {0};
 
-	*merging = (struct merging){
+	*merging = (struct merging_run){
 		.options = options,
 		.writes_rows = !options->explain && !options->validate && !options->stale,
 		.validator = {options->roles, options->validate, true, report, merging},
@@ -37,14 +37,14 @@ void merging_start(struct merging *merging, const struct merging_options *option
 	merging->pending.file = merging->docs.file;
 }
 
-void merging_free(struct merging *merging)
+void merging_free(struct merging_run *merging)
 {
 	arena_free(&merging->arena);
 	validate_free(&merging->validator);
 	buf_free(&merging->sink.path);
 }
 
-struct tree merging_load(struct merging *merging, const char *name)
+struct tree merging_load(struct merging_run *merging, const char *name)
 {
 	struct error error = {0};
 	struct tree catalog;
@@ -54,13 +54,13 @@ struct tree merging_load(struct merging *merging, const char *name)
 	return catalog;
 }
 
-bool merging_is_by_hand(const struct merging *merging, const struct tree *previous)
+bool merging_is_by_hand(const struct merging_run *merging, const struct tree *previous)
 {
 	return node_first(previous->root) ? catalog_is_kept_by_hand(previous)
 					  : merging->options->plain;
 }
 
-struct resolution merging_resolve(struct merging *merging, const described_list *metrics,
+struct resolution merging_resolve(struct merging_run *merging, const described_list *metrics,
 				  const struct tree *previous)
 {
 	bool by_hand = merging_is_by_hand(merging, previous);
@@ -76,7 +76,7 @@ struct resolution merging_resolve(struct merging *merging, const described_list 
 	return resolution;
 }
 
-struct tree merging_for_docs(struct merging *merging, const described_list *metrics)
+struct tree merging_for_docs(struct merging_run *merging, const described_list *metrics)
 {
 	struct tree nothing = {0};
 	struct resolution resolution = {{&merging->docs, &nothing, &merging->pending, false},

@@ -12,7 +12,7 @@ struct merging_options {
 	bool plain, replace, docs_patch, explain, validate, stale;
 };
 
-struct merging {
+struct merging_run {
 	const struct merging_options *options;
 	bool writes_rows; /* findings then go to stderr, and otherwise to stdout */
 	struct arena arena;
@@ -23,20 +23,20 @@ struct merging {
 };
 
 /* Loads the map of sections and the docs. Trouble with them ends the program. */
-void merging_start(struct merging *merging, const struct merging_options *options);
-void merging_free(struct merging *merging);
+void merging_start(struct merging_run *merging, const struct merging_options *options);
+void merging_free(struct merging_run *merging);
 
 /* As catalog_load, but trouble ends the program. */
-struct tree merging_load(struct merging *merging, const char *name);
+struct tree merging_load(struct merging_run *merging, const char *name);
 
 /* Whether this previous file is kept by hand, or is new and will be. */
-bool merging_is_by_hand(const struct merging *merging, const struct tree *previous);
+bool merging_is_by_hand(const struct merging_run *merging, const struct tree *previous);
 
 /* Reports what is wrong with the descriptions. `previous` must outlast the result. */
-struct resolution merging_resolve(struct merging *merging, const described_list *metrics,
+struct resolution merging_resolve(struct merging_run *merging, const described_list *metrics,
 				  const struct tree *previous);
 
 /* The panels' own rst and units, as a catalog for the docs. Reports invalid RST. */
-struct tree merging_for_docs(struct merging *merging, const described_list *metrics);
+struct tree merging_for_docs(struct merging_run *merging, const described_list *metrics);
 
 #endif

@@ -1,7 +1,7 @@
 #include "base/limits.h"
 #include "expr/lex.h"
 
-struct parser {
+struct expr_parser {
 	struct arena *arena;
 	struct str text;
 	struct token token;
@@ -26,12 +26,12 @@ void expr_append(struct expr *parent, enum expr_op op, struct expr *operand)
 	parent->last = operand;
 }
 
-static void advance(struct parser *parser)
+static void advance(struct expr_parser *parser)
 {
 	lex_next(&parser->token, parser->text.ptr + parser->text.len);
 }
 
-static struct expr *refuse(struct parser *parser, const char *reason)
+static struct expr *refuse(struct expr_parser *parser, const char *reason)
 {
 	parser->fault->at = (size_t)(parser->token.text.ptr - parser->text.ptr);
 	parser->fault->reason = parser->token.kind == TOKEN_BAD ? parser->token.fault : reason;
@@ -72,10 +72,10 @@ static inline enum expr_kind level_of(enum expr_op op)
 	return levels[op];
 }
 
-static struct expr *parse_from(struct parser *parser, enum expr_kind loosest);
+static struct expr *parse_from(struct expr_parser *parser, enum expr_kind loosest);
 
 /* Every recursion that the text can repeat goes through here. */
-static struct expr *parse_nested(struct parser *parser, enum expr_kind loosest)
+static struct expr *parse_nested(struct expr_parser *parser, enum expr_kind loosest)
 {
 	struct expr *expr;
 
@@ -88,7 +88,7 @@ static struct expr *parse_nested(struct parser *parser, enum expr_kind loosest)
 	return expr;
 }
 
-static struct expr *close_parenthesis(struct parser *parser, struct expr *expr)
+static struct expr *close_parenthesis(struct expr_parser *parser, struct expr *expr)
 {
 	if (!expr)
 		return NULL;
@@ -99,7 +99,7 @@ static struct expr *close_parenthesis(struct parser *parser, struct expr *expr)
 }
 
 /* Moves on to the next token only if it is of this kind. */
-static bool advance_to(struct parser *parser, enum token_kind kind)
+static bool advance_to(struct expr_parser *parser, enum token_kind kind)
 {
 	struct token ahead = parser->token;
 
@@ -109,7 +109,7 @@ static bool advance_to(struct parser *parser, enum token_kind kind)
 	return ahead.kind == kind;
 }
 
-static struct expr *parse_arguments(struct parser *parser, struct expr *call)
+static struct expr *parse_arguments(struct expr_parser *parser, struct expr *call)
 {
 	call->kind = EXPR_CALL;
 	if (advance_to(parser, TOKEN_CLOSE))
@@ -125,7 +125,7 @@ static struct expr *parse_arguments(struct parser *parser, struct expr *call)
 }
 
 /* The lexer takes [...] for a subscript, as one token. Here it is a list, so look inside it. */
-static struct expr *parse_list(struct parser *parser)
+static struct expr *parse_list(struct expr_parser *parser)
 {
 	struct expr *list;
 
@@ -146,7 +146,7 @@ static struct expr *parse_list(struct parser *parser)
 	return list;
 }
 
-static struct expr *take_atom(struct parser *parser, enum expr_kind kind)
+static struct expr *take_atom(struct expr_parser *parser, enum expr_kind kind)
 {
 	struct expr *atom = expr_new(parser->arena, kind, parser->token.text);
 
@@ -154,7 +154,7 @@ static struct expr *take_atom(struct parser *parser, enum expr_kind kind)
 	return atom;
 }
 
-static struct expr *parse_primary(struct parser *parser)
+static struct expr *parse_primary(struct expr_parser *parser)
 {
 	struct expr *name;
 
@@ -178,7 +178,7 @@ static struct expr *parse_primary(struct parser *parser)
 }
 
 /* A chain that starts with `first`. Left-to-right operators carry on one in parentheses. */
-static struct expr *begin_chain(struct parser *parser, enum expr_kind kind, struct expr *first)
+static struct expr *begin_chain(struct expr_parser *parser, enum expr_kind kind, struct expr *first)
 {
 	struct expr *chain;
 
@@ -190,7 +190,7 @@ static struct expr *begin_chain(struct parser *parser, enum expr_kind kind, stru
 	return chain;
 }
 
-static struct expr *parse_prefixed(struct parser *parser, enum expr_kind kind)
+static struct expr *parse_prefixed(struct expr_parser *parser, enum expr_kind kind)
 {
 	struct expr *prefix = expr_new(parser->arena, kind, parser->token.text);
 	struct expr *operand = parse_nested(parser, kind);
@@ -201,7 +201,7 @@ static struct expr *parse_prefixed(struct parser *parser, enum expr_kind kind)
 	return prefix;
 }
 
-static struct expr *parse_operand(struct parser *parser, enum expr_kind loosest)
+static struct expr *parse_operand(struct expr_parser *parser, enum expr_kind loosest)
 {
 	struct expr *operand;
 
@@ -217,7 +217,7 @@ static struct expr *parse_operand(struct parser *parser, enum expr_kind loosest)
 	return operand;
 }
 
-static bool extend_chain(struct parser *parser, struct expr *chain)
+static bool extend_chain(struct expr_parser *parser, struct expr *chain)
 {
 	enum expr_op op = parser->token.op;
 	struct expr *operand;
@@ -237,7 +237,7 @@ static bool extend_chain(struct parser *parser, struct expr *chain)
 					   : refuse(parser, "expected else") != NULL;
 }
 
-static struct expr *parse_from(struct parser *parser, enum expr_kind loosest)
+static struct expr *parse_from(struct expr_parser *parser, enum expr_kind loosest)
 {
 	struct expr *expr = parse_operand(parser, loosest);
 	enum expr_kind level;
@@ -253,7 +253,7 @@ static struct expr *parse_from(struct parser *parser, enum expr_kind loosest)
 
 struct expr *expr_parse(struct arena *arena, struct str text, struct expr_fault *fault)
 {
-	struct parser parser = {arena, text, .token.text = {text.ptr, 0}, .fault = fault};
+	struct expr_parser parser = {arena, text, .token.text = {text.ptr, 0}, .fault = fault};
 	struct expr *expr;
 
 	advance(&parser);

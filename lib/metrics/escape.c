@@ -64,7 +64,7 @@ static void add_line(struct buf *out, struct str line)
 	/* Doubled, these would be an underline. An escaped space shows as nothing. */
 	if (consists_of(words, "\\"))
 		buf_add(out, STR("\\ "));
-	/* Indentation would start a quotation, so it goes. */
+	/* Indentation would start a block quote, so it is left out. */
 	for (const char *at = words.ptr; at < line.ptr + line.len; at++) {
 		bool announces_literal =
 			str_ends(str_between(words.ptr, at + 1), STR("::")) &&
@@ -76,7 +76,7 @@ static void add_line(struct buf *out, struct str line)
 	}
 }
 
-/* Of the break that docutils, as Python's splitlines, sees at the text's start; else 0. */
+/* The bytes of the line break that the text starts with, or 0. docutils has those of Python. */
 static size_t break_length(struct str text)
 {
 	return char_in(text.ptr[0], "\n\r\x1c\x1d\x1e") ? 1 : utf8_unicode_break_length(text);

@@ -3,8 +3,8 @@
 #include "metrics/equation.h"
 
 /*
- * A pass takes one constant out of each aggregate, and that decides the order in which they end
- * up. After this many, a pass takes all that it can, so that the time stays linear.
+ * A pass takes one constant out of each aggregate, which fixes the order of the constants in the
+ * result. After this many passes, each takes all that it can, so that the time stays linear.
  */
 enum { SINGLE_STEP_PASSES = 32 };
 
@@ -71,7 +71,7 @@ static void factor(struct factor_pass *pass, struct expr *expr)
 	for (struct expr *operand = expr->first; operand; operand = operand->next)
 		if (operand->first)
 			factor(pass, operand);
-	if (equation_is_aggregate(expr) && expr->first->kind == EXPR_PRODUCT) {
+	if (expr->first && expr->first->kind == EXPR_PRODUCT && equation_is_aggregate(expr)) {
 		pass->saw_product = true;
 		factor_aggregate(pass, expr);
 	}

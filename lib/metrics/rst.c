@@ -21,14 +21,14 @@ static const struct markup {
 	{"|", "|", false, true, "an unclosed substitution"},
 };
 
-struct checker {
+struct rst_checker {
 	struct str text; /* one paragraph */
 	size_t start; /* where the last markup ended: docutils goes on as if the text began there */
 	arg_list roles;
 	struct buf *fault;
 };
 
-/* A space beyond the end. */
+/* The code point at this offset, or a space if that is past the end. */
 static uint32_t code_at(struct str text, size_t at)
 {
 	uint32_t code = ' ';
@@ -60,7 +60,7 @@ static bool is_boundary(uint32_t code, const char *ascii)
 	       code == 0xff1a || code == 0xff1b || code == 0xff1f;
 }
 
-static bool may_start(const struct checker *checker, size_t at)
+static bool may_start(const struct rst_checker *checker, size_t at)
 {
 	return at == checker->start || is_boundary(code_before(checker->text, at), "\"'(<[{-/:");
 }
@@ -70,8 +70,8 @@ static bool may_end(struct str text, size_t after)
 	return is_boundary(code_at(text, after), "\"')>]}-/:\\.,;!?");
 }
 
-/* As in (*) or "|": the character is being talked about. */
-static bool is_quoted(const struct checker *checker, size_t at, size_t after)
+/* Whether the mark stands in brackets or quotes, as in (*), where it starts no markup. */
+static bool is_quoted(const struct rst_checker *checker, size_t at, size_t after)
 {
 	static const uint32_t pairs[][2] = {{'"', '"'},       {'\'', '\''},     {'(', ')'},
 					    {'<', '>'},       {'[', ']'},       {'{', '}'},
@@ -106,7 +106,7 @@ static size_t role_end(struct str text, size_t at)
 	return end > at && str_at(text, end) == ':' ? end + 1 : at;
 }
 
-static size_t refuse(const struct checker *checker, size_t at, const char *reason)
+static size_t refuse(const struct rst_checker *checker, size_t at, const char *reason)
 {
 	struct str rest = str_skip(checker->text, at);
 
@@ -153,7 +153,7 @@ static size_t find_closer(struct str text, size_t from, const struct markup *mar
 	return NOT_FOUND;
 }
 
-static size_t check_roles(const struct checker *checker, size_t at, size_t tick, size_t after,
+static size_t check_roles(const struct rst_checker *checker, size_t at, size_t tick, size_t after,
 			  size_t end)
 {
 	struct str text = checker->text;
@@ -181,7 +181,7 @@ static const struct markup *markup_at(struct str text)
 }
 
 /* Returns where the markup that starts at `at` ends, `at` if none does, or NOT_FOUND. */
-static size_t check_markup(const struct checker *checker, size_t at)
+static size_t check_markup(const struct rst_checker *checker, size_t at)
 {
 	struct str text = checker->text;
 	size_t opener = role_end(text, at);
@@ -202,7 +202,7 @@ static size_t check_markup(const struct checker *checker, size_t at)
 	return check_roles(checker, at, opener, closer, suffix_end(text, closer, markup));
 }
 
-static bool check_paragraph(struct checker *checker)
+static bool check_paragraph(struct rst_checker *checker)
 {
 	struct str text = checker->text;
 
@@ -277,7 +277,7 @@ static bool is_verbatim_block(struct str paragraph)
 
 bool rst_check(struct str text, arg_list roles, struct buf *fault)
 {
-	struct checker checker = {.roles = roles, .fault = fault};
+	struct rst_checker checker = {.roles = roles, .fault = fault};
 	size_t verbatim_beyond = SIZE_MAX;
 
 	while (text.len) {

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/hash.h"
+#include "expr/datum.h"
 #include "metrics/equation.h"
 
 #define TOLERANCE 1e-6
@@ -36,27 +37,15 @@ static double value_of_subscript(const struct expr *expr, unsigned point)
 /* Conditions are 0 and 1, for which & and | are `and` and `or`. */
 static double combine(double left, enum expr_op op, double right)
 {
-	switch (op) {
-	case OP_ADD:
-		return left + right;
-	case OP_SUBTRACT:
-		return left - right;
-	case OP_MULTIPLY:
-		return left * right;
-	case OP_DIVIDE:
-		return left / right;
-	case OP_FLOOR_DIVIDE:
-		return floor(left / right);
-	case OP_MODULO:
-		return left - right * floor(left / right);
-	case OP_POWER:
-		return pow(left, right);
-	case OP_AND:
-	case OP_BIT_AND:
+	struct datum result = {TYPE_FLOAT, .real = left};
+
+	if (op == OP_AND || op == OP_BIT_AND)
 		return left == 0 || isnan(left) ? left : right;
-	default:
+	if (op == OP_OR || op == OP_BIT_OR)
 		return left == 0 ? right : left;
-	}
+	return datum_calculate(&result, op, (struct datum){TYPE_FLOAT, .real = right})
+		       ? NAN
+		       : result.real;
 }
 
 static bool holds(double left, enum expr_op op, double right)

@@ -76,7 +76,10 @@ static struct label_matches match_label(const struct set_entry *entry)
 	return matches;
 }
 
-/* NULL unless the label means just one. In another table, only the very name counts. */
+/*
+ * NULL unless the label means just one. In another table, only the very name counts, and only if
+ * the entry's own panel is here: otherwise the entry may be right, and the input incomplete.
+ */
 static const struct metric_place *find_meant(const struct sets_check *check,
 					     const struct set_entry *entry,
 					     struct label_matches matches)
@@ -85,6 +88,9 @@ static const struct metric_place *find_meant(const struct sets_check *check,
 
 	if (matches.count)
 		return matches.count == 1 ? matches.last : NULL;
+	if (!architecture_panel(check->architecture,
+				entry->table_id - entry->table_id % PANEL_ID_STEP))
+		return NULL;
 	elsewhere = table_find(&check->architecture->metrics, entry->label);
 	return elsewhere && !elsewhere->is_repeated ? elsewhere : NULL;
 }

@@ -11,19 +11,19 @@ struct counter_definition {
 	const struct counter_definition *next;
 };
 
-struct known_name {
+struct vocabulary_entry {
 	struct str name;
 	const struct counter_definition *definitions; /* of a counter */
 };
 
-static struct known_name *add_name(struct vocabulary *vocabulary, struct name_set *set,
-				   struct str name)
+static struct vocabulary_entry *add_name(struct vocabulary *vocabulary, struct name_set *set,
+					 struct str name)
 {
-	struct known_name *known = table_find(&set->by_name, name);
+	struct vocabulary_entry *known = table_find(&set->by_name, name);
 
 	if (known)
 		return known;
-	known = ARENA_NEW(&vocabulary->arena, struct known_name);
+	known = ARENA_NEW(&vocabulary->arena, struct vocabulary_entry);
 	known->name = arena_copy(&vocabulary->arena, name);
 	table_add(&set->by_name, &vocabulary->arena, known);
 	VEC_PUSH(set->names, known->name.ptr);
@@ -68,7 +68,7 @@ static bool add_counter(struct vocabulary *vocabulary, const struct form *form,
 {
 	const struct node *definitions = node_get(counter, "definitions");
 	struct str name = panel_text(counter, "name");
-	struct known_name *known;
+	struct vocabulary_entry *known;
 
 	if (name.len == 0)
 		return FORM_FAIL(form, counter, "a counter must be a mapping with a name");
@@ -146,7 +146,7 @@ static void check_variable(const struct vocabulary *vocabulary, struct str name,
 	findings_end(findings, LINT_VARIABLE, line);
 }
 
-static bool is_defined_for(const struct known_name *counter, struct str architecture)
+static bool is_defined_for(const struct vocabulary_entry *counter, struct str architecture)
 {
 	for (const struct counter_definition *each = counter->definitions; each; each = each->next)
 		FOR_CHILDREN (listed, each->architectures)
@@ -158,7 +158,7 @@ static bool is_defined_for(const struct known_name *counter, struct str architec
 static void check_counter(const struct vocabulary *vocabulary, struct str architecture,
 			  struct str name, struct findings *findings, uint32_t line)
 {
-	const struct known_name *counter = table_find(&vocabulary->counters.by_name, name);
+	const struct vocabulary_entry *counter = table_find(&vocabulary->counters.by_name, name);
 	struct nearest nearest = {.word = name};
 	struct buf *text;
 
