@@ -87,7 +87,8 @@ nobase_dist_doc_DATA = \
 	examples/tensors/rules.yaml \
 	examples/tokenizer/small.toml \
 	examples/tokenizer/spec.yaml \
-	examples/tokenizer/wrong.toml
+	examples/tokenizer/wrong.toml \
+	examples/web/tsconfig.json
 
 EXTRA_DIST = .pre-commit-hooks.yaml ARCHITECTURE.md LICENSE bootstrap debian scripts
 

@@ -165,3 +165,8 @@ load helpers
 	check 'tsv2yaml --json r' 0 '{"l":[{"k":"v"}]}\n'
 	row /l comment 'a\nb: 2' | check 'tsv2yaml r -' 2 '' 'tsv2yaml: f.yaml: /l: a comment cannot hold a line break\n'
 }
+
+@test "a fault in a later document leaves no output" {
+	{ row /a str "$(repeat 100000 x)" && row /~=1 int 1 0 g && row /~:1 int 1 0 g; } |
+		check 'tsv2yaml --json' 2 '' 'tsv2yaml: g: /~=1: the mapping also has this key as a string, and only YAML tells the two apart\n'
+}

@@ -1,6 +1,7 @@
 #include "cmd/write.h"
 
 #include "cmd/input.h"
+#include "cmd/out.h"
 #include "cmd/save.h"
 #include "edit/compose.h"
 
@@ -47,6 +48,7 @@ static struct compose_options choose(const struct write_options *given)
 	bool has_file = given->output && strcmp(given->output, "-") != 0;
 
 	options.spelling.name = has_file ? str_from(given->output) : STR_NONE;
+	options.write_early = has_file ? NULL : out_write;
 	options.spelling.indent = choose_indent(given, options.format);
 	options.heading = given->comment ? str_from(given->comment) : STR_NONE;
 	if (given->comment && options.format->comments_are_foreign)
@@ -64,20 +66,30 @@ static void put_row(void *composition, const struct row *row)
 		diag_report(&error);
 }
 
+/* Programs that share stdout must not come between the documents. */
+static void finish(struct composition *composition, const char *output)
+{
+	bool is_in_pieces = composition->options->write_early;
+	struct error error = {0};
+
+	if (is_in_pieces)
+		out_hold();
+	if (compose_finish(composition, &error))
+		save_output(output, buf_str(&composition->text));
+	else
+		diag_report(&error);
+	if (is_in_pieces)
+		out_release();
+}
+
 void write_documents(const struct write_options *options, arg_list operands)
 {
 	struct compose_options chosen = choose(options);
 	struct composition composition = {&chosen};
-	struct error error = {0};
 
 	rows_read(operands, put_row, &composition);
 	rows_require_some(composition.forest.files.count);
-	if (diag_status() == STATUS_FINE) {
-		if (compose_finish(&composition, &error))
-			save_output(options->output ? options->output : "-",
-				    buf_str(&composition.text));
-		else
-			diag_report(&error);
-	}
+	if (diag_status() == STATUS_FINE)
+		finish(&composition, options->output ? options->output : "-");
 	compose_free(&composition);
 }

@@ -194,6 +194,19 @@ static bool separate(struct composition *composition, const struct tree *tree, s
 		    "this is a second document, and a TOML file holds one; tsvmerge can join them");
 }
 
+/* A document may be huge, so it is copied only if some text comes before it. */
+static void take_document(struct composition *composition)
+{
+	struct buf before = composition->text;
+
+	if (before.len) {
+		buf_add(&composition->text, buf_str(&composition->document));
+		return;
+	}
+	composition->text = composition->document;
+	composition->document = before;
+}
+
 static bool add_document(struct composition *composition, const struct tree *tree,
 			 struct error *error)
 {
@@ -213,15 +226,26 @@ static bool add_document(struct composition *composition, const struct tree *tre
 	if (!options->format->spell(&composition->document, tree, &options->spelling, error) ||
 	    !confirm_document(composition, tree, error))
 		return false;
-	if (composition->text.len) {
-		buf_add(&composition->text, buf_str(&composition->document));
-		return true;
-	}
-	/* The first document may be the only one, and huge: it is not copied. */
-	buf_free(&composition->text);
-	composition->text = composition->document;
-	composition->document = (struct buf){0};
+	take_document(composition);
 	return true;
+}
+
+static bool can_fail_late(const struct composition *composition)
+{
+	const struct compose_options *options = composition->options;
+
+	return options->format == &toml_format || options->spelling.name.len ||
+	       composition->comments.count || composition->has_typed_keys;
+}
+
+static bool add_next_document(struct composition *composition, const struct tree *tree,
+			      struct error *error)
+{
+	if (composition->options->write_early && !can_fail_late(composition)) {
+		composition->options->write_early(buf_str(&composition->text));
+		composition->text.len = 0;
+	}
+	return separate(composition, tree, error) && add_document(composition, tree, error);
 }
 
 bool compose_finish(struct composition *composition, struct error *error)
@@ -237,8 +261,8 @@ bool compose_finish(struct composition *composition, struct error *error)
 		const struct forest_file *file = forest->files.at[i];
 
 		for (size_t k = 0; k < file->docs.count; k++)
-			if (((i || k) && !separate(composition, file->docs.at[k], error)) ||
-			    !add_document(composition, file->docs.at[k], error))
+			if (!(i || k ? add_next_document : add_document)(composition,
+									 file->docs.at[k], error))
 				return false;
 	}
 	return true;

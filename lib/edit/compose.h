@@ -11,6 +11,12 @@ struct compose_options {
 	struct spelling spelling; /* if it names a file, the text is parsed again and confirmed */
 	enum yaml_version version;
 	struct str heading; /* an opening comment, or empty */
+
+	/*
+	 * If not NULL, it may be given the first documents in advance, which the text then lacks.
+	 * That saves memory, and happens only where no later document can fail.
+	 */
+	void (*write_early)(struct str text);
 };
 
 /* The caller sets the options; the rest starts as zero. */
