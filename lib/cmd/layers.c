@@ -63,7 +63,7 @@ static void take_layer(void *context, struct tree *tree, struct arena *unused)
 	if (str_equal(tree->file, run->overlay.source)) {
 		diag_trouble(tree->file, tree->root->line,
 			     "a second document; a layer may have only one");
-	} else if (!is_empty(result) && kind_of(result) != kind_of(tree->root)) {
+	} else if (!is_empty(result) && strcmp(kind_of(result), kind_of(tree->root)) != 0) {
 		diag_trouble(tree->file, tree->root->line,
 			     "this layer is a %s, and the base is a %s", kind_of(tree->root),
 			     kind_of(result));

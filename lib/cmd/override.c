@@ -82,7 +82,7 @@ static void start(struct applier *applier, const struct override_options *option
 		diag_die_of(&error);
 }
 
-/* Under --strict the error row keeps the rest of the pipe from writing. */
+/* Under --strict, the error row keeps the rest of the pipe from writing. */
 static void report_idle_rules(const struct override_run *run)
 {
 	const struct rules *rules = &run->applier.rules;

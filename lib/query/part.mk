@@ -16,6 +16,7 @@ libconftsv_a_SOURCES += \
 	lib/cmd/misses.c lib/cmd/misses.h \
 	lib/cmd/operands.c lib/cmd/operands.h \
 	lib/cmd/revise.c lib/cmd/revise.h \
+	lib/cmd/revise_files.c lib/cmd/revise_files.h \
 	lib/cmd/select.c lib/cmd/select.h
 
 bin_PROGRAMS += bin/tsvget

@@ -64,7 +64,7 @@ bool overlay_assignment(struct overlay *overlay, const struct tree *result, stru
 /* A variable's name can hold neither a dash nor a dot, and has _ for them. */
 static char as_in_name(char c)
 {
-	return char_in(c, "-.") ? '_' : char_lower(c);
+	return (char)(char_in(c, "-.") ? '_' : char_lower(c));
 }
 
 static bool names_key(struct str word, struct str key)

@@ -7,6 +7,7 @@ import shutil
 import warnings
 
 import yaml
+from data import children
 from harness import main, output, read, row, run, write
 
 PIECES = [*"abé1 .^$|*+?", "*?", "??", "\n", r"\d", r"\w", r"\s", r"\b", r"\Z", "{2}", "[ab]", "[^a]", "(a)", "(a|b)",
@@ -101,10 +102,6 @@ def random_data(rng, depth, kinds=(dict, dict, list, None)):
     if kind is list:
         return [random_data(rng, depth - 1) for _ in range(rng.randint(0, 3))]
     return rng.choice(["v", "w", 1, None])
-
-
-def children(data):
-    return list(data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else [])
 
 
 def leaves(data, path=()):
