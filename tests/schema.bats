@@ -277,7 +277,7 @@ confcheck: c.yaml:2: /on: expected string, got the bool 'no'; put it in quotes\n
 @test "a schema that leads back to itself is refused" {
 	schema 'anyOf: [{type: string}, {allOf: [{$ref: "#"}, {$ref: "#"}]}]'
 	passes a
-	trouble 1 "1: the reference '#' leads on without end, or past the limit of 3000 schemas within one another (while checking c.yaml)"
+	trouble 1 "1: the reference '#' leads on without end, or past the limit of 1500 schemas within one another (while checking c.yaml)"
 }
 
 @test "a schema that doubles its work at each level finishes at once" {

@@ -4,8 +4,7 @@
 
 #include "expr/datum.h"
 
-/* A name is a key of the root, and a.b is the key b of a. The caller sets the first four members.
- */
+/* A name is a key of the root, and a.b is the key b of a. The caller sets all but the fault. */
 struct evaluator {
 	const struct node *root;
 	struct arena *arena;

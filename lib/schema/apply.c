@@ -3,8 +3,8 @@
 #include "schema/assertions.h"
 #include "schema/resolve.h"
 
-/* Schemas within schemas, references included. It leaves ten for each level of a document. */
-#define LIMIT_SCHEMA_DEPTH 3000
+/* Schemas within schemas, references included. A worker thread's stack must hold them. */
+#define LIMIT_SCHEMA_DEPTH 1500
 
 /* Remembering only the outcomes that took some work saves memory, and still stops any doubling. */
 enum { STEPS_WORTH_REMEMBERING = 64 };

@@ -4,8 +4,7 @@
 
 #include "schema/visit.h"
 
-/* False for a wrong kind or a value that is no option: what else is wrong is then beside the point.
- */
+/* False for a wrong kind, or a value that is no option: other faults would then only distract. */
 bool assertions_check(struct visit *visit);
 
 /* For `contains`, whose matches only the caller can count. */

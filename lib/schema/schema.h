@@ -1,7 +1,6 @@
 /*
  * A schema, compiled: what one value must be like. JSON Schemas and a spec's parameters both become
- * these. All zero accepts everything. They live in an arena, and point into the tree they came
- * from.
+ * these. All zero accepts everything. A schema points into the tree that it came from.
  */
 #ifndef CONFTSV_SCHEMA_SCHEMA_H
 #define CONFTSV_SCHEMA_SCHEMA_H

@@ -1,5 +1,4 @@
-/* The step before validation: giving a value that is only text the type that its parameter
- * declares. */
+/* The step before validation: a value that is only text gets its parameter's type. */
 #ifndef CONFTSV_SPEC_TYPING_H
 #define CONFTSV_SPEC_TYPING_H
 
@@ -8,8 +7,7 @@
 
 /* Where a value comes from decides how much of it is taken as given. */
 enum reading {
-	READ_CONFIG, /* its type counts, unless it is bare; it gets a spelling that is not ambiguous
-		      */
+	READ_CONFIG, /* its type counts, unless it is bare; ambiguous spellings are replaced */
 	READ_SPEC,   /* only its text counts, and the text stays */
 	READ_TYPED,  /* from a command line or the environment; it gets the plainest spelling */
 };

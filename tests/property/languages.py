@@ -52,7 +52,7 @@ def checks(rng):
         "checks": [{"assert": text} for text in asserted]}))
     problems = run("confcheck", "spec.yaml", stdin=row("", "map", ""))[2].splitlines()
     assert [line for line in problems if "division by zero" not in line] == []
-    assert len(problems) == outcomes.count("division by zero")
+    assert len(problems) == len({text for text, value in zip(texts, outcomes) if value == "division by zero"})
 
 
 PIECES = [*"abAé1_ .^$|*+?-]{},#", "\n", r"\d", r"\w", r"\W", r"\s", r"\S", r"\b", r"\Z", r"\A", r"\v", r"\.", r"\1",
