@@ -12,6 +12,9 @@
 
 #define NAME STR("f.json")
 
+/* With a longer path, a message would be cut before it gives its reason. */
+enum { LONGEST_PATH = 200 };
+
 struct plan {
 	struct str actions;
 	struct buf rows;
@@ -65,7 +68,8 @@ static void plan_row(void *context, const struct row *row)
 
 	REQUIRE(compose_put(&plan->composition, row, &error));
 	plan->actions = str_skip(plan->actions, plan->actions.len > 0);
-	if (char_in(action, str_equal(row->path, PATH_ROOT) ? "as" : "abdmrs"))
+	if (row->path.len <= LONGEST_PATH &&
+	    char_in(action, str_equal(row->path, PATH_ROOT) ? "as" : "abdmrs"))
 		add_action(&plan->rows, *row, action);
 }
 
