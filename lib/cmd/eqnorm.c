@@ -88,33 +88,34 @@ static void read_config(void *context, void *state, const struct config *config,
 		equations_name_fine_file(pass, config->name);
 }
 
+/* The pass of this thread while it is in editor_take, which has no way to hand it on. */
+static _Thread_local struct equation_pass *pass_in_turn;
+
+/* If the editor asks again at the end, what is malformed has been reported already. */
 static bool make_fixes(void *context, const struct config *config, struct buf *rows,
 		       struct error *error)
 {
 	const struct eqnorm *run = context;
-	struct equation_pass pass = {&run->settings, rows, .is_quiet = true};
+	struct equation_pass again = {.is_quiet = true};
+	struct equation_pass *pass = pass_in_turn ? pass_in_turn : &again;
 
 	(void)error;
-	pass_over(&pass, config);
-	equations_free(&pass);
+	pass->settings = &run->settings;
+	pass->out = rows;
+	pass_over(pass, config);
+	equations_free(&again);
 	return true;
 }
 
-/* The first pass reports what is malformed, and spares the editor a file that is in order. */
 static void fix_config(void *context, void *state, const struct config *config, struct turn *turn)
 {
 	const struct eqnorm *run = context;
 	struct file_reading *reading = state;
-	struct buf fixes = {0};
 
-	reading->pass.settings = &run->settings;
-	reading->pass.out = &fixes;
 	reading->pass.turn = turn;
-	pass_over(&reading->pass, config);
-	if (fixes.len)
-		editor_take(run->editor, &reading->bench, config, turn);
-	reading->pass.out = NULL;
-	buf_free(&fixes);
+	pass_in_turn = &reading->pass;
+	editor_take(run->editor, &reading->bench, config, turn);
+	pass_in_turn = NULL;
 }
 
 static void release_reading(void *context, void *state)
