@@ -28,11 +28,6 @@ void diag_set_relay(const struct relay *relay)
 	current_relay = relay;
 }
 
-bool diag_has_relay(void)
-{
-	return current_relay != NULL;
-}
-
 bool diag_pass_on(const struct row *error_row)
 {
 	if (current_relay)

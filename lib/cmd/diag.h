@@ -25,7 +25,6 @@ const char *diag_program(void);
 
 /* NULL: the program writes no rows, or not in this mode. */
 void diag_set_relay(const struct relay *relay);
-bool diag_has_relay(void);
 
 /* Hands on an earlier stage's error row. False if this program has no rows to put it among. */
 bool diag_pass_on(const struct row *error_row);
