@@ -26,16 +26,6 @@ static inline bool bytes_any(bytes comparison)
 	return halves[0] | halves[1];
 }
 
-/* For how many bytes a comparison held. The multiplication adds them up in the top byte. */
-static inline size_t bytes_count(bytes comparison)
-{
-	bytes ones = comparison & 1;
-	uint64_t halves[2];
-
-	memcpy(halves, &ones, sizeof(halves));
-	return (size_t)((halves[0] + halves[1]) * 0x0101010101010101ULL >> 56);
-}
-
 /* For how many bytes from the first on a comparison held. */
 static inline size_t bytes_count_leading(bytes comparison)
 {

@@ -1,7 +1,5 @@
 #include "base/str.h"
 
-#include "base/bytes.h"
-
 int str_compare(struct str a, struct str b)
 {
 	size_t common = a.len < b.len ? a.len : b.len;
@@ -39,11 +37,18 @@ bool str_contains(struct str text, struct str part)
 
 size_t str_count(struct str text, char c)
 {
+	enum { BLOCK = 32 };
 	size_t count = 0;
 	size_t at = 0;
 
-	for (; at + sizeof(bytes) <= text.len; at += sizeof(bytes))
-		count += bytes_count(bytes_load(text.ptr + at) == (signed char)c);
+	/* With a fixed length and a sum of one byte, compilers vectorize the inner loop. */
+	for (; at + BLOCK <= text.len; at += BLOCK) {
+		uint8_t in_block = 0;
+
+		for (size_t i = 0; i < BLOCK; i++)
+			in_block += text.ptr[at + i] == c;
+		count += in_block;
+	}
 	for (; at < text.len; at++)
 		count += text.ptr[at] == c;
 	return count;
