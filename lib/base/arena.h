@@ -28,6 +28,15 @@ static inline void *arena_alloc(struct arena *arena, size_t size)
 	return block;
 }
 
+/* Not aligned, and so with no byte wasted: it is taken from the block's other end. */
+static inline char *arena_bytes(struct arena *arena, size_t size)
+{
+	if (!arena->next || size > arena->left)
+		arena_refill(arena, size);
+	arena->left -= size;
+	return arena->next + arena->left;
+}
+
 static inline void *arena_zeroed(struct arena *arena, size_t size)
 {
 	return memset(arena_alloc(arena, size), 0, size);

@@ -30,6 +30,18 @@ int str_lookup(struct str text, const char *const *words)
 	return -1;
 }
 
+size_t str_common_prefix(struct str a, struct str b)
+{
+	size_t most = a.len < b.len ? a.len : b.len;
+	size_t at = 0;
+
+	while (at + 8 <= most && memcmp(a.ptr + at, b.ptr + at, 8) == 0)
+		at += 8;
+	while (at < most && a.ptr[at] == b.ptr[at])
+		at++;
+	return at;
+}
+
 bool str_contains(struct str text, struct str part)
 {
 	return part.len == 0 || (text.len && memmem(text.ptr, text.len, part.ptr, part.len));

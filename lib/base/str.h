@@ -130,6 +130,9 @@ bool str_ends_folded(struct str text, struct str suffix);
 /* `words` ends with NULL. Returns the index of the one that equals `text`, or -1. */
 int str_lookup(struct str text, const char *const *words);
 
+/* How many bytes the two have in common from the start. */
+size_t str_common_prefix(struct str a, struct str b);
+
 bool str_contains(struct str text, struct str part);
 size_t str_count(struct str text, char c);
 

@@ -17,10 +17,12 @@ struct single_merge {
 static void keep_pending(void *context, const struct row *row)
 {
 	struct merging_run *merging = context;
+	struct gatherer gatherer = {&merging->arena};
 	struct error error = {0};
 
-	if (type_is_data(row->type) && !tree_put(&merging->pending, &merging->arena, row, &error))
+	if (type_is_data(row->type) && !gather_row(&gatherer, &merging->pending, row, &error))
 		diag_report(&error);
+	gather_free(&gatherer);
 }
 
 static void add_document(void *context, struct tree *tree, struct arena *scratch)

@@ -8,6 +8,7 @@
 struct document_reader {
 	const struct document_handler *handler;
 	struct arena arena;
+	struct gatherer gatherer;
 	struct tree tree;
 	struct arena names;
 	struct table seen;
@@ -18,10 +19,11 @@ struct document_reader {
 static void end_document(struct document_reader *reader)
 {
 	if (reader->tree.root && !reader->failed) {
-		tree_finish(&reader->tree);
+		gather_finish(&reader->gatherer, &reader->tree);
 		reader->handler->document(reader->handler->context, &reader->tree, &reader->arena);
 	}
 	arena_reset(&reader->arena);
+	gather_forget(&reader->gatherer);
 }
 
 static bool begin_document(struct document_reader *reader, const struct row *row,
@@ -30,8 +32,7 @@ static bool begin_document(struct document_reader *reader, const struct row *row
 	size_t known = reader->seen.count;
 
 	end_document(reader);
-	reader->tree =
-		(struct tree){arena_copy(&reader->arena, row->file), row->doc, NULL, row->new_doc};
+	reader->tree = (struct tree){arena_copy(&reader->arena, row->file), row->doc, row->new_doc};
 	reader->name.len = 0;
 	position_add(&reader->name, (struct position){row->doc, row->new_doc});
 	buf_add_char(&reader->name, '\t');
@@ -49,7 +50,7 @@ static bool take_row(struct document_reader *reader, const struct row *row, stru
 	if (!(reader->tree.root && tree_has_place_of(&reader->tree, row)) &&
 	    !begin_document(reader, row, error))
 		return false;
-	return tree_put(&reader->tree, &reader->arena, row, error) != NULL;
+	return gather_row(&reader->gatherer, &reader->tree, row, error) != NULL;
 }
 
 static void read_document_row(void *context, const struct row *row)
@@ -70,10 +71,11 @@ static void read_document_row(void *context, const struct row *row)
 
 size_t documents_read(arg_list operands, const struct document_handler *handler)
 {
-	struct document_reader reader = {.handler = handler};
+	struct document_reader reader = {.handler = handler, .gatherer.arena = &reader.arena};
 	size_t count = rows_read(operands, read_document_row, &reader);
 
 	end_document(&reader);
+	gather_free(&reader.gatherer);
 	arena_free(&reader.arena);
 	arena_free(&reader.names);
 	buf_free(&reader.name);

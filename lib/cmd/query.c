@@ -6,7 +6,7 @@
 #include "cmd/out.h"
 #include "edit/compose.h"
 #include "format/load.h"
-#include "model/gather.h"
+#include "model/forest.h"
 #include "spec/conform.h"
 #include "spec/describe.h"
 #include "spec/export.h"

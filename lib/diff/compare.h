@@ -3,7 +3,7 @@
 #define CONFTSV_DIFF_COMPARE_H
 
 #include "diff/identity.h"
-#include "model/gather.h"
+#include "model/forest.h"
 
 enum difference_kind {
 	DIFFERENCE_CHANGED,  /* as a whole */

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_DIFF_ROOTS_H
 #define CONFTSV_DIFF_ROOTS_H
 
-#include "model/gather.h"
+#include "model/forest.h"
 
 /* The files of one side. */
 struct file_set {

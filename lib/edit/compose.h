@@ -3,7 +3,7 @@
 #define CONFTSV_EDIT_COMPOSE_H
 
 #include "format/format.h"
-#include "model/gather.h"
+#include "model/forest.h"
 #include "model/scalar.h"
 
 struct compose_options {

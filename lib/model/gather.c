@@ -1,5 +1,7 @@
 #include "model/gather.h"
 
+#include "base/hash.h"
+#include "base/mem.h"
 #include "row/path.h"
 
 bool tree_refuse_contradiction(const struct node *node, const struct row *row, struct error *error)
@@ -11,34 +13,66 @@ bool tree_refuse_contradiction(const struct node *node, const struct row *row, s
 		     STR_ARG(row->path), STR_ARG(path_of(&path)));
 	if (node_is_collection(node))
 		buf_printf(&error->message, "a %s%.*s", type_name(node->type).ptr,
-			   STR_ARG(node->tag));
+			   STR_ARG(node_tag(node)));
 	else
 		buf_printf(&error->message, "the %s%.*s '%.*s'", type_name(node->type).ptr,
-			   STR_ARG(node->tag), STR_ARG(node->value));
+			   STR_ARG(node_tag(node)), STR_ARG(node_value(node)));
 	buf_free(&path);
 	return false;
 }
 
 static bool is_undecided(const struct node *node)
 {
-	if (node->flags & NODE_STATED)
-		return false;
-	return node->count == 0 || (node->count == 1 && str_equal(node->first->key, PATH_APPEND));
+	const struct node *first = node_first(node);
+
+	return !node->is_stated &&
+	       (!first || (!node_next(first) && str_equal(node_key(first), PATH_APPEND)));
+}
+
+/* The key "-" that a mapping seemed to have turns out to be an item. */
+static void decide(struct arena *arena, struct node *node, enum type type)
+{
+	struct node *appended = node_first(node);
+
+	node_set(arena, node, type, STR_NONE, STR_NONE);
+	if (appended)
+		node_set_children(arena, node, &appended, 1);
 }
 
 /* Makes the node the kind of collection that can hold the segment, if nothing speaks against it. */
-static bool can_hold(struct node *node, struct str segment)
+static bool can_hold(struct arena *arena, struct node *node, struct str segment)
 {
 	bool is_item = segment_is_item(segment) ||
 		       (node->type == TYPE_SEQ && str_equal(segment, PATH_APPEND));
 	enum type needed = is_item ? TYPE_SEQ : TYPE_MAP;
 
 	if (node->type != needed && is_undecided(node))
-		node->type = (uint8_t)needed;
+		decide(arena, node, needed);
 	return node->type == needed;
 }
 
-static struct node *descend(struct arena *arena, struct node *parent, struct str segment,
+static struct node *new_node(struct gatherer *gatherer, struct str segment, uint32_t line)
+{
+	const struct node **recent =
+		&gatherer->namesakes[hash_text(0, segment) % COUNT_OF(gatherer->namesakes)];
+	struct node *node;
+
+	if (*recent && str_equal(node_key(*recent), segment))
+		return node_new_namesake(gatherer->arena, *recent, line);
+	*recent = node = node_new(gatherer->arena, segment, line);
+	return node;
+}
+
+static void note_order(struct node *sequence, struct str segment)
+{
+	const struct node *last = node_last(sequence);
+
+	if (last && segment_compare_items(node_key(last), segment) > 0)
+		for (struct node *at = sequence; at && !at->holds_disorder; at = at->parent)
+			at->holds_disorder = true;
+}
+
+static struct node *descend(struct gatherer *gatherer, struct node *parent, struct str segment,
 			    const struct row *row, bool is_last)
 {
 	bool is_sequence = parent->type == TYPE_SEQ;
@@ -47,141 +81,99 @@ static struct node *descend(struct arena *arena, struct node *parent, struct str
 
 	if (child)
 		return child;
-	child = node_new(arena, segment, row->line);
-	(is_sequence ? node_append_item : node_append)(arena, parent, child);
+	if (is_sequence)
+		note_order(parent, segment);
+	child = new_node(gatherer, segment, row->line);
+	node_append(gatherer->arena, parent, child);
 	return child;
 }
 
 static bool state(struct arena *arena, struct node *node, const struct row *row)
 {
-	if (node->flags & NODE_STATED)
-		return node_says(node, row) || (node->type == TYPE_NULL && row->type == TYPE_NULL);
-	if (node->count && node->type != row->type &&
-	    !(row->type == TYPE_SEQ && is_undecided(node)))
-		return false;
+	if (node->is_stated)
+		return node_holds(node, row->type, row->tag, row->value);
+	if (node_first(node) && node->type != row->type) {
+		if (row->type != TYPE_SEQ || !is_undecided(node))
+			return false;
+		decide(arena, node, TYPE_SEQ);
+	}
 	node_assign(arena, node, row);
 	node->line = row->line;
-	node->flags |= NODE_STATED;
+	node->is_stated = true;
 	return true;
 }
 
-struct node *tree_put(struct tree *tree, struct arena *arena, const struct row *row,
-		      struct error *error)
+/* The nearest ancestor that the path shares with the latest row. *path is left with the rest. */
+static struct node *common_ancestor(struct gatherer *gatherer, struct str *path)
+{
+	struct str known = buf_str(&gatherer->path);
+	size_t shared = str_common_prefix(known, *path);
+	struct node *node = gatherer->parent;
+
+	while (known.len && !(known.len <= shared && str_at(*path, known.len) == '/')) {
+		known = path_parent(known);
+		node = node->parent;
+	}
+	gatherer->path.len = known.len;
+	*path = str_skip(*path, known.len);
+	return node;
+}
+
+struct node *gather_row(struct gatherer *gatherer, struct tree *tree, const struct row *row,
+			struct error *error)
 {
 	struct str rest = row->path;
 	struct str segment;
 	struct node *node;
 
-	if (!tree->root)
-		tree->root = node_new(arena, STR_NONE, row->line);
-	for (node = tree->root; path_next(&rest, &segment);) {
-		segment = segment_canonical(segment);
-		if (!can_hold(node, segment)) {
+	if (!tree->root || tree != gatherer->tree) {
+		tree->root =
+			tree->root ? tree->root : node_new(gatherer->arena, STR_NONE, row->line);
+		gatherer->tree = tree;
+		gatherer->parent = tree->root;
+		gatherer->path.len = 0;
+	}
+	for (node = common_ancestor(gatherer, &rest); path_next(&rest, &segment);) {
+		if (!can_hold(gatherer->arena, node, segment_canonical(segment))) {
+			gatherer->tree = NULL;
 			tree_refuse_contradiction(node, row, error);
 			return NULL;
 		}
-		node = descend(arena, node, segment, row, rest.len == 0);
+		gatherer->parent = node;
+		node = descend(gatherer, node, segment_canonical(segment), row, rest.len == 0);
+		if (rest.len)
+			path_push(&gatherer->path, segment);
 	}
-	return state(arena, node, row) || tree_refuse_contradiction(node, row, error) ? node : NULL;
+	if (!node->parent)
+		gatherer->parent = node;
+	return state(gatherer->arena, node, row) || tree_refuse_contradiction(node, row, error)
+		       ? node
+		       : NULL;
 }
 
-void tree_finish(struct tree *tree)
+static void order_below(struct arena *arena, struct node *node)
 {
-	node_sort(tree->root);
-}
-
-static struct position position_of(const struct tree *tree)
-{
-	return (struct position){tree->doc, tree->new_doc};
-}
-
-struct numbered_tree {
-	struct str number;
-	struct tree tree;
-};
-
-static struct tree *tree_for(struct forest *forest, const struct row *row)
-{
-	struct forest_file *file =
-		table_intern(&forest->by_name, &forest->arena, row->file, sizeof(*file));
-	struct numbered_tree *entry =
-		table_intern(&file->by_number, &forest->arena,
-			     (struct str){(const char *)(uint32_t[]){row->doc, row->new_doc},
-					  2 * sizeof(uint32_t)},
-			     sizeof(*entry));
-
-	if (file->docs.count == 0)
-		VEC_PUSH(forest->files, file);
-	if (!entry->tree.root) {
-		entry->tree =
-			(struct tree){.file = file->name, .doc = row->doc, .new_doc = row->new_doc};
-		VEC_PUSH(file->docs, &entry->tree);
-	}
-	return &entry->tree;
-}
-
-static void keep_comment(struct forest *forest, const struct row *row)
-{
-	struct arena *arena = &forest->arena;
-
-	VEC_PUSH(forest->comments, (struct row){arena_copy(arena, row->file), row->doc,
-						.path = arena_copy(arena, row->path),
-						.value = arena_copy(arena, str_trim(row->value)),
-						.new_doc = row->new_doc});
-}
-
-void forest_put(void *context, const struct row *row)
-{
-	struct forest *forest = context;
-
-	if (row->type == TYPE_COMMENT)
-		keep_comment(forest, row);
-	if (error_is_set(&forest->error) || !type_is_data(row->type))
+	if (!node->holds_disorder)
 		return;
-	if (!forest->latest_tree || !tree_has_place_of(forest->latest_tree, row))
-		forest->latest_tree = tree_for(forest, row);
-	tree_put(forest->latest_tree, &forest->arena, row, &forest->error);
+	node->holds_disorder = false;
+	if (node->type == TYPE_SEQ)
+		node_order_items(arena, node);
+	FOR_CHILDREN (child, node)
+		order_below(arena, child);
 }
 
-static int compare_docs(const void *left, const void *right)
+void gather_finish(struct gatherer *gatherer, struct tree *tree)
 {
-	return position_compare(position_of(*(struct tree *const *)left),
-				position_of(*(struct tree *const *)right));
+	order_below(gatherer->arena, tree->root);
 }
 
-static void attach_comment(struct forest *forest, const struct row *row)
+void gather_forget(struct gatherer *gatherer)
 {
-	const struct forest_file *file = table_find(&forest->by_name, row->file);
-	const struct tree *wanted = &(struct tree){.doc = row->doc, .new_doc = row->new_doc};
-	struct tree **tree = file ? bsearch(&wanted, file->docs.at, file->docs.count, sizeof(*tree),
-					    compare_docs)
-				  : NULL;
-	struct node *node = tree ? node_at((*tree)->root, row->path) : NULL;
-
-	if (node)
-		node_set_comment(&forest->arena, node, row->value);
+	gatherer->tree = NULL;
+	memset(gatherer->namesakes, 0, sizeof(gatherer->namesakes));
 }
 
-bool forest_finish(struct forest *forest)
+void gather_free(struct gatherer *gatherer)
 {
-	for (size_t i = 0; i < forest->files.count; i++) {
-		struct forest_file *file = forest->files.at[i];
-
-		qsort(file->docs.at, file->docs.count, sizeof(struct tree *), compare_docs);
-		for (size_t k = 0; k < file->docs.count; k++)
-			node_sort(file->docs.at[k]->root);
-	}
-	for (size_t i = 0; i < forest->comments.count; i++)
-		attach_comment(forest, &forest->comments.at[i]);
-	return !error_is_set(&forest->error);
-}
-
-void forest_free(struct forest *forest)
-{
-	for (size_t i = 0; i < forest->files.count; i++)
-		free(forest->files.at[i]->docs.at);
-	free(forest->files.at);
-	free(forest->comments.at);
-	error_free(&forest->error);
-	arena_free(&forest->arena);
+	buf_free(&gatherer->path);
 }

@@ -1,19 +1,31 @@
-/* From rows to trees. */
+/* From rows to a tree. */
 #ifndef CONFTSV_MODEL_GATHER_H
 #define CONFTSV_MODEL_GATHER_H
 
-#include "base/mem.h"
 #include "model/tree.h"
 
+/* What makes a run of rows fast and its nodes small. All zero is empty. */
+struct gatherer {
+	struct arena *arena;               /* set by the caller */
+	const struct tree *tree;           /* of the latest row */
+	struct node *parent;               /* of that row's node */
+	struct buf path;                   /* of that parent */
+	const struct node *namesakes[256]; /* recent nodes by a hash of their keys */
+};
+
 /*
- * Enters a row of data, copying what it needs. Returns its node, or NULL if it
- * contradicts an earlier row. Call tree_finish after the last.
+ * Enters a row of data, copying what it needs. Returns its node, or NULL if it contradicts an
+ * earlier row. Call gather_finish after the last.
  */
-struct node *tree_put(struct tree *tree, struct arena *arena, const struct row *row,
-		      struct error *error);
+struct node *gather_row(struct gatherer *gatherer, struct tree *tree, const struct row *row,
+			struct error *error);
 
 /* Puts each sequence's items in order. */
-void tree_finish(struct tree *tree);
+void gather_finish(struct gatherer *gatherer, struct tree *tree);
+
+/* Call when the arena is reset. */
+void gather_forget(struct gatherer *gatherer);
+void gather_free(struct gatherer *gatherer);
 
 static inline bool tree_has_place_of(const struct tree *tree, const struct row *row)
 {
@@ -23,30 +35,5 @@ static inline bool tree_has_place_of(const struct tree *tree, const struct row *
 
 /* Fails with the message for two rows that cannot both hold. */
 bool tree_refuse_contradiction(const struct node *node, const struct row *row, struct error *error);
-
-/* Many documents from rows in any order. All zero is empty. */
-struct forest {
-	struct arena arena;
-	struct table by_name;
-	VEC(struct forest_file *) files; /* in order of first appearance */
-	struct tree *latest_tree;
-	VEC(struct row) comments; /* until the end: their entries may come later, or never */
-	struct error error;       /* the first contradiction */
-};
-
-struct forest_file {
-	struct str name;
-	struct table by_number;
-	VEC(struct tree *) docs;
-};
-
-/* A row_handler for a struct forest. It ignores del, rename and before rows. A comment row
- * gives its entry, if there is one, a node_comment. */
-void forest_put(void *context, const struct row *row);
-
-/* After the last row: orders each file's documents and each sequence's items. False: see `error`.
- */
-bool forest_finish(struct forest *forest);
-void forest_free(struct forest *forest);
 
 #endif

@@ -4,10 +4,13 @@ libconftsv_a_SOURCES += \
 	lib/model/comments.c lib/model/comments.h \
 	lib/model/expand.c lib/model/expand.h \
 	lib/model/flatten.c lib/model/flatten.h \
+	lib/model/forest.c lib/model/forest.h \
 	lib/model/form.c lib/model/form.h \
 	lib/model/gather.c lib/model/gather.h \
 	lib/model/grow.c lib/model/grow.h \
+	lib/model/index.c lib/model/index.h \
 	lib/model/keys.c lib/model/keys.h \
+	lib/model/lookup.c \
 	lib/model/number.c lib/model/number.h \
 	lib/model/request.c lib/model/request.h \
 	lib/model/scalar.c lib/model/scalar.h \

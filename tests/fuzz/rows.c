@@ -28,7 +28,6 @@ static void check_emitted(const struct tree *tree, struct error *error)
 	struct source source = {0};
 	struct buf text = {0};
 
-	node_sort(tree->root);
 	emit_document(&text, tree->root, &MANNER_DEFAULT);
 	REQUIRE(confirm_data(&(struct confirmation){&yaml_format, STR("f"), &source, error},
 			     buf_str(&text), &tree->root, 1));
@@ -51,7 +50,8 @@ void fuzz_rows(struct str input)
 	struct arena arena = {0};
 	struct error error = {0};
 	struct buf scratch = {0};
-	struct tree tree = {STR("f"), 0, NULL};
+	struct tree tree = {STR("f")};
+	struct gatherer gatherer = {&arena};
 	bool consistent = true;
 	struct row row;
 
@@ -62,10 +62,13 @@ void fuzz_rows(struct str input)
 		check_round_trip(&row);
 		if (row.type < TYPE_DEL && row.type != TYPE_DATE &&
 		    scalar_check_row(&row, false, &error))
-			consistent = consistent && tree_put(&tree, &arena, &row, &error);
+			consistent = consistent && gather_row(&gatherer, &tree, &row, &error);
 	}
-	if (consistent && tree.root)
+	if (consistent && tree.root) {
+		gather_finish(&gatherer, &tree);
 		check_emitted(&tree, &error);
+	}
+	gather_free(&gatherer);
 	arena_free(&arena);
 	error_free(&error);
 	buf_free(&scratch);
