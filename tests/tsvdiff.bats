@@ -84,6 +84,10 @@ unstamp() {
 	differs '[0, 0, 0, 5, 1, 1, 1]' '[1, 0, 0, 5, 1, 1, 0]' '/0 int 1\n/6 int 0\n'
 }
 
+@test "a move among repeated values is not made twice" {
+	replays '[0, 1, 1, 0, 0]' '[1, 0, 1, 0, 1]' '[1, 0, 1, 0, 1]'
+}
+
 @test "an edited item is known by its name, or by its content, also where it moved" {
 	differs '[{name: a, v: 1}, {name: b, v: 2}]' '[{name: b, v: 1}]' '/0 del\n/1/v int 1\n'
 	differs '[{host: east, v: 1}, x, y]' '[x, y, {host: east, v: 2}]' '/0 before -\n/0/v int 2\n'
@@ -384,6 +388,10 @@ property() {
 
 @test "long random lists replay" {
 	property long-lists
+}
+
+@test "a random difference does no harm the second time" {
+	property twice
 }
 
 @test "a difference of filtered rows never loses a hidden value" {

@@ -286,6 +286,49 @@ static void align_items(struct pairing *pairing)
 		join_edited(pairing);
 }
 
+static bool keeps_its_value(struct pairing *pairing, uint32_t index)
+{
+	return identity_of_content(pairing->criteria, pairing->old.nodes[index]) ==
+	       identity_of_content(pairing->criteria, pairing->new.nodes[index]);
+}
+
+/*
+ * Stamps stop a second run of the rows if the length has changed, or the value at an index that
+ * they remove or move. Among repeated values neither need be so.
+ */
+static bool could_apply_twice(struct pairing *pairing)
+{
+	bool restructures = false;
+
+	if (pairing->old.count != pairing->new.count || pairing_is_partial(pairing))
+		return false;
+	for (uint32_t old = 0; old < pairing->old.count; old++) {
+		uint32_t new = pairing->old.partners[old];
+
+		if (new != ENTRY_NONE &&
+		    (pairing->stays[new] || entry_is_keyed(&pairing->old, old)))
+			continue;
+		if (!keeps_its_value(pairing, old))
+			return false;
+		restructures = true;
+	}
+	return restructures;
+}
+
+/* The item is then removed and added again, and its del row fits the file only once. */
+static void part_first_changed(struct pairing *pairing)
+{
+	for (uint32_t old = 0; old < pairing->old.count; old++) {
+		uint32_t new = pairing->old.partners[old];
+
+		if (new == ENTRY_NONE || keeps_its_value(pairing, old))
+			continue;
+		pairing->old.partners[old] = pairing->new.partners[new] = ENTRY_NONE;
+		pairing->stays[new] = false;
+		return;
+	}
+}
+
 /* A file's only document is that file's data, however much it has changed. */
 static bool has_one_document(const struct pairing *pairing)
 {
@@ -302,4 +345,6 @@ void align_entries(struct pairing *pairing)
 	else
 		align_items(pairing);
 	pairing_settle(pairing);
+	if (pairing->kind != ENTRIES_KEYS && could_apply_twice(pairing))
+		part_first_changed(pairing);
 }

@@ -280,6 +280,16 @@ def long_lists(rng):
     assert status == 0 and json.loads(read("a.json")) == new, story
 
 
+def twice(rng):
+    """A list that keeps its length and repeats its values gives the stamps least to go by."""
+    length, values = rng.randint(4, 9), rng.randint(2, 4)
+    for name in ("a.json", "b.json"):
+        write(name, json.dumps([rng.randrange(values) for _ in range(length)]))
+    status, story = replay("a.json", "b.json")
+    assert status == 0 and read("a.json") == read("b.json"), story
+    apply_again("a.json", story)
+
+
 def some_rows(rng):
     """What a filter has hidden on the old side is never lost."""
     author = Author(rng, "yaml")
@@ -301,4 +311,4 @@ main({"yaml": (lambda rng: comments_survive(rng, "yaml"), 100),
       "json": (lambda rng: comments_survive(rng, "json"), 100),
       "toml": (lambda rng: comments_survive(rng, "toml"), 100),
       "any-data": (any_data, 150), "any-yaml": (any_yaml, 150), "long-lists": (long_lists, 60),
-      "some-rows": (some_rows, 100)})
+      "twice": (twice, 300), "some-rows": (some_rows, 100)})
