@@ -96,7 +96,7 @@ refuses() {
 @test "the result can be validated, filled in and merged again" {
 	put f.yaml 'l: [a, b]\n'
 	put layer.yaml 'l: [c]\nm: {x: 1}\n'
-	put spec.yaml 'arguments: {l: {type: list}, m/x: {type: int}, d: {type: int, default: 4}}\n'
-	check 'tsvmerge f.yaml layer.yaml | confcheck spec.yaml | tsvmerge --set /z=2 - | tsvpatch' 0
-	holds f.yaml 'l: [c]\nm:\n  x: 1\nd: 4\nz: 2\n'
+	put spec.yaml 'arguments: {l: {type: list}, m/x: {type: int}, m/d: {type: int, default: 4}}\n'
+	check 'tsvmerge f.yaml layer.yaml | confcheck spec.yaml | tsvmerge --set /m/z=2 - | tsvpatch' 0
+	holds f.yaml 'l: [c]\nm:\n  x: 1\n  d: 4\n  z: 2\n'
 }

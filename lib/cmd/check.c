@@ -169,14 +169,6 @@ static void release_arena(void *context, void *state)
 	arena_free(state);
 }
 
-static bool are_configs(arg_list operands)
-{
-	for (size_t i = 0; i < operands.count; i++)
-		if (!files_is_config(operands.at[i]))
-			return false;
-	return operands.count > 0;
-}
-
 /* Unlike its rows, a file still knows the line of a key whose value starts further down. */
 static void check_configs(struct config_checker *checker, const char *spec_name, arg_list operands)
 {
@@ -243,7 +235,7 @@ void check_run(const struct check_options *options, const char *spec_name, arg_l
 	require_directories(options->schema_directories);
 	if (!read_spec(&checker, spec_name, &error))
 		diag_die_of(&error);
-	if (are_configs(operands))
+	if (files_are_all_configs(operands))
 		check_configs(&checker, spec_name, operands);
 	else
 		check_rows(&checker, operands);

@@ -53,18 +53,18 @@ static struct target *claim(struct editor *editor, struct str real_name, struct 
 	return is_new ? &file->target : NULL;
 }
 
-static void compute(struct editor *editor, struct target *target, struct bench *bench,
+static void compute(struct editor *editor, struct target *target, struct bench *bench, void *state,
 		    const struct config *config)
 {
 	target->rows.len = 0;
-	if (editor->make(editor->context, config, &target->rows, &target->error))
+	if (editor->make(editor->context, state, config, &target->rows, &target->error))
 		target_compute_parsed(target, bench, &editor->options.target, config->file,
 				      config->format, config->source);
 	buf_free(&target->rows);
 }
 
-void editor_take(struct editor *editor, struct bench *bench, const struct config *config,
-		 const struct turn *turn)
+void editor_take(struct editor *editor, struct bench *bench, void *state,
+		 const struct config *config, const struct turn *turn)
 {
 	bool is_file = !str_is(config->name, "-") && S_ISREG(config->file->status.st_mode);
 	bool is_resolved = is_file && filename_resolve(&bench->scratch, config->name.ptr);
@@ -73,7 +73,7 @@ void editor_take(struct editor *editor, struct bench *bench, const struct config
 				      config->name, turn->number);
 
 	if (target && is_resolved)
-		compute(editor, target, bench, config);
+		compute(editor, target, bench, state, config);
 	else if (target && is_file)
 		error_format(&target->error, config->name, 0, "cannot read: %s", strerror(cause));
 	else if (target)
@@ -88,7 +88,7 @@ static void refresh(void *context, struct target *target)
 
 	target_open(target, bench, &editor->options.target);
 	if (bench->format)
-		compute(editor, target, bench,
+		compute(editor, target, bench, NULL,
 			&(struct config){target->name, &bench->file, bench->format,
 					 &bench->source});
 }

@@ -88,16 +88,13 @@ static void read_config(void *context, void *state, const struct config *config,
 		equations_name_fine_file(pass, config->name);
 }
 
-/* The pass of this thread while it is in editor_take, which has no way to hand it on. */
-static _Thread_local struct equation_pass *pass_in_turn;
-
 /* If the editor asks again at the end, what is malformed has been reported already. */
-static bool make_fixes(void *context, const struct config *config, struct buf *rows,
+static bool make_fixes(void *context, void *own_pass, const struct config *config, struct buf *rows,
 		       struct error *error)
 {
 	const struct eqnorm *run = context;
 	struct equation_pass again = {.is_quiet = true};
-	struct equation_pass *pass = pass_in_turn ? pass_in_turn : &again;
+	struct equation_pass *pass = own_pass ? own_pass : &again;
 
 	(void)error;
 	pass->settings = &run->settings;
@@ -113,9 +110,7 @@ static void fix_config(void *context, void *state, const struct config *config, 
 	struct file_reading *reading = state;
 
 	reading->pass.turn = turn;
-	pass_in_turn = &reading->pass;
-	editor_take(run->editor, &reading->bench, config, turn);
-	pass_in_turn = NULL;
+	editor_take(run->editor, &reading->bench, &reading->pass, config, turn);
 }
 
 static void release_reading(void *context, void *state)
@@ -144,26 +139,6 @@ static void read_configs(struct eqnorm *run, arg_list operands)
 		diag_note(STR_NONE, 0, "%s", options->if_no_files);
 	if (options->fix)
 		editor_finish(run->editor, false);
-}
-
-/* Whether an option names files, so that no operand is needed. */
-static bool options_name_files(void)
-{
-	for (const struct option_spec *spec = files_options; spec->name; spec++)
-		if ((strcmp(spec->name, "files-from") == 0 && *spec->text) ||
-		    (strcmp(spec->name, "git") == 0 && *spec->flag))
-			return true;
-	return false;
-}
-
-static bool reads_only_configs(arg_list operands)
-{
-	if (options_name_files())
-		return true;
-	for (size_t i = 0; i < operands.count; i++)
-		if (!files_is_config(operands.at[i]))
-			return false;
-	return operands.count > 0;
 }
 
 static void sum_up(const struct eqnorm *run)
@@ -218,7 +193,7 @@ void eqnorm_run(const struct eqnorm_options *options, arg_list operands)
 			     .keep_order = options->keep_order},
 		.lists = options->check || options->diff || options->lint,
 	};
-	bool only_configs = reads_only_configs(operands);
+	bool only_configs = files_are_all_configs(operands);
 
 	if (run.lists || options->fix)
 		diag_set_relay(NULL);

@@ -73,6 +73,16 @@ bool files_is_config(const char *operand)
 		S_ISDIR(status.st_mode));
 }
 
+bool files_are_all_configs(arg_list operands)
+{
+	if (chosen.walk.list_name || chosen.walk.git)
+		return true;
+	for (size_t i = 0; i < operands.count; i++)
+		if (!files_is_config(operands.at[i]))
+			return false;
+	return operands.count > 0;
+}
+
 /* Returns the next file's turn, with its error set if finding the file failed; NULL at the end. */
 static struct turn *take_file(struct file_worker *worker)
 {

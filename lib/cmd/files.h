@@ -39,6 +39,9 @@ extern const struct option_spec files_options[];
 /* Whether an operand is a directory or has a config file's suffix, and so holds no rows. */
 bool files_is_config(const char *operand);
 
+/* Whether files are named, by operands or by options, and none of them holds rows. */
+bool files_are_all_configs(arg_list operands);
+
 /*
  * Reads standard input if nothing else is named. A file that cannot be read or parsed is reported,
  * and the others are still handled. Returns how many were chosen; if none, a note says why.

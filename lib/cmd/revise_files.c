@@ -83,7 +83,7 @@ static bool plan_file(struct edit_plan *plan, const struct config *config, struc
 	return ok;
 }
 
-static bool make_rows(void *context, const struct config *config, struct buf *rows,
+static bool make_rows(void *context, void *state, const struct config *config, struct buf *rows,
 		      struct error *error)
 {
 	struct file_revision *revision = context;
@@ -91,6 +91,7 @@ static bool make_rows(void *context, const struct config *config, struct buf *ro
 	struct edit_plan plan;
 	bool ok;
 
+	(void)state;
 	plan_init(&plan, revision->script);
 	ok = plan_file(&plan, config, rows, error);
 	count_matches(revision, config->name, plan.matched);
@@ -111,7 +112,7 @@ static void revise_file(void *context, void *bench, const struct config *config,
 
 	if (str_is(config->name, "-") || !S_ISREG(config->file->status.st_mode))
 		revision->has_failed = true;
-	editor_take(revision->editor, bench, config, turn);
+	editor_take(revision->editor, bench, NULL, config, turn);
 }
 
 static void release_bench(void *unused, void *bench)

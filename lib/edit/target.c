@@ -74,16 +74,13 @@ static bool check_not_newer(struct target *target, const struct target_options *
 		    "give --force");
 }
 
-/* patch(1) takes no link, no absolute name and no "..", so those become the way from here. */
+/* patch and git take no link, no absolute name and no "..", so a diff has the way from here. */
 static struct str name_for_diff(const struct target *target, struct buf *here)
 {
-	struct stat status;
-	bool is_link = lstat(target->name.ptr, &status) == 0 && S_ISLNK(status.st_mode);
-
-	if (!(is_link || target->name.ptr[0] == '/' || str_contains(target->name, STR("../"))) ||
-	    !filename_resolve(here, "."))
+	if (!filename_resolve(here, "."))
 		return target->name;
-	buf_add_char(here, '/');
+	if (!str_ends(buf_str(here), STR("/")))
+		buf_add_char(here, '/');
 	return str_skip(target->real_name,
 			str_starts(target->real_name, buf_str(here)) ? here->len : 0);
 }

@@ -79,6 +79,24 @@ struct node *node_at(struct node *root, struct str path)
 	return path.len ? NULL : deepest;
 }
 
+uint32_t node_length(const struct node *sequence)
+{
+	struct position last;
+
+	if (node_last(sequence) && position_parse(node_key(node_last(sequence)), &last))
+		return last.index + (last.rank == 0);
+	return (uint32_t)node_count(sequence);
+}
+
+size_t node_depth(const struct node *node)
+{
+	size_t depth = 0;
+
+	while ((node = node->parent))
+		depth++;
+	return depth;
+}
+
 void node_add_path(struct buf *path, const struct node *node)
 {
 	if (!node->parent)

@@ -118,6 +118,13 @@ static inline struct node *node_next(const struct node *node)
 size_t node_count(const struct node *parent);
 struct node *node_last(const struct node *parent);
 
+/* A sequence's length by its last index, which still holds if a filter has dropped earlier items.
+ */
+uint32_t node_length(const struct node *sequence);
+
+/* The number of segments in its path. */
+size_t node_depth(const struct node *node);
+
 /* A search may update the parent's index: call node_index_all before threads share a tree. */
 struct node *node_find(const struct node *parent, struct str segment);
 struct node *node_get(const struct node *parent, const char *segment);

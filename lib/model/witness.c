@@ -26,29 +26,10 @@ uint32_t witness_node(const struct node *node)
 	return sum ? stamp_add(hash_finish(sum), false, 0) : 0;
 }
 
-static size_t depth_of(const struct node *node)
-{
-	size_t depth = 0;
-
-	while ((node = node->parent))
-		depth++;
-	return depth;
-}
-
-/* By the last index, which still holds if a filter has dropped earlier items. */
-static size_t length_seen(const struct node *sequence)
-{
-	struct position last;
-
-	if (node_last(sequence) && position_parse(node_key(node_last(sequence)), &last))
-		return (size_t)last.index + (last.rank == 0);
-	return node_count(sequence);
-}
-
 uint32_t witness_context_below(const struct node *node, uint32_t context)
 {
 	return node->type == TYPE_SEQ
-		       ? stamp_context_of_items(context, depth_of(node), length_seen(node))
+		       ? stamp_context_of_items(context, node_depth(node), node_length(node))
 		       : context;
 }
 
@@ -56,9 +37,9 @@ uint32_t witness_context(const struct node *node, size_t documents)
 {
 	uint32_t context = stamp_context_of_stream(documents);
 
-	for (size_t depth = depth_of(node); (node = node->parent); depth--)
+	for (size_t depth = node_depth(node); (node = node->parent); depth--)
 		if (node->type == TYPE_SEQ)
-			context = stamp_context_of_items(context, depth - 1, length_seen(node));
+			context = stamp_context_of_items(context, depth - 1, node_length(node));
 	return context;
 }
 
@@ -126,16 +107,62 @@ static uint32_t context_of_children(const struct tree *tree, const struct node *
 	return context;
 }
 
-uint32_t witness_missing(const struct tree *tree, const struct node *parent, struct str segment)
+static uint32_t stamp_for_gap(const struct node *parent, struct str segment, uint32_t context)
 {
 	struct buf path = {0};
 	uint32_t stamp;
 
 	node_add_path(&path, parent);
 	path_push(&path, segment_canonical(segment));
-	stamp = stamp_of_missing(buf_str(&path), context_of_children(tree, parent));
+	stamp = stamp_of_missing(buf_str(&path), context);
 	buf_free(&path);
 	return stamp;
+}
+
+static bool has_rows_from_file(const struct node *node)
+{
+	FOR_CHILDREN (child, node)
+		if (has_rows_from_file(child))
+			return true;
+	return node->line && node_has_row(node);
+}
+
+/* Whether the stamp says that the file has the node's parent, and lacks the node. */
+static bool shows_gap_at(const struct tree *tree, const struct node *node, uint32_t stamp)
+{
+	const struct node *parent = node->parent;
+	uint32_t contexts[] = {
+		context_of_children(tree, parent),
+		witness_context_below(parent, 0),
+		witness_context_below(parent, witness_context(parent, (size_t)tree->doc + 1)),
+	};
+
+	for (size_t i = 0; i < COUNT_OF(contexts); i++)
+		if (stamp == stamp_for_gap(parent, node_key(node), contexts[i]))
+			return true;
+	return false;
+}
+
+/* If an earlier filter has added or replaced the node, the stamp of its rows; else 0. */
+static uint32_t stamp_if_new(const struct tree *tree, const struct node *node)
+{
+	const struct node *leaf = node;
+
+	if (!node->parent || has_rows_from_file(node))
+		return 0;
+	while (node_first(leaf))
+		leaf = node_first(leaf);
+	for (const struct node *below = leaf; below != node; below = below->parent)
+		if (shows_gap_at(tree, below, leaf->stamp))
+			return 0;
+	return leaf->stamp;
+}
+
+uint32_t witness_missing(const struct tree *tree, const struct node *parent, struct str segment)
+{
+	uint32_t stamp = stamp_if_new(tree, parent);
+
+	return stamp ? stamp : stamp_for_gap(parent, segment, context_of_children(tree, parent));
 }
 
 uint32_t witness_new_document(size_t documents)

@@ -16,8 +16,8 @@ uint32_t witness_node(const struct node *node);
 
 /*
  * For rows that add the child `segment`, which the parent lacks, and all below it. In a sequence
- * that is "-" or an insertion. The parent must be one that the file has: below a new one, use the
- * stamp that it got.
+ * that is "-" or an insertion. If an earlier filter has added the parent, the result is the stamp
+ * of that addition.
  */
 uint32_t witness_missing(const struct tree *tree, const struct node *parent, struct str segment);
 

@@ -13,16 +13,6 @@ static inline bool node_is_within(const struct node *node, const struct node *to
 	return node != NULL;
 }
 
-/* By its last index, which still holds if a filter has dropped earlier items. */
-static inline uint32_t sequence_length(const struct node *sequence)
-{
-	struct position last;
-
-	if (node_last(sequence) && position_parse(node_key(node_last(sequence)), &last))
-		return last.index + (last.rank == 0);
-	return (uint32_t)node_count(sequence);
-}
-
 /* These are table_find and table_intern with the node's address for a key. */
 static inline void *node_table_find(const struct table *table, const struct node *node)
 {

@@ -153,7 +153,7 @@ static struct node *append_item(struct arena *arena, struct node *list)
 	struct buf segment = {0};
 	struct node *item;
 
-	buf_add_number(&segment, sequence_length(list));
+	buf_add_number(&segment, node_length(list));
 	item = node_ensure(arena, list, buf_str(&segment));
 	buf_free(&segment);
 	return item;

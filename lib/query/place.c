@@ -53,16 +53,11 @@ static bool add_missing_step(struct place_finder *finder, const struct node *nod
 	return true;
 }
 
-static size_t depth_of(const struct node *node)
-{
-	return node->parent ? depth_of(node->parent) + 1 : 0;
-}
-
 static bool add_place(struct place_finder *finder, struct node *node, size_t step)
 {
 	const struct selector *selector = finder->selector;
 
-	if (depth_of(node) + selector->steps.count - step > LIMIT_DEPTH)
+	if (node_depth(node) + selector->steps.count - step > LIMIT_DEPTH)
 		return FAIL(finder->error, finder->tree->file, node->line, LIMIT_DEPTH_MESSAGE);
 	for (finder->missing.len = 0; step < selector->steps.count; step++)
 		if (!add_missing_step(finder, node, selector->steps.at[step].text))

@@ -347,7 +347,7 @@ static void write_append(struct edit_plan *plan, struct row_sink *sink,
 			 const struct planned_edit *edit)
 {
 	struct node_fate *fate = fate_of(plan, edit->node);
-	struct position position = {sequence_length(edit->node) + fate->appended++};
+	struct position position = {node_length(edit->node) + fate->appended++};
 
 	if (edit->node->type == TYPE_NULL || (fate->appends > 1 && fate->appends_collection))
 		write_item(plan, sink, edit->node, position, edit->value);

@@ -53,6 +53,7 @@ static bool read_yaml(struct edit_script *script, struct edit_command *command, 
 
 	if (!load_text(&tree, &script->arena, command->name, command->text, error))
 		return false;
+	node_index_all(tree.root);
 	command->value = tree.root;
 	return true;
 }

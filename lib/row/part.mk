@@ -1,4 +1,5 @@
 libconftsv_a_SOURCES += \
+	lib/row/letters.c lib/row/letters.h \
 	lib/row/path.c lib/row/path.h \
 	lib/row/pattern.c lib/row/pattern.h \
 	lib/row/row.c lib/row/row.h \

@@ -10,9 +10,8 @@
 #define CONFTSV_ROW_STAMP_H
 
 #include "base/hash.h"
+#include "row/letters.h"
 #include "row/row.h"
-
-enum { STAMP_COUNT = 1000000, STAMP_LENGTH = sizeof(":bBbBbB") - 1 };
 
 static inline uint64_t stamp_hash_path(struct str path)
 {
@@ -46,11 +45,6 @@ static inline uint32_t stamp_of_row(const struct row *row, uint32_t context)
 			 context);
 }
 
-static inline bool stamp_shows_empty(uint32_t stamp)
-{
-	return stamp % 2 == 0;
-}
-
 /* The context of a document's root, and that of the items of a sequence `depth` segments down. */
 uint32_t stamp_context_of_stream(size_t documents);
 uint32_t stamp_context_of_items(uint32_t context, size_t depth, size_t length);
@@ -61,11 +55,5 @@ uint32_t stamp_context_in(const struct row *row);
 /* For rows that add something at or below `missing`, the first part of their path that is not
  * there. */
 uint32_t stamp_of_missing(struct str missing, uint32_t context);
-
-/* Writes the colon and the letters, and returns their end. */
-char *stamp_put(char *out, uint32_t stamp);
-
-/* Reads STAMP_LENGTH bytes. Returns 0 if they are not what stamp_put writes. */
-uint32_t stamp_parse(const char *text);
 
 #endif
