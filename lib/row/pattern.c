@@ -46,7 +46,8 @@ bool pattern_matches_segment(struct str glob, struct str segment)
 	if (segment_unmarked(glob).len == glob.len)
 		return glob_matches(glob, segment_unmarked(segment));
 	if (has_needless_mark(glob))
-		return !segment_is_typed(segment) && glob_matches(segment_unmarked(glob), segment);
+		return !segment_is_typed(segment) &&
+		       glob_matches(segment_unmarked(glob), segment_canonical(segment));
 	return glob_matches(glob, segment);
 }
 

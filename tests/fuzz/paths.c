@@ -17,11 +17,26 @@ static bool glob_by_definition(struct str glob, struct str text)
 	       glob_by_definition(str_skip(glob, 1), str_skip(text, 1));
 }
 
+/* A mark in the pattern must be in the path too, but paths leave out a "~:" that is needless. */
+static bool segment_by_definition(struct str glob, struct str segment)
+{
+	struct str key = segment_unmarked(glob);
+	size_t digits_and_stars = 0;
+
+	if (key.len == glob.len)
+		return glob_by_definition(glob, segment_unmarked(segment));
+	for (size_t i = 0; i < key.len; i++)
+		digits_and_stars += char_in(key.ptr[i], "0123456789*");
+	if (segment_is_typed(glob) || (key.len && digits_and_stars == key.len))
+		return glob_by_definition(glob, segment);
+	return !segment_is_typed(segment) && glob_by_definition(key, segment_canonical(segment));
+}
+
 static bool by_definition(struct str pattern, struct str path, bool or_below)
 {
 	struct str pattern_rest = pattern;
 	struct str path_rest = path;
-	struct str segment;
+	struct str segment = STR_NONE;
 	struct str glob;
 	bool has_segment = path_next(&path_rest, &segment);
 
@@ -30,9 +45,7 @@ static bool by_definition(struct str pattern, struct str path, bool or_below)
 	if (str_is(glob, "**"))
 		return by_definition(pattern_rest, path, or_below) ||
 		       (has_segment && by_definition(pattern, path_rest, or_below));
-	return has_segment &&
-	       (glob_by_definition(glob, segment_unmarked(segment)) ||
-		(segment_unmarked(glob).len < glob.len && glob_by_definition(glob, segment))) &&
+	return has_segment && segment_by_definition(glob, segment) &&
 	       by_definition(pattern_rest, path_rest, or_below);
 }
 
