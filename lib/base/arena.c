@@ -1,7 +1,5 @@
 #include "base/arena.h"
 
-#include <sys/mman.h>
-
 #include "base/mem.h"
 
 enum { FIRST_BLOCK = 4096, HUGE_PAGE = 2 << 20, LARGEST_BLOCK = 8 * HUGE_PAGE };
@@ -19,7 +17,6 @@ static void use_block(struct arena *arena, struct arena_block *block)
 	arena->left = block->size;
 }
 
-/* Filling a large tree page by page costs more than building it. Huge pages are only a wish. */
 static struct arena_block *new_block(size_t size)
 {
 	void *block = NULL;
@@ -28,9 +25,7 @@ static struct arena_block *new_block(size_t size)
 		return mem_resize(NULL, size, 1);
 	if (posix_memalign(&block, HUGE_PAGE, size) != 0)
 		mem_exhausted();
-#ifdef MADV_HUGEPAGE
-	madvise(block, size, MADV_HUGEPAGE);
-#endif
+	mem_wish_huge_pages(block, size);
 	return block;
 }
 

@@ -2,6 +2,10 @@
 #ifndef CONFTSV_BASE_BYTES_H
 #define CONFTSV_BASE_BYTES_H
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "base/str.h"
 
 /* Signed, so that "below a space" also finds every byte beyond ASCII. */
@@ -17,30 +21,33 @@ static inline bytes bytes_load(const char *from)
 	return loaded;
 }
 
+/* One bit for each byte for which a comparison held; the first byte's is the lowest. */
+static inline unsigned bytes_mask(bytes comparison)
+{
+#ifdef __SSE2__
+	return (unsigned)_mm_movemask_epi8((__m128i)comparison);
+#else
+	const unsigned_bytes weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+	unsigned_bytes bits = (unsigned_bytes)comparison & weights;
+	uint64_t halves[2];
+
+	/* The multiplication adds a half's bytes up in its top byte. */
+	memcpy(halves, &bits, sizeof(halves));
+	return (unsigned)(halves[0] * 0x0101010101010101ULL >> 56 |
+			  halves[1] * 0x0101010101010101ULL >> 56 << 8);
+#endif
+}
+
 /* Whether a comparison held for any byte. */
 static inline bool bytes_any(bytes comparison)
 {
-	uint64_t halves[2];
-
-	memcpy(halves, &comparison, sizeof(halves));
-	return halves[0] | halves[1];
+	return bytes_mask(comparison) != 0;
 }
 
 /* For how many bytes from the first on a comparison held. */
 static inline size_t bytes_count_leading(bytes comparison)
 {
-	uint64_t halves[2];
-	size_t half;
-
-	memcpy(halves, &comparison, sizeof(halves));
-	half = halves[0] == UINT64_MAX;
-	if (halves[half] == UINT64_MAX)
-		return sizeof(bytes);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-	return half * 8 + (size_t)__builtin_clzll(~halves[half]) / 8;
-#else
-	return half * 8 + (size_t)__builtin_ctzll(~halves[half]) / 8;
-#endif
+	return (size_t)__builtin_ctz(~bytes_mask(comparison));
 }
 
 /* For text of sixteen bytes or more: the step at `at`, moved back if it would pass the end. */

@@ -160,3 +160,27 @@ void filename_of_data(struct buf *path, const char *name)
 	buf_set(path, STR(PKGDATADIR));
 	add_steps(path, str_from(name));
 }
+
+bool filename_resolve_near(struct known_directory *known, struct buf *real, const char *name)
+{
+	struct str directory = filename_directory(str_from(name));
+	struct stat status;
+
+	if (lstat(name, &status) != 0 || !S_ISREG(status.st_mode))
+		return filename_resolve(real, name);
+	if (known->real.len == 0 || !str_equal(directory, buf_str(&known->name))) {
+		buf_set(&known->name, directory);
+		known->real.len = 0;
+		if (!filename_resolve(&known->real, directory.len ? buf_cstr(&known->name) : "."))
+			return false;
+	}
+	buf_set(real, buf_str(&known->real));
+	add_steps(real, str_skip(str_from(name), directory.len));
+	return true;
+}
+
+void filename_forget(struct known_directory *known)
+{
+	buf_free(&known->name);
+	buf_free(&known->real);
+}

@@ -33,4 +33,13 @@ int filename_descriptor(struct str name);
 /* Sets `path` to a data file of the suite: in ../share beside the program, or as configured. */
 void filename_of_data(struct buf *path, const char *name);
 
+/* The directory of the latest name. All zero is none. */
+struct known_directory {
+	struct buf name, real;
+};
+
+/* As filename_resolve, and faster for a name that shares its directory with the one before. */
+bool filename_resolve_near(struct known_directory *known, struct buf *real, const char *name);
+void filename_forget(struct known_directory *known);
+
 #endif

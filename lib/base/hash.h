@@ -40,7 +40,7 @@ static inline uint64_t hash_short(struct str text)
 }
 
 /* Two lanes keep the multiplier busy. The last words overlap those before them. */
-static inline uint64_t hash_text(uint64_t state, struct str text)
+static inline __attribute__((always_inline)) uint64_t hash_text(uint64_t state, struct str text)
 {
 	uint64_t other = 0x243f6a8885a308d3ULL;
 

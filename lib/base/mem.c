@@ -1,5 +1,11 @@
 #include "base/mem.h"
 
+#include <stdint.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { LARGE_BLOCK = 4 << 20 };
+
 static void (*exhaustion_handler)(void) = abort;
 
 void mem_on_exhaustion(void (*handler)(void))
@@ -22,11 +28,27 @@ void *mem_zeroed(size_t count, size_t size)
 	return block;
 }
 
+void mem_wish_huge_pages(void *block, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+	size_t into_page = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+
+	/* For all of the block's pages: a mapping in two parts could no longer be resized in place.
+	 */
+	madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
+#else
+	(void)block;
+	(void)size;
+#endif
+}
+
 void *mem_resize(void *block, size_t count, size_t size)
 {
 	block = reallocarray(block, count ? count : 1, size);
 	if (!block)
 		mem_exhausted();
+	if (count * size >= LARGE_BLOCK)
+		mem_wish_huge_pages(block, count * size);
 	return block;
 }
 

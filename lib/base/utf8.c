@@ -86,9 +86,9 @@ size_t utf8_valid_length(struct str text)
 
 size_t utf8_count_characters(struct str text)
 {
-	size_t count = 0;
+	size_t count = utf8_ascii_length(text);
 
-	for (size_t i = 0; i < text.len; i++)
+	for (size_t i = count; i < text.len; i++)
 		count += !utf8_is_continuation(text.ptr[i]);
 	return count;
 }

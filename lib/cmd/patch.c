@@ -16,11 +16,14 @@
 /* Past this size, a run is sifted while it is still being read. */
 enum { LONGEST_BATCH = 4 << 20 };
 
+/* Room that saves growing a batch step by step. Only a few are held at a time. */
+enum { USUAL_BATCH = 64 << 10 };
+
 /* A file, under however many names the rows know it. */
 struct patched_file {
 	struct target target;
-	struct buf batch; /* the rows for the next task */
-	struct buf later; /* those that came after its first run */
+	struct batch batch; /* the rows for the next task */
+	struct batch later; /* those that came after its first run */
 };
 
 struct known_name {
@@ -39,19 +42,14 @@ struct patcher {
 	struct patched_file *running; /* the file whose first run is being read */
 	bool is_on_bench;             /* that file has been opened already */
 	struct buf scratch;
+	struct known_directory directory;
 };
-
-static void sift_batch(struct patched_file *file, struct bench *bench)
-{
-	target_sift(&file->target, bench, buf_str(&file->batch));
-	file->batch.len = 0;
-}
 
 static void finish_file(const struct patcher *patcher, struct patched_file *file,
 			struct bench *bench)
 {
-	sift_batch(file, bench);
-	buf_free(&file->batch);
+	target_sift(&file->target, bench, &file->batch);
+	batch_free(&file->batch);
 	target_compute(&file->target, bench, &patcher->options->target);
 }
 
@@ -95,7 +93,7 @@ static struct patched_file *resolve_file(struct patcher *patcher, struct str nam
 			     "give the reader a file's name, or use tsv2yaml");
 		return NULL;
 	}
-	if (!filename_resolve(&patcher->scratch, name.ptr)) {
+	if (!filename_resolve_near(&patcher->directory, &patcher->scratch, name.ptr)) {
 		diag_trouble(name, 0, "cannot read: %s", strerror(errno));
 		return NULL;
 	}
@@ -105,6 +103,7 @@ static struct patched_file *resolve_file(struct patcher *patcher, struct str nam
 		file->target.name = name;
 		VEC_PUSH(patcher->targets, &file->target);
 		patcher->running = file;
+		buf_reserve(&file->batch.lines, USUAL_BATCH);
 	}
 	return file;
 }
@@ -131,13 +130,13 @@ static void take_row(void *context, const struct row *row)
 
 	if (!file)
 		return;
-	row_add(file == patcher->running ? &file->batch : &file->later, row);
-	if (file != patcher->running || file->batch.len < LONGEST_BATCH)
+	batch_add(file == patcher->running ? &file->batch : &file->later, row);
+	if (file != patcher->running || file->batch.lines.len < LONGEST_BATCH)
 		return;
 	if (!patcher->is_on_bench)
 		target_open(&file->target, &patcher->bench, &patcher->options->target);
 	patcher->is_on_bench = true;
-	sift_batch(file, &patcher->bench);
+	target_sift(&file->target, &patcher->bench, &file->batch);
 }
 
 static void open_pool(struct patcher *patcher)
@@ -158,7 +157,7 @@ static void take_later_rows(struct patcher *patcher)
 		struct patched_file *file = file_at(patcher, i);
 
 		file->batch = file->later;
-		if (file->batch.len)
+		if (file->batch.lines.len)
 			start_task(patcher, file, i + 1 == patcher->targets.count);
 	}
 	pool_finish(patcher->pool, &patcher->bench);
@@ -193,5 +192,6 @@ void patch_run(struct patch_options *options, arg_list operands)
 	free(patcher.targets.at);
 	bench_free(&patcher.bench);
 	buf_free(&patcher.scratch);
+	filename_forget(&patcher.directory);
 	arena_free(&patcher.arena);
 }

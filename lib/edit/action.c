@@ -79,6 +79,8 @@ static bool move_node(struct draft *draft, const struct ask *ask, struct node *n
 				node->parent ? "sibling" : "document", STR_ARG(segment));
 	if (intent_has(node, INTENT_MOVED) && wish->before != sibling)
 		return refuse_second(draft, ask);
+	if (is_keyed && intent_has(sibling, INTENT_ADDED))
+		intent_of(sibling)->flags |= DRAFT_NAMED;
 	wish->before = sibling;
 	intent_of(node)->flags |= INTENT_MOVED;
 	draft->has_moves = true;

@@ -16,6 +16,7 @@ enum draft_flag {
 	DRAFT_DECIDED = INTENT_FIRST_PRIVATE << 3, /* a row depends on its kind */
 	DRAFT_REVIVED = INTENT_FIRST_PRIVATE << 4, /* removed, and then given again */
 	DRAFT_ANNOTATED = INTENT_FIRST_PRIVATE << 5, /* a root: a row gives some entry a comment */
+	DRAFT_NAMED = INTENT_FIRST_PRIVATE << 6,     /* a new key that another entry goes before */
 };
 
 /* What only a few nodes need. */

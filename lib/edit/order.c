@@ -195,6 +195,8 @@ static bool rearrange(struct draft *draft, struct node *parent)
 	ok = order_siblings(draft, &children);
 	for (size_t i = 0; ok && i < children.count; i++) {
 		rename_child(draft, children.at[i]);
+		if (intent_has(children.at[i], DRAFT_NAMED))
+			intent_of(children.at[i])->flags |= INTENT_MOVED;
 		renames |= intent_has(children.at[i], INTENT_RENAMED);
 	}
 	if (ok && children.count < node_count(parent))

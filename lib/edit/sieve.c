@@ -8,8 +8,12 @@ enum { MOST_PASSES = 8 };
 
 struct row_print {
 	uint64_t place, content;
+	size_t length; /* of its line in a batch */
 	uint32_t stamp;
+	uint32_t doc; /* NO_DOC for a row that no reader writes */
 };
+
+#define NO_DOC UINT32_MAX
 
 /* A comment has a place of its own, beside that of its entry's value. */
 static uint64_t place_of(uint32_t doc, uint64_t path_hash, bool is_comment)
@@ -17,19 +21,38 @@ static uint64_t place_of(uint32_t doc, uint64_t path_hash, bool is_comment)
 	return hash_number(path_hash, (uint64_t)doc * 2 + is_comment) & ~(uint64_t)1;
 }
 
-static struct row_print print_of(const struct row *row)
+static struct row_print print_of(const struct row *row, uint64_t path_hash, uint64_t hash)
+{
+	bool is_readers = !row->new_doc && (type_is_data(row->type) || row->type == TYPE_COMMENT);
+
+	return (struct row_print){place_of(row->doc, path_hash, row->type == TYPE_COMMENT), hash,
+				  .stamp = row->stamp, .doc = is_readers ? row->doc : NO_DOC};
+}
+
+void batch_add(struct batch *batch, const struct row *row)
 {
 	uint64_t path_hash = stamp_hash_path(row->path);
+	struct row_print print = print_of(row, path_hash, stamp_hash_row(path_hash, row));
+	size_t start = batch->lines.len;
 
-	return (struct row_print){place_of(row->doc, path_hash, row->type == TYPE_COMMENT),
-				  stamp_hash_row(path_hash, row), row->stamp};
+	row_add(&batch->lines, row);
+	print.length = batch->lines.len - start;
+	VEC_PUSH(batch->prints, print);
+}
+
+void batch_free(struct batch *batch)
+{
+	buf_free(&batch->lines);
+	free(batch->prints.at);
+	*batch = (struct batch){0};
 }
 
 static void add_print(void *context, const struct row *row)
 {
+	const struct hashed_row *hashed = (const struct hashed_row *)row;
 	struct sieve *sieve = context;
 
-	VEC_PUSH(sieve->prints, print_of(row));
+	VEC_PUSH(sieve->prints, print_of(row, hashed->path_hash, hashed->hash));
 }
 
 void sieve_start(struct sieve *sieve, const struct source *source)
@@ -47,9 +70,9 @@ static bool turn_to(struct sieve *sieve, size_t doc)
 		return false;
 	sieve->doc = doc;
 	sieve->next = sieve->misses = sieve->prints.count = 0;
-	flatten_documents(
-		&(struct flattening){sieve->source, STR_NONE, add_print, sieve, .comments = true},
-		doc, doc + 1);
+	flatten_documents(&(struct flattening){sieve->source, STR_NONE, add_print, sieve,
+					       .comments = sieve->source->comments.count > 0},
+			  doc, doc + 1);
 	return true;
 }
 
@@ -67,22 +90,32 @@ static const struct row_print *find(struct sieve *sieve, uint64_t place)
 	return NULL;
 }
 
-bool sieve_holds_back(struct sieve *sieve, const struct row *row, struct unchanged *unchanged)
+static bool is_unchanged(struct sieve *sieve, const struct row_print *print)
 {
-	const struct row_print *own;
-	struct row_print print;
+	const struct row_print *own =
+		sieve->source && turn_to(sieve, print->doc) ? find(sieve, print->place) : NULL;
 
-	if (row->new_doc || !(type_is_data(row->type) || row->type == TYPE_COMMENT) ||
-	    !turn_to(sieve, row->doc))
-		return false;
-	print = print_of(row);
-	own = find(sieve, print.place);
-	if (!own || own->content != print.content || (row->stamp && row->stamp != own->stamp))
-		return false;
-	VEC_PUSH(unchanged->places, print.place | !row->stamp);
-	unchanged->has_unstamped |= !row->stamp;
-	unchanged->is_sorted = false;
-	return true;
+	return own && own->content == print->content &&
+	       (!print->stamp || print->stamp == own->stamp);
+}
+
+void sieve_sift(struct sieve *sieve, struct batch *batch, struct unchanged *unchanged,
+		struct buf *rest)
+{
+	const char *line = batch->lines.ptr;
+
+	for (size_t i = 0; i < batch->prints.count; line += batch->prints.at[i++].length) {
+		const struct row_print *print = &batch->prints.at[i];
+
+		if (!is_unchanged(sieve, print)) {
+			buf_add(rest, (struct str){line, print->length});
+			continue;
+		}
+		VEC_PUSH(unchanged->places, print->place | !print->stamp);
+		unchanged->has_unstamped |= !print->stamp;
+		unchanged->is_sorted = false;
+	}
+	batch->lines.len = batch->prints.count = 0;
 }
 
 void sieve_free(struct sieve *sieve)

@@ -18,6 +18,15 @@ enum mention { MENTION_NONE, MENTION_STAMPED, MENTION_UNSTAMPED };
 /* Whether one of the rows had this place. */
 enum mention unchanged_find(struct unchanged *unchanged, uint32_t doc, struct str path);
 
+/* Rows on their way to the sieve. All zero is empty. */
+struct batch {
+	struct buf lines;
+	VEC(struct row_print) prints; /* one for each line */
+};
+
+void batch_add(struct batch *batch, const struct row *row);
+void batch_free(struct batch *batch);
+
 /* All zero is empty. sieve_start reuses the memory. */
 struct sieve {
 	const struct source *source;
@@ -28,8 +37,12 @@ struct sieve {
 
 void sieve_start(struct sieve *sieve, const struct source *source);
 
-/* True if the row asks for nothing, and has been noted. Rows out of order may give false. */
-bool sieve_holds_back(struct sieve *sieve, const struct row *row, struct unchanged *unchanged);
+/*
+ * Empties the batch. Rows that ask for nothing are noted in `unchanged`, and the others, with any
+ * that are out of order, are added to `rest`. A sieve started on NULL holds nothing back.
+ */
+void sieve_sift(struct sieve *sieve, struct batch *batch, struct unchanged *unchanged,
+		struct buf *rest);
 
 void sieve_free(struct sieve *sieve);
 

@@ -43,21 +43,12 @@ void target_open(struct target *target, struct bench *bench, const struct target
 	else if (file_read(&bench->file, target->name.ptr, &target->error))
 		bench->format = format_read(NULL, &bench->source, target->name,
 					    buf_str(&bench->file.text), &target->error);
-	sieve_start(&bench->sieve, &bench->source);
+	sieve_start(&bench->sieve, bench->format ? &bench->source : NULL);
 }
 
-void target_sift(struct target *target, struct bench *bench, struct str rows)
+void target_sift(struct target *target, struct bench *bench, struct batch *batch)
 {
-	while (rows.len) {
-		struct str line = str_cut(&rows, '\n');
-		struct row row;
-
-		if (bench->format && row_parse(&row, line, &bench->scratch, &target->error) &&
-		    sieve_holds_back(&bench->sieve, &row, &target->unchanged))
-			continue;
-		buf_add(&target->rows, line);
-		buf_add_char(&target->rows, '\n');
-	}
+	sieve_sift(&bench->sieve, batch, &target->unchanged, &target->rows);
 }
 
 /* By ctime: no program can set it, and a file with an mtime in the future stays editable. */

@@ -41,8 +41,8 @@ struct target_options {
 /* Reads and parses the file onto the bench. It forgets the target's earlier result and error. */
 void target_open(struct target *target, struct bench *bench, const struct target_options *options);
 
-/* Takes valid rows, each with its newline, and keeps those that may ask for something. */
-void target_sift(struct target *target, struct bench *bench, struct str rows);
+/* Empties the batch, and keeps the rows that may ask for something. */
+void target_sift(struct target *target, struct bench *bench, struct batch *batch);
 
 /* Sets the result or the error, for the file as it is on the bench. */
 void target_compute(struct target *target, struct bench *bench,

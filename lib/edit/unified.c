@@ -165,10 +165,10 @@ static void add_name(struct buf *out, const char *sign, struct str name)
 	for (size_t i = 0; i < name.len; i++) {
 		unsigned char c = (unsigned char)name.ptr[i];
 
-		buf_printf(out,
-			   quoted && (c < ' ' || c > '~' || c == '"' || c == '\\') ? "\\%03o"
-										   : "%c",
-			   c);
+		if (quoted && (c < ' ' || c > '~' || c == '"' || c == '\\'))
+			buf_printf(out, "\\%03o", c);
+		else
+			buf_add_char(out, (char)c);
 	}
 	buf_add_cstr(out, quoted ? "\"\n" : "\n");
 }

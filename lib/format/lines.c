@@ -1,5 +1,6 @@
 #include "format/lines.h"
 
+#include "base/bytes.h"
 #include "base/utf8.h"
 
 /* The lines here are libyaml's, so that a span never holds a break that this file cannot see. */
@@ -43,6 +44,14 @@ size_t line_start(struct str text, size_t at)
 
 size_t line_end(struct str text, size_t at)
 {
+	for (; at + sizeof(bytes) <= text.len; at += sizeof(bytes)) {
+		unsigned unusual = bytes_mask(bytes_load(text.ptr + at) < ' ');
+
+		if (unusual) {
+			at += (size_t)__builtin_ctz(unusual);
+			break;
+		}
+	}
 	while (at < text.len && (is_ordinary(text.ptr[at]) || !break_length(text, at)))
 		at++;
 	return at;

@@ -64,7 +64,8 @@ static inline bool accept_key(struct builder *builder, uint32_t index)
 }
 
 /* Enters a complete node into the collection around it. */
-static inline bool attach(struct builder *builder, uint32_t index, struct weight weight)
+static inline __attribute__((always_inline)) bool attach(struct builder *builder, uint32_t index,
+							 struct weight weight)
 {
 	struct frame *top = builder->top;
 
@@ -148,24 +149,23 @@ bool builder_alias(struct builder *builder, const struct node_facts *facts, cons
 
 bool builder_open(struct builder *builder, const struct node_facts *facts)
 {
-	struct frame frame = {
-		.item = next_index(builder),
-		.is_mapping = facts->type == TYPE_MAP,
-		.key_bytes = INDEX_BYTES,
-		.takes_merged = facts->type == TYPE_SEQ && expects_merged(builder),
-		.depth = next_depth(builder),
-		.path_bytes = next_path_bytes(builder),
-	};
+	struct frame *frame = builder->top ? builder->top + 1 : builder->frames;
 
 	/* Counted here, as the parser goes: libyaml is quadratic in the depth of brackets. */
 	if (builder->top == &builder->frames[LIMIT_DEPTH])
 		return refuse_depth(builder, facts->line);
+	frame->item = next_index(builder);
+	frame->children = frame->merge_keys = 0;
+	frame->is_mapping = facts->type == TYPE_MAP;
+	frame->takes_merged = facts->type == TYPE_SEQ && expects_merged(builder);
+	frame->key_bytes = INDEX_BYTES;
+	frame->depth = next_depth(builder);
+	frame->path_bytes = next_path_bytes(builder);
+	frame->anchor = NULL;
+	frame->weight = (struct weight){0};
+	builder->top = frame;
 	push_item(builder, facts, (uint32_t)builder->source->pool.len, 0);
-	if (!add_properties(builder, facts, &frame.anchor))
-		return false;
-	builder->top = builder->top ? builder->top + 1 : builder->frames;
-	*builder->top = frame;
-	return true;
+	return add_properties(builder, facts, &frame->anchor);
 }
 
 static bool check_keys(struct builder *builder, const struct frame *frame)
@@ -192,19 +192,19 @@ static bool check_keys(struct builder *builder, const struct frame *frame)
 
 bool builder_close(struct builder *builder, size_t end)
 {
-	struct frame frame = *builder->top;
-	struct item *item = item_at(builder, frame.item);
+	struct frame *frame = builder->top;
+	struct item *item = item_at(builder, frame->item);
 
-	item->size = next_index(builder) - frame.item - 1;
-	item->flags |= frame.merge_keys ? ITEM_MERGES : 0;
-	if (frame.is_mapping && frame.children > 2 && !check_keys(builder, &frame))
+	item->size = next_index(builder) - frame->item - 1;
+	item->flags |= frame->merge_keys ? ITEM_MERGES : 0;
+	if (frame->is_mapping && frame->children > 2 && !check_keys(builder, frame))
 		return false;
 	if (builder->source->wants_spans)
-		builder->source->spans.at[frame.item].end = (uint32_t)end;
-	frame.weight.rows += frame.children == 0 || item->flags & ITEM_TAGGED;
-	anchors_complete(frame.anchor, frame.item, frame.weight);
+		builder->source->spans.at[frame->item].end = (uint32_t)end;
+	frame->weight.rows += frame->children == 0 || item->flags & ITEM_TAGGED;
+	anchors_complete(frame->anchor, frame->item, frame->weight);
 	builder->top = builder->top == builder->frames ? NULL : builder->top - 1;
-	return attach(builder, frame.item, frame.weight);
+	return attach(builder, frame->item, frame->weight);
 }
 
 void builder_begin_document(struct builder *builder, size_t start)

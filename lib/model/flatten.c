@@ -10,7 +10,7 @@ struct flattener {
 	row_handler *handle;
 	void *context;
 	bool comments; /* off inside a copy: its comments stand at the anchor */
-	struct row row;
+	struct hashed_row hashed;
 	struct buf path;
 	size_t rows, depth;
 	uint32_t stamp_context;
@@ -18,16 +18,19 @@ struct flattener {
 
 static inline void hand_over(struct flattener *flattener)
 {
-	struct row *row = &flattener->row;
+	struct row *row = &flattener->hashed.row;
 
 	row->path = path_of(&flattener->path);
-	row->stamp = stamp_of_row(row, flattener->stamp_context);
+	flattener->hashed.path_hash = stamp_hash_path(row->path);
+	flattener->hashed.hash = stamp_hash_row(flattener->hashed.path_hash, row);
+	row->stamp =
+		stamp_add(flattener->hashed.hash, row->value.len == 0, flattener->stamp_context);
 	flattener->handle(flattener->context, row);
 }
 
 static void hand_over_item(struct flattener *flattener, const struct item *item)
 {
-	struct row *row = &flattener->row;
+	struct row *row = &flattener->hashed.row;
 
 	row->line = item->line;
 	row->type = item->type;
@@ -40,7 +43,7 @@ static void hand_over_item(struct flattener *flattener, const struct item *item)
 static void hand_over_comment(struct flattener *flattener, const struct child *child)
 {
 	const struct source *source = flattener->source;
-	struct row *row = &flattener->row;
+	struct row *row = &flattener->hashed.row;
 
 	if (!(source->items.at[child->value].flags & ITEM_COMMENTED))
 		return;
@@ -126,14 +129,14 @@ static void flatten_in_tree_order(const struct flattening *flattening, size_t fi
 		flattening->handle,
 		flattening->context,
 		flattening->comments,
-		.row = {.file = flattening->file, .type = TYPE_NULL, .value = STR_NONE},
+		.hashed.row = {.file = flattening->file, .type = TYPE_NULL, .value = STR_NONE},
 		.stamp_context = stamp_context_of_stream(grow_count_documents(source)),
 	};
 
 	if (source->docs.count == 0)
 		hand_over(&flattener);
 	for (size_t doc = first; doc < end && source->docs.count; doc++) {
-		flattener.row.doc = (uint32_t)doc;
+		flattener.hashed.row.doc = (uint32_t)doc;
 		flatten_entry(&flattener,
 			      &(struct child){.key = NO_ITEM, .value = source->docs.at[doc].root});
 	}
@@ -142,7 +145,7 @@ static void flatten_in_tree_order(const struct flattening *flattening, size_t fi
 
 /* The rows of a scattered source, held until they can be put in order. */
 struct held_row {
-	struct row row;
+	struct hashed_row hashed;
 	size_t arrival;
 };
 
@@ -154,9 +157,9 @@ struct held_rows {
 static void hold_row(void *context, const struct row *row)
 {
 	struct held_rows *held = context;
-	struct held_row copy = {*row, held->list.count};
+	struct held_row copy = {*(const struct hashed_row *)row, held->list.count};
 
-	copy.row.path = arena_copy(&held->arena, row->path);
+	copy.hashed.row.path = arena_copy(&held->arena, row->path);
 	VEC_PUSH(held->list, copy);
 }
 
@@ -165,8 +168,8 @@ static int compare_lines(const void *left, const void *right)
 	const struct held_row *a = left;
 	const struct held_row *b = right;
 
-	if (a->row.line != b->row.line)
-		return a->row.line < b->row.line ? -1 : 1;
+	if (a->hashed.row.line != b->hashed.row.line)
+		return a->hashed.row.line < b->hashed.row.line ? -1 : 1;
 	return (a->arrival > b->arrival) - (a->arrival < b->arrival);
 }
 
@@ -181,7 +184,7 @@ static void flatten_in_line_order(const struct flattening *flattening, size_t fi
 	if (held.list.count)
 		qsort(held.list.at, held.list.count, sizeof(struct held_row), compare_lines);
 	for (size_t i = 0; i < held.list.count; i++)
-		flattening->handle(flattening->context, &held.list.at[i].row);
+		flattening->handle(flattening->context, &held.list.at[i].hashed.row);
 	free(held.list.at);
 	arena_free(&held.arena);
 }

@@ -4,6 +4,12 @@
 
 #include "model/source.h"
 
+/* Every row that is handed over is the first member of one of these. */
+struct hashed_row {
+	struct row row;
+	uint64_t path_hash, hash; /* from stamp_hash_path and stamp_hash_row */
+};
+
 struct flattening {
 	const struct source *source;
 	struct str file;

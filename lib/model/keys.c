@@ -1,42 +1,79 @@
 #include "model/keys.h"
 
+#include "base/hash.h"
 #include "base/table.h"
 #include "model/expand.h"
 #include "model/grow.h"
 
 /* Up to this many keys, comparing each with each beats hashing. */
-enum { FEW_KEYS = 12 };
+enum { FEW_KEYS = 12, LOOK_AHEAD = 16 };
 
-static bool is_among(const struct str *keys, size_t count, struct str key)
+static uint32_t find_among_few(const struct source *source, uint32_t mapping)
 {
-	for (size_t i = 0; i < count; i++)
-		if (str_equal(keys[i], key))
-			return true;
-	return false;
+	struct str keys[FEW_KEYS];
+	size_t count = 0;
+
+	FOR_VALUES (value, source, mapping) {
+		if (source_is_merge_key(source, value - 1))
+			continue;
+		keys[count] = source_key(source, value - 1);
+		for (size_t i = 0; i < count; i++)
+			if (str_equal(keys[i], keys[count]))
+				return value - 1;
+		count++;
+	}
+	return NO_ITEM;
+}
+
+/* The keys seen so far, as their hashes above their items. Memory is slow, so slots are asked for
+ * early. */
+struct key_set {
+	const struct source *source;
+	uint64_t *slots;
+	size_t mask;
+	uint64_t waiting[LOOK_AHEAD];
+	size_t added, placed;
+};
+
+static uint32_t place_next(struct key_set *set)
+{
+	uint64_t key = set->waiting[set->placed++ % LOOK_AHEAD];
+	size_t slot = key >> 32 & set->mask;
+
+	for (; set->slots[slot]; slot = (slot + 1) & set->mask)
+		if (set->slots[slot] >> 32 == key >> 32 &&
+		    str_equal(source_key(set->source, (uint32_t)set->slots[slot]),
+			      source_key(set->source, (uint32_t)key)))
+			return (uint32_t)key;
+	set->slots[slot] = key;
+	return NO_ITEM;
 }
 
 uint32_t keys_find_duplicate(const struct source *source, uint32_t mapping, size_t total,
 			     struct arena *scratch)
 {
-	uint32_t end = source_next(source, mapping);
-	struct table seen = {0};
-	struct str *keys;
-	size_t count = 0;
+	struct key_set set = {source, .mask = 31};
+	uint32_t duplicate = NO_ITEM;
 
+	if (total <= FEW_KEYS)
+		return find_among_few(source, mapping);
+	while (set.mask < total + total / 2)
+		set.mask = set.mask * 2 + 1;
 	arena_reset(scratch);
-	keys = arena_alloc(scratch, total * sizeof(*keys));
-	if (total > FEW_KEYS)
-		table_reserve(&seen, scratch, total);
-	for (uint32_t at = mapping + 1; at < end; at = source_next(source, at + 1)) {
-		if (source_is_merge_key(source, at))
-			continue;
-		keys[count] = source_key(source, at);
-		if (total > FEW_KEYS ? table_add(&seen, scratch, &keys[count]) != NULL
-				     : is_among(keys, count, keys[count]))
-			return at;
-		count++;
+	set.slots = arena_zeroed(scratch, (set.mask + 1) * sizeof(uint64_t));
+	FOR_VALUES (value, source, mapping) {
+		uint64_t hash = hash_finish(hash_text(0, source_key(source, value - 1))) >> 32;
+
+		if (set.added - set.placed == LOOK_AHEAD &&
+		    (duplicate = place_next(&set)) != NO_ITEM)
+			return duplicate;
+		__builtin_prefetch(&set.slots[hash & set.mask]);
+		if (!source_is_merge_key(source, value - 1))
+			set.waiting[set.added++ % LOOK_AHEAD] = hash << 32 | (value - 1);
 	}
-	return NO_ITEM;
+	while (duplicate == NO_ITEM && set.placed < set.added)
+		duplicate = place_next(&set);
+	return duplicate;
 }
 
 /* The value that a key has got, and from which merge key: NO_ITEM if from the mapping itself. */

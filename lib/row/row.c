@@ -9,7 +9,11 @@
 
 enum field { FIELD_FILE, FIELD_DOC, FIELD_LINE, FIELD_PATH, FIELD_TYPE, FIELD_VALUE, FIELD_COUNT };
 
-static const struct str type_names[] = {
+/* Of one size, so that a name is copied in one step. */
+static const struct {
+	char text[sizeof("comment")];
+	size_t len;
+} type_names[] = {
 	[TYPE_STR] = {"str", 3},       [TYPE_INT] = {"int", 3},
 	[TYPE_FLOAT] = {"float", 5},   [TYPE_BOOL] = {"bool", 4},
 	[TYPE_NULL] = {"null", 4},     [TYPE_BARE] = {"bare", 4},
@@ -27,7 +31,7 @@ static const char escaped_bytes[] = "\\\t\n\r\0";
 
 struct str type_name(enum type type)
 {
-	return type_names[type];
+	return (struct str){type_names[type].text, type_names[type].len};
 }
 
 static char *put_escaped_bytes(char *out, struct str text)
@@ -48,7 +52,7 @@ static inline bytes may_need_escape(bytes step)
 }
 
 /* Copies in the hope that nothing needs an escape, which is nearly always so. */
-static inline char *put_escaped(char *out, struct str text)
+static inline __attribute__((always_inline)) char *put_escaped(char *out, struct str text)
 {
 	return bytes_copy_testing(out, text, may_need_escape) ? put_escaped_bytes(out, text)
 							      : out + text.len;
@@ -77,8 +81,8 @@ void row_format(struct buf *buf, const struct row *row)
 	*out++ = '\t';
 	out = put_escaped(out, row->path);
 	*out++ = '\t';
-	out = put_escaped(out, type_names[row->type]);
-	out = put_escaped_bytes(out, row->tag);
+	memcpy(out, type_names[row->type].text, sizeof(type_names[0].text));
+	out = put_escaped_bytes(out + type_names[row->type].len, row->tag);
 	*out++ = '\t';
 	out = put_escaped(out, row->value);
 	*out++ = '\n';
@@ -104,48 +108,58 @@ static bool refuse_field_count(struct str line, struct error *error)
 		    "first, and give awk OFS='\\t'");
 }
 
-/* Whether the line has no escape, no ~, no NUL and nothing beyond ASCII, and so needs few checks.
- */
-static bool is_simple(struct str line)
+/* What one pass over a line finds. */
+struct line_scan {
+	size_t tabs[FIELD_COUNT];
+	size_t tab_count; /* it stops counting once there are too many */
+	bool is_simple;   /* no escape, no ~, no NUL and nothing beyond ASCII: few checks are needed
+			   */
+};
+
+/* `skipped` bytes at the start of the step have been seen before. */
+static inline bytes scan_step(struct line_scan *scan, bytes step, size_t at, size_t skipped)
 {
-	bytes special = {0};
-
-	if (line.len < sizeof(bytes))
-		return false;
-	for (size_t at = 0; at < line.len; at += sizeof(bytes)) {
-		bytes step = bytes_load(line.ptr + bytes_step(line, at));
-
-		special |= (step <= 0) | (step == '\\') | (step == '~');
-	}
-	return !bytes_any(special);
+	for (unsigned tabs = bytes_mask(step == '\t') >> skipped;
+	     tabs && scan->tab_count < FIELD_COUNT; tabs &= tabs - 1)
+		scan->tabs[scan->tab_count++] = at + (size_t)__builtin_ctz(tabs);
+	return (step <= 0) | (step == '\\') | (step == '~');
 }
 
-static const char *find_tab(const char *at, const char *end, bool is_near)
+static void scan_line(struct line_scan *scan, struct str line)
 {
-	if (!is_near)
-		return memchr(at, '\t', (size_t)(end - at));
-	while (at < end && *at != '\t')
-		at++;
-	return at < end ? at : NULL;
+	char padded[sizeof(bytes)] = {0};
+	bytes special = {0};
+	size_t at = 0;
+
+	scan->tab_count = 0;
+	if (line.len < sizeof(bytes)) {
+		memcpy(padded, line.ptr, line.len);
+		line = (struct str){padded, sizeof(padded)};
+	}
+	for (; at + sizeof(bytes) < line.len; at += sizeof(bytes))
+		special |= scan_step(scan, bytes_load(line.ptr + at), at, 0);
+	special |= scan_step(scan, bytes_load(line.ptr + line.len - sizeof(bytes)), at,
+			     at + sizeof(bytes) - line.len);
+	scan->is_simple = !bytes_any(special);
 }
 
 /* An editor may have trimmed the last tab, so the value may be missing. */
-static bool split(struct str line, struct str fields[FIELD_COUNT], struct error *error)
+static bool split(struct str line, struct line_scan *scan, struct str fields[FIELD_COUNT],
+		  struct error *error)
 {
-	const char *end = line.ptr + line.len;
-	const char *at = line.ptr;
+	size_t start = 0;
 
+	scan_line(scan, line);
+	if (scan->tab_count < FIELD_TYPE || scan->tab_count > FIELD_VALUE)
+		return refuse_field_count(line, error);
+	scan->tabs[scan->tab_count] = line.len;
 #pragma GCC unroll 5
 	for (int i = 0; i < FIELD_VALUE; i++) {
-		const char *tab = find_tab(at, end, i != FIELD_FILE && i != FIELD_PATH);
-
-		if (!tab && i < FIELD_TYPE)
-			return refuse_field_count(line, error);
-		fields[i] = str_between(at, tab ? tab : end);
-		at = tab ? tab + 1 : end;
+		fields[i] = (struct str){line.ptr + start, scan->tabs[i] - start};
+		start = scan->tabs[i] + 1;
 	}
-	fields[FIELD_VALUE] = str_between(at, end);
-	return !str_has(fields[FIELD_VALUE], '\t') || refuse_field_count(line, error);
+	fields[FIELD_VALUE] = str_skip(line, start < line.len ? start : line.len);
+	return true;
 }
 
 /* `scratch` has room for the whole line, so earlier fields stay where they are. */
@@ -185,8 +199,8 @@ static bool unescape_fields(struct str line, struct str fields[FIELD_COUNT], str
 static bool parse_type(struct row *row, struct str field, struct error *error)
 {
 	for (size_t type = 0; type < COUNT_OF(type_names); type++) {
-		if (str_at(field, 0) != type_names[type].ptr[0] ||
-		    !str_starts(field, type_names[type]))
+		if (str_at(field, 0) != type_names[type].text[0] ||
+		    !str_starts(field, type_name((enum type)type)))
 			continue;
 		row->type = (enum type)type;
 		row->tag = str_skip(field, type_names[type].len);
@@ -259,22 +273,23 @@ static bool decode(struct str line, struct str fields[FIELD_COUNT], struct buf *
 	return path_check(fields[FIELD_PATH], error);
 }
 
-static bool needs_decoding(struct str line, const struct str fields[FIELD_COUNT])
+static bool needs_decoding(const struct line_scan *scan, const struct str fields[FIELD_COUNT])
 {
-	return !is_simple(line) || fields[FIELD_FILE].len == 0 ||
+	return !scan->is_simple || fields[FIELD_FILE].len == 0 ||
 	       str_at(fields[FIELD_PATH], 0) != '/' || fields[FIELD_PATH].len > LIMIT_DEPTH;
 }
 
 bool row_parse(struct row *row, struct str line, struct buf *scratch, struct error *error)
 {
 	struct str fields[FIELD_COUNT];
+	struct line_scan scan;
 	struct str type_field;
 
-	if (!split(line, fields, error) || !parse_doc(row, fields[FIELD_DOC], error) ||
+	if (!split(line, &scan, fields, error) || !parse_doc(row, fields[FIELD_DOC], error) ||
 	    !parse_line(row, fields[FIELD_LINE], error))
 		return false;
 	type_field = fields[FIELD_TYPE];
-	if (needs_decoding(line, fields) && !decode(line, fields, scratch, error))
+	if (needs_decoding(&scan, fields) && !decode(line, fields, scratch, error))
 		return false;
 	row->raw = line;
 	row->file = fields[FIELD_FILE];

@@ -252,26 +252,61 @@ static void splice_slots(struct block *block, size_t staying)
 		insert_arrivals(block, block->count, end_for_arrivals(block));
 }
 
+/* Where no entry comes, goes or moves, only those that change need looking at. */
+static void splice_in_place(struct block *block, uint32_t collection)
+{
+	struct splicer *splicer = block->splicer;
+	const struct slot *slots = block->plan.slots.at;
+	struct entry entry = layout_entry(&splicer->layout, collection, slots[0].item);
+	size_t limit = splicer->limit;
+	size_t column;
+
+	block->indent = entry.indent;
+	column = comment_column(block, &entry);
+	for (size_t i = 0; i < block->count; i++) {
+		const struct node *node = splicer->splicing->homes[slots[i].item];
+
+		if (node && !intent_has(node, INTENT_DIRTY))
+			continue;
+		layout_move_entry(&splicer->layout, &entry, slots[i].item, slots[i].start);
+		splicer->limit = i + 1 < block->count ? comments_above(splicer->layout.source,
+								       slots[i + 1].start, column)
+						      : limit;
+		splicer->descend(splicer, &entry);
+	}
+	splicer->limit = limit;
+}
+
+static void splice_rearranged(struct block *block, const struct entry *owner,
+			      const struct node *node)
+{
+	size_t staying = 0;
+	bool is_emptied;
+
+	survey(block, owner->item);
+	while (staying < block->count && !slot_stays(&block->plan.slots.at[staying]))
+		staying++;
+	is_emptied = staying == block->count && block->plan.arrivals.count == 0;
+	if (node && staying == block->count && shares_line(block, 0)) {
+		rewrite_value(block->splicer, owner, node);
+		return;
+	}
+	if (node && (intent_has(node, INTENT_RETAGGED) || is_emptied))
+		rewrite_properties(block->splicer, owner, node, is_emptied);
+	splice_slots(block, staying < block->count ? staying : 0);
+}
+
 void block_splice(struct splicer *splicer, const struct entry *owner, const struct node *node)
 {
 	struct block block = {splicer, splicer->layout.text,
 			      rearrangement_of(splicer->splicing, owner->item, node),
 			      .manner = splicer->layout.manner};
-	size_t staying = 0;
-	bool is_emptied;
 
 	block.count = block.plan.slots.count;
-	survey(&block, owner->item);
-	while (staying < block.count && !slot_stays(&block.plan.slots.at[staying]))
-		staying++;
-	is_emptied = staying == block.count && block.plan.arrivals.count == 0;
-	if (node && staying == block.count && shares_line(&block, 0)) {
-		rewrite_value(splicer, owner, node);
-	} else {
-		if (node && (intent_has(node, INTENT_RETAGGED) || is_emptied))
-			rewrite_properties(splicer, owner, node, is_emptied);
-		splice_slots(&block, staying < block.count ? staying : 0);
-	}
+	if (rearrangement_is_needed(&block.plan) || intent_has(node, INTENT_RETAGGED))
+		splice_rearranged(&block, owner, node);
+	else
+		splice_in_place(&block, owner->item);
 	rearrangement_free(&block.plan);
 	free(block.paragraphs);
 	buf_free(&block.lines);

@@ -43,7 +43,7 @@ static void begin_entries(const struct layout *layout, uint32_t collection, stru
 	entry->lacks_colon = false;
 }
 
-static void move_entry(const struct layout *layout, struct entry *entry, uint32_t value,
+void layout_move_entry(const struct layout *layout, struct entry *entry, uint32_t value,
 		       size_t start)
 {
 	entry->item = value;
@@ -73,7 +73,7 @@ bool layout_next_entry(const struct layout *layout, uint32_t collection, struct 
 	at = skip_gap(layout->text, at);
 	if (entry->in_flow && str_at(layout->text, at) == ',')
 		at = skip_gap(layout->text, at + 1);
-	move_entry(layout, entry, value, at);
+	layout_move_entry(layout, entry, value, at);
 	return true;
 }
 
@@ -82,7 +82,7 @@ struct entry layout_entry(const struct layout *layout, uint32_t collection, uint
 	struct entry entry;
 
 	begin_entries(layout, collection, &entry);
-	move_entry(layout, &entry, value, layout_span(layout, value).entry);
+	layout_move_entry(layout, &entry, value, layout_span(layout, value).entry);
 	return entry;
 }
 

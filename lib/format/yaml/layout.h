@@ -72,6 +72,10 @@ void layout_find_colon(const struct layout *layout, struct entry *entry);
 /* The entry that has this value. */
 struct entry layout_entry(const struct layout *layout, uint32_t collection, uint32_t value);
 
+/* Moves to another entry of the same collection, which starts at `start`. */
+void layout_move_entry(const struct layout *layout, struct entry *entry, uint32_t value,
+		       size_t start);
+
 struct properties layout_properties(const struct layout *layout, uint32_t item);
 struct block_header layout_block_header(const struct layout *layout, const struct entry *entry);
 

@@ -147,13 +147,19 @@ static bool take_word(struct str *text)
 	return ends_line;
 }
 
+/* How often white space gives way to a word. */
+static size_t count_word_starts(struct str text)
+{
+	size_t count = 0;
+
+	for (size_t i = 1; i < text.len; i++)
+		count += char_is_space(text.ptr[i - 1]) & !char_is_space(text.ptr[i]);
+	return count;
+}
+
 static bool has_as_many_words(struct str a, struct str b)
 {
-	while (a.len && b.len) {
-		take_word(&a);
-		take_word(&b);
-	}
-	return a.len == 0 && b.len == 0;
+	return a.len && b.len && count_word_starts(a) == count_word_starts(b);
 }
 
 /* Adds text without newlines, starting at `column`, and breaks it as the model or at the width. */
@@ -164,17 +170,20 @@ static void add_filled(struct buf *out, struct str text, const struct wrap *wrap
 
 	for (size_t start = 0, end; start < text.len; start = end) {
 		struct str word;
+		size_t length;
 
 		for (end = start + 1; end < text.len && !(wrap->width && can_break_at(text, end));)
 			end++;
 		word = (struct str){text.ptr + start, end - start};
-		if (start && (take_word(&model) || column + utf8_count_characters(word) > width)) {
+		length = utf8_count_characters(word);
+		if (start && (take_word(&model) || column + length > width)) {
 			start_line(out, wrap);
 			column = wrap->indent;
 			word = str_skip(word, 1);
+			length--;
 		}
 		buf_add(out, word);
-		column += utf8_count_characters(word);
+		column += length;
 	}
 }
 

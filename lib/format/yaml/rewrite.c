@@ -1,5 +1,6 @@
 #include "format/yaml/rewrite.h"
 
+#include "base/utf8.h"
 #include "format/lines.h"
 #include "model/scalar.h"
 #include "row/path.h"
@@ -153,7 +154,9 @@ static struct wrap wrap_like(struct str text, size_t start, size_t end)
 	wrap.column = line_column(text, start);
 	wrap.indent = skip_blanks(text, second) - second;
 	for (size_t at = start; at < end; at = line_next(through, at)) {
-		size_t width = line_column(text, line_end(through, at));
+		size_t width = (at == start ? wrap.column : 0) +
+			       utf8_count_characters(str_between(text.ptr + at,
+								 text.ptr + line_end(through, at)));
 
 		wrap.width = width > wrap.width ? width : wrap.width;
 	}
