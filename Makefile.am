@@ -75,6 +75,7 @@ uninstall-local:
 nobase_dist_doc_DATA = \
 	README.md \
 	BENCHMARKS.md \
+	CHANGELOG.md \
 	examples/Makefile \
 	examples/analysis_configs/gfx100/cache.yaml \
 	examples/analysis_configs/gfx101/cache.yaml \

@@ -1,4 +1,4 @@
-"""The benchmark: prints the tables of BENCHMARKS.md. Usage: bench.py [SECTION...]
+"""The benchmark: prints the tables that BENCHMARKS.md sums up. Usage: bench.py [SECTION...]
 
 BUILD in the environment is the build directory, and YQ is mikefarah's yq, if there is one.
 """
@@ -15,10 +15,10 @@ import shapes
 
 KB, MB = 10**3, 10**6
 SIZES = (KB, MB, 10 * MB, 100 * MB)
-YAML_SHAPES = [shape for shape in shapes.SHAPES if shape != "toml"]
+YAML_SHAPES = [shape for shape in shapes.SHAPES if shape not in shapes.SUFFIXES]
 AWK = "mawk -F'\t' -v OFS='\t' '{ sub(/old/, \"new\", $6); print }'"
 SED = "sed 's/\told$/\tnew/'"
-MODES = ("--diff", "--lint", "--names", "--check")
+MODES = ("--diff", "--lint", "--names", "--check", "--in")
 YQ = os.environ.get("YQ")
 
 
@@ -63,10 +63,10 @@ def table(title, *headings):
 
 def source(shape, size):
     """Makes the file, its rows (.tsv) and the rows of an edited copy (.new)."""
-    name = f"{shape}{size}.{'toml' if shape == 'toml' else 'yaml'}"
+    name = f"{shape}{size}.{shapes.SUFFIXES.get(shape, 'yaml')}"
     if not os.path.exists(name):
         shapes.write_shape(name, shape, size)
-        shell(f"{name[-4:]}2tsv {name} >{name}.tsv && {SED} {name}.tsv >{name}.new && sync")
+        shell(f"conf2tsv {name} >{name}.tsv && {SED} {name}.tsv >{name}.new && sync")
     return name
 
 
@@ -79,12 +79,14 @@ def tree(kind, count):
 
 def jobs_for(shape):
     """Commands in which {} is the file."""
-    jobs = ["toml2tsv {}" if shape == "toml" else "yaml2tsv {}", "tsvget '/**/name' <{}.tsv", "tsv2yaml {}.tsv",
+    jobs = ["conf2tsv {}", "tsvget '/**/name' <{}.tsv", "tsvget '/**/[.=old]' --in {}", "tsv2yaml {}.tsv",
             "tsvdiff {}.tsv {}.new"]
-    jobs += ["tsvpatch --diff {}.new"] * (shape != "equations")
+    jobs += ["tsvpatch --diff {}.new", "tsvedit --diff set '/**/[.=old]' new --in {}"] * (shape != "equations")
+    jobs += ["tsvmerge {} {}"] * (shape not in ("stream", "lines", "equations"))
     return jobs + {
         "huge": ["ruleapply --override-config 1000.rules {}.tsv"], "toml": ["confcheck spec {}.tsv"],
-        "equations": ["eqnorm {}.tsv", "eqnorm --lint {}.tsv", "eqnorm --names {}.tsv", "descmerge {}.tsv",
+        "json": ["confcheck -q schema.json {}"],
+        "equations": ["eqnorm {}.tsv", "eqnorm --lint {}.tsv", "eqnorm --names {}.tsv", "descmerge {}.tsv", "panelcheck {}",
                       "eqfmt --check --include . {}"]}.get(shape, [])
 
 
@@ -113,7 +115,10 @@ def files():
     table("By number of files", "Files", "Command", "Usual", "Ten times", "Growth", "Peak MB")
     for kind, count, command in (
             ("tiny", 5000, "yaml2tsv DIR"), ("tiny", 5000, "find DIR -type f -print0 | xargs -0 -P2 yaml2tsv"),
-            ("tiny", 5000, "yaml2tsv DIR | tsvpatch"), ("panels", 108, "yaml2tsv DIR"),
+            ("tiny", 5000, "yaml2tsv DIR | tsvpatch"), ("tiny", 5000, "tsvget /id --in DIR"),
+            ("tiny", 5000, "tsvedit --diff set /id 0 --in DIR"), ("tiny", 5000, "tsvdiff DIR DIR"),
+            ("tiny", 200, "find DIR -type f -print0 | xargs -0 -n1 tsvget /id --in"), ("panels", 108, "panelcheck DIR"),
+            ("panels", 108, "yaml2tsv DIR"),
             ("panels", 108, "yaml2tsv DIR | (sleep 0.5; cat)"), ("panels", 108, "yaml2tsv DIR | eqnorm | tsvpatch"),
             ("panels", 108, "eqfmt --check DIR"), ("panels", 108, "eqfmt --fix DIR"),
             ("panels", 108, "descsync --sync-all --docs-file docs.yaml --per-arch-output out DIR")):
@@ -135,11 +140,19 @@ def interfaces():
                           ("enumq keys -f", "large.spec")):
         forms = (f"{command} {name}", f"{command} - <{name}", f"cat {name} | {command} -")
         line(command.split()[0], *(measure(form)[0] for form in forms))
-    line("tsvget", "", measure(f"tsvget /items <{huge}.tsv")[0], measure(f"cat {huge}.tsv | tsvget /items")[0])
+    table("From a config of 10 MB", "Program", "Directly", "Through conf2tsv and a pipe")
+    data, edit = source("json", 10 * MB), "set '/items/[id=7]/name' new"
+    for name in (huge, data):
+        for direct, piped in ((f"tsvget '/items/*/name' --in {name}", "tsvget '/items/*/name'"),
+                              (f"tsvedit --diff {edit} --in {name}", f"tsvedit {edit} | tsvpatch --diff"),
+                              (f"tsvmerge {name} {name}", f"tsvmerge - {name}"), (f"tsv2yaml --toml {name}", "tsv2yaml --toml"),
+                              (f"tsvdiff {name} {name}", f"tsvdiff - {name}"),
+                              (f"confcheck -q schema.json {name}", "confcheck -q schema.json")):
+            line(f"{direct.split()[0]}, {name[-4:]}", measure(direct)[0], measure(f"conf2tsv {name} | {piped}")[0])
 
 
 def beside(job, ours, peer_name, peer, prepare="true"):
-    if peer_name != "yq" or YQ:
+    if {"yq": YQ, "check-jsonschema": shutil.which(peer_name)}.get(peer_name, True):
         (our_time, our_memory), (peer_time, peer_memory) = measure(ours, prepare), measure(peer, prepare)
         line(job, our_time, our_memory, peer_name, peer_time, peer_memory, peer_time / our_time)
 
@@ -150,11 +163,21 @@ def peers():
     beside("yaml2tsv, 1,080 panels", f"yaml2tsv {panels}", "yq", f"{YQ} -o=props {panels}/*/*")
     for shape in ("stream", "huge"):
         beside(f"yaml2tsv, {shape}, 1 MB", f"yaml2tsv {source(shape, MB)}", "yq", f"{YQ} -o=props {source(shape, MB)}")
-    beside("edit 1,000 files", f"yaml2tsv copy | {SED} | tsvpatch", "yq",
-           f"for f in copy/*/*/*; do {YQ} -i '(.. | select(. == \"old\")) = \"new\"' $f; done", fresh(services))
+    beside("tsvget --in, 1,000 files that all match", f"tsvget --values /spec/replicas --in {services}", "yq",
+           f"{YQ} .spec.replicas {services}/*/*")
+    beside("tsvget --in, stream, 1 MB", f"tsvget --values /spec/replicas --in {source('stream', MB)}", "yq",
+           f"{YQ} .spec.replicas {source('stream', MB)}")
+    beside("tsvmerge, wide, 100 KB", "tsvmerge {0} {0} | tsv2yaml".format(source("wide", 100 * KB)), "yq",
+           f"{YQ} '. * load(\"{source('wide', 100 * KB)}\")' {source('wide', 100 * KB)}")
+    for job, ours in (("sed", f"yaml2tsv copy | {SED} | tsvpatch"), ("tsvedit", "tsvedit set '/**/[.=old]' new --in copy")):
+        beside(f"edit 1,000 files with {job}", ours, "yq",
+               f"for f in copy/*/*/*; do {YQ} -i '(.. | select(. == \"old\")) = \"new\"' $f; done", fresh(services))
     huge, toml, equations = (source(shape, 10 * MB) for shape in ("huge", "toml", "equations"))
-    shell(f"tsv2yaml --json {huge}.tsv >huge.json")
-    beside("yaml2tsv, 10 MB of JSON", "yaml2tsv huge.json", "gron", "gron --no-sort huge.json")
+    data, small = source("json", 10 * MB), source("json", MB)
+    beside("json2tsv, 10 MB", f"json2tsv {data}", "gron", f"gron --no-sort {data}")
+    beside("tsvget --in, 10 MB of JSON", f"tsvget --values '/items/*/name' --in {data}", "jq", f"jq -r '.items[].name' {data}")
+    beside("confcheck, 1 MB of JSON", f"confcheck -q schema.json {small}", "check-jsonschema",
+           f"check-jsonschema --schemafile schema.json {small}")
     beside("toml2tsv, 10 MB", f"toml2tsv {toml}", "tomllib",
            f"{sys.executable} -c 'import tomllib; tomllib.load(open(\"{toml}\", \"rb\"))'")
     beside("eqnorm", f"eqnorm {equations}.tsv", "mawk", f"{AWK} {equations}.tsv")
@@ -176,9 +199,12 @@ def start():
     for command in (f"yaml2tsv {small}", f"tsv2yaml {small}.tsv", f"tsvdiff {small}.tsv {small}.new",
                     f"eqnorm {source('equations', KB)}.tsv", f"descmerge {source('equations', KB)}.tsv",
                     f"ruleapply --override-config 5.rules {small}.tsv", f"confcheck spec {source('toml', KB)}.tsv",
-                    "enumq -f small.spec keys", f"toml2tsv {source('toml', KB)}", f"tsvpatch --diff {small}.new"):
+                    "enumq -f small.spec keys", f"toml2tsv {source('toml', KB)}", f"tsvpatch --diff {small}.new",
+                    f"json2tsv {source('json', KB)}", f"conf2tsv {small}", f"tsvget /items/0 --in {small}",
+                    f"tsvedit --diff set /items/0/id 1 --in {small}", f"tsvmerge {small} {small}",
+                    f"confcheck -q schema.json {small}", f"panelcheck {source('equations', KB)}"):
         time = measure(command)[0]
-        line(command.split()[0], time, time / cat)
+        line(command.split()[0] + " --in" * ("--in" in command) + ", a JSON Schema" * ("schema" in command), time, time / cat)
     time = measure(f"tsvget /items <{small}.tsv")[0]
     line("tsvget (both through sh)", time, time / measure(f"cat <{small}.tsv")[0])
 
@@ -191,6 +217,8 @@ def main():
         shapes.write_rules("1000.rules", 1000)
         with open("spec", "w") as file:
             file.write(shapes.SPEC)
+        with open("schema.json", "w") as file:
+            json.dump(shapes.SCHEMA, file)
         for name in sys.argv[1:] or sections:
             sections[name]()
     finally:

@@ -42,6 +42,10 @@ def panel(i, metrics=4):
             + f"  data source:\n  - metric_table:\n      title: Table {i}\n      metric:\n" + "".join(map(metric, numbers)))
 
 
+def record(i):
+    return {"id": i, "name": f"layer.{i // 50}.part{i % 1000}.weight", "tags": ["old", f"t{i % 9}"]}
+
+
 SHAPES = {
     "stream": ("", kubernetes),
     "huge": ("items:\n", lambda i: f"- id: {i}\n  name: layer.{i // 50}.part{i % 1000}.weight\n  tags: [old, t{i % 9}]\n"),
@@ -52,7 +56,15 @@ SHAPES = {
     "unicode": ("state: old\n", lambda i: f"text{i}: {PROSE[:len(PROSE) if i else 400]}{i}\n"),
     "equations": ("", panel),
     "toml": ("", lambda i: f'[[package]]\nname = "crate-{i}"\nstate = "old"\nsize = {i * 37}\nratio = 0.{i}\nuses = ["a", "b{i}"]\n\n'),
+    "json": ('{"items": [', lambda i: "," * (i > 0) + "\n" + json.dumps(record(i), indent=2)),
+    "lines": ("", lambda i: json.dumps(record(i)) + "\n"),
 }
+SUFFIXES = {"toml": "toml", "json": "json", "lines": "jsonl"}
+
+SCHEMA = {"$schema": "http://json-schema.org/draft-07/schema#", "properties": {"items": {"items": {
+    "required": ["id", "name"], "additionalProperties": False,
+    "properties": {"id": {"type": "integer", "minimum": 0}, "name": {"pattern": "^layer"},
+                   "tags": {"items": {"type": "string"}, "uniqueItems": True}}}}}}
 
 SPEC = """arguments:
   package/*/name: {required: true, match: ^crate-}
@@ -73,6 +85,7 @@ def write_shape(name, shape, size):
         while count == 0 or file.tell() < size * 0.9:
             file.write(piece(count).encode())
             count += 1
+        file.write(b"\n]}\n" * (shape == "json"))
 
 
 def write_spec(name, size):
