@@ -5,7 +5,7 @@
 #include "diff/subsequence.h"
 #include "row/path.h"
 
-/* The likeness at which two entries count as one that was edited. */
+/* The likeness (diff/profile.h) at which two entries count as one that was edited. */
 enum { LIKE_IN_PLACE = 40, LIKE_ELSEWHERE = 50, LIKE_RENAMED = 65 };
 
 static uint64_t hash_content(struct criteria *criteria, struct node *node)
@@ -114,8 +114,7 @@ static void join_keyed(struct pairing *pairing)
 	pairing_join_in_order(pairing, identity_of_key);
 }
 
-/* An entry that is not open gets a hash that the other side cannot have: those of content are odd.
- */
+/* Entries that are not open get an even hash, which nothing on the other side has. */
 static uint64_t *hash_stretch(struct pairing *pairing, const struct entry_list *list,
 			      uint32_t start, uint32_t end)
 {

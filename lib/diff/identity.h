@@ -30,7 +30,7 @@ struct str identity_segment(const struct criteria *criteria, const struct node *
 /* node_equal_itself, but for what the criteria leave out. */
 bool identity_same_itself(struct criteria *criteria, const struct node *a, const struct node *b);
 
-/* Of the node and all below it, without its own key. Key order does not count. Never 0. */
+/* Of the node and all below it, without its own key. Key order does not count. Always odd. */
 uint64_t identity_of_content(struct criteria *criteria, const struct node *node);
 
 /* Of the scalars that the item has at the key paths; 0 if it has none. */

@@ -34,7 +34,7 @@ void pairing_free(struct pairing *pairing);
 /* The index that an item has in its file. For `count`, one past the last. */
 uint32_t entry_index(const struct entry_list *list, uint32_t entry);
 
-/* How many items the file has from the one after entry `start` - 1 up to the entry. */
+/* How many of the file's items, hidden or not, stand between entry `start` - 1 and the entry. */
 static inline uint32_t entry_distance(const struct entry_list *list, uint32_t start, uint32_t entry)
 {
 	return entry_index(list, entry) - (start ? entry_index(list, start - 1) + 1 : 0);

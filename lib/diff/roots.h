@@ -14,8 +14,7 @@ struct file_set {
 /* Sets the roots that the user has not named to those under which most names agree. */
 void roots_choose(struct file_set *old, struct file_set *new);
 
-/* Sets `name` to what the file would be called on the other side. False if it is outside its root.
- */
+/* Sets `name` to the file's name on the other side. False if the file is outside its root. */
 bool roots_translate(struct buf *name, const struct file_set *own, const struct file_set *other,
 		     const struct forest_file *file);
 

@@ -13,8 +13,8 @@ struct offer {
 	uint32_t support; /* the weight of the clues that point here from the entry at hand */
 };
 
-/* A clue is a trait that just one entry of each side has. */
-struct detective {
+/* The search for pairs by clues: traits that just one entry of each side has. */
+struct clue_search {
 	struct pairing *pairing;
 	struct profile old, new;
 	struct tally clues;
@@ -27,30 +27,30 @@ static void fill(struct profile *profile, const struct pairing *pairing,
 	profile_fill(profile, pairing->criteria, list->nodes[entry]);
 }
 
-static void tally_old(struct detective *detective, uint32_t old)
+static void tally_old(struct clue_search *search, uint32_t old)
 {
-	fill(&detective->old, detective->pairing, &detective->pairing->old, old);
-	for (size_t i = 0; i < detective->old.traits.count; i++) {
-		const struct trait *trait = &detective->old.traits.at[i];
+	fill(&search->old, search->pairing, &search->pairing->old, old);
+	for (size_t i = 0; i < search->old.traits.count; i++) {
+		const struct trait *trait = &search->old.traits.at[i];
 
 		if (trait->may_identify)
-			tally_note(&tally_enter(&detective->clues, trait->hash)->old, old);
+			tally_note(&tally_enter(&search->clues, trait->hash)->old, old);
 	}
 }
 
-static struct tally_slot *slot_of_new_trait(const struct detective *detective, size_t i)
+static struct tally_slot *slot_of_new_trait(const struct clue_search *search, size_t i)
 {
-	const struct trait *trait = &detective->new.traits.at[i];
+	const struct trait *trait = &search->new.traits.at[i];
 
-	return trait->may_identify ? tally_find(&detective->clues, trait->hash) : NULL;
+	return trait->may_identify ? tally_find(&search->clues, trait->hash) : NULL;
 }
 
 /* Notes `holder` for each of the entry's traits that an old entry has too. */
-static void tally_new(struct detective *detective, uint32_t new, uint32_t holder)
+static void tally_new(struct clue_search *search, uint32_t new, uint32_t holder)
 {
-	fill(&detective->new, detective->pairing, &detective->pairing->new, new);
-	for (size_t i = 0; i < detective->new.traits.count; i++) {
-		struct tally_slot *slot = slot_of_new_trait(detective, i);
+	fill(&search->new, search->pairing, &search->pairing->new, new);
+	for (size_t i = 0; i < search->new.traits.count; i++) {
+		struct tally_slot *slot = slot_of_new_trait(search, i);
 
 		if (slot)
 			tally_note(&slot->new, holder);
@@ -58,23 +58,23 @@ static void tally_new(struct detective *detective, uint32_t new, uint32_t holder
 }
 
 /* Returns whether there are any. */
-static bool gather_clues(struct detective *detective)
+static bool gather_clues(struct clue_search *search)
 {
-	const struct pairing *pairing = detective->pairing;
+	const struct pairing *pairing = search->pairing;
 	uint32_t stride = pairing->new.count / MOST_SAMPLES + 1;
 
-	tally_reserve(&detective->clues, entries_count_single(&pairing->old) * 2);
+	tally_reserve(&search->clues, entries_count_single(&pairing->old) * 2);
 	for (uint32_t i = 0; i < pairing->old.count; i++)
 		if (entry_is_open(&pairing->old, i))
-			tally_old(detective, i);
+			tally_old(search, i);
 	for (uint32_t i = 0; i < pairing->new.count; i++) {
 		if (entry_is_open(&pairing->new, i))
-			tally_new(detective, i, i);
+			tally_new(search, i, i);
 		else if (i % stride == 0)
-			tally_new(detective, i, ENTRY_SEVERAL);
+			tally_new(search, i, ENTRY_SEVERAL);
 	}
-	for (size_t i = 0; i < detective->clues.capacity; i++)
-		if (tally_is_unique(&detective->clues.slots[i]))
+	for (size_t i = 0; i < search->clues.capacity; i++)
+		if (tally_is_unique(&search->clues.slots[i]))
 			return true;
 	return false;
 }
@@ -85,24 +85,24 @@ static uint32_t distance(uint32_t a, uint32_t b)
 }
 
 /* The old entry that most of the new profile's clues point to, or of two such the nearer. */
-static uint32_t find_suspect(struct detective *detective, uint32_t new)
+static uint32_t find_likeliest(struct clue_search *search, uint32_t new)
 {
 	uint32_t best = ENTRY_NONE;
 	uint32_t most = 0;
 
-	for (size_t i = 0; i < detective->new.traits.count; i++) {
-		const struct tally_slot *slot = slot_of_new_trait(detective, i);
+	for (size_t i = 0; i < search->new.traits.count; i++) {
+		const struct tally_slot *slot = slot_of_new_trait(search, i);
 
 		if (tally_is_unique(slot))
-			detective->offers[slot->old].support += detective->new.traits.at[i].weight;
+			search->offers[slot->old].support += search->new.traits.at[i].weight;
 	}
-	for (size_t i = 0; i < detective->new.traits.count; i++) {
-		const struct tally_slot *slot = slot_of_new_trait(detective, i);
-		uint32_t support = tally_is_unique(slot) ? detective->offers[slot->old].support : 0;
+	for (size_t i = 0; i < search->new.traits.count; i++) {
+		const struct tally_slot *slot = slot_of_new_trait(search, i);
+		uint32_t support = tally_is_unique(slot) ? search->offers[slot->old].support : 0;
 
 		if (support == 0)
 			continue;
-		detective->offers[slot->old].support = 0;
+		search->offers[slot->old].support = 0;
 		if (support > most ||
 		    (support == most && distance(slot->old, new) < distance(best, new))) {
 			best = slot->old;
@@ -112,41 +112,41 @@ static uint32_t find_suspect(struct detective *detective, uint32_t new)
 	return best;
 }
 
-static void make_offer(struct detective *detective, uint32_t new)
+static void make_offer(struct clue_search *search, uint32_t new)
 {
-	const struct pairing *pairing = detective->pairing;
+	const struct pairing *pairing = search->pairing;
 	uint32_t old;
 	unsigned likeness;
 
-	fill(&detective->new, pairing, &pairing->new, new);
-	old = find_suspect(detective, new);
+	fill(&search->new, pairing, &pairing->new, new);
+	old = find_likeliest(search, new);
 	if (old == ENTRY_NONE)
 		return;
-	fill(&detective->old, pairing, &pairing->old, old);
-	likeness = profile_likeness(&detective->old, &detective->new);
-	if (likeness > detective->offers[old].likeness)
-		detective->offers[old] = (struct offer){new, likeness, 0};
+	fill(&search->old, pairing, &pairing->old, old);
+	likeness = profile_likeness(&search->old, &search->new);
+	if (likeness > search->offers[old].likeness)
+		search->offers[old] = (struct offer){new, likeness, 0};
 }
 
 void similar_join_distinctive(struct pairing *pairing, unsigned least)
 {
-	struct detective detective = {.pairing = pairing};
+	struct clue_search search = {.pairing = pairing};
 	bool has_clues;
 
 	if (!pairing_is_open(pairing))
 		return;
-	has_clues = gather_clues(&detective);
-	detective.offers = mem_zeroed(pairing->old.count, sizeof(*detective.offers));
+	has_clues = gather_clues(&search);
+	search.offers = mem_zeroed(pairing->old.count, sizeof(*search.offers));
 	for (uint32_t i = 0; has_clues && i < pairing->new.count; i++)
 		if (entry_is_open(&pairing->new, i))
-			make_offer(&detective, i);
+			make_offer(&search, i);
 	for (uint32_t i = 0; i < pairing->old.count; i++)
-		if (detective.offers[i].likeness >= least)
-			pairing_join(pairing, i, detective.offers[i].new);
-	profile_free(&detective.old);
-	profile_free(&detective.new);
-	tally_free(&detective.clues);
-	free(detective.offers);
+		if (search.offers[i].likeness >= least)
+			pairing_join(pairing, i, search.offers[i].new);
+	profile_free(&search.old);
+	profile_free(&search.new);
+	tally_free(&search.clues);
+	free(search.offers);
 }
 
 /* Some of a gap's entries on one side. */
@@ -160,8 +160,7 @@ struct gap_aligner {
 	struct pairing *pairing;
 	unsigned least;
 	struct profile few[WINDOW], one;
-	/* Row i, column k: the best score for the first i of the many and the first k of the few.
-	 */
+	/* At row i and column k, the best score for the first i of many and k of few. */
 	VEC(uint16_t) scores;
 };
 

@@ -9,6 +9,9 @@ enum { MOST_EDITS = 256, UNREACHED = -1 };
 /* So many entries in a row are likely to be unique, even if there are only two values. */
 enum { LONG_RUN = 32 };
 
+/* What helps out where Myers's search gives up. Each leaves pieces, for which the next is tried. */
+enum remedy { UNIQUE_ENTRIES, UNIQUE_RUNS, RESTARTS, NOTHING_IN_COMMON };
+
 /* The heaviest chain that ends at some place. */
 struct chain {
 	uint64_t weight;
@@ -232,13 +235,13 @@ static uint64_t hash_run(const uint64_t *hashes, int64_t length)
 
 /*
  * Finds the runs of this length that each side has once. For the first entry of each, it sets
- * `anchors`, counting from the start on both sides. Returns whether the sides share any run.
+ * `anchors`, counting from the start on both sides. Returns whether they share other runs too.
  */
 static bool find_anchors(const struct search *search, int64_t length, uint32_t *anchors)
 {
 	struct point start = search->start;
 	struct tally tally = {0};
-	bool overlap = false;
+	bool shares_others = false;
 
 	tally_reserve(&tally, (size_t)(search->end.old - start.old));
 	for (uint32_t i = 0; start.old + i + length <= search->end.old; i++)
@@ -251,20 +254,21 @@ static bool find_anchors(const struct search *search, int64_t length, uint32_t *
 			slot = tally_find(&tally, hash_run(search->new + start.new + i, length));
 		if (slot)
 			tally_note(&slot->new, i);
-		overlap |= slot != NULL;
+		shares_others |= slot && !tally_is_unique(slot);
 		anchors[i] = ENTRY_NONE;
 	}
 	for (size_t i = 0; i < tally.capacity; i++)
 		if (tally_is_unique(&tally.slots[i]))
 			anchors[tally.slots[i].new] = tally.slots[i].old;
 	tally_free(&tally);
-	return overlap;
+	return shares_others;
 }
 
-static void pair_between(struct search *search, struct point start, struct point end, int64_t run);
+static void pair_between(struct search *search, struct point start, struct point end,
+			 enum remedy remedy);
 
 /* Patience: the anchors that are in order cut the arrays into pieces. */
-static void pair_around(struct search *search, const struct ranking *anchors, int64_t next_run)
+static void pair_around(struct search *search, const struct ranking *anchors, enum remedy next)
 {
 	bool *in_order = mem_zeroed(anchors->count, sizeof(*in_order));
 	struct point origin = search->start;
@@ -277,36 +281,42 @@ static void pair_around(struct search *search, const struct ranking *anchors, in
 
 		if (!in_order[i])
 			continue;
-		pair_between(search, start, anchor, next_run);
+		pair_between(search, start, anchor, next);
 		search->partner[anchor.new] = (uint32_t)anchor.old;
 		start = (struct point){anchor.old + 1, anchor.new + 1};
 	}
-	pair_between(search, start, end, next_run);
+	pair_between(search, start, end, next);
 	free(in_order);
 }
 
-static void pair_by_anchors(struct search *search, int64_t run)
+static void pair_by_anchors(struct search *search, enum remedy remedy)
 {
 	uint32_t count = (uint32_t)(search->end.new - search->start.new);
 	uint32_t *anchors = mem_resize(NULL, count, sizeof(*anchors));
 	struct ranking ranking = {anchors, count,
 				  .limit = (uint32_t)(search->end.old - search->start.old)};
 
-	if (find_anchors(search, run, anchors) || run > 1)
-		pair_around(search, &ranking, run == 1 ? LONG_RUN : 0);
+	if (remedy == UNIQUE_RUNS) {
+		find_anchors(search, LONG_RUN, anchors);
+		pair_around(search, &ranking, RESTARTS);
+	} else {
+		bool has_repeats = find_anchors(search, 1, anchors);
+
+		pair_around(search, &ranking, has_repeats ? UNIQUE_RUNS : NOTHING_IN_COMMON);
+	}
 	free(anchors);
 }
 
-/* Where Myers's search gives up, unique runs of `run` entries help out, unless that is 0. */
-static void pair_between(struct search *search, struct point start, struct point end, int64_t run)
+static void pair_between(struct search *search, struct point start, struct point end,
+			 enum remedy remedy)
 {
 	int64_t edits;
 
 	search->start = start;
 	search->end = end;
-	if (start.old == end.old || start.new == end.new)
+	if (start.old == end.old || start.new == end.new || remedy == NOTHING_IN_COMMON)
 		return;
-	if (run == 0) {
+	if (remedy == RESTARTS) {
 		pair_step_by_step(search);
 		pair_in_place_if_better(search, start, end);
 		return;
@@ -315,7 +325,7 @@ static void pair_between(struct search *search, struct point start, struct point
 	if (edits <= MOST_EDITS)
 		pair_path(search, edits, diagonal_of(search, end));
 	else
-		pair_by_anchors(search, run);
+		pair_by_anchors(search, remedy);
 }
 
 void subsequence_common(const uint64_t *old, uint32_t old_count, const uint64_t *new,
@@ -325,6 +335,7 @@ void subsequence_common(const uint64_t *old, uint32_t old_count, const uint64_t 
 
 	for (uint32_t i = 0; i < new_count; i++)
 		partner[i] = ENTRY_NONE;
-	pair_between(&search, (struct point){0, 0}, (struct point){old_count, new_count}, 1);
+	pair_between(&search, (struct point){0, 0}, (struct point){old_count, new_count},
+		     UNIQUE_ENTRIES);
 	free(search.reach.at);
 }

@@ -7,8 +7,7 @@
 /* Turns keys such as 200, at and below the node, into strings, for a format that has no others. */
 void translate_keys(struct arena *arena, struct node *node);
 
-/* The type with which a scalar replaces another: a date stays one, however the new format has it.
- */
+/* The type with which a scalar replaces another. A date keeps the type that it had. */
 enum type translate_type(const struct node *old, const struct node *new);
 
 #endif
