@@ -2,7 +2,8 @@
 #ifndef CONFTSV_MODEL_INDEX_H
 #define CONFTSV_MODEL_INDEX_H
 
-#include "model/tree.h"
+#include "base/arena.h"
+#include "model/node.h"
 
 struct node_index *index_new(struct arena *arena);
 

@@ -11,6 +11,7 @@ libconftsv_a_SOURCES += \
 	lib/model/index.c lib/model/index.h \
 	lib/model/keys.c lib/model/keys.h \
 	lib/model/lookup.c \
+	lib/model/node.h \
 	lib/model/number.c lib/model/number.h \
 	lib/model/request.c lib/model/request.h \
 	lib/model/scalar.c lib/model/scalar.h \

@@ -1,0 +1,100 @@
+/* One node of a tree, and reading it. No text of a node is NUL-terminated. */
+#ifndef CONFTSV_MODEL_NODE_H
+#define CONFTSV_MODEL_NODE_H
+
+#include "row/row.h"
+
+/*
+ * Whole files are held as nodes, so they are small: 40 bytes. Read type, line, stamp and parent
+ * directly, and write line and stamp. The other members are for the functions here and in tree.h.
+ */
+struct node {
+	struct node *parent, *sibling;
+	const char *packed_key;
+	union {
+		const char *packed_value;
+		struct node *first_child;
+		struct node_extra *extra;
+	};
+	uint32_t line;       /* of a collection without a row: that of its first row or its key */
+	unsigned stamp : 20; /* of its row; 0: none */
+	unsigned type : 4;   /* enum type */
+	unsigned has_extra : 1;
+	unsigned is_stated : 1, holds_disorder : 1; /* while a tree is gathered from rows */
+};
+
+/* For the few nodes with a tag, a comment or many children. */
+struct node_extra {
+	struct str value, tag, comment;
+	struct node *first, *last;
+	size_t count;
+	struct node_index *index;
+};
+
+/* A packed text is its length in one byte and then its bytes, or this byte and a size_t first. */
+enum { PACKED_LONG = UINT8_MAX };
+
+static inline struct str node_unpack(const char *packed)
+{
+	size_t length = (unsigned char)packed[0];
+
+	if (length < PACKED_LONG)
+		return (struct str){packed + 1, length};
+	memcpy(&length, packed + 1, sizeof(length));
+	return (struct str){packed + 1 + sizeof(length), length};
+}
+
+static inline bool node_is_collection(const struct node *node)
+{
+	return type_is_collection(node->type);
+}
+
+/* Neither missing, null nor a collection. */
+static inline bool node_has_text(const struct node *node)
+{
+	return node && node->type != TYPE_NULL && !node_is_collection(node);
+}
+
+/* Its path segment. Items have one too, with gaps if a filter has dropped some. */
+static inline struct str node_key(const struct node *node)
+{
+	return node_unpack(node->packed_key);
+}
+
+/* These three are empty where there is none. */
+static inline struct str node_value(const struct node *node)
+{
+	if (node->has_extra)
+		return node->extra->value;
+	return node_is_collection(node) ? STR_NONE : node_unpack(node->packed_value);
+}
+
+static inline struct str node_tag(const struct node *node)
+{
+	return node->has_extra ? node->extra->tag : STR_NONE;
+}
+
+static inline struct str node_comment(const struct node *node)
+{
+	return node->has_extra ? node->extra->comment : STR_NONE;
+}
+
+/* The functions that look at a parent take NULL or a scalar as having no children. */
+static inline struct node *node_first(const struct node *parent)
+{
+	if (!parent || !node_is_collection(parent))
+		return NULL;
+	return parent->has_extra ? parent->extra->first : parent->first_child;
+}
+
+static inline struct node *node_next(const struct node *node)
+{
+	return node->sibling;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `child` is a name that the loop declares.
+#define FOR_CHILDREN(child, parent) \
+	for (struct node *child = node_first(parent); child; child = node_next(child))
+// NOLINTEND(bugprone-macro-parentheses)
+
+#endif
