@@ -24,3 +24,7 @@ includes() {
 @test "only cmd/ prints or exits" {
 	check "cd '$SOURCE/lib' && grep -rlE '\b(_?exit|printf|fprintf|puts|perror)\(' --include='*.c' . | grep -v '^./cmd/'" 1
 }
+
+@test "no name stands for two types" {
+	check "grep -rhoE '^(struct|enum) [a-z_]+ \{' --include='*.[ch]' '$SOURCE/lib' | cut -d' ' -f2 | sort | uniq -d" 0
+}

@@ -41,6 +41,13 @@ JOBS='jobs:\n  - run: make  # slow\n  # needs root\n  - run: install\n'
 	row /b before a | edit 'a: 1\nb: |\n  x' 'b: |-\n  x\na: 1\n'
 }
 
+@test "comments travel in brackets that share a line with an entry" {
+	row /1 del '' | edit '[a,\n # on b\n b]' '[a\n ]'
+	row /1 before 0 | edit '[\n a,\n # on b\n b ]' '[\n # on b\n b,\n a\n  ]'
+	row /1 before 0 | edit '[a,\n b, # two\n c]' '[\n b, # two\n a,\n c]'
+	row /0 before - | edit '[\n a, # one\n b]' '[\n b,\n a # one\n ]'
+}
+
 @test "documents are inserted, removed and moved" {
 	local stream='# head\nk: a\n---\nk: b # 2\n# on c\n---\nk: c\n'
 	row /k str new 0 f.yaml '~+0' | edit "$stream" '# head\nk: new\n---\nk: a\n---\nk: b # 2\n# on c\n---\nk: c\n'

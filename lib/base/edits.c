@@ -101,14 +101,14 @@ size_t edits_map(const struct edits *edits, size_t at, bool after_insertions)
 }
 
 /* A walk along the text in the middle, which the first edits gave and the later ones changed. */
-struct composition {
+struct edit_walk {
 	const struct edit *first, *first_end, *later, *later_end;
 	/* What must be added to an offset in the middle text; they wrap around when negative. */
 	size_t to_old, to_new;
 };
 
 /* Takes the edits of both lists that touch one another, from `start` on, as one. */
-static struct edit take_cluster(struct composition *walk, size_t start)
+static struct edit take_cluster(struct edit_walk *walk, size_t start)
 {
 	struct edit cluster = {.start = start + walk->to_old, .new_start = start + walk->to_new};
 	size_t end = start;
@@ -133,8 +133,8 @@ static struct edit take_cluster(struct composition *walk, size_t start)
 
 void edits_compose(struct edits *edits, const struct edits *later)
 {
-	struct composition walk = {.later = later->list.at,
-				   .later_end = later->list.at + later->list.count};
+	struct edit_walk walk = {.later = later->list.at,
+				 .later_end = later->list.at + later->list.count};
 	struct edits all = {0};
 
 	if (edits->list.count) {

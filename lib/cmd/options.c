@@ -17,13 +17,13 @@ static const struct option_spec common[] = {
 };
 
 /* The program's options and the common ones, as getopt_long wants them. */
-struct parser {
+struct option_parser {
 	VEC(struct option_spec) specs;
 	VEC(struct option) longs;
 	struct buf letters;
 };
 
-static void add_options(struct parser *parser, const struct option_spec *spec)
+static void add_options(struct option_parser *parser, const struct option_spec *spec)
 {
 	for (; spec && spec->name; spec++) {
 		int code = spec->letter ? spec->letter : FIRST_LONG + (int)parser->specs.count;
@@ -57,7 +57,7 @@ static void print_option(const struct option_spec *spec)
 	buf_printf(&out_buffer, "%s\n", spec->help);
 }
 
-static void print_help(const struct program *program, const struct parser *parser)
+static void print_help(const struct program *program, const struct option_parser *parser)
 {
 	buf_printf(&out_buffer, "Usage: %s %s\n%s\n\nOptions:\n", program->name, program->usage,
 		   program->summary);
@@ -67,7 +67,7 @@ static void print_help(const struct program *program, const struct parser *parse
 		   program->name);
 }
 
-static const struct option_spec *find_spec(const struct parser *parser, int code)
+static const struct option_spec *find_spec(const struct option_parser *parser, int code)
 {
 	for (size_t i = 0; i < parser->specs.count; i++)
 		if (parser->longs.at[i].val == code)
@@ -85,7 +85,7 @@ static void store(const struct option_spec *spec)
 		VEC_PUSH(*spec->list, optarg);
 }
 
-static _Noreturn void refuse_option(const struct parser *parser, const char *word)
+static _Noreturn void refuse_option(const struct option_parser *parser, const char *word)
 {
 	const struct option_spec *spec = find_spec(parser, optopt);
 
@@ -97,7 +97,7 @@ static _Noreturn void refuse_option(const struct parser *parser, const char *wor
 	options_refuse("unknown or ambiguous option %s", word);
 }
 
-static void read_options(struct parser *parser, int argc, char **argv)
+static void read_options(struct option_parser *parser, int argc, char **argv)
 {
 	const char *letters = buf_cstr(&parser->letters);
 	int code;
@@ -114,7 +114,7 @@ static void read_options(struct parser *parser, int argc, char **argv)
 
 arg_list options_parse(const struct program *program, int argc, char **argv)
 {
-	struct parser parser = {0};
+	struct option_parser parser = {0};
 
 	mem_on_exhaustion(diag_out_of_memory);
 	diag_start(program->name, out_flush);

@@ -150,7 +150,7 @@ void similar_join_distinctive(struct pairing *pairing, unsigned least)
 }
 
 /* Some of a gap's entries on one side. */
-struct stretch {
+struct gap_run {
 	const struct entry_list *list;
 	const uint32_t *entries;
 	size_t count;
@@ -186,7 +186,7 @@ static void score_row(struct gap_aligner *aligner, size_t width)
 	}
 }
 
-static void join_best(struct gap_aligner *aligner, struct stretch few, struct stretch many)
+static void join_best(struct gap_aligner *aligner, struct gap_run few, struct gap_run many)
 {
 	size_t width = few.count + 1;
 
@@ -204,7 +204,7 @@ static void join_best(struct gap_aligner *aligner, struct stretch few, struct st
 	}
 }
 
-static void align_window(struct gap_aligner *aligner, struct stretch few, struct stretch many)
+static void align_window(struct gap_aligner *aligner, struct gap_run few, struct gap_run many)
 {
 	aligner->scores.count = 0;
 	VEC_PUSH(aligner->scores, 0);
@@ -219,22 +219,22 @@ static void align_window(struct gap_aligner *aligner, struct stretch few, struct
 	join_best(aligner, few, many);
 }
 
-static struct stretch part_of(struct stretch whole, size_t part, size_t parts)
+static struct gap_run part_of(struct gap_run whole, size_t part, size_t parts)
 {
 	size_t start = (size_t)((uint64_t)whole.count * part / parts);
 	size_t end = (size_t)((uint64_t)whole.count * (part + 1) / parts);
 
-	return (struct stretch){whole.list, whole.entries + start, end - start};
+	return (struct gap_run){whole.list, whole.entries + start, end - start};
 }
 
 /* Cutting both sides into the same number of parts keeps a long gap linear. */
 static void align_gap(void *context, const struct gap *gap)
 {
 	struct gap_aligner *aligner = context;
-	struct stretch old = {&aligner->pairing->old, gap->old.at, gap->old.count};
-	struct stretch new = {&aligner->pairing->new, gap->new.at, gap->new.count};
-	struct stretch few = old.count <= new.count ? old : new;
-	struct stretch many = old.count <= new.count ? new : old;
+	struct gap_run old = {&aligner->pairing->old, gap->old.at, gap->old.count};
+	struct gap_run new = {&aligner->pairing->new, gap->new.at, gap->new.count};
+	struct gap_run few = old.count <= new.count ? old : new;
+	struct gap_run many = old.count <= new.count ? new : old;
 	size_t parts = (few.count + WINDOW - 1) / WINDOW;
 
 	for (size_t part = 0; part < parts; part++)

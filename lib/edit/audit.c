@@ -130,13 +130,13 @@ static bool check_entries(const struct audit *audit, const struct node *node)
 }
 
 /* The old comments of a stretch, and which of them go with something that a row has removed. */
-struct tally {
+struct comment_tally {
 	const struct source *source;
 	size_t first, end;
 	bool *is_excused;
 };
 
-static void excuse(const struct tally *tally, size_t start, size_t end)
+static void excuse(const struct comment_tally *tally, size_t start, size_t end)
 {
 	size_t index = comments_from(tally->source, start);
 
@@ -166,7 +166,7 @@ static size_t end_with_comments(const struct source *source, struct span span)
 	return end;
 }
 
-static void excuse_removed(const struct tally *tally, const struct draft *draft, size_t doc)
+static void excuse_removed(const struct comment_tally *tally, const struct draft *draft, size_t doc)
 {
 	const struct source *source = tally->source;
 	uint32_t root = source->docs.at[doc].root;
@@ -196,8 +196,8 @@ struct comment_count {
 static bool check_all_comments(const struct audit *audit, const struct stretch *stretch)
 {
 	const struct draft *draft = audit->draft;
-	struct tally tally = {audit->old, comments_from(audit->old, stretch->start),
-			      comments_from(audit->old, stretch->end)};
+	struct comment_tally tally = {audit->old, comments_from(audit->old, stretch->start),
+				      comments_from(audit->old, stretch->end)};
 	struct table counts = {0};
 
 	tally.is_excused = arena_zeroed(draft->arena, tally.end - tally.first);

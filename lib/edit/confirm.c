@@ -3,7 +3,7 @@
 #include "model/expand.h"
 #include "row/path.h"
 
-struct comparison {
+struct text_check {
 	const struct confirmation *confirmation;
 	struct buf path; /* after a difference it stays where that is */
 	bool differs;
@@ -11,7 +11,7 @@ struct comparison {
 
 /* One collection of the text against its intended node. */
 struct level {
-	struct comparison *comparison;
+	struct text_check *comparison;
 	const struct node *node;
 	struct node *in_step; /* as many children in as the text's; NULL if there are no more */
 	bool holds_copies;
@@ -19,7 +19,7 @@ struct level {
 
 static void compare_child(void *context, const struct child *child);
 
-static void compare(struct comparison *comparison, uint32_t index, struct node *intended,
+static void compare(struct text_check *comparison, uint32_t index, struct node *intended,
 		    bool is_copy)
 {
 	const struct confirmation *confirmation = comparison->confirmation;
@@ -44,7 +44,7 @@ static void compare(struct comparison *comparison, uint32_t index, struct node *
 static void compare_child(void *context, const struct child *child)
 {
 	struct level *level = context;
-	struct comparison *comparison = level->comparison;
+	struct text_check *comparison = level->comparison;
 	size_t length = comparison->path.len;
 	struct node *twin = level->in_step;
 	struct str key;
@@ -66,7 +66,7 @@ static void compare_child(void *context, const struct child *child)
 bool confirm_data(const struct confirmation *confirmation, struct str text,
 		  struct node *const *roots, size_t count)
 {
-	struct comparison comparison = {confirmation};
+	struct text_check comparison = {confirmation};
 	struct source *source = confirmation->source;
 	struct error *error = confirmation->error;
 	struct str name = confirmation->name;

@@ -36,7 +36,7 @@ static bool resolve_alias(struct spread *spread, struct node *alias)
 }
 
 /* What the merge will bring for a key, once its mappings have changed. */
-struct offer {
+struct merged_key {
 	struct str key;
 	struct node *node;
 };
@@ -87,7 +87,7 @@ static void add_offers(void *context, uint32_t mapping, bool borrowed)
 
 	FOR_CHILDREN (child, provider_of(merge, mapping, borrowed)) {
 		uint32_t item = intent_of(child)->item;
-		struct offer *offer;
+		struct merged_key *offer;
 
 		if (!draft->homes[mapping] &&
 		    (item < mapping || item >= source_next(draft->source, mapping)))
@@ -143,7 +143,7 @@ static bool reconcile(struct merge *merge)
 	if (merge->is_dirty)
 		spread_to_merge(merge->spread, &merge->offers, merge->mapping);
 	for (size_t i = 0; i < merge->offers.count; i++) {
-		const struct offer *offer =
+		const struct merged_key *offer =
 			table_find(&merge->by_key, node_key(merge->offers.at[i]));
 
 		if (offer->node == merge->offers.at[i] && !settle_offer(merge, offer->node))

@@ -50,7 +50,7 @@ static void spread_value(struct spread *spread, const struct node *home, struct 
 }
 
 /* The children of a copy, while they are held against those that they are copies of. */
-struct pairing {
+struct twin_search {
 	struct spread *spread;
 	struct node *copy;
 	bool is_merge;
@@ -69,7 +69,7 @@ static int compare_items(const void *left, const void *right)
 	return (a > b) - (a < b);
 }
 
-static struct node *pair_old(struct pairing *pairing, const struct node *original)
+static struct node *pair_old(struct twin_search *pairing, const struct node *original)
 {
 	struct node **found = pairing->by_item.count ? bsearch(&original, pairing->by_item.at,
 							       pairing->by_item.count,
@@ -82,7 +82,7 @@ static struct node *pair_old(struct pairing *pairing, const struct node *origina
 	return *found;
 }
 
-static struct node *pair_new(struct pairing *pairing, const struct node *original)
+static struct node *pair_new(struct twin_search *pairing, const struct node *original)
 {
 	struct node *twin = pairing->next_added;
 
@@ -94,7 +94,7 @@ static struct node *pair_new(struct pairing *pairing, const struct node *origina
 	return twin;
 }
 
-static struct node *spread_addition(struct pairing *pairing, const struct node *added)
+static struct node *spread_addition(struct twin_search *pairing, const struct node *added)
 {
 	struct spread *spread = pairing->spread;
 	struct node *twin = pair_new(pairing, added);
@@ -115,7 +115,7 @@ static struct node *spread_addition(struct pairing *pairing, const struct node *
 }
 
 /* The order of merged keys is the anchor's alone, so a move there needs no consent. */
-static void spread_entry(struct pairing *pairing, const struct node *home, struct node *twin)
+static void spread_entry(struct twin_search *pairing, const struct node *home, struct node *twin)
 {
 	struct spread *spread = pairing->spread;
 	bool renames =
@@ -132,7 +132,7 @@ static void spread_entry(struct pairing *pairing, const struct node *home, struc
 	spread_to_copy(spread, home, twin);
 }
 
-static void spread_removal(struct pairing *pairing, struct node *twin)
+static void spread_removal(struct twin_search *pairing, struct node *twin)
 {
 	const struct node *home = pairing->spread->draft->homes[intent_of(twin)->item];
 
@@ -147,7 +147,7 @@ static void spread_removal(struct pairing *pairing, struct node *twin)
 }
 
 /* The copy takes the order of the originals if it has no other children. */
-static void relink(struct pairing *pairing)
+static void relink(struct twin_search *pairing)
 {
 	node_list children = {0};
 
@@ -163,7 +163,7 @@ static void relink(struct pairing *pairing)
 	free(children.at);
 }
 
-static void start_pairing(struct pairing *pairing)
+static void start_pairing(struct twin_search *pairing)
 {
 	FOR_CHILDREN (child, pairing->copy) {
 		pairing->has_own_order |= intent_has(child, INTENT_MOVED | INTENT_ADDED);
@@ -178,7 +178,7 @@ static void start_pairing(struct pairing *pairing)
 	pairing->next_added = pairing->has_own_order ? node_first(pairing->copy) : NULL;
 }
 
-static void spread_children(struct pairing *pairing, const node_list *originals)
+static void spread_children(struct twin_search *pairing, const node_list *originals)
 {
 	start_pairing(pairing);
 	for (size_t i = 0; i < originals->count; i++) {
@@ -212,14 +212,14 @@ void spread_to_copy(struct spread *spread, const struct node *home, struct node 
 	} else if (intent_has(home, INTENT_DIRTY_BELOW) && !intent_has(copy, INTENT_REWRITTEN)) {
 		FOR_CHILDREN (child, home)
 			VEC_PUSH(originals, child);
-		spread_children(&(struct pairing){spread, copy}, &originals);
+		spread_children(&(struct twin_search){spread, copy}, &originals);
 		free(originals.at);
 	}
 }
 
 void spread_to_merge(struct spread *spread, const node_list *offers, struct node *mapping)
 {
-	spread_children(&(struct pairing){spread, mapping, .is_merge = true}, offers);
+	spread_children(&(struct twin_search){spread, mapping, .is_merge = true}, offers);
 }
 
 bool spread_finish(struct spread *spread, bool is_fine)

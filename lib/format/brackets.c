@@ -8,8 +8,8 @@ struct reach {
 	size_t comma; /* 0 if it has none */
 	size_t after; /* past the comma, or the value */
 	bool own_lines;
-	size_t top,
-		bottom; /* with own lines: from the comments above it to the next line's start */
+	bool owns_above; /* it starts its line, and only the closing bracket may follow it there */
+	size_t top, bottom; /* with the comments that it owns, and with own lines, those whole */
 };
 
 struct list {
@@ -55,10 +55,11 @@ static struct reach reach_of(const struct list *list, const struct slot *slot)
 	}
 	end = skip_line_comments(list, reach.after);
 	reach.own_lines = line_starts_at(list->text, slot->start) && is_line_end(list->text, end);
-	if (reach.own_lines) {
-		reach.top = comments_above(list->source, slot->start, SIZE_MAX);
-		reach.bottom = line_next(list->text, end);
-	}
+	reach.owns_above = reach.own_lines || (end == list->brackets->close &&
+					       line_starts_at(list->text, slot->start));
+	reach.top = reach.owns_above ? comments_above(list->source, slot->start, SIZE_MAX)
+				     : slot->start;
+	reach.bottom = reach.own_lines ? line_next(list->text, end) : slot->end;
 	return reach;
 }
 
@@ -80,6 +81,9 @@ static void remove_slot(struct list *list, const struct slot *slot)
 {
 	struct reach reach = reach_of(list, slot);
 
+	if (reach.owns_above && !reach.own_lines)
+		edits_replace(list->edits, reach.top, line_start(list->text, slot->start),
+			      STR_NONE);
 	if (reach.own_lines) {
 		edits_replace(list->edits, reach.top, reach.bottom, STR_NONE);
 	} else if (reach.comma && comments_between(list->source, slot->end, reach.comma)) {
@@ -133,8 +137,8 @@ static void add_line(struct list *list, const struct arrival *arrival, bool with
 	struct reach reach = slot ? reach_of(list, slot) : (struct reach){0};
 	bool has_comments = slot && reach.own_lines;
 
-	buf_add(&list->out,
-		has_comments ? text_between(list, reach.top, slot->start) : list->spacing.margin);
+	buf_add(&list->out, slot && reach.owns_above ? text_between(list, reach.top, slot->start)
+						     : list->spacing.margin);
 	add_entry(list, arrival);
 	if (has_comments && reach.comma)
 		buf_add(&list->out, text_between(list, slot->end, reach.comma));
@@ -164,9 +168,44 @@ static void add_separator(struct list *list, struct str entry)
 	buf_add_repeated(&list->out, ' ', !list->spacing.tight);
 }
 
+/* The first of the next arrivals that brings comments along, or NULL. */
+static const struct slot *commented_arrival(const struct list *list, size_t before)
+{
+	const struct rearrangement *plan = list->brackets->plan;
+
+	for (size_t i = list->arrived;
+	     i < plan->arrivals.count && plan->arrivals.at[i].before == before; i++) {
+		const struct slot *slot = plan->arrivals.at[i].from == NO_SLOT
+						  ? NULL
+						  : &list->slots[plan->arrivals.at[i].from];
+		struct reach reach = slot ? reach_of(list, slot) : (struct reach){0};
+
+		if (slot && (comments_between(list->source, reach.top, slot->start) ||
+			     comments_between(list->source, slot->end, reach.bottom)))
+			return slot;
+	}
+	return NULL;
+}
+
+/* Comments need lines of their own, so the line that they come to is broken. */
+static void break_line(struct list *list, size_t at, size_t before, struct str previous)
+{
+	take_margin(list, line_margin(list->text, commented_arrival(list, before)->start));
+	buf_set(&list->out, previous.len ? comma_after(previous) : STR_NONE);
+	buf_add(&list->out, list->spacing.newline);
+	for (const struct arrival *arrival; (arrival = next_arrival(list, before));)
+		add_line(list, arrival, before < list->count || !is_last_arrival(list));
+	buf_add(&list->out, list->spacing.margin);
+	edits_replace(list->edits, at, at, buf_str(&list->out));
+}
+
 /* `previous` is the entry that ends at `at`, if the new ones follow it on its line. */
 static void insert_on_line(struct list *list, size_t at, size_t before, struct str previous)
 {
+	if (commented_arrival(list, before)) {
+		break_line(list, at, before, previous);
+		return;
+	}
 	list->out.len = 0;
 	list->spacing.own_lines = false;
 	for (const struct arrival *arrival; (arrival = next_arrival(list, before));) {
@@ -179,25 +218,13 @@ static void insert_on_line(struct list *list, size_t at, size_t before, struct s
 	edits_replace(list->edits, at, at, buf_str(&list->out));
 }
 
-static bool brings_own_lines(const struct list *list, size_t before)
-{
-	const struct rearrangement *plan = list->brackets->plan;
-
-	for (size_t i = list->arrived;
-	     i < plan->arrivals.count && plan->arrivals.at[i].before == before; i++)
-		if (plan->arrivals.at[i].from != NO_SLOT &&
-		    reach_of(list, &list->slots[plan->arrivals.at[i].from]).own_lines)
-			return true;
-	return false;
-}
-
 /* Puts the arrivals that go before `before` in front of this slot. */
 static void insert_in_front(struct list *list, const struct slot *slot, size_t before)
 {
 	size_t top = comments_above(list->source, slot->start, SIZE_MAX);
 	bool starts_line = line_starts_at(list->text, slot->start);
 
-	if (starts_line && (reach_of(list, slot).own_lines || brings_own_lines(list, before) ||
+	if (starts_line && (reach_of(list, slot).owns_above || commented_arrival(list, before) ||
 			    comments_between(list->source, top, slot->start))) {
 		take_margin(list, line_margin(list->text, slot->start));
 		insert_lines(list, top, before);
@@ -250,10 +277,9 @@ static bool has_free_comments(const struct list *list)
 	for (size_t i = 0; i < list->count; i++) {
 		struct reach reach = reach_of(list, &list->slots[i]);
 
-		if (comments_between(list->source, at,
-				     reach.own_lines ? reach.top : list->slots[i].start))
+		if (comments_between(list->source, at, reach.top))
 			return true;
-		at = reach.own_lines ? reach.bottom : list->slots[i].end;
+		at = reach.bottom;
 	}
 	return comments_between(list->source, at, list->brackets->close);
 }

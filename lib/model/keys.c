@@ -77,7 +77,7 @@ uint32_t keys_find_duplicate(const struct source *source, uint32_t mapping, size
 }
 
 /* The value that a key has got, and from which merge key: NO_ITEM if from the mapping itself. */
-struct claim {
+struct key_claim {
 	struct str key;
 	uint32_t value, merge_key;
 };
@@ -100,8 +100,9 @@ static bool hold_the_same(const struct merge_check *check, uint32_t a, uint32_t 
 static void claim(void *context, const struct child *child)
 {
 	struct merge_check *check = context;
-	struct claim *claim = table_intern(&check->claims, check->arena,
-					   source_key(check->source, child->key), sizeof(*claim));
+	struct key_claim *claim =
+		table_intern(&check->claims, check->arena, source_key(check->source, child->key),
+			     sizeof(*claim));
 
 	/* Within one merge key's list, all readers let the first win. */
 	if (claim->merge_key == NO_ITEM || claim->merge_key == check->merge_key)

@@ -4,19 +4,19 @@
 #include "format/json/habits.h"
 #include "format/lines.h"
 
-struct splicer {
+struct json_splicer {
 	const struct splicing *splicing;
 	struct json_layout habits;
 	struct buf text;
 };
 
-static struct span span_of(const struct splicer *splicer, uint32_t item)
+static struct span span_of(const struct json_splicer *splicer, uint32_t item)
 {
 	return splicer->splicing->source->spans.at[item];
 }
 
 /* Puts the splicer's text in the item's place. */
-static void replace_item(struct splicer *splicer, uint32_t item)
+static void replace_item(struct json_splicer *splicer, uint32_t item)
 {
 	struct span span = span_of(splicer, item);
 
@@ -24,7 +24,7 @@ static void replace_item(struct splicer *splicer, uint32_t item)
 }
 
 /* A new collection gets lines of its own only if its entry starts a line. */
-static void rewrite_value(struct splicer *splicer, const struct node *node)
+static void rewrite_value(struct json_splicer *splicer, const struct node *node)
 {
 	struct str old_text = splicer->splicing->source->text;
 	size_t entry = span_of(splicer, intent_of(node)->item).entry;
@@ -39,7 +39,7 @@ static void rewrite_value(struct splicer *splicer, const struct node *node)
 }
 
 /* Whether the child is a new item of an array whose first item is a collection on one line. */
-static bool joins_one_line_items(const struct splicer *splicer, const struct node *child)
+static bool joins_one_line_items(const struct json_splicer *splicer, const struct node *child)
 {
 	const struct source *source = splicer->splicing->source;
 	uint32_t first = source_first_value(source, intent_of(child->parent)->item);
@@ -52,7 +52,7 @@ static bool joins_one_line_items(const struct splicer *splicer, const struct nod
 static void spell_entry(void *context, struct buf *out, const struct node *child,
 			const struct spacing *spacing)
 {
-	const struct splicer *splicer = context;
+	const struct json_splicer *splicer = context;
 	struct json_layout layout = splicer->habits;
 
 	layout.indented = spacing->own_lines && !joins_one_line_items(splicer, child);
@@ -67,7 +67,7 @@ static void spell_entry(void *context, struct buf *out, const struct node *child
 static void edit_slot(void *context, const struct slot *slot);
 
 /* False if the brackets are empty, and so show no layout. */
-static bool edit_entries(struct splicer *splicer, const struct node *node)
+static bool edit_entries(struct json_splicer *splicer, const struct node *node)
 {
 	uint32_t item = intent_of(node)->item;
 	struct rearrangement plan = rearrangement_of(splicer->splicing, item, node);
@@ -87,7 +87,7 @@ static bool edit_entries(struct splicer *splicer, const struct node *node)
 	return done;
 }
 
-static void edit_value(struct splicer *splicer, const struct node *node)
+static void edit_value(struct json_splicer *splicer, const struct node *node)
 {
 	if (intent_has(node, INTENT_REWRITTEN) ||
 	    (node_is_collection(node) && !edit_entries(splicer, node) && node_first(node)))
@@ -96,7 +96,7 @@ static void edit_value(struct splicer *splicer, const struct node *node)
 
 static void edit_slot(void *context, const struct slot *slot)
 {
-	struct splicer *splicer = context;
+	struct json_splicer *splicer = context;
 	const struct node *node = splicer->splicing->homes[slot->item];
 
 	if (intent_has(node, INTENT_RENAMED)) {
@@ -110,8 +110,8 @@ static void edit_slot(void *context, const struct slot *slot)
 
 void json_splice(const struct splicing *splicing, const struct intent *root, bool may_indent)
 {
-	struct splicer splicer = {splicing,
-				  .habits = json_habits(splicing->source, root->item, may_indent)};
+	struct json_splicer splicer = {
+		splicing, .habits = json_habits(splicing->source, root->item, may_indent)};
 
 	edit_value(&splicer, &root->node);
 	buf_free(&splicer.text);
