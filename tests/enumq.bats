@@ -91,7 +91,13 @@ wrong() {
 
 @test "schema prints the arguments as a JSON Schema" {
 	put s.yaml 'arguments:\n  n: {type: [int, null], min: 1, below: .inf, default: 1_0, help: How many.}\n  db/url: {required: true, match: ^x}\n  w/*: {type: list, options: [[a, b]], match: (?i)a|b}\nenvs: {E: }\n'
-	check "$Q schema >schema.json && json2tsv schema.json | tsv2yaml --json" 0 '{"$schema":"http://json-schema.org/draft-07/schema#","type":"object","properties":{"n":{"description":"How many.","type":["integer","null"],"minimum":1,"default":10},"db":{"type":"object","properties":{"url":{"type":"string","pattern":"^x"}},"required":["url"],"additionalProperties":false},"w":{"type":["array","object","null"],"additionalProperties":{"type":"array","items":{"enum":["a","b"]}},"items":{"type":"array","items":{"enum":["a","b"]}}}},"required":["db"],"additionalProperties":false}\n'
+	check "$Q schema >schema.json && json2tsv schema.json | tsv2yaml --json" 0 '{"$schema":"http://json-schema.org/draft-07/schema#","type":"object","properties":{"n":{"description":"How many.","type":["integer","null"],"minimum":1,"default":10},"db":{"type":"object","properties":{"url":{"type":"string","pattern":"^x"}},"required":["url"],"additionalProperties":false},"w":{"type":["array","object","null"],"additionalProperties":{"type":"array","items":{"enum":["a","b"]}},"items":{"$ref":"#/properties/w/additionalProperties"}}},"required":["db"],"additionalProperties":false}\n'
+}
+
+@test "in that schema, a star covers both keys and items" {
+	put s.yaml 'arguments: {"é 1%%/*/*/n": {type: int}}'
+	put c.yaml 'é 1%%: [{k: {n: 1}}, [{n: x}]]'
+	check "$Q schema >schema.json && confcheck -q schema.json c.yaml" 1 '' "confcheck: c.yaml:1: /é 1%%/1/0/n: expected integer, got the str 'x'\n"
 }
 
 # completions WORD...: the last one is being typed.

@@ -115,17 +115,28 @@ void uri_decode(struct buf *out, struct str text)
 	}
 }
 
+static void add_byte(struct buf *out, char c, bool is_escaped)
+{
+	if (is_escaped)
+		buf_printf(out, "%%%02X", (unsigned char)c);
+	else
+		buf_add_char(out, c);
+}
+
+void uri_encode(struct buf *out, struct str text)
+{
+	for (size_t at = 0; at < text.len; at++)
+		add_byte(out, text.ptr[at],
+			 !char_is_alnum(text.ptr[at]) && !char_in(text.ptr[at], "-._~"));
+}
+
 struct str uri_of_file(struct arena *arena, struct str name)
 {
 	struct buf uri = {0};
 
 	buf_add(&uri, FILE_PREFIX);
-	for (size_t at = 0; at < name.len; at++) {
-		if (char_in(name.ptr[at], "%#?"))
-			buf_printf(&uri, "%%%02X", (unsigned)name.ptr[at]);
-		else
-			buf_add_char(&uri, name.ptr[at]);
-	}
+	for (size_t at = 0; at < name.len; at++)
+		add_byte(&uri, name.ptr[at], char_in(name.ptr[at], "%#?"));
 	return keep(arena, &uri);
 }
 

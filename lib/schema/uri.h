@@ -13,6 +13,9 @@ struct str uri_resolve(struct arena *arena, struct str base, struct str referenc
 /* Adds the text with each %XX as its byte. */
 void uri_decode(struct buf *out, struct str text);
 
+/* Adds the text with %XX for each byte that might have a meaning in a URI. */
+void uri_encode(struct buf *out, struct str text);
+
 /* The URI of an absolute file name, and back. The name is empty for other kinds of URI. */
 struct str uri_of_file(struct arena *arena, struct str name);
 struct str uri_file_name(struct arena *arena, struct str uri);

@@ -1,6 +1,7 @@
 #include "spec/publish.h"
 
 #include "row/path.h"
+#include "schema/uri.h"
 #include "spec/publish_param.h"
 
 /* A wildcard's arguments are repeated under each key that it matches, which can multiply. */
@@ -134,23 +135,48 @@ static void add_globs(struct publisher *publisher, struct node *object, struct l
 	}
 }
 
+static void add_pointer(struct buf *out, const struct node *node)
+{
+	if (!node->parent) {
+		buf_add_char(out, '#');
+		return;
+	}
+	add_pointer(out, node->parent);
+	buf_add_char(out, '/');
+	uri_encode(out, segment_unmarked(node_key(node)));
+}
+
+/* A star also matches a list's items. A copy in place of the reference would double at each star.
+ */
+static void add_items_like(struct publisher *publisher, struct node *object,
+			   const struct node *others)
+{
+	struct node *items = add_map(publisher, object, STR("items"));
+
+	if (node_first(items))
+		items = add_map(publisher, add_list(publisher, items, STR("allOf")), STR_NONE);
+	publisher->text.len = 0;
+	add_pointer(&publisher->text, others);
+	publish_child(publisher->arena, items, STR("$ref"), TYPE_STR, buf_str(&publisher->text));
+}
+
 /* Of the globs, only a lone star matches the key "/", which no name can have. */
 static void add_others(struct publisher *publisher, struct node *object, struct level_reach reach,
 		       struct shape shape, bool is_open)
 {
-	struct level_reach others = reach_of_child(reach, STR("~1"));
-	bool may_be_list = !shape.wants_mapping && !shape.has_indexes && !shape.has_globs;
+	struct level_reach star = reach_of_child(reach, STR("~1"));
+	struct node *others;
 
-	if (others.start == others.end) {
+	if (star.start == star.end) {
 		if (!is_open)
 			publish_child(publisher->arena, object, STR("additionalProperties"),
 				      TYPE_BOOL, STR("false"));
 		return;
 	}
-	add_place(publisher, add_map(publisher, object, STR("additionalProperties")), others,
-		  is_open);
-	if (may_be_list)
-		add_place(publisher, add_map(publisher, object, STR("items")), others, is_open);
+	others = add_map(publisher, object, STR("additionalProperties"));
+	add_place(publisher, others, star, is_open);
+	if (!shape.wants_mapping && !shape.has_indexes && !shape.has_globs)
+		add_items_like(publisher, object, others);
 }
 
 static void add_params(struct publisher *publisher, struct node *object, struct level_reach reach)
