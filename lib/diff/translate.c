@@ -48,18 +48,9 @@ void translate_keys(struct arena *arena, struct node *node)
 		translate_keys(arena, child);
 }
 
-/* YAML has a date as a bare value, and JSON as a string. */
-static bool is_date(const struct node *node)
-{
-	enum type type;
-
-	return node_value(node).len && !toml_word_check(node_value(node), &type) &&
-	       type == TYPE_DATE;
-}
-
 enum type translate_type(const struct node *old, const struct node *new)
 {
-	if (node_tag(new).len || !is_date(old) || !is_date(new))
+	if (node_tag(new).len || !toml_is_date(node_value(old)) || !toml_is_date(node_value(new)))
 		return new->type;
 	if (old->type == TYPE_BARE && scalar_plain_type(node_value(new)) != TYPE_BARE)
 		return new->type;

@@ -135,17 +135,10 @@ struct node *value_below(struct arena *arena, struct str path, struct node *valu
 	return value;
 }
 
-static bool is_date(struct str text)
-{
-	enum type type;
-
-	return text.len && !toml_word_check(text, &type) && type == TYPE_DATE;
-}
-
 static enum type type_of_text(struct str text, const struct node *old)
 {
 	if (old && (old->type == TYPE_STR || (text.len && str_equal(text, node_value(old))) ||
-		    (old->type == TYPE_DATE && is_date(text))))
+		    (old->type == TYPE_DATE && toml_is_date(text))))
 		return old->type;
 	return text.len && scalar_is_unambiguous(text) ? scalar_plain_type(text) : TYPE_STR;
 }

@@ -4,7 +4,7 @@ import re
 import yaml
 from data import REMOVED, children, load, rows_of, segment, typed, unshared
 from generate import TEXTS, python_value, yaml_text
-from harness import main, output, read, row, run, write
+from harness import check_diff, main, output, read, row, run, write
 
 
 def edit(rng, parent, path, doc, removes):
@@ -61,10 +61,7 @@ def patch(rng):
     assert typed(load(after)) == typed(unshared(data)), story
     assert removes or comments(after) == comments(before), story
     assert "\r\n" not in before or not re.search("(?<!\r)\n", after), story
-    write("f.yaml", before)
-    if diff:
-        output("patch", "-p0", "--binary", "--fuzz=0", stdin=diff)
-    assert read("f.yaml") == after, story
+    check_diff("f.yaml", before, after, diff, story)
 
 
 def scalar_types(rng):

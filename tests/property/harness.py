@@ -37,6 +37,14 @@ def read(name):
         return file.read().decode()
 
 
+def check_diff(name, before, after, diff, story):
+    """patch(1) must make of the diff what tsvpatch wrote."""
+    write(name, before)
+    if diff:
+        output("patch", "-p0", "--binary", "--fuzz=0", stdin=diff)
+    assert read(name) == after, story
+
+
 def main(properties):
     """Runs the property that the command line names. Each round has a seed of its own."""
     check, rounds = properties[sys.argv[1]]

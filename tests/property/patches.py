@@ -5,7 +5,7 @@ import re
 import yaml
 from data import children, load, rows_of, segment, typed
 from generate import TEXTS, python_value, yaml_text
-from harness import main, output, read, row, run, unescape, write
+from harness import check_diff, main, output, read, row, run, unescape, write
 
 
 def plain_value(rng, depth):
@@ -218,10 +218,7 @@ def restructure(rng):
     assert "\r\n" not in before or not re.search("(?<!\r)\n", after), story
     if not anchors:
         check_comments(before, after, old_comments, change.moves, story)
-    write("f.yaml", before)
-    if diff:
-        output("patch", "-p0", "--binary", "--fuzz=0", stdin=diff)
-    assert read("f.yaml") == after, story
+    check_diff("f.yaml", before, after, diff, story)
 
 
 def comment(rng):
@@ -240,10 +237,7 @@ def comment(rng):
     story = f"\n{before}\n=====\n{rows}=====\n{after}"
     assert line_comments("f.yaml") == {place: text for place, text in wanted.items() if text}, story
     assert repr(load(after)) == repr(load(before)).replace("'word'", "'other word'"), story
-    write("f.yaml", before)
-    if diff:
-        output("patch", "-p0", "--binary", "--fuzz=0", stdin=diff)
-    assert read("f.yaml") == after, story
+    check_diff("f.yaml", before, after, diff, story)
 
 
 main({"merge": (merge, 200), "restructure": (restructure, 300), "comment": (comment, 100)})

@@ -16,4 +16,11 @@ struct str toml_word_of_row(struct str value);
 /* Adds a valid date or time, with the seconds that TOML 1.0 asks for. */
 void toml_add_date(struct buf *out, struct str date);
 
+static inline bool toml_is_date(struct str text)
+{
+	enum type type;
+
+	return text.len && !toml_word_check(text, &type) && type == TYPE_DATE;
+}
+
 #endif
