@@ -53,7 +53,7 @@ as_del() {
 @test "two edits of one value conflict, with both values, unless they are the same" {
 	save 'image: a:1\n' "sed 's/a:1$/a:2/'"
 	conflict 'image: a:7\n' ":1: /image: conflict: the file has 'a:7' there, and the row has 'a:2'"
-	conflict 'image: [a]\n' ":1: /image: conflict: the file has a list of 1 there, and the row has 'a:2'"
+	conflict 'image: [a]\n' ":1: /image: conflict: the file has a list of 1 entry there, and the row has 'a:2'"
 	later 'image: a:2\n' 'image: a:2\n'
 	edit 'image: a:7\n' 'image: a:2\n' --force <saved
 }
@@ -72,6 +72,13 @@ as_del() {
 	conflict '- a\n- a\n' ":2: /1: conflict: the file has 'a' there, and the row removes it$SHIFTED"
 	save 'a: 1\nb: 2\n' "tsvget /b | $(as_del)"
 	later 'a: 1\n' 'a: 1\n'
+}
+
+@test "a collection is removed only if the row's maker saw all of it" {
+	save 'm: {a: 1, b: 2}\nz: 1\n' 'grep /m/a | tsvedit delete /m'
+	conflict 'm: {a: 1, b: 2}\nz: 1\n' ': /m: conflict: the file has a mapping of 2 entries there, and the row removes it (it has changed, or a filter saw only some of its rows)'
+	save 'm: {a: 1, b: 2}\nz: 1\n' 'grep /m/ | tsvedit delete /m'
+	later 'm: {b: 2, a: 1}\nz: 5\n' 'z: 5\n'
 }
 
 @test "a sed that hits the file or the path changes no other value" {

@@ -197,8 +197,8 @@ static struct str describe(struct judge *judge, const struct row *row, const str
 	else if (row->type == TYPE_COMMENT)
 		buf_printf(text, "the comment '%.*s'", STR_ARG(comment_in_file(judge, node)));
 	else if (node_is_collection(node))
-		buf_printf(text, "a %s of %zu", node->type == TYPE_MAP ? "mapping" : "list",
-			   node_count(node));
+		buf_printf(text, "a %s of %zu entr%s", node->type == TYPE_MAP ? "mapping" : "list",
+			   node_count(node), node_count(node) == 1 ? "y" : "ies");
 	else
 		buf_printf(text, "'%.*s'", STR_ARG(node_value(node)));
 	return arena_copy(judge->draft->arena, buf_str(text));
@@ -290,7 +290,9 @@ bool judge_refuse(const struct draft *draft, const struct ask *ask)
 		buf_printf(message, "has '%.*s'", STR_ARG(row->value));
 	else
 		buf_printf(message, "has %s '%.*s'", type_name(row->type).ptr, STR_ARG(row->value));
-	if (may_have_shifted(draft, row))
+	if (ask->node && node_is_collection(ask->node) && !type_is_data(row->type))
+		buf_add_cstr(message, " (it has changed, or a filter saw only some of its rows)");
+	else if (may_have_shifted(draft, row))
 		buf_add_cstr(message, " (items or documents may have shifted)");
 	buf_add_cstr(message, "; make the rows again, or give --force");
 	if (row->line && str_is(ask->in_file, "nothing") && type_is_data(row->type))

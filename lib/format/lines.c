@@ -3,7 +3,7 @@
 #include "base/bytes.h"
 #include "base/utf8.h"
 
-/* The lines here are libyaml's, so that a span never holds a break that this file cannot see. */
+/* Line breaks are those that libyaml knows, Unicode's included, so that we agree with its spans. */
 static inline size_t break_length(struct str text, size_t at)
 {
 	char c = str_at(text, at);
@@ -13,7 +13,7 @@ static inline size_t break_length(struct str text, size_t at)
 	return c == '\r' ? 1 + (str_at(text, at + 1) == '\n') : c == '\n';
 }
 
-/* Printable ASCII, which nearly every byte is, settles each question here at once. */
+/* Nearly every byte is printable ASCII, which is never part of a line break. */
 static inline bool is_ordinary(char c)
 {
 	return c >= ' ' && c <= '~';

@@ -1,4 +1,4 @@
-/* Moving about in YAML text by byte offset. A BOM is no part of the first line. */
+/* Moving about in a file's text by byte offset. A BOM is no part of the first line. */
 #ifndef CONFTSV_FORMAT_LINES_H
 #define CONFTSV_FORMAT_LINES_H
 

@@ -4,7 +4,7 @@
 
 #include "base/table.h"
 
-/* What a node comes to once expanded. Keys that a merge hides still count: skipping is work. */
+/* A node's size once it is expanded. Overridden merged keys count, as they take time to skip. */
 struct weight {
 	uint64_t rows;
 	uint64_t bytes; /* of its rows' values and of their paths below the node */

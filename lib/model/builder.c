@@ -4,7 +4,7 @@
 #include "model/keys.h"
 #include "model/scalar.h"
 
-/* The least that an index adds to a path. */
+/* An index adds at least a slash and a digit to a path. */
 enum { INDEX_BYTES = 2 };
 
 static struct item *item_at(const struct builder *builder, uint32_t index)
@@ -79,7 +79,8 @@ static inline __attribute__((always_inline)) bool attach(struct builder *builder
 			return BUILDER_FAIL(
 				builder, item_at(builder, index)->line,
 				"the merge key << takes a mapping or a list of mappings");
-		/* The extra row makes a chain of empty merges count, and so bounds its length. */
+		/* A merge counts as one more row, so that the limit also stops a chain of empty
+		 * merges. */
 		weight.rows++;
 		weight_add(&top->weight, weight, 0, 0);
 		top->takes_merged = !top->is_mapping;

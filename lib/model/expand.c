@@ -32,7 +32,7 @@ struct winner {
 	bool visited;
 };
 
-/* A mapping's own keys beat all that it merges, wherever they stand, so they are entered first. */
+/* A mapping's own keys override merged ones wherever they stand, so they are entered first. */
 static void claim_keys(struct merging *merging, uint32_t mapping)
 {
 	const struct source *source = merging->source;

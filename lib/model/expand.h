@@ -22,7 +22,7 @@ void expand_add_segment(struct buf *buf, const struct source *source, const stru
 
 typedef void merge_visitor(void *context, uint32_t mapping, bool borrowed);
 
-/* Visits the mappings that a merge key's value names, the strongest first. */
+/* Visits the mappings that a merge key's value names, starting with the one that wins. */
 void expand_merge(const struct source *source, uint32_t value, merge_visitor *visit, void *context);
 
 #endif

@@ -191,7 +191,7 @@ void layout_fit_manner(const struct layout *layout, size_t at, size_t indent, st
 	manner->no_keeping = true;
 }
 
-/* JSON is YAML too, and must stay JSON: it shows in brackets with keys in double quotes. */
+/* A YAML file that is written as JSON must stay so. Its sign is brackets with quoted keys. */
 static bool looks_like_json(const struct layout *layout, uint32_t root)
 {
 	uint32_t end = source_next(layout->source, root);

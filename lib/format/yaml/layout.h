@@ -79,7 +79,7 @@ void layout_move_entry(const struct layout *layout, struct entry *entry, uint32_
 struct properties layout_properties(const struct layout *layout, uint32_t item);
 struct block_header layout_block_header(const struct layout *layout, const struct entry *entry);
 
-/* Takes over the quotes that a sibling has without needing them. */
+/* If a sibling is quoted although it need not be, new entries get the same quotes. */
 void layout_learn_quoting(const struct layout *layout, const struct entry *sibling,
 			  struct manner *manner);
 

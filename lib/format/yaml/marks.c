@@ -57,7 +57,7 @@ static struct str line_around(struct str text, size_t offset)
 	return str_cut(&text, '\n');
 }
 
-/* libyaml often notices a line later. */
+/* libyaml often reports the fault one line after the no-break space, so two lines are searched. */
 static bool follows_no_break_space(struct str text, struct str line)
 {
 	size_t start = (size_t)(line.ptr - text.ptr);

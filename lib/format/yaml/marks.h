@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 
-/* A cursor: each question costs the distance from the one before. */
+/* A cursor in the text: a conversion costs as much as the distance from the one before. */
 struct marks {
 	struct str text;
 	bool ascii, has_unicode_breaks;

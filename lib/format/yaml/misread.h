@@ -1,4 +1,4 @@
-/* Valid YAML that libyaml would take for something else without a word, and that we refuse. */
+/* Valid YAML that libyaml would take silently for something else, and that we therefore refuse. */
 #ifndef CONFTSV_FORMAT_YAML_MISREAD_H
 #define CONFTSV_FORMAT_YAML_MISREAD_H
 

@@ -10,7 +10,7 @@
  * A comment on the first line therefore stays where it is.
  */
 
-/* What of the old text the head and the lines replace. */
+/* The ranges of the old text that the new head and the new lines replace. */
 struct place {
 	size_t head_start, head_end;
 	size_t lines_start, lines_end;
@@ -137,7 +137,7 @@ static bool tag_still_fits(const struct layout *layout, const struct entry *entr
 	       str_equal(source_tag(layout->source, item), node_tag(node));
 }
 
-/* A value that stood on several lines is wrapped again, as far in and about as wide. */
+/* A value that stood on several lines is wrapped again, with its old indentation and width. */
 static struct wrap wrap_like(struct str text, size_t start, size_t end)
 {
 	struct str through = {text.ptr, end};
@@ -349,7 +349,8 @@ void rewrite_value(struct splicer *splicer, const struct entry *entry, const str
 		rewrite_scalar(splicer, entry, node);
 }
 
-/* For a block collection with no lead to put them after, or with its first entry there. */
+/* Puts the anchor and tag on a line above a block collection that has no room after a key or dash.
+ */
 static void put_head_above(struct splicer *splicer, size_t body, bool emptied)
 {
 	struct str text = splicer->layout.text;
