@@ -1,4 +1,5 @@
 # Which known name a message suggests for a misspelt one.
+# shellcheck disable=SC2016 # The dollars are for awk and the programs.
 load helpers
 
 # suggests WORD [NAME]

@@ -3,6 +3,7 @@
 load helpers
 
 ADVICE='make the rows again, or give --force'
+AS_DEL='awk -F"\t" -v OFS="\t" "{ \$5 = \"del\" } 1"'
 SHIFTED=' (items or documents may have shifted)'
 
 # save TEXT FILTER: keeps in `saved` the rows of that text, as the filter leaves them.
@@ -21,10 +22,6 @@ later() {
 # conflict TEXT MESSAGE
 conflict() {
 	refused "$1" "f.yaml$2; $ADVICE" <saved
-}
-
-as_del() {
-	echo "awk -F'\\t' -v OFS='\\t' '{ \$5 = \"del\" } 1'"
 }
 
 @test "stamps are the same in every release, for every file name and line" {
@@ -67,10 +64,10 @@ as_del() {
 }
 
 @test "a del row that is applied twice removes once" {
-	save '- a\n- a\n- a\n' "tsvget /1 | $(as_del)"
+	save '- a\n- a\n- a\n' "tsvget /1 | $AS_DEL"
 	later '- a\n- a\n- a\n' '- a\n- a\n'
 	conflict '- a\n- a\n' ":2: /1: conflict: the file has 'a' there, and the row removes it$SHIFTED"
-	save 'a: 1\nb: 2\n' "tsvget /b | $(as_del)"
+	save 'a: 1\nb: 2\n' "tsvget /b | $AS_DEL"
 	later 'a: 1\n' 'a: 1\n'
 }
 

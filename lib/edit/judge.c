@@ -142,7 +142,7 @@ static bool fits_node(struct judge *judge, uint32_t stamp, struct node *node)
 static bool fits_gap(struct judge *judge, uint32_t stamp, const struct node *parent,
 		     struct str missing)
 {
-	struct str segment;
+	struct str segment = STR_NONE;
 
 	path_next(&missing, &segment);
 	judge->scratch.len = 0;

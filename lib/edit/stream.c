@@ -40,12 +40,14 @@ static bool is_restructured(const struct draft *draft)
 /* Widens the last stretch to the documents from `first` up to `last`, or begins another. */
 static void cover(stretch_list *stretches, size_t first, size_t last, bool may_split)
 {
-	struct stretch *latest = stretches->count ? &stretches->at[stretches->count - 1] : NULL;
+	struct stretch *latest;
 
-	if (!latest || (may_split && first >= latest->last)) {
+	if (stretches->count == 0 ||
+	    (may_split && first >= stretches->at[stretches->count - 1].last)) {
 		VEC_PUSH(*stretches, (struct stretch){first, last});
 		return;
 	}
+	latest = &stretches->at[stretches->count - 1];
 	latest->first = first < latest->first ? first : latest->first;
 	latest->last = last > latest->last ? last : latest->last;
 }

@@ -122,7 +122,7 @@ static const struct arrival *next_arrival(const struct list *list, size_t before
 
 static void add_entry(struct list *list, const struct arrival *arrival)
 {
-	if (arrival->from == NO_SLOT)
+	if (arrival->from == NO_SLOT || !list->cuts)
 		list->brackets->spell(list->brackets->context, &list->out, arrival->node,
 				      &list->spacing);
 	else

@@ -1,7 +1,5 @@
 #include "format/format.h"
 
-/* A file without a known suffix is tried as each of the first few, in this order. */
-enum { GUESSED_FORMATS = 3 };
 static const struct format *const formats[] = {&json_format, &toml_format, &yaml_format,
 					       &json_lines_format, &markdown_format};
 
@@ -57,20 +55,21 @@ static bool holds_collection(const struct source *source)
 static const struct format *guess(struct source *source, struct str name, struct str text,
 				  struct error *error)
 {
+	const struct format *const tried[] = {&json_format, &toml_format, &yaml_format};
 	struct error attempt = {0};
 	struct buf hint = {0};
 	uint32_t furthest = 1;
 
-	for (size_t i = 0; i < GUESSED_FORMATS; i++) {
-		if (format_parse(formats[i], source, name, text, &attempt) &&
+	for (size_t i = 0; i < COUNT_OF(tried); i++) {
+		if (format_parse(tried[i], source, name, text, &attempt) &&
 		    holds_collection(source)) {
 			buf_free(&hint);
-			return formats[i];
+			return tried[i];
 		}
 		if (attempt.line > furthest) {
 			furthest = attempt.line;
 			hint.len = 0;
-			buf_printf(&hint, " (as %s: %.*s)", formats[i]->name,
+			buf_printf(&hint, " (as %s: %.*s)", tried[i]->name,
 				   STR_ARG(buf_str(&attempt.message)));
 		}
 		error_free(&attempt);
@@ -88,8 +87,8 @@ const struct format *format_read(const struct format *usual, struct source *sour
 {
 	const struct format *format = format_of_name(name);
 
-	if (!format && !usual)
-		return guess(source, name, text, error);
 	format = format ? format : usual;
+	if (!format)
+		return guess(source, name, text, error);
 	return format_parse(format, source, name, text, error) ? format : NULL;
 }

@@ -14,7 +14,7 @@ static size_t slot_of(const struct rearrangement *plan, const struct node *child
 	struct slot wanted = {.item = intent_of(child)->item};
 	const struct slot *slot;
 
-	if (intent_has(child, INTENT_ADDED | INTENT_BORROWED))
+	if (intent_has(child, INTENT_ADDED | INTENT_BORROWED) || plan->slots.count == 0)
 		return NO_SLOT;
 	slot = bsearch(&wanted, plan->slots.at, plan->slots.count, sizeof(wanted), compare_slots);
 	return slot ? (size_t)(slot - plan->slots.at) : NO_SLOT;

@@ -15,15 +15,14 @@ static size_t text_start(struct str text)
 /* The search stops at the comment before, so that many on one long line stay linear. */
 void comments_add(struct source *source, size_t start, size_t end)
 {
-	const struct comment *last =
-		source->comments.count ? &source->comments.at[source->comments.count - 1] : NULL;
-	size_t floor = last ? last->start : text_start(source->text);
+	size_t count = source->comments.count;
+	size_t floor = count ? source->comments.at[count - 1].start : text_start(source->text);
 	size_t line = start;
 
 	while (line > floor && !is_break(source->text.ptr[line - 1]))
 		line--;
-	if (last && line == floor)
-		line = last->line_start;
+	if (count && line == floor)
+		line = source->comments.at[count - 1].line_start;
 	VEC_PUSH(source->comments,
 		 (struct comment){(uint32_t)line, (uint32_t)start, (uint32_t)end});
 }
