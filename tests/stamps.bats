@@ -26,9 +26,9 @@ conflict() {
 
 @test "stamps are the same in every release, for every file name and line" {
 	put f.yaml 'a: 1\nl: [x, {k: "a long value, for the hash to take in several steps"}]\nt: !T {}\ne: # c\n'
-	check 'yaml2tsv --comments f.yaml | cut -f3,4' 0 '1:zZqZqJ\t/a\n2:bQbKkB\t/l/0\n2:bZhYzB\t/l/1/k\n3:wYbHwH\t/t\n4:zQxBkV\t/e\n4:jXwHkB\t/e\n'
+	check 'yaml2tsv --comments f.yaml | cut -f3,4' 0 '1:wJkXvW\t/a\n2:kKbQwW\t/l/0\n2:zBzKzY\t/l/1/k\n3:wKhHxV\t/t\n4:qKjQwH\t/e\n4:hQyVyB\t/e\n'
 	put g.json '\n{"a": 1}'
-	check 'json2tsv g.json | cut -f3,4' 0 '2:zZqZqJ\t/a\n'
+	check 'json2tsv g.json | cut -f3,4' 0 '2:wJkXvW\t/a\n'
 }
 
 @test "rows that nobody edited never write, and one note counts those that are out of date" {

@@ -82,6 +82,15 @@ static inline bytes bytes_copy_short(char *out, struct str text)
 								  pieces[3]};
 }
 
+/* As memcpy, but without the cost of a call for short text. */
+static inline void bytes_copy(char *out, struct str text)
+{
+	if (text.len > sizeof(bytes))
+		memcpy(out, text.ptr, text.len);
+	else if (text.len)
+		bytes_copy_short(out, text);
+}
+
 /* Copies the text, and says whether `test` found any of its bytes special. */
 static inline __attribute__((always_inline)) bool bytes_copy_testing(char *out, struct str text,
 								     bytes (*test)(bytes))

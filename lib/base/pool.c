@@ -5,7 +5,7 @@
 #include "base/mem.h"
 #include "base/workers.h"
 
-enum { MOST_THREADS = 32, TASKS_PER_THREAD = 4, QUEUE_SIZE = MOST_THREADS * TASKS_PER_THREAD };
+enum { MOST_THREADS = 32, TASKS_PER_THREAD = 8, QUEUE_SIZE = MOST_THREADS * TASKS_PER_THREAD };
 
 struct pool {
 	struct pool_job job;

@@ -101,12 +101,26 @@ static void add_escaped_byte(struct buf *buf, char c)
 		buf_printf(buf, "\\x%02x", (unsigned char)c);
 }
 
+/* How many bytes from the start, in whole steps, are printable ASCII. */
+static size_t graphic_steps(struct str text)
+{
+	size_t at = 0;
+
+	for (; at + sizeof(bytes) <= text.len; at += sizeof(bytes)) {
+		bytes step = bytes_load(text.ptr + at);
+
+		if (bytes_any((step < ' ') | (step == 0x7f)))
+			break;
+	}
+	return at;
+}
+
 void utf8_add_printable(struct buf *buf, struct str text)
 {
 	size_t start = 0;
 	uint32_t code;
 
-	for (size_t at = 0; at < text.len;) {
+	for (size_t at = graphic_steps(text); at < text.len;) {
 		bool is_graphic = text.ptr[at] >= ' ' && text.ptr[at] <= '~';
 		size_t length = is_graphic ? 1 : utf8_decode(str_skip(text, at), &code);
 

@@ -10,7 +10,7 @@
 #include "base/utf8.h"
 #include "cmd/diag.h"
 
-enum { PIPE_BYTES = 4 * OUT_CHUNK, LOCKED_BYTE = INT32_MAX - 1 };
+enum { PIPE_BYTES = 16 * OUT_CHUNK, LOCKED_BYTE = INT32_MAX - 1 };
 
 struct buf out_buffer;
 static unsigned holds;
@@ -103,7 +103,7 @@ void out_release(void)
 
 void out_write(struct str lines)
 {
-	if (lines.len >= OUT_CHUNK) {
+	if (lines.len >= OUT_CHUNK / 4) {
 		out_flush();
 		write_locked(lines);
 		return;

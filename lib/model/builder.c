@@ -1,5 +1,6 @@
 #include "model/builder.h"
 
+#include "base/bytes.h"
 #include "model/comments.h"
 #include "model/keys.h"
 #include "model/scalar.h"
@@ -119,8 +120,7 @@ bool builder_scalar(struct builder *builder, const struct node_facts *facts, str
 
 	*mark = scalar_settled_type(facts->type, text) == TYPE_STR ? KEY_MARK_STRING
 								   : KEY_MARK_TYPED;
-	if (text.len)
-		memcpy(mark + 1, text.ptr, text.len);
+	bytes_copy(mark + 1, text);
 	push_item(builder, facts, (uint32_t)pool->len + 1, text.len);
 	pool->len += text.len + 1;
 	if (!add_properties(builder, facts, &anchor))

@@ -5,6 +5,14 @@
 #include "row/path.h"
 #include "row/stamp.h"
 
+/* What the rows of a collection's children have in common. */
+struct parent_facts {
+	size_t path_length;
+	uint64_t path_hash;
+	bool is_hashed; /* not before the first row needs it: many collections hold only others */
+	uint32_t stamp_context;
+};
+
 struct flattener {
 	const struct source *source;
 	row_handler *handle;
@@ -13,18 +21,23 @@ struct flattener {
 	struct hashed_row hashed;
 	struct buf path;
 	size_t rows, depth;
-	uint32_t stamp_context;
+	struct parent_facts parent;
 };
 
 static inline void hand_over(struct flattener *flattener)
 {
+	struct parent_facts *parent = &flattener->parent;
 	struct row *row = &flattener->hashed.row;
 
 	row->path = path_of(&flattener->path);
-	flattener->hashed.path_hash = stamp_hash_path(row->path);
+	if (!parent->is_hashed)
+		parent->path_hash =
+			stamp_hash_parent((struct str){row->path.ptr, parent->path_length});
+	parent->is_hashed = true;
+	flattener->hashed.path_hash =
+		stamp_hash_child(parent->path_hash, str_skip(row->path, parent->path_length));
 	flattener->hashed.hash = stamp_hash_row(flattener->hashed.path_hash, row);
-	row->stamp =
-		stamp_add(flattener->hashed.hash, row->value.len == 0, flattener->stamp_context);
+	row->stamp = stamp_add(flattener->hashed.hash, row->value.len == 0, parent->stamp_context);
 	flattener->handle(flattener->context, row);
 }
 
@@ -59,19 +72,21 @@ static void flatten_child(void *context, const struct child *child);
 
 static void flatten_children(struct flattener *flattener, uint32_t index)
 {
-	uint32_t context = flattener->stamp_context;
+	struct parent_facts outer = flattener->parent;
 	size_t length = 0;
 
+	flattener->parent.path_length = flattener->path.len;
+	flattener->parent.is_hashed = false;
 	if (flattener->source->items.at[index].type == TYPE_SEQ) {
 		FOR_VALUES (value, flattener->source, index)
 			length++;
-		flattener->stamp_context =
-			stamp_context_of_items(context, flattener->depth, length);
+		flattener->parent.stamp_context =
+			stamp_context_of_items(outer.stamp_context, flattener->depth, length);
 	}
 	flattener->depth++;
 	expand_children(flattener->source, index, flatten_child, flattener);
 	flattener->depth--;
-	flattener->stamp_context = context;
+	flattener->parent = outer;
 }
 
 static inline void flatten(struct flattener *flattener, uint32_t index)
@@ -130,7 +145,7 @@ static void flatten_in_tree_order(const struct flattening *flattening, size_t fi
 		flattening->context,
 		flattening->comments,
 		.hashed.row = {.file = flattening->file, .type = TYPE_NULL, .value = STR_NONE},
-		.stamp_context = stamp_context_of_stream(grow_count_documents(source)),
+		.parent.stamp_context = stamp_context_of_stream(grow_count_documents(source)),
 	};
 
 	if (source->docs.count == 0)

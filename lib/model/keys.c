@@ -8,6 +8,12 @@
 /* Up to this many keys, comparing each with each beats hashing. */
 enum { FEW_KEYS = 12, LOOK_AHEAD = 16 };
 
+/* It saves most calls to memcmp. With its mark, a key is never empty. */
+static bool ends_alike(struct str a, struct str b)
+{
+	return a.len == b.len && a.ptr[a.len - 1] == b.ptr[b.len - 1];
+}
+
 static uint32_t find_among_few(const struct source *source, uint32_t mapping)
 {
 	struct str keys[FEW_KEYS];
@@ -18,7 +24,7 @@ static uint32_t find_among_few(const struct source *source, uint32_t mapping)
 			continue;
 		keys[count] = source_key(source, value - 1);
 		for (size_t i = 0; i < count; i++)
-			if (str_equal(keys[i], keys[count]))
+			if (ends_alike(keys[i], keys[count]) && str_equal(keys[i], keys[count]))
 				return value - 1;
 		count++;
 	}
@@ -49,14 +55,12 @@ static uint32_t place_next(struct key_set *set)
 	return NO_ITEM;
 }
 
-uint32_t keys_find_duplicate(const struct source *source, uint32_t mapping, size_t total,
-			     struct arena *scratch)
+static uint32_t find_among_many(const struct source *source, uint32_t mapping, size_t total,
+				struct arena *scratch)
 {
 	struct key_set set = {source, .mask = 31};
 	uint32_t duplicate = NO_ITEM;
 
-	if (total <= FEW_KEYS)
-		return find_among_few(source, mapping);
 	while (set.mask < total + total / 2)
 		set.mask = set.mask * 2 + 1;
 	arena_reset(scratch);
@@ -74,6 +78,13 @@ uint32_t keys_find_duplicate(const struct source *source, uint32_t mapping, size
 	while (duplicate == NO_ITEM && set.placed < set.added)
 		duplicate = place_next(&set);
 	return duplicate;
+}
+
+uint32_t keys_find_duplicate(const struct source *source, uint32_t mapping, size_t total,
+			     struct arena *scratch)
+{
+	return total <= FEW_KEYS ? find_among_few(source, mapping)
+				 : find_among_many(source, mapping, total, scratch);
 }
 
 /* The value that a key has got, and from which merge key: NO_ITEM if from the mapping itself. */

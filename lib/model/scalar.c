@@ -191,6 +191,9 @@ enum type scalar_plain_type(struct str text)
 {
 	enum type core;
 
+	/* Most texts are words, and no word with another type is longer than "false". */
+	if (text.len > strlen("false") && char_is_letter(text.ptr[0]))
+		return TYPE_STR;
 	if (str_is_digits(text))
 		return text.len > 1 && text.ptr[0] == '0' ? TYPE_BARE : TYPE_INT;
 	core = scalar_core_type(text);

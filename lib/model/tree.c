@@ -1,6 +1,7 @@
 /* Making and changing nodes. */
 #include "model/tree.h"
 
+#include "base/bytes.h"
 #include "base/mem.h"
 #include "model/index.h"
 #include "row/path.h"
@@ -19,7 +20,7 @@ static const char *pack(struct arena *arena, struct str text)
 	packed[0] = (char)(text.len < PACKED_LONG ? text.len : PACKED_LONG);
 	if (text.len >= PACKED_LONG)
 		memcpy(packed + 1, &text.len, sizeof(text.len));
-	memcpy(packed + header, text.ptr, text.len);
+	bytes_copy(packed + header, text);
 	return packed;
 }
 

@@ -2,36 +2,47 @@
 #ifndef CONFTSV_REGEX_PAIRS_H
 #define CONFTSV_REGEX_PAIRS_H
 
-#include "base/str.h"
+#include "base/bytes.h"
 
 struct pairs {
 	uint64_t bits[4];
 };
 
+static inline uint32_t pairs_bit(char first, char second)
+{
+	return ((unsigned char)first * 256U + (unsigned char)second) * 0x9e3779b1U >> 24;
+}
+
 static inline void pairs_add(struct pairs *pairs, char first, char second)
 {
-	uint32_t bit = ((unsigned char)first * 256U + (unsigned char)second) * 0x9e3779b1U >> 24;
+	uint32_t bit = pairs_bit(first, second);
 
 	pairs->bits[bit / 64] |= 1ULL << bit % 64;
 }
 
+/* Through a byte for each bit, as setting bits one by one would wait on memory at each. */
 static inline struct pairs pairs_of(struct str text)
 {
 	struct pairs pairs = {{0}};
+	char is_set[256] = {0};
 
 	for (size_t i = 1; i < text.len; i++)
-		pairs_add(&pairs, text.ptr[i - 1], text.ptr[i]);
+		is_set[pairs_bit(text.ptr[i - 1], text.ptr[i])] = -1;
+#pragma GCC unroll 16
+	for (size_t bit = 0; bit < sizeof(is_set); bit += sizeof(bytes))
+		pairs.bits[bit / 64] |= (uint64_t)bytes_mask(bytes_load(is_set + bit)) << bit % 64;
 	return pairs;
 }
 
 /* False is certain; true may be chance. */
 static inline bool pairs_include(const struct pairs *pairs, const struct pairs *part)
 {
-	uint64_t missing = 0;
+	const char *has = (const char *)pairs->bits;
+	const char *needs = (const char *)part->bits;
+	bytes missing = (bytes_load(needs) & ~bytes_load(has)) |
+			(bytes_load(needs + sizeof(bytes)) & ~bytes_load(has + sizeof(bytes)));
 
-	for (size_t i = 0; i < 4; i++)
-		missing |= part->bits[i] & ~pairs->bits[i];
-	return missing == 0;
+	return !bytes_any(missing != 0);
 }
 
 #endif

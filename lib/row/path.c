@@ -36,11 +36,9 @@ bool path_check(struct str path, struct error *error)
 
 struct str path_last(struct str path)
 {
-	size_t start = path.len;
+	const char *slash = path.len ? memrchr(path.ptr, '/', path.len) : NULL;
 
-	while (start && path.ptr[start - 1] != '/')
-		start--;
-	return start ? str_skip(path, start) : STR_NONE;
+	return slash ? str_between(slash + 1, path.ptr + path.len) : STR_NONE;
 }
 
 struct str path_parent(struct str path)
@@ -152,7 +150,7 @@ char *position_put(char *out, struct position position)
 
 void position_add(struct buf *buf, struct position position)
 {
-	char *end = position_put(buf_reserve(buf, sizeof("~+4294967295.4294967295")), position);
+	char *end = position_put(buf_reserve(buf, POSITION_ROOM), position);
 
 	buf->len = (size_t)(end - buf->ptr);
 }

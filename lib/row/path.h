@@ -72,7 +72,8 @@ struct position {
 bool position_parse(struct str segment, struct position *position);
 int position_compare(struct position a, struct position b);
 
-/* Write the segment: at most 23 bytes. position_put returns their end. */
+/* Write the segment. position_put needs this much room, and returns the end. */
+enum { POSITION_ROOM = sizeof("~+4294967295.4294967295") };
 char *position_put(char *out, struct position position);
 void position_add(struct buf *buf, struct position position);
 

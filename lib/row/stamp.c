@@ -1,5 +1,14 @@
 #include "row/stamp.h"
 
+#include "row/path.h"
+
+uint64_t stamp_hash_path(struct str path)
+{
+	struct str parent = path_parent(path);
+
+	return stamp_hash_child(stamp_hash_parent(parent), str_skip(path, parent.len));
+}
+
 /* The factors share no divisor with STAMP_COUNT / 2, so that nearby counts never collide. */
 uint32_t stamp_context_of_stream(size_t documents)
 {

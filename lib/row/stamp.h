@@ -13,10 +13,18 @@
 #include "row/letters.h"
 #include "row/row.h"
 
-static inline uint64_t stamp_hash_path(struct str path)
+/* A path is hashed in two steps, so that siblings share the first. The root's parent is empty. */
+static inline uint64_t stamp_hash_parent(struct str parent)
 {
-	return hash_text(0, path);
+	return hash_text(0, parent);
 }
+
+static inline uint64_t stamp_hash_child(uint64_t parent_hash, struct str slash_and_segment)
+{
+	return hash_text(parent_hash, slash_and_segment);
+}
+
+uint64_t stamp_hash_path(struct str path);
 
 /* Of all that a row says about its place. */
 static inline uint64_t stamp_hash_row(uint64_t path_hash, const struct row *row)

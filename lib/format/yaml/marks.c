@@ -32,17 +32,15 @@ static bool at_unicode_break(const struct marks *marks)
 	       utf8_unicode_break_length(str_skip(marks->text, marks->offset));
 }
 
-size_t marks_offset(struct marks *marks, yaml_mark_t mark)
+size_t marks_seek(struct marks *marks, const yaml_mark_t *mark)
 {
 	struct str text = marks->text;
 
-	if (marks->ascii)
-		return mark.index;
-	for (; marks->index < mark.index && marks->offset < text.len; marks->index++) {
+	for (; marks->index < mark->index && marks->offset < text.len; marks->index++) {
 		marks->unicode_breaks += at_unicode_break(marks);
 		marks->offset = utf8_next_character(text, marks->offset);
 	}
-	for (; marks->index > mark.index; marks->index--) {
+	for (; marks->index > mark->index; marks->index--) {
 		marks->offset = utf8_character_start(text, marks->offset - 1);
 		marks->unicode_breaks -= at_unicode_break(marks);
 	}
@@ -69,7 +67,7 @@ static bool follows_no_break_space(struct str text, struct str line)
 
 static const char *likely_cause(struct marks *marks, const yaml_parser_t *parser)
 {
-	size_t offset = marks_offset(marks, parser->problem_mark);
+	size_t offset = marks_offset(marks, &parser->problem_mark);
 	struct str line = line_around(marks->text, offset);
 
 	if (offset < marks->text.len && marks->text.ptr[offset] == '\t')
@@ -118,9 +116,9 @@ void marks_explain(struct marks *marks, const yaml_parser_t *parser, struct str 
 		explain_bad_byte(marks->text, parser, name, error);
 		return;
 	}
-	error_format(error, name, marks_line(marks, parser->problem_mark), "%s", parser->problem);
+	error_format(error, name, marks_line(marks, &parser->problem_mark), "%s", parser->problem);
 	if (parser->context)
 		buf_printf(&error->message, " (%s from line %u)", parser->context,
-			   marks_line(marks, parser->context_mark));
+			   marks_line(marks, &parser->context_mark));
 	buf_add_cstr(&error->message, likely_cause(marks, parser));
 }

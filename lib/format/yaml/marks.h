@@ -15,14 +15,19 @@ struct marks {
 };
 
 void marks_start(struct marks *marks, struct str text);
-size_t marks_offset(struct marks *marks, yaml_mark_t mark);
+size_t marks_seek(struct marks *marks, const yaml_mark_t *mark);
+
+static inline size_t marks_offset(struct marks *marks, const yaml_mark_t *mark)
+{
+	return marks->ascii ? mark->index : marks_seek(marks, mark);
+}
 
 /* From 1, as an editor counts. */
-static inline uint32_t marks_line(struct marks *marks, yaml_mark_t mark)
+static inline uint32_t marks_line(struct marks *marks, const yaml_mark_t *mark)
 {
 	if (marks->has_unicode_breaks)
 		marks_offset(marks, mark);
-	return (uint32_t)(mark.line + 1 - marks->unicode_breaks);
+	return (uint32_t)(mark->line + 1 - marks->unicode_breaks);
 }
 
 /* Puts libyaml's complaint into words, with the likely cause where there is a usual one. */

@@ -18,7 +18,7 @@ const char *misread_text(const struct marks *marks, uint32_t *line)
 /* The text from the event's start to the end of the file. */
 static struct str text_from(struct marks *marks, const yaml_event_t *event)
 {
-	return str_skip(marks->text, marks_offset(marks, event->start_mark));
+	return str_skip(marks->text, marks_offset(marks, &event->start_mark));
 }
 
 /* libyaml ends a name at some punctuation, and so reads "&x:y 1" as the value ":y 1". */
@@ -38,7 +38,7 @@ const char *misread_anchor(struct marks *marks, const yaml_event_t *event, const
 /* Inside brackets libyaml takes every leading ? for the key indicator. */
 const char *misread_key_in_brackets(struct marks *marks, const yaml_event_t *event)
 {
-	size_t start = marks_offset(marks, event->start_mark);
+	size_t start = marks_offset(marks, &event->start_mark);
 
 	if (start && marks->text.ptr[start - 1] == '?' &&
 	    event->end_mark.index > event->start_mark.index)
@@ -67,7 +67,7 @@ const char *misread_block_scalar(struct marks *marks, const yaml_event_t *event)
 	struct str value = {(const char *)event->data.scalar.value, event->data.scalar.length};
 
 	if (str_ends(marks->text, STR(" ")) &&
-	    str_trim(str_skip(marks->text, marks_offset(marks, event->end_mark))).len == 0 &&
+	    str_trim(str_skip(marks->text, marks_offset(marks, &event->end_mark))).len == 0 &&
 	    loses_last_newline(marks, event, value))
 		return "libyaml would drop this block scalar's last newline; end the file with one";
 	return NULL;

@@ -147,13 +147,23 @@ static bool take_word(struct str *text)
 	return ends_line;
 }
 
+static bytes are_spaces(bytes step)
+{
+	return (step == ' ') | ((step >= '\t') & (step <= '\r'));
+}
+
 /* How often white space gives way to a word. */
 static size_t count_word_starts(struct str text)
 {
 	size_t count = 0;
+	size_t at = 0;
 
-	for (size_t i = 1; i < text.len; i++)
-		count += char_is_space(text.ptr[i - 1]) & !char_is_space(text.ptr[i]);
+	for (; at + sizeof(bytes) < text.len; at += sizeof(bytes))
+		count += (size_t)__builtin_popcount(
+			bytes_mask(are_spaces(bytes_load(text.ptr + at)) &
+				   ~are_spaces(bytes_load(text.ptr + at + 1))));
+	for (; at + 1 < text.len; at++)
+		count += char_is_space(text.ptr[at]) && !char_is_space(text.ptr[at + 1]);
 	return count;
 }
 

@@ -10,7 +10,7 @@ struct event_reader {
 	struct buf tag;
 };
 
-static inline uint32_t offset_if_wanted(struct event_reader *reader, yaml_mark_t mark)
+static inline uint32_t offset_if_wanted(struct event_reader *reader, const yaml_mark_t *mark)
 {
 	return reader->builder->source->wants_spans ? (uint32_t)marks_offset(&reader->marks, mark)
 						    : 0;
@@ -20,11 +20,11 @@ static inline uint32_t offset_if_wanted(struct event_reader *reader, yaml_mark_t
 static inline struct node_facts facts_of(struct event_reader *reader, const yaml_event_t *event,
 					 enum type type)
 {
-	struct node_facts facts = {.line = marks_line(&reader->marks, event->start_mark),
+	struct node_facts facts = {.line = marks_line(&reader->marks, &event->start_mark),
 				   .type = (uint8_t)type};
 
-	facts.span.entry = facts.span.start = offset_if_wanted(reader, event->start_mark);
-	facts.span.body = facts.span.end = offset_if_wanted(reader, event->end_mark);
+	facts.span.entry = facts.span.start = offset_if_wanted(reader, &event->start_mark);
+	facts.span.body = facts.span.end = offset_if_wanted(reader, &event->end_mark);
 	return facts;
 }
 
@@ -142,13 +142,13 @@ static bool on_event(struct event_reader *reader, const yaml_event_t *event)
 		return on_mapping(reader, event);
 	case YAML_SEQUENCE_END_EVENT:
 	case YAML_MAPPING_END_EVENT:
-		return builder_close(reader->builder, offset_if_wanted(reader, event->end_mark));
+		return builder_close(reader->builder, offset_if_wanted(reader, &event->end_mark));
 	case YAML_DOCUMENT_START_EVENT:
 		builder_begin_document(reader->builder,
-				       offset_if_wanted(reader, event->start_mark));
+				       offset_if_wanted(reader, &event->start_mark));
 		return true;
 	case YAML_DOCUMENT_END_EVENT:
-		builder_end_document(reader->builder, offset_if_wanted(reader, event->end_mark));
+		builder_end_document(reader->builder, offset_if_wanted(reader, &event->end_mark));
 		return true;
 	default:
 		return true;
