@@ -51,6 +51,31 @@ static void reshape(struct plan *plan, struct row row, char action)
 	buf_free(&path);
 }
 
+/* A capital letter aims at the row's parent. */
+static void restructure(struct plan *plan, struct row row, char action)
+{
+	static const char letters[] = "rbfcxu";
+	static const enum type types[] = {TYPE_RENAME,  TYPE_BEFORE, TYPE_BEFORE,
+					  TYPE_COMMENT, TYPE_INT,    TYPE_INT};
+	char letter = char_lower(action);
+	struct buf path = {0};
+
+	plan->reshapes = true;
+	buf_add(&path, letter == action && row.path.len > 1 ? row.path : path_parent(row.path));
+	if (letter == 'x')
+		path_push(&path, STR("~+0"));
+	row = (struct row){row.file,
+			   row.doc,
+			   .path = path_of(&path),
+			   .type = types[strchr(letters, letter) - letters],
+			   .value = plan->value,
+			   .new_doc = letter == 'u'};
+	if (char_in(letter, "bxu"))
+		row.value = letter == 'b' ? PATH_APPEND : STR("7");
+	row_format(&plan->rows, &row);
+	buf_free(&path);
+}
+
 static void plan_row(void *context, const struct row *old)
 {
 	struct plan *plan = context;
@@ -66,6 +91,8 @@ static void plan_row(void *context, const struct row *old)
 	}
 	if (char_in(action, "amldpg"))
 		reshape(plan, row, action);
+	else if (char_in(char_lower(action), "rbfcxu"))
+		restructure(plan, row, action);
 	else if (char_in(action, "sin"))
 		row_format(&plan->rows, &row);
 	add_without_line(&plan->expected, &row);
