@@ -1,3 +1,4 @@
+# shellcheck disable=SC2016
 load helpers
 
 # Files of many sizes, some too large to be held back for their turn, and one broken.
@@ -47,4 +48,14 @@ make_tree() {
 	make_tree
 	check 'yaml2tsv t | sed "s/item 1 of/first of/" | tsvpatch' 0
 	check 'cat t/*.yaml | grep -c "^- first of"' 0 '60\n'
+}
+
+@test "queries, edits and checks work on many files side by side" {
+	make_tree
+	wide="{$(seq -s, -f 'k%g: 1' 20)}"
+	put spec.json '{"$schema": "http://json-schema.org/draft-07/schema#", "items": {"pattern": "^item"}}'
+	check "tsvget -j5 --values '/[.=~^item 2 of]' --in t | wc -l" 0 '60\n'
+	check 'confcheck -q spec.json t && tsvdiff t t' 0
+	check "tsvedit -j5 set:yaml /k1 '$wide' --in t && tsvedit -j5 -v set:yaml /k1 '$wide' --in t" 0
+	check 'tsvget --values /k1/k20 --in t | wc -l' 0 '60\n'
 }
