@@ -1,17 +1,26 @@
 #include "spec/options.h"
 
-/* Of the options, those of some kinds, by text and then by value. Lists match in any order. */
+/* Of the options, those of some kinds. Lists match in any order. */
 static struct choices *choices_among(struct registry *registry, const struct node *options,
-				     unsigned kinds, enum scalar_likeness by_value)
+				     unsigned kinds, enum scalar_likeness scalars)
 {
-	struct likeness likeness = {SAME_TEXT, registry->version, .any_order = true};
+	struct likeness likeness = {scalars, registry->version, .any_order = true};
 	struct choices *choices = choices_new(&registry->arena, node_count(options), likeness);
 
 	FOR_CHILDREN (option, options)
 		if (kinds_of_node(option, registry->version) & kinds)
 			choices_add(choices, option);
-	likeness.scalars = by_value;
-	choices->looser = choices_under(&registry->arena, choices, likeness);
+	return choices;
+}
+
+static struct choices *choices_by_text_first(struct registry *registry, const struct node *options,
+					     unsigned kinds, enum scalar_likeness by_value)
+{
+	struct choices *choices = choices_among(registry, options, kinds, SAME_TEXT);
+	struct likeness looser = choices->set.likeness;
+
+	looser.scalars = by_value;
+	choices->looser = choices_under(&registry->arena, choices, looser);
 	return choices;
 }
 
@@ -20,8 +29,8 @@ static struct choices *choices_for(struct registry *registry, const struct schem
 				   const struct node *options, unsigned kinds)
 {
 	if (schema->kinds == KIND_ARRAY && schema->other_items->kinds == KIND_ANY)
-		return choices_among(registry, options, kinds, SAME_PYTHON_VALUE);
-	return choices_among(registry, options, kinds, SAME_VALUE)->looser;
+		return choices_by_text_first(registry, options, kinds, SAME_PYTHON_VALUE);
+	return choices_among(registry, options, kinds, SAME_VALUE);
 }
 
 static struct schema *add_branch(struct arena *arena, struct schema *schema, unsigned kinds)
@@ -43,8 +52,10 @@ void options_restrict(struct registry *registry, struct schema *schema, const st
 	struct arena *arena = &registry->arena;
 	struct choices *whole = choices_for(registry, schema, options,
 					    schema->kinds & KIND_TEXT ? KIND_ANY : schema->kinds);
-	struct choices *items = choices_for(registry, schema, options, KIND_ANY & ~KIND_ARRAY);
-	bool offers_items = schema->kinds & KIND_ARRAY && items->count;
+	struct choices *items = schema->kinds & KIND_ARRAY ? choices_for(registry, schema, options,
+									 KIND_ANY & ~KIND_ARRAY)
+							   : NULL;
+	bool offers_items = items && items->count;
 	unsigned free_kinds = schema->kinds == KIND_ANY
 				      ? 0
 				      : schema->kinds & (KIND_NULL | KIND_OBJECT) & ~whole->kinds;
@@ -87,10 +98,11 @@ bool options_take_spelling(struct registry *registry, const struct node *options
 			   struct node *value)
 {
 	struct likeness letters = {SAME_LETTERS, registry->version, .any_order = true};
-	struct option_finder finder = {&registry->arena,
-				       choices_among(registry, options, KIND_ANY, SAME_VALUE),
-				       {letters},
-				       {letters}};
+	struct option_finder finder = {
+		&registry->arena,
+		choices_by_text_first(registry, options, KIND_ANY, SAME_VALUE),
+		{letters},
+		{letters}};
 	size_t taken = 0;
 
 	FOR_CHILDREN (option, options)
