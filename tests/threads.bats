@@ -31,6 +31,16 @@ make_tree() {
 	done
 }
 
+@test "a query on one long stream gives the same values and errors on any number of threads" {
+	awk 'BEGIN { for (i = 0; i < 9000; i++) printf "{\"id\": \"%d%s\", \"odd\": %d}\n", i, i % 4000 == 3 ? "\\u0000" : "", i % 2 }' >s.jsonl
+	seq 1 2 8999 | grep -vx '3\|4003\|8003' >expected
+	printf -v messages 'tsvget: s.jsonl:%d: /id holds a NUL, which -0 would take for its end\\n' 4 4004 8004
+	for jobs in 1 3; do
+		check "tsvget -j$jobs -0 --where /odd=1 /id --in s.jsonl >found" 2 '' "$messages"
+		check 'tr "\0" "\n" <found | cmp - expected' 0
+	done
+}
+
 @test "readers that share a slow pipe neither tear rows nor mix files" {
 	make_tree
 	check 'find t -name "*.yaml" -print0 | xargs -0 -P6 -n3 yaml2tsv | (sleep 0.2; cat) >rows' 0
@@ -58,4 +68,12 @@ make_tree() {
 	check 'confcheck -q spec.json t && tsvdiff t t' 0
 	check "tsvedit -j5 set:yaml /k1 '$wide' --in t && tsvedit -j5 -v set:yaml /k1 '$wide' --in t" 0
 	check 'tsvget --values /k1/k20 --in t | wc -l' 0 '60\n'
+}
+
+@test "programs that take files as operands get them in order, small, large and broken" {
+	make_tree
+	put t/35.yaml '*x'
+	put spec.json '{"$schema": "http://json-schema.org/draft-07/schema#", "items": {"not": {"pattern": "^item 1 "}}}'
+	check 'confcheck -q spec.json t 2>&1 | cut -d: -f2 >reported; printf " %s\n" t/*.yaml | cmp - reported' 0
+	check 'rm t/35.yaml; tsv2yaml t >direct && conf2tsv t | tsv2yaml | cmp - direct' 0
 }

@@ -27,6 +27,7 @@ struct config_checker {
 	struct tree waiting;
 	struct arena waiting_memory;
 
+	struct arena tree_memory;
 	struct stat spec_file;
 	size_t config_count;
 	bool skips_spec;
@@ -147,15 +148,15 @@ static bool must_skip_spec(const char *spec_name, struct stat *spec_file, arg_li
 static void take_config(void *context, void *state, const struct config *config, struct turn *turn)
 {
 	struct config_checker *checker = context;
-	struct arena *arena = state;
+	struct arena *arena = &checker->tree_memory;
 
+	(void)state;
+	(void)turn;
 	if (checker->skips_spec && is_same_file(&config->file->status, &checker->spec_file))
 		return;
 	for (uint32_t doc = 0; doc < grow_count_documents(config->source); doc++) {
 		struct tree tree = grow_document(config->source, config->name, doc, arena);
 
-		if (doc == 0)
-			turn_wait(turn);
 		take_document(checker, &tree, arena);
 		arena_reset(arena);
 	}
@@ -163,19 +164,10 @@ static void take_config(void *context, void *state, const struct config *config,
 	checker->config_count++;
 }
 
-static void release_arena(void *context, void *state)
-{
-	(void)context;
-	arena_free(state);
-}
-
 /* Unlike its rows, a file still knows the line of a key whose value starts further down. */
 static void check_configs(struct config_checker *checker, const char *spec_name, arg_list operands)
 {
-	struct file_job job = {.context = checker,
-			       .state_size = sizeof(struct arena),
-			       .handle = take_config,
-			       .release = release_arena};
+	struct file_job job = {.pace = PACE_IN_ORDER, .context = checker, .handle = take_config};
 
 	checker->skips_spec = must_skip_spec(spec_name, &checker->spec_file, operands);
 	files_run(&job, operands);
@@ -242,6 +234,7 @@ void check_run(const struct check_options *options, const char *spec_name, arg_l
 	spec_free(&checker.spec);
 	problems_free(&checker.problems);
 	arena_free(&checker.waiting_memory);
+	arena_free(&checker.tree_memory);
 	buf_free(&checker.sink.path);
 	buf_free(&checker.text);
 }

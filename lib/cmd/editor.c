@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 #include "base/filename.h"
+#include "model/grow.h"
 
 struct edited_file {
 	struct target target;
@@ -89,8 +90,8 @@ static void refresh(void *context, struct target *target)
 	target_open(target, bench, &editor->options.target);
 	if (bench->format)
 		compute(editor, target, bench, NULL,
-			&(struct config){target->name, &bench->file, bench->format,
-					 &bench->source});
+			&(struct config){target->name, &bench->file, bench->format, &bench->source,
+					 .end_doc = grow_count_documents(&bench->source)});
 }
 
 static int compare_numbers(const void *left, const void *right)

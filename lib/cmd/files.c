@@ -5,8 +5,13 @@
 
 #include "base/workers.h"
 #include "cmd/choice.h"
+#include "cmd/parts.h"
+#include "model/grow.h"
 
 enum { MOST_JOBS = 256 };
+
+/* A file of this size is not left waiting for its turn while its thread reads on. */
+enum { LARGE_FILE = 256 << 10 };
 
 static struct {
 	const char *jobs;
@@ -40,9 +45,19 @@ const struct option_spec files_options[] = {
 /* The walk's callback has no context, and one run is under way at a time. */
 static const struct format *wanted_format;
 
+/* Memory that serves one file after another. */
+struct parsed_file {
+	const struct file_job *job;
+	struct buf name;
+	struct file file;
+	struct source source;
+	struct config config;
+};
+
 struct file_run {
 	const struct file_job *job;
 	struct turns *turns;
+	struct parsed_file *waiting; /* for a job in order: one for each open turn */
 	size_t threads;
 	pthread_mutex_t supply; /* guards walk and choice, and keeps turns in the walk's order */
 	struct walk walk;
@@ -53,8 +68,7 @@ struct file_run {
 struct file_worker {
 	struct file_run *run;
 	struct buf name;
-	struct file file;
-	struct source source;
+	struct parsed_file own;
 	enum treatment treatment;
 	void *state; /* the job's */
 };
@@ -106,51 +120,109 @@ static struct turn *take_file(struct file_worker *worker)
 	return turn;
 }
 
-static void read_file(struct file_worker *worker, struct turn *turn)
+/* False if there is nothing to handle. */
+static bool parse_file(struct file_worker *worker, struct parsed_file *parsed, struct error *error)
 {
 	const struct file_job *job = worker->run->job;
-	struct config config = {.file = &worker->file, .source = &worker->source};
+	struct config *config = &parsed->config;
 	struct str text;
 
-	if (worker->treatment == TREATMENT_EXCLUDED ||
-	    !file_read(&worker->file, buf_cstr(&worker->name), &turn->error))
-		return;
-	config.name = buf_str(&worker->name);
-	text = buf_str(&worker->file.text);
+	buf_set(&parsed->name, buf_str(&worker->name));
+	if (!file_read(&parsed->file, buf_cstr(&parsed->name), error))
+		return false;
+	*config = (struct config){buf_str(&parsed->name), &parsed->file, .source = &parsed->source};
+	text = buf_str(&parsed->file.text);
 	if (chosen.skip_generated && choice_is_generated(text)) {
 		worker->treatment = TREATMENT_GENERATED;
-		return;
+		return false;
 	}
 	if (worker->treatment == TREATMENT_ROWS && job->may_matter &&
-	    !job->may_matter(job->context, config.name, text))
+	    !job->may_matter(job->context, config->name, text))
+		return false;
+	parsed->job = job;
+	parsed->source.wants_spans = job->wants_spans;
+	parsed->source.threads = worker->run->threads;
+	config->format = format_read(job->format, &parsed->source, config->name, text, error);
+	config->end_doc = (uint32_t)grow_count_documents(&parsed->source);
+	return config->format && worker->treatment == TREATMENT_ROWS;
+}
+
+static void free_parsed(struct parsed_file *parsed)
+{
+	buf_free(&parsed->name);
+	buf_free(&parsed->file.text);
+	source_free(&parsed->source);
+}
+
+static void handle_in_order(void *context)
+{
+	const struct parsed_file *parsed = context;
+
+	parsed->job->handle(parsed->job->context, NULL, &parsed->config, NULL);
+}
+
+/* Waiting for each small file's turn would cost more than the file itself. */
+static void take_in_order(struct file_worker *worker, struct turn *turn)
+{
+	const struct file_run *run = worker->run;
+	struct parsed_file *parsed = &run->waiting[turn->number % turns_room(run->turns)];
+	bool is_parsed = parse_file(worker, parsed, &turn->error);
+
+	if (parsed->file.text.len < LARGE_FILE) {
+		turn->sequel = is_parsed ? handle_in_order : NULL;
+		turn->sequel_context = parsed;
 		return;
-	config.format = format_read(job->format, &worker->source, config.name, text, &turn->error);
-	if (config.format && worker->treatment == TREATMENT_ROWS)
-		job->handle(job->context, worker->state, &config, turn);
+	}
+	if (is_parsed) {
+		turn_wait(turn);
+		handle_in_order(parsed);
+	}
+	free_parsed(parsed);
+}
+
+static void take_side_by_side(struct file_worker *worker, struct turn *turn)
+{
+	const struct file_job *job = worker->run->job;
+	const struct config *config = &worker->own.config;
+
+	if (!parse_file(worker, &worker->own, &turn->error))
+		return;
+	if (job->pace == PACE_BY_PARTS && parts_are_worthwhile(config->source))
+		parts_handle(job, config, turn);
+	else
+		job->handle(job->context, worker->state, config, turn);
 }
 
 static void *work(void *context)
 {
 	struct file_worker worker = {context};
 	const struct file_job *job = worker.run->job;
-	struct turn *turn;
 
-	worker.state = mem_zeroed(1, job->state_size ? job->state_size : 1);
-	worker.source.wants_spans = job->wants_spans;
-	worker.source.threads = worker.run->threads;
-	while ((turn = take_file(&worker))) {
-		if (!error_is_set(&turn->error))
-			read_file(&worker, turn);
+	worker.state = job_new_state(job);
+	for (struct turn *turn; (turn = take_file(&worker)); turn_end(turn)) {
+		if (!error_is_set(&turn->error) && worker.treatment != TREATMENT_EXCLUDED)
+			(job->pace == PACE_IN_ORDER ? take_in_order : take_side_by_side)(&worker,
+											 turn);
 		worker.run->treated[worker.treatment]++;
-		turn_end(turn);
 	}
-	if (job->release)
-		job->release(job->context, worker.state);
-	free(worker.state);
-	source_free(&worker.source);
+	job_free_state(job, worker.state);
+	free_parsed(&worker.own);
 	buf_free(&worker.name);
-	buf_free(&worker.file.text);
 	return NULL;
+}
+
+static void run_workers(struct file_run *run, size_t threads)
+{
+	size_t room;
+
+	run->turns = turns_new(threads, true);
+	room = run->job->pace == PACE_IN_ORDER ? turns_room(run->turns) : 0;
+	run->waiting = mem_zeroed(room, sizeof(*run->waiting));
+	workers_run(threads, work, run);
+	for (size_t i = 0; i < room; i++)
+		free_parsed(&run->waiting[i]);
+	free(run->waiting);
+	turns_free(run->turns);
 }
 
 static size_t thread_count(void)
@@ -192,7 +264,6 @@ size_t files_run(const struct file_job *job, arg_list operands)
 	static const char *here[] = {"."};
 	struct file_run run = {job, .supply = PTHREAD_MUTEX_INITIALIZER, .walk = chosen.walk,
 			       .choice = chosen.choice};
-	size_t threads;
 
 	if (operands.count == 0 && !run.walk.list_name)
 		operands = (arg_list){.at = run.walk.git ? here : standard_input, .count = 1};
@@ -200,11 +271,8 @@ size_t files_run(const struct file_job *job, arg_list operands)
 	run.walk.operands = operands;
 	run.walk.wants = is_wanted;
 	run.threads = thread_count();
-	threads = walk_is_single(&run.walk) ? 1 : run.threads;
 	choice_start(&run.choice);
-	run.turns = turns_new(threads, true);
-	workers_run(threads, work, &run);
-	turns_free(run.turns);
+	run_workers(&run, walk_is_single(&run.walk) ? 1 : run.threads);
 	if (run.treated[TREATMENT_ROWS] == 0 && diag_status() == STATUS_FINE)
 		explain_no_files(&run);
 	if (job->finish)

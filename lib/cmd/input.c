@@ -168,22 +168,22 @@ static void hand_over_config(void *context, void *state, const struct config *co
 			     struct turn *turn)
 {
 	(void)state;
-	turn_wait(turn);
+	(void)turn;
 	flatten_all(&(struct flattening){config->source, config->name, count_and_handle, context});
 }
 
 size_t rows_read(arg_list operands, row_handler *handle, void *context)
 {
 	struct direct_input direct = {handle, context};
+	struct file_job job = {
+		.pace = PACE_IN_ORDER, .context = &direct, .handle = hand_over_config};
 	size_t count = operands.count ? 0 : read_stored("-", handle, context);
 
 	for (size_t i = 0, end = 0; i < operands.count; i = ++end) {
 		while (end < operands.count && files_is_config(operands.at[end]))
 			end++;
 		if (end > i)
-			files_run(
-				&(struct file_job){.context = &direct, .handle = hand_over_config},
-				(arg_list){.at = operands.at + i, .count = end - i});
+			files_run(&job, (arg_list){.at = operands.at + i, .count = end - i});
 		if (end < operands.count)
 			count += read_stored(operands.at[end], handle, context);
 	}

@@ -6,9 +6,11 @@ libconftsv_a_SOURCES += \
 	lib/cmd/editor.c lib/cmd/editor.h \
 	lib/cmd/files.c lib/cmd/files.h \
 	lib/cmd/input.c lib/cmd/input.h \
+	lib/cmd/job.h \
 	lib/cmd/options.c lib/cmd/options.h \
 	lib/cmd/out.c lib/cmd/out.h \
 	lib/cmd/output.c lib/cmd/output.h \
+	lib/cmd/parts.c lib/cmd/parts.h \
 	lib/cmd/patch.c lib/cmd/patch.h \
 	lib/cmd/progress.c lib/cmd/progress.h \
 	lib/cmd/reader.c lib/cmd/reader.h \

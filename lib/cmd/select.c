@@ -47,6 +47,13 @@ static void add_value(const struct select_options *options, const struct row *ro
 	buf_add_char(out, options->nul_separated ? '\0' : '\n');
 }
 
+static void report(const struct picker *picker, struct error *error)
+{
+	if (picker->turn)
+		turn_wait(picker->turn);
+	diag_report(error);
+}
+
 static void put_row(struct picker *picker, const struct row *row)
 {
 	const struct select_options *options = picker->run->options;
@@ -56,11 +63,11 @@ static void put_row(struct picker *picker, const struct row *row)
 
 	atomic_store_explicit(&picker->run->matched, true, memory_order_relaxed);
 	if (options->values || options->nul_separated)
-		add_value(options, row, out, turn ? &turn->error : &error);
+		add_value(options, row, out, &error);
 	else
 		row_add(out, row);
 	if (error_is_set(&error))
-		diag_report(&error);
+		report(picker, &error);
 	if (turn)
 		turn_commit(turn);
 	else
@@ -121,16 +128,23 @@ static void release_held_rows(struct picker *picker, const struct tree *tree)
 	pick_held(picker, &picker->held, tree, tree ? &picker->held_longer : NULL);
 }
 
+static bool enter_document(struct picker *picker, const struct tree *tree)
+{
+	struct error error = {0};
+
+	if (selection_enter(&picker->selection, tree, &error))
+		return true;
+	report(picker, &error);
+	return false;
+}
+
 static void pick_document(void *context, struct tree *tree, struct arena *unused)
 {
 	struct picker *picker = context;
-	struct error error = {0};
 
 	(void)unused;
-	if (!selection_enter(&picker->selection, tree, &error)) {
-		diag_report(&error);
+	if (!enter_document(picker, tree))
 		return;
-	}
 	release_held_rows(picker, tree);
 	sink_enter_tree(&picker->sink, tree);
 	if (may_pick(picker))
@@ -188,14 +202,14 @@ static void pick_in_file(void *context, void *state, const struct config *config
 	if (!picker->run)
 		picker_start(picker, context);
 	picker->turn = turn;
-	for (uint32_t doc = 0; doc < grow_count_documents(config->source); doc++) {
+	for (uint32_t doc = config->first_doc; doc < config->end_doc; doc++) {
 		if (selection_has_tests(&picker->selection)) {
 			struct tree tree;
 
 			arena_reset(&picker->arena);
 			tree = grow_document(config->source, config->name, doc, &picker->arena);
-			if (!selection_enter(&picker->selection, &tree, &turn->error))
-				return;
+			if (!enter_document(picker, &tree))
+				continue;
 		}
 		if (may_pick(picker))
 			flatten_documents(&flattening, doc, doc + 1);
@@ -227,7 +241,8 @@ void select_run(const struct select_options *options, const struct operands *ope
 				 operands->own.count ? operands->own : (arg_list){root, 1});
 	tests_from_arguments(&run.where, options->where);
 	if (options->in_files)
-		files_run(&(struct file_job){.context = &run,
+		files_run(&(struct file_job){.pace = PACE_BY_PARTS,
+					     .context = &run,
 					     .state_size = sizeof(struct picker),
 					     .may_matter = options->invert ? NULL : file_may_match,
 					     .handle = pick_in_file,

@@ -13,6 +13,7 @@ struct turns {
 	pthread_mutex_t mutex;
 	pthread_cond_t advanced;
 	size_t begun, written;
+	bool has_writer; /* a thread is writing the turns that are done */
 	struct progress progress;
 	size_t size;
 	struct turn ring[];
@@ -39,6 +40,11 @@ void turns_free(struct turns *turns)
 	pthread_cond_destroy(&turns->advanced);
 	pthread_mutex_destroy(&turns->mutex);
 	free(turns);
+}
+
+size_t turns_room(const struct turns *turns)
+{
+	return turns->size;
 }
 
 struct turn *turn_begin(struct turns *turns)
@@ -89,19 +95,37 @@ void turn_stream(struct turn *turn)
 static void write_turn(struct turns *turns, struct turn *turn)
 {
 	out_write(buf_str(&turn->text));
+	turn->text.len = 0;
 	if (turn->streaming) {
 		out_release();
-		/* One long row may have made it large, and every place in the ring would grow so.
-		 */
+		/* A long row may have made it large, and in time all of the ring would be. */
 		buf_free(&turn->text);
 	}
-	if (error_is_set(&turn->error)) {
+	if (turn->sequel || error_is_set(&turn->error))
 		progress_clear(&turns->progress);
+	if (turn->sequel)
+		turn->sequel(turn->sequel_context);
+	if (error_is_set(&turn->error))
 		diag_report(&turn->error);
+	turn->sequel = NULL;
+	progress_show(&turns->progress, turn->number + 1);
+}
+
+/* The mutex is free during each write, so that the other threads go on to their next turns. */
+static void write_done_turns(struct turns *turns)
+{
+	struct turn *turn;
+
+	turns->has_writer = true;
+	while ((turn = &turns->ring[turns->written % turns->size])->done) {
+		pthread_mutex_unlock(&turns->mutex);
+		write_turn(turns, turn);
+		pthread_mutex_lock(&turns->mutex);
+		turn->done = turn->is_oldest = turn->streaming = false;
+		turns->written++;
+		pthread_cond_broadcast(&turns->advanced);
 	}
-	turn->text.len = 0;
-	turn->done = turn->is_oldest = turn->streaming = false;
-	progress_show(&turns->progress, ++turns->written);
+	turns->has_writer = false;
 }
 
 void turn_end(struct turn *turn)
@@ -110,8 +134,7 @@ void turn_end(struct turn *turn)
 
 	pthread_mutex_lock(&turns->mutex);
 	turn->done = true;
-	while ((turn = &turns->ring[turns->written % turns->size])->done)
-		write_turn(turns, turn);
-	pthread_cond_broadcast(&turns->advanced);
+	if (!turns->has_writer)
+		write_done_turns(turns);
 	pthread_mutex_unlock(&turns->mutex);
 }

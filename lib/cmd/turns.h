@@ -11,6 +11,9 @@
 struct turn {
 	struct buf text;
 	struct error error; /* reported after the text, if set */
+	/* If set, it is called after the text, on any thread, and may use stdout and report. */
+	void (*sequel)(void *context);
+	void *sequel_context;
 	struct turns *turns;
 	size_t number;
 	bool done, is_oldest, streaming;
@@ -19,6 +22,9 @@ struct turn {
 /* With `are_files`, a long run shows how many have been written. */
 struct turns *turns_new(size_t threads, bool are_files);
 void turns_free(struct turns *turns);
+
+/* How many turns can be open at once. Their numbers differ modulo this. */
+size_t turns_room(const struct turns *turns);
 
 /* Waits for room and returns an empty turn. */
 struct turn *turn_begin(struct turns *turns);
