@@ -21,7 +21,7 @@ malformed() {
 	malformed 'f\t0\t1\t/a\tstr\tx\ty' 'a row has 6 fields, and this one has 7; write a tab in a value as \\t'
 	malformed 'f\t0\t1\t/a\tint\t1\rf\t0\t2\t/b\tint\t2' 'rows end with a lone CR; save them with LF or CRLF'
 	malformed 'f\t-1\t1\t/a\tstr\tx' "the doc field holds '-1', not a number"
-	malformed 'f\t0\t1\ta\tstr\tx' "the path 'a' does not start with /; the root is ."
+	malformed 'f\t0\t1\ta\tstr\tx' "the path 'a' does not start with /; write nested keys as /a/b, and the root as ."
 	malformed 'f\t0\t1\t/a~b\tstr\tx' "a stray ~ in the path '/a~b'; write ~ as ~0 and / as ~1"
 	malformed 'f\t0\t1\t/a\tstring\tx' "unknown type 'string'; see conftsv-rows(5)"
 	malformed 'f\t0\t1\t/a\tstr\tC:\\dir' "unknown escape \\\\d; write a backslash as \\\\\\\\"

@@ -123,7 +123,7 @@ load helpers
 	put f.yaml 'at: [1, .inf]\ncodes: {200: ok}\n'
 	check 'tsv2yaml --toml f.yaml' 0 'at = [1, inf]\n\n[codes]\n200 = "ok"\n'
 	{ row /a int 1 && row /a int 2 3 f.yaml 1; } |
-		check 'tsv2yaml --toml' 2 '' 'tsv2yaml: f.yaml:3: this is a second document, and a TOML file holds one; tsvmerge can join them\n'
+		check 'tsv2yaml --toml' 2 '' 'tsv2yaml: f.yaml:3: this is a second document, and a TOML file holds one; choose one with tsvget --where, or join files with tsvmerge\n'
 	row /a null '' | check 'tsv2yaml --toml' 2 '' 'tsv2yaml: f.yaml: /a: TOML has no null; remove the key, or give it a value\n'
 }
 

@@ -165,6 +165,7 @@ refuses() {
 	check 'tsvedit set /a 1 f.yaml >out' 2 '' "tsvedit: unknown edit 'f.yaml'; files come after --in\n"
 	check "echo 'a: 1' | tsvedit set /a 2 --in -" 2 '' 'tsvedit: -: not a regular file, so it cannot be edited\ntsvedit: no file was written\n'
 	check 'tsvedit set /a >out' 2 '' 'tsvedit: set needs PATTERN VALUE\n'
+	check 'tsvedit set /a --in f.yaml >out' 2 '' "tsvedit: set needs PATTERN VALUE before --in; write an empty one as ''\n"
 	check 'tsvedit delete:str /a >out' 2 '' "tsvedit: unknown edit 'delete:str'; only those with a VALUE take :str or :yaml\n"
 	check 'tsvedit --diff delete /a >out' 2 '' "tsvedit: --diff needs --in; see 'tsvedit --help'\n"
 }

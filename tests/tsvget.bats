@@ -33,7 +33,7 @@ make_rows() {
 @test "no match exits 1, and a bad pattern 2" {
 	make_rows
 	check 'tsvget /d <r' 1
-	check 'tsvget --values db <r' 2 '' "tsvget: the path 'db' does not start with /; the root is .\n"
+	check 'tsvget --values db <r' 2 '' "tsvget: the path 'db' does not start with /; write nested keys as /a/b, and the root as .\n"
 }
 
 make_pods() {

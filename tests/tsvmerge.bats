@@ -61,7 +61,7 @@ refuses() {
 	refuses 'A_SEED=1 A_seed=2 tsvmerge --env A_ a.yaml' 'A_seed: A_SEED sets /seed too'
 	refuses 'A_SEED__X=1 tsvmerge --env A_ a.yaml' "A_SEED__X: /seed is a scalar, and cannot take the key 'x'"
 	refuses 'tsvmerge --set /l/3=x a.yaml' "--set: '/l/3' matches nothing"
-	refuses 'tsvmerge --set a.b=x a.yaml' "--set: the path 'a.b' does not start with /; the root is ."
+	refuses 'tsvmerge --set a.b=x a.yaml' "--set: the path 'a.b' does not start with /; write nested keys as /a/b, and the root as ."
 	refuses 'tsvmerge --set /seed a.yaml' "--set: expected PATH=VALUE, not '/seed'"
 }
 

@@ -191,7 +191,8 @@ static bool separate(struct composition *composition, const struct tree *tree, s
 		buf_printf(&composition->text, "%s\n", format->separator);
 	return format != &toml_format ||
 	       FAIL(error, tree->file, tree->root->line,
-		    "this is a second document, and a TOML file holds one; tsvmerge can join them");
+		    "this is a second document, and a TOML file holds one; choose one with tsvget "
+		    "--where, or join files with tsvmerge");
 }
 
 /* A document may be huge, so it is copied only if some text comes before it. */

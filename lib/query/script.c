@@ -47,6 +47,15 @@ static bool refuse_word(struct str word, struct error *error)
 	return false;
 }
 
+/* An empty shell variable without quotes is no argument at all. */
+static bool refuse_short_edit(const struct edit_script *script, struct error *error)
+{
+	const struct edit_command *last = &script->commands.at[script->commands.count - 1];
+
+	return FAIL(error, STR_NONE, 0, "%.*s needs %s before --in; write an empty one as ''",
+		    STR_ARG(last->name), usage_of(last->verb));
+}
+
 static bool read_yaml(struct edit_script *script, struct edit_command *command, struct error *error)
 {
 	struct tree tree;
@@ -120,6 +129,8 @@ bool script_parse(struct edit_script *script, arg_list words, struct error *erro
 		const char *word = words.at[at];
 
 		count = script_argument_count(word) + 1;
+		if (count == 1 && at && strcmp(words.at[at - 1], "--in") == 0)
+			return refuse_short_edit(script, error);
 		if (count == 1)
 			return refuse_word(str_from(word), error);
 		if (at + count > words.count)

@@ -20,7 +20,9 @@ bool path_check(struct str path, struct error *error)
 	if (!str_starts(path, STR("/")))
 		return str_equal(path, PATH_ROOT) ||
 		       FAIL(error, STR_NONE, 0,
-			    "the path '%.*s' does not start with /; the root is .", STR_ARG(path));
+			    "the path '%.*s' does not start with /; write nested keys as /a/b, and "
+			    "the root as .",
+			    STR_ARG(path));
 	if (path.len > LIMIT_DEPTH && str_count(path, '/') > LIMIT_DEPTH)
 		return FAIL(error, STR_NONE, 0, "a path is deeper than the limit of %d levels",
 			    LIMIT_DEPTH);
