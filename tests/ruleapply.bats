@@ -112,3 +112,16 @@ bad_rule() {
 	name=$(repeat 40 a)!
 	row /name str "$name" | check "ruleapply --explain --override-dims '^(a|aa)+$:d'" 2 '' "ruleapply: --override-dims '^(a|aa)+\$:d': cannot tell whether '^(a|aa)+\$' matches '$name': match limit exceeded\n"
 }
+
+@test "among many rules the first that matches wins, whatever text each of them needs" {
+	{
+		echo overrides:
+		for i in $(seq 199 -1 1); do
+			[ "$i" -ne 9 ] || echo '- {match: "^.$", dims: short}'
+			echo "- {match: 'n$i', dims: d$i}"
+		done
+	} >rules.yaml
+	{ seq -f '- name: n%g' 199 && printf -- '- name: %s\n' x n70n130 other; } >f.yaml
+	{ seq -f d%g 199 && printf '%s\n' short d130; } >expected
+	check 'ruleapply --changed --override-config rules.yaml f.yaml | cut -f6 | cmp - expected' 0
+}
