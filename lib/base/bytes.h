@@ -56,30 +56,39 @@ static inline size_t bytes_step(struct str text, size_t at)
 	return at + sizeof(bytes) <= text.len ? at : text.len - sizeof(bytes);
 }
 
+typedef uint32_t quarters __attribute__((vector_size(16)));
+
+/* The bytes are joined in a word first: setting a vector's bytes one by one goes through memory. */
+static inline bytes bytes_copy_tiny(char *out, struct str text)
+{
+	size_t places[] = {0, 0, text.len / 2, text.len - 1};
+	uint32_t word = 0;
+
+#pragma GCC unroll 4
+	for (size_t i = 0; i < 4; i++) {
+		char byte = text.ptr[places[i]];
+
+		out[places[i]] = byte;
+		word = word << 8 | (unsigned char)byte;
+	}
+	return (bytes)(quarters){word, word, word, word};
+}
+
 /* Copies text of 1 to 16 bytes in pieces that overlap, and returns all its bytes, some twice. */
 static inline bytes bytes_copy_short(char *out, struct str text)
 {
 	size_t middle = text.len < 8 ? 0 : 4;
 	size_t places[] = {0, middle, text.len - 4 - middle, text.len - 4};
 	uint32_t pieces[4];
-	bytes all;
 
-	if (text.len < 4) {
-		out[0] = text.ptr[0];
-		out[text.len / 2] = text.ptr[text.len / 2];
-		out[text.len - 1] = text.ptr[text.len - 1];
-		all = (bytes){0} + (signed char)text.ptr[0];
-		all[1] = (signed char)text.ptr[text.len / 2];
-		all[2] = (signed char)text.ptr[text.len - 1];
-		return all;
-	}
+	if (text.len < 4)
+		return bytes_copy_tiny(out, text);
 #pragma GCC unroll 4
 	for (size_t i = 0; i < 4; i++) {
 		memcpy(&pieces[i], text.ptr + places[i], 4);
 		memcpy(out + places[i], &pieces[i], 4);
 	}
-	return (bytes)(uint32_t __attribute__((vector_size(16)))){pieces[0], pieces[1], pieces[2],
-								  pieces[3]};
+	return (bytes)(quarters){pieces[0], pieces[1], pieces[2], pieces[3]};
 }
 
 /* As memcpy, but without the cost of a call for short text. */

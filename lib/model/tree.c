@@ -96,8 +96,8 @@ void node_set_comment(struct arena *arena, struct node *node, struct str comment
 
 void node_assign(struct arena *arena, struct node *node, const struct row *row)
 {
-	node_set(arena, node, row->type, row->tag, row->value);
 	node->stamp = row->stamp;
+	node_set(arena, node, row->type, row->tag, row->value);
 }
 
 void node_set_key(struct arena *arena, struct node *node, struct str segment)
@@ -214,10 +214,10 @@ void node_order_items(struct arena *arena, struct node *sequence)
 
 void node_copy_into(struct arena *arena, struct node *node, const struct node *model)
 {
-	node_set(arena, node, model->type, node_tag(model), node_value(model));
-	drop_children(node);
 	node->line = model->line;
 	node->stamp = model->stamp;
+	node_set(arena, node, model->type, node_tag(model), node_value(model));
+	drop_children(node);
 	FOR_CHILDREN (child, model) {
 		struct node *copy = node_new(arena, node_key(child), 0);
 
