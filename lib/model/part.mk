@@ -12,7 +12,8 @@ libconftsv_a_SOURCES += \
 	lib/model/keys.c lib/model/keys.h \
 	lib/model/lookup.c \
 	lib/model/node.h \
-	lib/model/number.c lib/model/number.h \
+	lib/model/number.h lib/model/digits.h \
+	lib/model/number_read.c lib/model/number_spell.c lib/model/number_value.c \
 	lib/model/request.c lib/model/request.h \
 	lib/model/scalar.c lib/model/scalar.h \
 	lib/model/sink.c lib/model/sink.h \
