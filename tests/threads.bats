@@ -74,6 +74,7 @@ make_tree() {
 	make_tree
 	put t/35.yaml '*x'
 	put spec.json '{"$schema": "http://json-schema.org/draft-07/schema#", "items": {"not": {"pattern": "^item 1 "}}}'
-	check 'confcheck -q spec.json t 2>&1 | cut -d: -f2 >reported; printf " %s\n" t/*.yaml | cmp - reported' 0
+	check 'confcheck -q spec.json t 2>messages' 2
+	check 'cut -d: -f2 messages >reported; printf " %s\n" t/*.yaml | cmp - reported' 0
 	check 'rm t/35.yaml; tsv2yaml t >direct && conf2tsv t | tsv2yaml | cmp - direct' 0
 }

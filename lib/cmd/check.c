@@ -27,7 +27,6 @@ struct config_checker {
 	struct tree waiting;
 	struct arena waiting_memory;
 
-	struct arena tree_memory;
 	struct stat spec_file;
 	size_t config_count;
 	bool skips_spec;
@@ -148,18 +147,19 @@ static bool must_skip_spec(const char *spec_name, struct stat *spec_file, arg_li
 static void take_config(void *context, void *state, const struct config *config, struct turn *turn)
 {
 	struct config_checker *checker = context;
-	struct arena *arena = &checker->tree_memory;
+	struct arena arena = {0};
 
 	(void)state;
 	(void)turn;
 	if (checker->skips_spec && is_same_file(&config->file->status, &checker->spec_file))
 		return;
-	for (uint32_t doc = 0; doc < grow_count_documents(config->source); doc++) {
-		struct tree tree = grow_document(config->source, config->name, doc, arena);
+	for (uint32_t doc = config->first_doc; doc < config->end_doc; doc++) {
+		struct tree tree = grow_document(config->source, config->name, doc, &arena);
 
-		take_document(checker, &tree, arena);
-		arena_reset(arena);
+		take_document(checker, &tree, &arena);
+		arena_reset(&arena);
 	}
+	arena_free(&arena);
 	end_waiting(checker, NULL);
 	checker->config_count++;
 }
@@ -234,7 +234,6 @@ void check_run(const struct check_options *options, const char *spec_name, arg_l
 	spec_free(&checker.spec);
 	problems_free(&checker.problems);
 	arena_free(&checker.waiting_memory);
-	arena_free(&checker.tree_memory);
 	buf_free(&checker.sink.path);
 	buf_free(&checker.text);
 }

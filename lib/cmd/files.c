@@ -193,6 +193,16 @@ static void take_side_by_side(struct file_worker *worker, struct turn *turn)
 		job->handle(job->context, worker->state, config, turn);
 }
 
+static void read_file(struct file_worker *worker, struct turn *turn)
+{
+	if (error_is_set(&turn->error) || worker->treatment == TREATMENT_EXCLUDED)
+		return;
+	if (worker->run->job->pace == PACE_IN_ORDER)
+		take_in_order(worker, turn);
+	else
+		take_side_by_side(worker, turn);
+}
+
 static void *work(void *context)
 {
 	struct file_worker worker = {context};
@@ -200,9 +210,7 @@ static void *work(void *context)
 
 	worker.state = job_new_state(job);
 	for (struct turn *turn; (turn = take_file(&worker)); turn_end(turn)) {
-		if (!error_is_set(&turn->error) && worker.treatment != TREATMENT_EXCLUDED)
-			(job->pace == PACE_IN_ORDER ? take_in_order : take_side_by_side)(&worker,
-											 turn);
+		read_file(&worker, turn);
 		worker.run->treated[worker.treatment]++;
 	}
 	job_free_state(job, worker.state);

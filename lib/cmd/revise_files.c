@@ -70,7 +70,7 @@ static bool plan_file(struct edit_plan *plan, const struct config *config, struc
 	struct arena arena = {0};
 	bool ok = true;
 
-	for (uint32_t doc = 0; ok && doc < grow_count_documents(config->source); doc++) {
+	for (uint32_t doc = config->first_doc; ok && doc < config->end_doc; doc++) {
 		struct tree tree = grow_document(config->source, config->name, doc, &arena);
 
 		ok = plan_make(plan, &tree, error);

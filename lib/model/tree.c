@@ -94,6 +94,7 @@ void node_set_comment(struct arena *arena, struct node *node, struct str comment
 	extra_of(arena, node)->comment = arena_copy(arena, comment);
 }
 
+/* The stamp goes first: it shares a word with the type, and writing it after that stalls. */
 void node_assign(struct arena *arena, struct node *node, const struct row *row)
 {
 	node->stamp = row->stamp;
