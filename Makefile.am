@@ -25,14 +25,16 @@ include lib/format/part.mk
 include lib/format/yaml/part.mk
 include lib/format/json/part.mk
 include lib/format/toml/part.mk
-include lib/edit/part.mk
 include lib/diff/part.mk
+include lib/edit/part.mk
+include lib/patch/part.mk
 include lib/expr/part.mk
 include lib/query/part.mk
 include lib/rule/part.mk
 include lib/schema/part.mk
 include lib/spec/part.mk
 include lib/metrics/part.mk
+include lib/cli/part.mk
 include lib/cmd/part.mk
 
 

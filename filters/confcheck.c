@@ -1,7 +1,7 @@
-#include "cmd/check.h"
-#include "cmd/output.h"
+#include "cmd/confcheck.h"
+#include "cli/row_output.h"
 
-static struct check_options chosen;
+static struct confcheck_options chosen;
 
 static const struct option_spec options[] = {
 	{'q', "quiet", NULL, "write no rows", .flag = &chosen.quiet},
@@ -25,7 +25,7 @@ static const struct program program = {
 		"A FILE is a config, a directory of them, or rows.",
 	.example = "confcheck -q github-workflow.json .github/workflows",
 	.options = options,
-	.relay = &row_relay,
+	.forwarding = &forward_as_error_rows,
 };
 
 int main(int argc, char **argv)
@@ -34,7 +34,7 @@ int main(int argc, char **argv)
 
 	if (operands.count == 0)
 		options_refuse("give a SPEC");
-	check_run(&chosen, operands.at[0],
-		  (arg_list){.at = operands.at + 1, .count = operands.count - 1});
+	confcheck_run(&chosen, operands.at[0],
+		      (arg_list){.at = operands.at + 1, .count = operands.count - 1});
 	return diag_finish();
 }

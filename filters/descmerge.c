@@ -1,6 +1,6 @@
 #include "cmd/descmerge.h"
-#include "cmd/options.h"
-#include "cmd/output.h"
+#include "cli/options.h"
+#include "cli/row_output.h"
 
 static struct merging_options chosen;
 
@@ -34,7 +34,7 @@ static const struct program program = {
 	.summary = "From one architecture's panels, write each metric's rst and unit.",
 	.example = "descmerge --docs docs.yaml configs/gfx950 | tsv2yaml",
 	.options = options,
-	.relay = &row_relay,
+	.forwarding = &forward_as_error_rows,
 };
 
 int main(int argc, char **argv)

@@ -1,6 +1,6 @@
-#include "cmd/query.h"
+#include "cmd/enumq.h"
 
-static struct query_options chosen;
+static struct enumq_options chosen;
 
 static const struct option_spec options[] = {
 	{'f', "file", "SPEC", "read the spec from this file, not its rows on stdin",
@@ -31,6 +31,6 @@ static const struct program program = {
 
 int main(int argc, char **argv)
 {
-	query_run(&chosen, options_parse(&program, argc, argv));
+	enumq_run(&chosen, options_parse(&program, argc, argv));
 	return diag_finish();
 }

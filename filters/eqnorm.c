@@ -1,6 +1,6 @@
 #include "cmd/eqnorm.h"
-#include "cmd/files.h"
-#include "cmd/output.h"
+#include "cli/input_files.h"
+#include "cli/row_output.h"
 
 static struct eqnorm_options chosen;
 
@@ -32,7 +32,7 @@ static const struct program program = {
 	.example = "eqnorm configs/ | tsvpatch",
 	.options = options,
 	.shared_options = files_options,
-	.relay = &row_relay,
+	.forwarding = &forward_as_error_rows,
 };
 
 int main(int argc, char **argv)

@@ -1,18 +1,18 @@
-#include "cmd/output.h"
-#include "cmd/reader.h"
+#include "cli/row_output.h"
+#include "cmd/conf2tsv.h"
 
 static const struct program program = {
 	.name = "json2tsv",
-	.usage = READER_USAGE,
+	.usage = CONF2TSV_USAGE,
 	.summary = "Write JSON files as rows: file, doc, line, path, type, value.\n"
 		   "Directories are searched for *.json, *.jsonc, *.jsonl and *.ndjson.",
 	.example = "json2tsv package.json | tsvget --values /version",
-	.options = reader_options,
+	.options = conf2tsv_options,
 	.shared_options = files_options,
-	.relay = &row_relay,
+	.forwarding = &forward_as_error_rows,
 };
 
 int main(int argc, char **argv)
 {
-	return reader_run(&json_format, options_parse(&program, argc, argv));
+	return conf2tsv_run(&json_format, options_parse(&program, argc, argv));
 }

@@ -1,6 +1,6 @@
 #include "cmd/panelcheck.h"
-#include "cmd/options.h"
-#include "cmd/output.h"
+#include "cli/options.h"
+#include "cli/row_output.h"
 
 static struct panelcheck_options chosen;
 
@@ -25,7 +25,7 @@ static const struct program program = {
 		   "a file's architecture is the name of its directory.",
 	.example = "panelcheck --counters counter_defs.yaml --sets sets/ analysis_configs/",
 	.options = options,
-	.relay = &row_relay,
+	.forwarding = &forward_as_error_rows,
 };
 
 int main(int argc, char **argv)

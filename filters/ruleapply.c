@@ -1,7 +1,7 @@
-#include "cmd/output.h"
-#include "cmd/override.h"
+#include "cmd/ruleapply.h"
+#include "cli/row_output.h"
 
-static struct override_options chosen = {.name_field = "name"};
+static struct ruleapply_options chosen = {.name_field = "name"};
 
 static const struct option_spec options[] = {
 	{0, "override-dims", "REGEX:DIMS", "a rule for both sides",
@@ -32,11 +32,11 @@ static const struct program program = {
 		"Override fields of records by the first rule whose pattern is found in the name.",
 	.example = "yaml2tsv meta.yaml | ruleapply --override-dims 'q_proj:b s h' | tsvpatch",
 	.options = options,
-	.relay = &row_relay,
+	.forwarding = &forward_as_error_rows,
 };
 
 int main(int argc, char **argv)
 {
-	override_run(&chosen, options_parse(&program, argc, argv));
+	ruleapply_run(&chosen, options_parse(&program, argc, argv));
 	return diag_finish();
 }

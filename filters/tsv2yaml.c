@@ -1,6 +1,6 @@
-#include "cmd/write.h"
+#include "cmd/tsv2yaml.h"
 
-static struct write_options chosen;
+static struct tsv2yaml_options chosen;
 
 static const struct option_spec options[] = {
 	{0, "json", NULL, "write JSON, one document a line", .flag = &chosen.json},
@@ -23,6 +23,6 @@ static const struct program program = {
 
 int main(int argc, char **argv)
 {
-	write_documents(&chosen, options_parse(&program, argc, argv));
+	tsv2yaml_run(&chosen, options_parse(&program, argc, argv));
 	return diag_finish();
 }

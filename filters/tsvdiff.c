@@ -1,8 +1,8 @@
-#include "cmd/diff.h"
-#include "cmd/options.h"
-#include "cmd/output.h"
+#include "cmd/tsvdiff.h"
+#include "cli/options.h"
+#include "cli/row_output.h"
 
-static struct diff_options chosen;
+static struct tsvdiff_options chosen;
 
 static const struct option_spec options[] = {
 	{0, "ordered", NULL, "count the order of keys too", .flag = &chosen.ordered},
@@ -22,7 +22,7 @@ static const struct program program = {
 		   "Write the rows with which tsvpatch turns OLD's files into NEW's data.",
 	.example = "tsvdiff --human v1/ v2/",
 	.options = options,
-	.relay = &row_relay,
+	.forwarding = &forward_as_error_rows,
 };
 
 int main(int argc, char **argv)
@@ -30,13 +30,13 @@ int main(int argc, char **argv)
 	arg_list operands = options_parse(&program, argc, argv);
 
 	if (chosen.human)
-		diag_set_relay(NULL);
+		diag_set_forwarding(NULL);
 	if (operands.count != 2)
 		options_refuse("give OLD and NEW: two configs, directories or files of rows");
 	if (strcmp(operands.at[0], "-") == 0 && strcmp(operands.at[1], "-") == 0)
 		options_refuse("only one of OLD and NEW can be standard input");
 	if (chosen.label && !chosen.human)
 		options_refuse("--label needs --human");
-	diff_run(operands.at[0], operands.at[1], &chosen);
+	tsvdiff_run(operands.at[0], operands.at[1], &chosen);
 	return diag_finish();
 }

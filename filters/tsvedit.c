@@ -1,9 +1,9 @@
-#include "cmd/files.h"
-#include "cmd/output.h"
-#include "cmd/revise.h"
-#include "query/script.h"
+#include "cmd/tsvedit.h"
+#include "cli/input_files.h"
+#include "cli/row_output.h"
+#include "query/edit_script.h"
 
-static struct revise_options chosen;
+static struct tsvedit_options chosen;
 
 static const struct option_spec options[] = {
 	{0, "where", "TEST", "only in documents that pass the test", .list = &chosen.where},
@@ -36,7 +36,7 @@ static const struct program program = {
 	.example = "tsvedit set '/**/containers/[name=web]/image' shop/web:2 --in k8s/",
 	.options = options,
 	.shared_options = files_options,
-	.relay = &row_relay,
+	.forwarding = &forward_as_error_rows,
 };
 
 int main(int argc, char **argv)
@@ -44,7 +44,7 @@ int main(int argc, char **argv)
 	struct operands operands;
 
 	operands_parse(&operands, &program, argc, argv, script_argument_count);
-	revise_run(&chosen, &operands);
+	tsvedit_run(&chosen, &operands);
 	operands_free(&operands);
 	return diag_finish();
 }

@@ -1,8 +1,8 @@
-#include "cmd/files.h"
-#include "cmd/output.h"
-#include "cmd/select.h"
+#include "cmd/tsvget.h"
+#include "cli/input_files.h"
+#include "cli/row_output.h"
 
-static struct select_options chosen;
+static struct tsvget_options chosen;
 
 static const struct option_spec options[] = {
 	{0, "values", NULL, "print the decoded values, one a line", .flag = &chosen.values},
@@ -23,7 +23,7 @@ static const struct program program = {
 	.example = "tsvget --values '/**/containers/[name=web]/image' --in k8s/",
 	.options = options,
 	.shared_options = files_options,
-	.relay = &row_relay,
+	.forwarding = &forward_as_error_rows,
 };
 
 int main(int argc, char **argv)
@@ -31,7 +31,7 @@ int main(int argc, char **argv)
 	struct operands operands;
 
 	operands_parse(&operands, &program, argc, argv, NULL);
-	select_run(&chosen, &operands);
+	tsvget_run(&chosen, &operands);
 	operands_free(&operands);
 	return diag_finish();
 }

@@ -1,7 +1,7 @@
-#include "cmd/layers.h"
-#include "cmd/output.h"
+#include "cmd/tsvmerge.h"
+#include "cli/row_output.h"
 
-static struct layers_options chosen;
+static struct tsvmerge_options chosen;
 
 static const struct option_spec options[] = {
 	{0, "list-key", "KEY", "merge lists of mappings by this field", .list = &chosen.list_keys},
@@ -20,11 +20,11 @@ static const struct program program = {
 		   "Mappings merge, lists and scalars are replaced, and the last layer wins.",
 	.example = "tsvmerge --env APP_ --set /seed=4 defaults.yaml site.toml | tsv2yaml",
 	.options = options,
-	.relay = &row_relay,
+	.forwarding = &forward_as_error_rows,
 };
 
 int main(int argc, char **argv)
 {
-	layers_run(&chosen, options_parse(&program, argc, argv));
+	tsvmerge_run(&chosen, options_parse(&program, argc, argv));
 	return diag_finish();
 }

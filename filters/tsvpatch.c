@@ -1,5 +1,5 @@
-#include "cmd/options.h"
-#include "cmd/patch.h"
+#include "cmd/tsvpatch.h"
+#include "cli/options.h"
 
 static struct patch_options chosen;
 
@@ -28,6 +28,6 @@ static const struct program program = {
 
 int main(int argc, char **argv)
 {
-	patch_run(&chosen, options_parse(&program, argc, argv));
+	tsvpatch_run(&chosen, options_parse(&program, argc, argv));
 	return diag_finish();
 }

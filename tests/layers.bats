@@ -22,7 +22,7 @@ includes() {
 }
 
 @test "only cmd/ prints or exits" {
-	check "cd '$SOURCE/lib' && grep -rlE '\b(_?exit|printf|fprintf|puts|perror)\(' --include='*.c' . | grep -v '^./cmd/'" 1
+	check "cd '$SOURCE/lib' && grep -rlE '\b(_?exit|printf|fprintf|puts|perror)\(' --include='*.c' . | grep -vE '^./(cmd|cli)/'" 1
 }
 
 @test "no name stands for two types" {

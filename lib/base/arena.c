@@ -25,7 +25,7 @@ static struct arena_block *new_block(size_t size)
 		return mem_resize(NULL, size, 1);
 	if (posix_memalign(&block, HUGE_PAGE, size) != 0)
 		mem_exhausted();
-	mem_wish_huge_pages(block, size);
+	mem_advise_huge_pages(block, size);
 	return block;
 }
 

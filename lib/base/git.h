@@ -3,7 +3,7 @@
 #define CONFTSV_BASE_GIT_H
 
 #include "base/error.h"
-#include "base/table.h"
+#include "base/hash_table.h"
 
 /*
  * Adds to the table the files below `directory` that git tracks or would track, and the

@@ -14,9 +14,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/chance.h"
 #include "base/filename.h"
 #include "base/hash.h"
+#include "base/random.h"
 
 /* In microseconds. */
 enum { SHORTEST_PAUSE = 500, LONGEST_PAUSE = 32000, PATIENCE = 60000000 };
@@ -119,7 +119,7 @@ static bool has_rival(struct claim *claim)
 /* The length is random, so that two runs that saw each other do not meet again. */
 static long pause_up_to(long longest)
 {
-	long length = (long)(chance_number() % (unsigned long)longest);
+	long length = (long)(random_number() % (unsigned long)longest);
 
 	nanosleep(&(struct timespec){.tv_nsec = length * 1000}, NULL);
 	return length;

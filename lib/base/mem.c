@@ -28,7 +28,7 @@ void *mem_zeroed(size_t count, size_t size)
 	return block;
 }
 
-void mem_wish_huge_pages(void *block, size_t size)
+void mem_advise_huge_pages(void *block, size_t size)
 {
 #ifdef MADV_HUGEPAGE
 	size_t into_page = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
@@ -48,7 +48,7 @@ void *mem_resize(void *block, size_t count, size_t size)
 	if (!block)
 		mem_exhausted();
 	if (count * size >= LARGE_BLOCK)
-		mem_wish_huge_pages(block, count * size);
+		mem_advise_huge_pages(block, count * size);
 	return block;
 }
 

@@ -34,7 +34,7 @@ void *mem_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *mem_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
 
 /* Filling a large block page by page costs more than what is put into it. It is only a wish. */
-void mem_wish_huge_pages(void *block, size_t size);
+void mem_advise_huge_pages(void *block, size_t size);
 
 /* Doubles *capacity and resizes the block to match. */
 void *mem_grow(void *block, size_t *capacity, size_t size) __attribute__((returns_nonnull));

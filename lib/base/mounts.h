@@ -2,7 +2,7 @@
 #ifndef CONFTSV_BASE_MOUNTS_H
 #define CONFTSV_BASE_MOUNTS_H
 
-#include "base/table.h"
+#include "base/hash_table.h"
 
 /*
  * Adds each name to the table, in the form that filename_resolve gives. Adds nothing on a system

@@ -3,7 +3,7 @@
 #include <stdint.h>
 
 #include "base/mem.h"
-#include "base/workers.h"
+#include "base/threads.h"
 
 enum { MOST_THREADS = 32, TASKS_PER_THREAD = 8, QUEUE_SIZE = MOST_THREADS * TASKS_PER_THREAD };
 
@@ -63,13 +63,13 @@ static void *run_thread(void *context)
 static void grow(struct pool *pool)
 {
 	if (pool->most_threads == SIZE_MAX) {
-		size_t others = workers_cores() - 1;
+		size_t others = threads_count_cores() - 1;
 
 		pool->most_threads = others < MOST_THREADS ? others : MOST_THREADS;
 	}
 	if (pool->started == pool->most_threads)
 		return;
-	if (workers_start(&pool->threads[pool->started], run_thread, pool))
+	if (threads_start(&pool->threads[pool->started], run_thread, pool))
 		pool->started++;
 	else
 		pool->most_threads = pool->started;

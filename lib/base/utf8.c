@@ -1,6 +1,6 @@
 #include "base/utf8.h"
 
-#include "base/bytes.h"
+#include "base/simd.h"
 
 size_t utf8_decode(struct str text, uint32_t *code)
 {

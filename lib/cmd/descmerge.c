@@ -1,10 +1,10 @@
 #include "cmd/descmerge.h"
 
-#include "cmd/catalogs.h"
-#include "cmd/documents.h"
-#include "cmd/input.h"
-#include "cmd/out.h"
-#include "model/gather.h"
+#include "cli/input_documents.h"
+#include "cli/input_rows.h"
+#include "cli/stdout.h"
+#include "cmd/descmerge_architectures.h"
+#include "model/unflatten.h"
 #include "row/path.h"
 
 /* A run on the panels of one architecture. */
@@ -17,12 +17,12 @@ struct single_merge {
 static void keep_pending(void *context, const struct row *row)
 {
 	struct merging_run *merging = context;
-	struct gatherer gatherer = {&merging->arena};
+	struct unflattener unflattener = {&merging->arena};
 	struct error error = {0};
 
-	if (type_is_data(row->type) && !gather_row(&gatherer, &merging->pending, row, &error))
+	if (type_is_data(row->type) && !unflatten_row(&unflattener, &merging->pending, row, &error))
 		diag_report(&error);
-	gather_free(&gatherer);
+	unflatten_free(&unflattener);
 }
 
 static void add_document(void *context, struct tree *tree, struct arena *scratch)
@@ -52,7 +52,7 @@ static void explain_field(const struct resolved_entry *entry, const char *key,
 	path_push(&text, entry->metric->section);
 	path_push(&text, entry->name);
 	buf_printf(&text, "/%s: from %s", key, origins[field.origin]);
-	out_report(field.value.file, field.value.line, buf_str(&text));
+	stdout_report(field.value.file, field.value.line, buf_str(&text));
 	buf_free(&text);
 }
 

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_CMD_DESCMERGE_H
 #define CONFTSV_CMD_DESCMERGE_H
 
-#include "cmd/merging.h"
+#include "cmd/descmerge_inputs.h"
 
 /* Reports its own trouble and findings. */
 void descmerge_run(const struct merging_options *options, arg_list operands);

@@ -2,11 +2,11 @@
 
 #include <stdatomic.h>
 
-#include "cmd/arguments.h"
-#include "cmd/editor.h"
+#include "cli/editor.h"
+#include "cli/input_rows.h"
+#include "cli/pattern_arguments.h"
+#include "cli/stdout.h"
 #include "cmd/equations.h"
-#include "cmd/input.h"
-#include "cmd/out.h"
 #include "model/flatten.h"
 
 struct eqnorm {
@@ -50,7 +50,7 @@ static void take_row_verbosely(void *context, const struct row *row)
 
 static void read_rows(struct eqnorm *run, arg_list operands)
 {
-	struct row_reading reading = {.pass = {&run->settings, &out_buffer}};
+	struct row_reading reading = {.pass = {&run->settings, &stdout_buffer}};
 
 	if (run->options->verbose)
 		rows_read(operands, take_row_verbosely, &reading);
@@ -156,7 +156,7 @@ static void sum_up(const struct eqnorm *run)
 				  ? ""
 				  : " below /Panel Config; --under names other places");
 	if (run->options->count && (findings || run->options->verbose))
-		buf_printf(&out_buffer, "%zu finding%s in %zu equation%s\n", findings,
+		buf_printf(&stdout_buffer, "%zu finding%s in %zu equation%s\n", findings,
 			   findings == 1 ? "" : "s", equations, equations == 1 ? "" : "s");
 }
 
@@ -196,7 +196,7 @@ void eqnorm_run(const struct eqnorm_options *options, arg_list operands)
 	bool only_configs = files_are_all_configs(operands);
 
 	if (run.lists || options->fix)
-		diag_set_relay(NULL);
+		diag_set_forwarding(NULL);
 	check_options(&run, only_configs);
 	equation_scope_start(&run.settings.scope, options->keys,
 			     patterns_from_arguments(options->under));

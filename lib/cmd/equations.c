@@ -4,14 +4,14 @@
 
 #include "base/file.h"
 #include "base/utf8.h"
-#include "cmd/diag.h"
-#include "cmd/out.h"
+#include "cli/diagnostics.h"
+#include "cli/stdout.h"
 #include "row/path.h"
 
 static inline void commit(const struct equation_pass *pass)
 {
-	if (pass->out == &out_buffer)
-		out_commit();
+	if (pass->out == &stdout_buffer)
+		stdout_commit();
 	else if (pass->turn)
 		turn_commit(pass->turn);
 }

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_CMD_EQUATIONS_H
 #define CONFTSV_CMD_EQUATIONS_H
 
-#include "cmd/turns.h"
+#include "cli/turns.h"
 #include "metrics/equation.h"
 #include "metrics/normalize.h"
 #include "metrics/recent.h"
@@ -27,7 +27,7 @@ struct equation_settings {
 /* One thread's work. The caller sets the members above the blank line; the rest starts as zero. */
 struct equation_pass {
 	const struct equation_settings *settings;
-	struct buf *out;   /* out_buffer, the turn's text, or a buffer that only collects */
+	struct buf *out;   /* stdout_buffer, the turn's text, or a buffer that only collects */
 	struct turn *turn; /* of the file, if threads share standard output and error */
 	bool is_quiet;     /* about malformed equations */
 

@@ -1,9 +1,9 @@
 #include "cmd/misses.h"
 
 #include "base/file.h"
-#include "cmd/output.h"
+#include "cli/row_output.h"
 #include "format/format.h"
-#include "model/grow.h"
+#include "model/source_to_tree.h"
 
 /* A hint is not worth a second search of a long stream. */
 enum { MOST_DOCUMENTS = 10000 };
@@ -30,13 +30,13 @@ void misses_offer_document(struct misses *misses, const struct tree *tree)
 
 	if (misses->documents++ >= MOST_DOCUMENTS) {
 		misses->some_passed = true;
-	} else if (search_passes(tree, &script->where, &ignored)) {
+	} else if (match_tests(tree, &script->where, &ignored)) {
 		misses->some_passed = true;
 		for (size_t i = 0; i < script->commands.count; i++)
 			if (!misses->matches[i])
-				near_path_offer(&misses->near[i], tree,
-						&script->commands.at[i].selector,
-						script->commands.at[i].selector.steps.count);
+				nearest_path_offer(&misses->near[i], tree,
+						   &script->commands.at[i].selector,
+						   script->commands.at[i].selector.steps.count);
 	}
 	error_free(&ignored);
 }
@@ -54,9 +54,9 @@ void misses_offer_file(struct misses *misses, const char *name)
 		  format_read(NULL, &source, str_from(name), buf_str(&file.text), &ignored);
 
 	for (uint32_t doc = 0;
-	     ok && doc < grow_count_documents(&source) && misses->documents <= MOST_DOCUMENTS;
+	     ok && doc < source_count_documents(&source) && misses->documents <= MOST_DOCUMENTS;
 	     doc++) {
-		struct tree tree = grow_document(&source, str_from(name), doc, &arena);
+		struct tree tree = source_to_tree(&source, str_from(name), doc, &arena);
 
 		misses_offer_document(misses, &tree);
 		arena_reset(&arena);

@@ -2,15 +2,15 @@
 #ifndef CONFTSV_CMD_MISSES_H
 #define CONFTSV_CMD_MISSES_H
 
-#include "query/hint.h"
-#include "query/script.h"
+#include "query/edit_script.h"
+#include "query/nearest_path.h"
 
 struct misses {
 	const struct edit_script *script;
 	size_t *matches; /* for each edit, in how many files or documents; the caller counts */
-	struct near_path *near; /* for each edit */
-	size_t documents;       /* that have been offered */
-	bool some_passed;       /* one of them passes --where, or not all could be looked at */
+	struct nearest_path *near; /* for each edit */
+	size_t documents;          /* that have been offered */
+	bool some_passed;          /* one of them passes --where, or not all could be looked at */
 };
 
 void misses_init(struct misses *misses, const struct edit_script *script);

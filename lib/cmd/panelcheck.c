@@ -4,11 +4,11 @@
 #include <unistd.h>
 
 #include "base/filename.h"
-#include "base/nearest.h"
-#include "cmd/documents.h"
-#include "cmd/options.h"
-#include "cmd/out.h"
-#include "cmd/output.h"
+#include "base/nearest_word.h"
+#include "cli/input_documents.h"
+#include "cli/options.h"
+#include "cli/row_output.h"
+#include "cli/stdout.h"
 #include "format/load.h"
 #include "metrics/panel.h"
 #include "metrics/panel_check.h"
@@ -37,7 +37,7 @@ static void report(void *context, const struct finding *finding)
 	if (run->options->renumber)
 		diag_note(finding->file, finding->line, "%s", buf_cstr(&run->text));
 	else
-		out_report(finding->file, finding->line, buf_str(&run->text));
+		stdout_report(finding->file, finding->line, buf_str(&run->text));
 	diag_raise(STATUS_FINDINGS);
 }
 
@@ -76,7 +76,7 @@ static void start(struct panelcheck *run)
 	struct error error = {0};
 
 	if (!run->options->renumber)
-		diag_set_relay(NULL);
+		diag_set_forwarding(NULL);
 	else if (!run->options->sets)
 		options_refuse("--renumber needs --sets");
 	for (size_t i = 0; i < run->options->ignored.count; i++)

@@ -1,17 +1,19 @@
 libconftsv_a_SOURCES += \
-	lib/cmd/choice.c lib/cmd/choice.h \
-	lib/cmd/commit.c lib/cmd/commit.h \
-	lib/cmd/diag.c lib/cmd/diag.h \
-	lib/cmd/documents.c lib/cmd/documents.h \
-	lib/cmd/editor.c lib/cmd/editor.h \
-	lib/cmd/files.c lib/cmd/files.h \
-	lib/cmd/input.c lib/cmd/input.h \
-	lib/cmd/job.h \
-	lib/cmd/options.c lib/cmd/options.h \
-	lib/cmd/out.c lib/cmd/out.h \
-	lib/cmd/output.c lib/cmd/output.h \
-	lib/cmd/parts.c lib/cmd/parts.h \
-	lib/cmd/patch.c lib/cmd/patch.h \
-	lib/cmd/progress.c lib/cmd/progress.h \
-	lib/cmd/reader.c lib/cmd/reader.h \
-	lib/cmd/turns.c lib/cmd/turns.h
+	lib/cmd/conf2tsv.c lib/cmd/conf2tsv.h \
+	lib/cmd/confcheck.c lib/cmd/confcheck.h \
+	lib/cmd/descmerge.c lib/cmd/descmerge.h \
+	lib/cmd/descmerge_architectures.c lib/cmd/descmerge_architectures.h \
+	lib/cmd/descmerge_inputs.c lib/cmd/descmerge_inputs.h \
+	lib/cmd/enumq.c lib/cmd/enumq.h \
+	lib/cmd/eqnorm.c lib/cmd/eqnorm.h \
+	lib/cmd/equations.c lib/cmd/equations.h \
+	lib/cmd/misses.c lib/cmd/misses.h \
+	lib/cmd/panelcheck.c lib/cmd/panelcheck.h \
+	lib/cmd/revise_files.c lib/cmd/revise_files.h \
+	lib/cmd/ruleapply.c lib/cmd/ruleapply.h \
+	lib/cmd/tsv2yaml.c lib/cmd/tsv2yaml.h \
+	lib/cmd/tsvdiff.c lib/cmd/tsvdiff.h \
+	lib/cmd/tsvedit.c lib/cmd/tsvedit.h \
+	lib/cmd/tsvget.c lib/cmd/tsvget.h \
+	lib/cmd/tsvmerge.c lib/cmd/tsvmerge.h \
+	lib/cmd/tsvpatch.c lib/cmd/tsvpatch.h

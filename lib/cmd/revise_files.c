@@ -3,9 +3,9 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "cmd/editor.h"
-#include "model/grow.h"
-#include "query/plan.h"
+#include "cli/editor.h"
+#include "model/source_to_tree.h"
+#include "query/edit_plan.h"
 
 enum { MOST_FILES_FOR_HINTS = 1000, MOST_DIRECTORIES_NAMED = 5 };
 
@@ -71,7 +71,7 @@ static bool plan_file(struct edit_plan *plan, const struct config *config, struc
 	bool ok = true;
 
 	for (uint32_t doc = config->first_doc; ok && doc < config->end_doc; doc++) {
-		struct tree tree = grow_document(config->source, config->name, doc, &arena);
+		struct tree tree = source_to_tree(config->source, config->name, doc, &arena);
 
 		ok = plan_make(plan, &tree, error);
 		if (ok)

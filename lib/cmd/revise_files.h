@@ -2,7 +2,7 @@
 #ifndef CONFTSV_CMD_REVISE_FILES_H
 #define CONFTSV_CMD_REVISE_FILES_H
 
-#include "cmd/commit.h"
+#include "cli/commit.h"
 #include "cmd/misses.h"
 
 /* Runs the script that `misses` is for. Unless `optional`, an edit without a match stops all. */

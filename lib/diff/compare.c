@@ -7,8 +7,8 @@ struct comparison {
 	struct criteria *criteria;
 	difference_handler *handle;
 	void *context;
-	const struct forest_file *file; /* the old one */
-	const struct tree *tree;        /* the old one at hand */
+	const struct document_file *file; /* the old one */
+	const struct tree *tree;          /* the old one at hand */
 	size_t documents, count;
 	struct buf segment, sibling;
 };
@@ -285,8 +285,8 @@ static void compare_nodes(struct comparison *comparison, struct node *old, const
 		compare_children(comparison, old, new);
 }
 
-size_t compare_files(struct criteria *criteria, const struct forest_file *old,
-		     const struct forest_file *new, difference_handler *handle, void *context)
+size_t compare_files(struct criteria *criteria, const struct document_file *old,
+		     const struct document_file *new, difference_handler *handle, void *context)
 {
 	struct comparison comparison = {criteria, handle, context, .file = old};
 	struct passage passage = {.comparison = &comparison};

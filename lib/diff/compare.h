@@ -3,7 +3,7 @@
 #define CONFTSV_DIFF_COMPARE_H
 
 #include "diff/identity.h"
-#include "model/forest.h"
+#include "model/document_set.h"
 
 enum difference_kind {
 	DIFFERENCE_CHANGED,  /* as a whole */
@@ -33,7 +33,7 @@ struct difference {
 typedef void difference_handler(void *context, const struct difference *difference);
 
 /* Hands over the differences in the new file's order, and returns how many there were. */
-size_t compare_files(struct criteria *criteria, const struct forest_file *old,
-		     const struct forest_file *new, difference_handler *handle, void *context);
+size_t compare_files(struct criteria *criteria, const struct document_file *old,
+		     const struct document_file *new, difference_handler *handle, void *context);
 
 #endif

@@ -10,8 +10,7 @@ libconftsv_a_SOURCES += \
 	lib/diff/similar.c lib/diff/similar.h \
 	lib/diff/subsequence.c lib/diff/subsequence.h \
 	lib/diff/tally.c lib/diff/tally.h \
-	lib/diff/translate.c lib/diff/translate.h \
-	lib/cmd/diff.c lib/cmd/diff.h
+	lib/diff/translate.c lib/diff/translate.h
 
 bin_PROGRAMS += bin/tsvdiff
 bin_tsvdiff_SOURCES = filters/tsvdiff.c

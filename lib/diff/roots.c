@@ -30,8 +30,8 @@ typedef void root_visitor(struct election *election, struct str root, struct str
 
 static void visit_roots(struct election *election, const struct file_set *set, root_visitor *visit)
 {
-	for (size_t i = 0; i < set->forest.files.count; i++) {
-		struct str name = set->forest.files.at[i]->name;
+	for (size_t i = 0; i < set->documents.files.count; i++) {
+		struct str name = set->documents.files.at[i]->name;
 
 		for (size_t length = 0; length < name.len; length++) {
 			struct str root = {name.ptr, length};
@@ -107,13 +107,14 @@ static const struct ballot *find_winner(const struct election *election)
 	return is_tied ? NULL : best;
 }
 
-static struct str common_directory(const struct forest *forest)
+static struct str common_directory(const struct document_set *documents)
 {
-	struct str directory =
-		forest->files.count ? filename_directory(forest->files.at[0]->name) : STR_NONE;
+	struct str directory = documents->files.count
+				       ? filename_directory(documents->files.at[0]->name)
+				       : STR_NONE;
 
-	for (size_t i = 1; i < forest->files.count; i++)
-		while (!str_starts(forest->files.at[i]->name, directory))
+	for (size_t i = 1; i < documents->files.count; i++)
+		while (!str_starts(documents->files.at[i]->name, directory))
 			directory =
 				filename_directory((struct str){directory.ptr, directory.len - 1});
 	return directory;
@@ -130,16 +131,16 @@ void roots_choose(struct file_set *old, struct file_set *new)
 	visit_roots(&election, new, enter_new);
 	winner = find_winner(&election);
 	if (!old->is_directory)
-		old->root = winner ? winner->old_root : common_directory(&old->forest);
+		old->root = winner ? winner->old_root : common_directory(&old->documents);
 	if (!new->is_directory)
-		new->root = winner ? winner->new_root : common_directory(&new->forest);
+		new->root = winner ? winner->new_root : common_directory(&new->documents);
 	free(election.cast.at);
 	buf_free(&election.key);
 	arena_free(&election.arena);
 }
 
 bool roots_translate(struct buf *name, const struct file_set *own, const struct file_set *other,
-		     const struct forest_file *file)
+		     const struct document_file *file)
 {
 	if (!str_starts(file->name, own->root))
 		return false;
@@ -148,28 +149,28 @@ bool roots_translate(struct buf *name, const struct file_set *own, const struct 
 	return true;
 }
 
-static const struct forest_file *find_below_root(const struct file_set *own,
-						 const struct file_set *other,
-						 const struct forest_file *file)
+static const struct document_file *find_below_root(const struct file_set *own,
+						   const struct file_set *other,
+						   const struct document_file *file)
 {
-	const struct forest_file *partner = NULL;
+	const struct document_file *partner = NULL;
 	struct buf name = {0};
 
 	if (roots_translate(&name, own, other, file))
-		partner = table_find(&other->forest.by_name, buf_str(&name));
+		partner = table_find(&other->documents.by_name, buf_str(&name));
 	buf_free(&name);
 	return partner;
 }
 
 /* Rows may also hold files outside the roots. Those pair if they have the very same name. */
-const struct forest_file *roots_find_partner(const struct file_set *own,
-					     const struct file_set *other,
-					     const struct forest_file *file)
+const struct document_file *roots_find_partner(const struct file_set *own,
+					       const struct file_set *other,
+					       const struct document_file *file)
 {
-	const struct forest_file *partner = find_below_root(own, other, file);
+	const struct document_file *partner = find_below_root(own, other, file);
 
 	if (partner || (own->is_directory && other->is_directory))
 		return partner;
-	partner = table_find(&other->forest.by_name, file->name);
+	partner = table_find(&other->documents.by_name, file->name);
 	return partner && !find_below_root(other, own, partner) ? partner : NULL;
 }

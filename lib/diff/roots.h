@@ -2,11 +2,11 @@
 #ifndef CONFTSV_DIFF_ROOTS_H
 #define CONFTSV_DIFF_ROOTS_H
 
-#include "model/forest.h"
+#include "model/document_set.h"
 
 /* The files of one side. */
 struct file_set {
-	struct forest forest;
+	struct document_set documents;
 	struct str root; /* files pair by their names below it; it is empty or ends with a slash */
 	bool is_directory; /* the user has named the root */
 };
@@ -16,11 +16,11 @@ void roots_choose(struct file_set *old, struct file_set *new);
 
 /* Sets `name` to the file's name on the other side. False if the file is outside its root. */
 bool roots_translate(struct buf *name, const struct file_set *own, const struct file_set *other,
-		     const struct forest_file *file);
+		     const struct document_file *file);
 
 /* The other side's file that pairs with this one, or NULL. */
-const struct forest_file *roots_find_partner(const struct file_set *own,
-					     const struct file_set *other,
-					     const struct forest_file *file);
+const struct document_file *roots_find_partner(const struct file_set *own,
+					       const struct file_set *other,
+					       const struct document_file *file);
 
 #endif

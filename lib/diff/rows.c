@@ -1,8 +1,8 @@
 #include "diff/rows.h"
 
 #include "diff/translate.h"
-#include "model/request.h"
-#include "model/witness.h"
+#include "model/change_rows.h"
+#include "model/tree_stamps.h"
 #include "row/path.h"
 #include "row/stamp.h"
 
@@ -12,8 +12,8 @@
  */
 static const struct node *guarded(const struct difference *difference)
 {
-	if (!witness_node(difference->old))
-		witness_stamp(difference->old, difference->documents);
+	if (!stamp_of_node(difference->old))
+		stamp_tree(difference->old, difference->documents);
 	return difference->old;
 }
 
@@ -23,12 +23,12 @@ static void request_change(struct row_sink *sink, const struct difference *diffe
 	const struct node *new = difference->new;
 
 	if (node_is_collection(old) || node_is_collection(new))
-		request_replace(sink, difference->tree, guarded(difference), new);
+		change_rows_replace(sink, difference->tree, guarded(difference), new);
 	else if (difference->criteria->across_formats && translate_type(old, new) != new->type)
-		request_action(sink, difference->tree, old, translate_type(old, new),
-			       node_value(new));
+		change_rows_action(sink, difference->tree, old, translate_type(old, new),
+				   node_value(new));
 	else
-		request_replace(sink, difference->tree, old, new);
+		change_rows_replace(sink, difference->tree, old, new);
 }
 
 static void request_rename(struct row_sink *sink, const struct difference *difference)
@@ -36,7 +36,7 @@ static void request_rename(struct row_sink *sink, const struct difference *diffe
 	struct buf key = {0};
 
 	segment_decode(&key, node_key(difference->new));
-	request_action(sink, difference->tree, guarded(difference), TYPE_RENAME, buf_str(&key));
+	change_rows_action(sink, difference->tree, guarded(difference), TYPE_RENAME, buf_str(&key));
 	buf_free(&key);
 }
 
@@ -48,24 +48,24 @@ static void request_item(struct row_sink *sink, const struct difference *differe
 {
 	const struct node *parent = difference->parent;
 	uint32_t whole =
-		witness_context_below(parent, witness_context(parent, difference->documents));
-	uint32_t stamp = witness_missing(difference->tree, parent, difference->segment);
+		stamp_context_below(parent, stamp_context_of_node(parent, difference->documents));
+	uint32_t stamp = stamp_for_addition(difference->tree, parent, difference->segment);
 
 	sink_enter_tree(sink, difference->tree);
 	node_add_path(&sink->path, parent);
 	path_push(&sink->path, difference->segment);
 	if (stamp != stamp_of_missing(path_of(&sink->path), whole))
-		stamp = stamp_of_missing(path_of(&sink->path), witness_context_below(parent, 0));
+		stamp = stamp_of_missing(path_of(&sink->path), stamp_context_below(parent, 0));
 	sink_new_node(sink, difference->new, stamp);
 }
 
 static void request_key(struct row_sink *sink, const struct difference *difference)
 {
-	request_add(sink, difference->tree, difference->parent, difference->segment,
-		    difference->new);
+	change_rows_add(sink, difference->tree, difference->parent, difference->segment,
+			difference->new);
 	if (difference->successor)
-		request_place(sink, difference->tree, difference->parent, difference->segment,
-			      difference->sibling);
+		change_rows_place(sink, difference->tree, difference->parent, difference->segment,
+				  difference->sibling);
 }
 
 static void request_addition(struct row_sink *sink, const struct difference *difference)
@@ -76,7 +76,7 @@ static void request_addition(struct row_sink *sink, const struct difference *dif
 		return;
 	}
 	sink_enter_tree(sink, difference->tree);
-	sink_new_node(sink, difference->new, witness_new_document(difference->documents));
+	sink_new_node(sink, difference->new, stamp_for_new_document(difference->documents));
 }
 
 void difference_to_rows(void *context, const struct difference *difference)
@@ -88,10 +88,11 @@ void difference_to_rows(void *context, const struct difference *difference)
 		request_change(sink, difference);
 		break;
 	case DIFFERENCE_RETAGGED:
-		request_retag(sink, difference->tree, difference->old, node_tag(difference->new));
+		change_rows_retag(sink, difference->tree, difference->old,
+				  node_tag(difference->new));
 		break;
 	case DIFFERENCE_REMOVED:
-		request_action(sink, difference->tree, guarded(difference), TYPE_DEL, STR_NONE);
+		change_rows_action(sink, difference->tree, guarded(difference), TYPE_DEL, STR_NONE);
 		break;
 	case DIFFERENCE_ADDED:
 		request_addition(sink, difference);
@@ -100,8 +101,8 @@ void difference_to_rows(void *context, const struct difference *difference)
 		request_rename(sink, difference);
 		break;
 	case DIFFERENCE_MOVED:
-		request_action(sink, difference->tree, guarded(difference), TYPE_BEFORE,
-			       difference->sibling);
+		change_rows_action(sink, difference->tree, guarded(difference), TYPE_BEFORE,
+				   difference->sibling);
 		break;
 	}
 }

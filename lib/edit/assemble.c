@@ -66,7 +66,7 @@ static void separate(struct assembly *assembly, bool has_own)
 
 static size_t doc_of(const struct node *root)
 {
-	return draft_node_of(root)->wish->position.index;
+	return draft_node_of(root)->extra->position.index;
 }
 
 static bool splice(struct assembly *assembly, const struct node *root)
@@ -92,14 +92,14 @@ static bool add_new(struct assembly *assembly, struct node *root)
 static bool add_moved(struct assembly *assembly, const struct node *root)
 {
 	const struct source *source = assembly->source;
-	struct edits *edits = assembly->splicing.edits;
+	struct text_edits *edits = assembly->splicing.edits;
 	size_t made = edits->list.count;
 	size_t doc = doc_of(root);
 
 	if (!splice(assembly, root))
 		return false;
-	edits_take(edits, made, source->text, top_of(source, doc), bottom_of(source, doc),
-		   &assembly->cut);
+	text_edits_take(edits, made, source->text, top_of(source, doc), bottom_of(source, doc),
+			&assembly->cut);
 	if (assembly->draft->format->separator)
 		separate(assembly, has_separator(assembly, doc));
 	buf_add(&assembly->lines, buf_str(&assembly->cut));
@@ -110,8 +110,8 @@ static bool add_moved(struct assembly *assembly, const struct node *root)
 
 static void put_lines(struct assembly *assembly, size_t at)
 {
-	edits_replace_lines(assembly->splicing.edits, at, at, buf_str(&assembly->lines),
-			    assembly->newline);
+	text_edits_replace_lines(assembly->splicing.edits, at, at, buf_str(&assembly->lines),
+				 assembly->newline);
 	assembly->lines.len = 0;
 }
 
@@ -129,43 +129,47 @@ static bool keep(struct assembly *assembly, const struct node *root)
 }
 
 /* The null of a file without text is written only if it changes, or has others beside it. */
-static bool assemble(struct assembly *assembly, const struct stretch *stretch, struct node *root)
+static bool assemble(struct assembly *assembly, const struct document_range *range,
+		     struct node *root)
 {
 	if (intent_of(root)->item == NO_ITEM)
-		return !(intent_has(root, INTENT_DIRTY) || stretch->roots.count > 1) ||
+		return !(intent_has(root, INTENT_DIRTY) || range->roots.count > 1) ||
 		       add_new(assembly, root);
 	return intent_has(root, INTENT_MOVED) ? add_moved(assembly, root) : keep(assembly, root);
 }
 
-static void prepare_last_document(const struct assembly *assembly, const struct stretch *stretch)
+static void prepare_last_document(const struct assembly *assembly,
+				  const struct document_range *range)
 {
 	size_t count = assembly->source->docs.count;
 	const struct node *last =
-		count && stretch->last == count ? assembly->draft->roots[count - 1] : NULL;
+		count && range->last == count ? assembly->draft->roots[count - 1] : NULL;
 
 	if (last && !intent_has(last, INTENT_REMOVED) &&
-	    (intent_has(last, INTENT_MOVED) || last != stretch->roots.at[stretch->roots.count - 1]))
+	    (intent_has(last, INTENT_MOVED) || last != range->roots.at[range->roots.count - 1]))
 		splicing_prepare_end(&assembly->splicing, intent_of(last)->item);
 }
 
-bool assemble_stretch(struct draft *draft, const struct stretch *stretch, struct edits *edits)
+bool assemble_stretch(struct draft *draft, const struct document_range *range,
+		      struct text_edits *edits)
 {
 	const struct source *source = draft->source;
 	struct assembly assembly = {
 		draft,
 		source,
-		{draft->name, source, draft->homes, edits, draft->arena, draft->error},
-		.is_at_start = stretch->first == 0};
+		{draft->name, source, draft->nodes_by_item, edits, draft->arena, draft->error},
+		.is_at_start = range->first == 0};
 	bool ok = true;
 
-	assembly.newline = line_break(source->text, stretch->start);
-	prepare_last_document(&assembly, stretch);
-	for (size_t i = 0; i < stretch->roots.count && ok; i++)
-		ok = assemble(&assembly, stretch, stretch->roots.at[i]);
+	assembly.newline = line_break(source->text, range->start);
+	prepare_last_document(&assembly, range);
+	for (size_t i = 0; i < range->roots.count && ok; i++)
+		ok = assemble(&assembly, range, range->roots.at[i]);
 	put_lines(&assembly, source->text.len);
-	for (size_t doc = stretch->first; doc < stretch->last && doc < source->docs.count; doc++)
+	for (size_t doc = range->first; doc < range->last && doc < source->docs.count; doc++)
 		if (intent_has(draft->roots[doc], INTENT_REMOVED | INTENT_MOVED))
-			edits_replace(edits, top_of(source, doc), bottom_of(source, doc), STR_NONE);
+			text_edits_replace(edits, top_of(source, doc), bottom_of(source, doc),
+					   STR_NONE);
 	buf_free(&assembly.lines);
 	buf_free(&assembly.cut);
 	return ok;

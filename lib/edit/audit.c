@@ -107,7 +107,8 @@ static bool check_own_comments(const struct audit *audit, const struct node *nod
 	struct span old;
 	struct span new;
 
-	if (item == NO_ITEM || audit->draft->homes[item] != node || audit->old->comments.count == 0)
+	if (item == NO_ITEM || audit->draft->nodes_by_item[item] != node ||
+	    audit->old->comments.count == 0)
 		return true;
 	old = audit->old->spans.at[item];
 	new = audit->new->spans.at[draft_node_of(node)->new_item];
@@ -129,7 +130,7 @@ static bool check_entries(const struct audit *audit, const struct node *node)
 	return true;
 }
 
-/* The old comments of a stretch, and which of them go with something that a row has removed. */
+/* The old comments of a range, and which of them go with something that a row has removed. */
 struct comment_tally {
 	const struct source *source;
 	size_t first, end;
@@ -171,16 +172,16 @@ static void excuse_removed(const struct comment_tally *tally, const struct draft
 	const struct source *source = tally->source;
 	uint32_t root = source->docs.at[doc].root;
 
-	if (intent_has(draft->homes[root], INTENT_REMOVED))
+	if (intent_has(draft->nodes_by_item[root], INTENT_REMOVED))
 		excuse(tally, comments_above(source, source->docs.at[doc].start, SIZE_MAX),
 		       source->docs.at[doc].end + 4);
 	for (uint32_t item = root; item < source_next(source, root); item++) {
 		struct span span = source->spans.at[item];
 
-		if (intent_has(draft->homes[item], INTENT_REMOVED))
+		if (intent_has(draft->nodes_by_item[item], INTENT_REMOVED))
 			excuse(tally, comments_above(source, span.entry, SIZE_MAX),
 			       end_with_comments(source, span));
-		else if (intent_has(draft->homes[item], INTENT_REWRITTEN))
+		else if (intent_has(draft->nodes_by_item[item], INTENT_REWRITTEN))
 			excuse(tally, span.start,
 			       item_is_collection(&source->items.at[item])
 				       ? end_with_comments(source, span)
@@ -193,16 +194,16 @@ struct comment_count {
 	size_t count;
 };
 
-static bool check_all_comments(const struct audit *audit, const struct stretch *stretch)
+static bool check_all_comments(const struct audit *audit, const struct document_range *range)
 {
 	const struct draft *draft = audit->draft;
-	struct comment_tally tally = {audit->old, comments_from(audit->old, stretch->start),
-				      comments_from(audit->old, stretch->end)};
+	struct comment_tally tally = {audit->old, comments_from(audit->old, range->start),
+				      comments_from(audit->old, range->end)};
 	struct table counts = {0};
 
 	tally.is_excused = arena_zeroed(draft->arena, tally.end - tally.first);
-	for (size_t doc = stretch->first;
-	     tally.end > tally.first && doc < stretch->last && doc < audit->old->docs.count; doc++)
+	for (size_t doc = range->first;
+	     tally.end > tally.first && doc < range->last && doc < audit->old->docs.count; doc++)
 		if (intent_has(draft->roots[doc], INTENT_DIRTY | INTENT_REMOVED))
 			excuse_removed(&tally, draft, doc);
 	for (size_t i = 0; i < audit->new->comments.count; i++)
@@ -222,13 +223,13 @@ static bool check_all_comments(const struct audit *audit, const struct stretch *
 	return true;
 }
 
-bool audit_stretch(const struct draft *draft, const struct stretch *stretch,
+bool audit_stretch(const struct draft *draft, const struct document_range *range,
 		   const struct source *parsed)
 {
 	struct audit audit = {draft, draft->source, parsed};
 
-	for (size_t i = 0; i < stretch->roots.count; i++)
-		if (!check_entries(&audit, stretch->roots.at[i]))
+	for (size_t i = 0; i < range->roots.count; i++)
+		if (!check_entries(&audit, range->roots.at[i]))
 			return false;
-	return check_all_comments(&audit, stretch);
+	return check_all_comments(&audit, range);
 }

@@ -2,10 +2,10 @@
 #ifndef CONFTSV_EDIT_AUDIT_H
 #define CONFTSV_EDIT_AUDIT_H
 
-#include "edit/stream.h"
+#include "edit/splice_documents.h"
 
-/* `parsed` is the stretch's new text, with spans, and each node has its `new_item` there. */
-bool audit_stretch(const struct draft *draft, const struct stretch *stretch,
+/* `parsed` is the range's new text, with spans, and each node has its `new_item` there. */
+bool audit_stretch(const struct draft *draft, const struct document_range *range,
 		   const struct source *parsed);
 
 #endif

@@ -1,10 +1,10 @@
 #include "edit/draft.h"
 
-#include "model/grow.h"
+#include "model/source_to_tree.h"
 
 size_t draft_count_documents(const struct draft *draft)
 {
-	return draft->creates ? 0 : grow_count_documents(draft->source);
+	return draft->creates ? 0 : source_count_documents(draft->source);
 }
 
 static void note_origin(void *context, struct node *node, const struct child *child, bool is_copy)
@@ -15,7 +15,7 @@ static void note_origin(void *context, struct node *node, const struct child *ch
 	intent_of(node)->flags = child->borrowed ? INTENT_BORROWED : 0;
 	draft_node_of(node)->new_item = NO_ITEM;
 	if (!is_copy)
-		draft->homes[child->value] = node;
+		draft->nodes_by_item[child->value] = node;
 }
 
 struct node *draft_new_node(struct draft *draft, struct str key, uint32_t line)
@@ -30,23 +30,23 @@ struct node *draft_new_node(struct draft *draft, struct str key, uint32_t line)
 struct node *draft_root(struct draft *draft, size_t doc)
 {
 	const struct source *source = draft->source;
-	struct grower grower = {source, draft->arena, sizeof(struct draft_node), note_origin,
-				draft};
+	struct tree_conversion conversion = {source, draft->arena, sizeof(struct draft_node),
+					     note_origin, draft};
 
 	/* The pages of these that are never touched cost no memory. */
 	if (!draft->roots) {
 		draft->roots = mem_zeroed(draft_count_documents(draft), sizeof(struct node *));
-		draft->homes = mem_zeroed(source->items.count, sizeof(struct node *));
+		draft->nodes_by_item = mem_zeroed(source->items.count, sizeof(struct node *));
 	}
 	if (draft->roots[doc])
 		return draft->roots[doc];
 	if (source->docs.count) {
-		draft->roots[doc] = grow_tree(&grower, source->docs.at[doc].root);
+		draft->roots[doc] = source_item_to_tree(&conversion, source->docs.at[doc].root);
 	} else {
 		draft->roots[doc] = draft_new_node(draft, STR_NONE, 0);
 		intent_of(draft->roots[doc])->flags = 0;
 	}
-	draft_wish(draft, draft->roots[doc])->position.index = (uint32_t)doc;
+	draft_extra(draft, draft->roots[doc])->position.index = (uint32_t)doc;
 	return draft->roots[doc];
 }
 
@@ -64,18 +64,18 @@ struct node *draft_new_root(struct draft *draft, struct position position, bool 
 		return entry ? entry->root : NULL;
 	entry = table_intern(&draft->new_by_position, draft->arena, key, sizeof(*entry));
 	entry->root = draft_new_node(draft, STR_NONE, 0);
-	draft_wish(draft, entry->root)->position = position;
+	draft_extra(draft, entry->root)->position = position;
 	VEC_PUSH(draft->new_roots, entry->root);
 	return entry->root;
 }
 
-struct wish *draft_wish(struct draft *draft, struct node *node)
+struct draft_extra *draft_extra(struct draft *draft, struct node *node)
 {
 	struct draft_node *own = draft_node_of(node);
 
-	if (!own->wish)
-		own->wish = ARENA_NEW(draft->arena, struct wish);
-	return own->wish;
+	if (!own->extra)
+		own->extra = ARENA_NEW(draft->arena, struct draft_extra);
+	return own->extra;
 }
 
 void draft_touch(struct node *node)
@@ -105,7 +105,7 @@ void draft_rewrite(struct draft *draft, struct node *node, enum type type, struc
 
 void draft_free(struct draft *draft)
 {
-	free(draft->homes);
+	free(draft->nodes_by_item);
 	free(draft->roots);
 	free(draft->new_roots.at);
 }

@@ -1,7 +1,7 @@
 /*
- * One file while rows are applied to it. A document gets its intended tree (format/intent.h) when
- * a row first needs it. Until order_settle has run, removed nodes stay in their places, and every
- * node has the key that the file gives it, so paths refer to the file as it was.
+ * One file while rows are applied to it. A document gets its intended tree (format/intended_tree.h)
+ * when a row first needs it. Until order_settle has run, removed nodes stay in their places, and
+ * every node has the key that the file gives it, so paths refer to the file as it was.
  */
 #ifndef CONFTSV_EDIT_DRAFT_H
 #define CONFTSV_EDIT_DRAFT_H
@@ -20,7 +20,7 @@ enum draft_flag {
 };
 
 /* What only a few nodes need. */
-struct wish {
+struct draft_extra {
 	struct str new_key;       /* a segment; its pointer is NULL if the key stays */
 	struct node *before;      /* with INTENT_MOVED: its sibling, or NULL for the end */
 	struct position position; /* of a document */
@@ -31,7 +31,7 @@ struct wish {
 
 struct draft_node {
 	struct intent intent;
-	struct wish *wish;
+	struct draft_extra *extra;
 	uint32_t new_item; /* in the new text, once that is confirmed; NO_ITEM in a copy */
 };
 
@@ -51,7 +51,7 @@ struct draft {
 	struct arena *arena;
 	struct error *error;
 
-	struct node **homes; /* as in struct splicing */
+	struct node **nodes_by_item; /* as in struct splicing */
 	struct node **roots; /* one for each of the file's documents; NULL until it is needed */
 	node_list new_roots;
 	struct table new_by_position;
@@ -76,7 +76,7 @@ static inline struct draft_node *draft_node_of(const struct node *node)
 }
 
 /* Makes it if the node has none. */
-struct wish *draft_wish(struct draft *draft, struct node *node);
+struct draft_extra *draft_extra(struct draft *draft, struct node *node);
 
 /* Sets DRAFT_TOUCHED from the node up. */
 void draft_touch(struct node *node);

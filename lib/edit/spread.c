@@ -134,7 +134,7 @@ static void spread_entry(struct twin_search *pairing, const struct node *home, s
 
 static void spread_removal(struct twin_search *pairing, struct node *twin)
 {
-	const struct node *home = pairing->spread->draft->homes[intent_of(twin)->item];
+	const struct node *home = pairing->spread->draft->nodes_by_item[intent_of(twin)->item];
 
 	if (pairing->is_merge && !intent_has(home, INTENT_REMOVED))
 		return;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "model/alike.h"
+#include "model/equality.h"
 #include "model/number.h"
 
 #define OVERFLOW "the result does not fit 64 bits"

@@ -1,6 +1,6 @@
 #include "expr/lex.h"
 
-#include "base/bytes.h"
+#include "base/simd.h"
 
 #define NO_BREAK_SPACE STR("\xc2\xa0")
 

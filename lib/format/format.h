@@ -2,8 +2,8 @@
 #ifndef CONFTSV_FORMAT_FORMAT_H
 #define CONFTSV_FORMAT_FORMAT_H
 
-#include "format/intent.h"
-#include "model/split.h"
+#include "format/intended_tree.h"
+#include "model/parallel_parse.h"
 
 /* How a whole new document is written. */
 struct spelling {

@@ -1,6 +1,6 @@
 #include "format/lines.h"
 
-#include "base/bytes.h"
+#include "base/simd.h"
 #include "base/utf8.h"
 
 /* Line breaks are those that libyaml knows, Unicode's included, so that we agree with its spans. */

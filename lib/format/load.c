@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "format/format.h"
-#include "model/grow.h"
+#include "model/source_to_tree.h"
 
 bool load_text(struct tree *tree, struct arena *arena, struct str name, struct str text,
 	       struct error *error)
@@ -14,7 +14,7 @@ bool load_text(struct tree *tree, struct arena *arena, struct str name, struct s
 		ok = FAIL(error, name, source.items.at[source.docs.at[1].root].line,
 			  "a second document; this file may hold only one");
 	if (ok)
-		*tree = grow_document(&source, arena_copy(arena, name), 0, arena);
+		*tree = source_to_tree(&source, arena_copy(arena, name), 0, arena);
 	source_free(&source);
 	return ok;
 }

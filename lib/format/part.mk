@@ -1,10 +1,10 @@
 libconftsv_a_SOURCES += \
-	lib/format/brackets.c lib/format/brackets.h \
+	lib/format/bracketed_list.c lib/format/bracketed_list.h \
 	lib/format/format.c lib/format/format.h \
-	lib/format/intent.c lib/format/intent.h \
+	lib/format/intended_tree.c lib/format/intended_tree.h \
 	lib/format/lines.c lib/format/lines.h \
 	lib/format/load.c lib/format/load.h \
-	lib/format/rearrange.c lib/format/rearrange.h
+	lib/format/rearrangement.c lib/format/rearrangement.h
 
 bin_PROGRAMS += bin/conf2tsv
 bin_conf2tsv_SOURCES = filters/conf2tsv.c

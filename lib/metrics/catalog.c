@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "format/load.h"
-#include "model/form.h"
+#include "model/expect_shape.h"
 
 bool catalog_check_shape(const struct tree *catalog, struct error *error)
 {

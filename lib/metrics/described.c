@@ -3,7 +3,7 @@
 #include "base/filename.h"
 #include "format/load.h"
 #include "metrics/panel.h"
-#include "model/form.h"
+#include "model/expect_shape.h"
 #include "row/path.h"
 
 /* A table's mention of a metric. Those of one name form a list. */

@@ -2,9 +2,9 @@
 #ifndef CONFTSV_METRICS_EQUATION_H
 #define CONFTSV_METRICS_EQUATION_H
 
-#include "base/table.h"
+#include "base/hash_table.h"
 #include "expr/expr.h"
-#include "row/pattern.h"
+#include "row/path_pattern.h"
 #include "row/row.h"
 
 /* Where rows hold equations. Threads may share one that has been started. */

@@ -21,13 +21,7 @@ libconftsv_a_SOURCES += \
 	lib/metrics/template.c lib/metrics/template.h \
 	lib/metrics/update.c lib/metrics/update.h \
 	lib/metrics/validate.c lib/metrics/validate.h \
-	lib/metrics/vocabulary.c lib/metrics/vocabulary.h \
-	lib/cmd/catalogs.c lib/cmd/catalogs.h \
-	lib/cmd/descmerge.c lib/cmd/descmerge.h \
-	lib/cmd/eqnorm.c lib/cmd/eqnorm.h \
-	lib/cmd/equations.c lib/cmd/equations.h \
-	lib/cmd/merging.c lib/cmd/merging.h \
-	lib/cmd/panelcheck.c lib/cmd/panelcheck.h
+	lib/metrics/vocabulary.c lib/metrics/vocabulary.h
 
 bin_PROGRAMS += bin/descmerge
 bin_descmerge_SOURCES = filters/descmerge.c

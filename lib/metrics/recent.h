@@ -2,7 +2,7 @@
 #ifndef CONFTSV_METRICS_RECENT_H
 #define CONFTSV_METRICS_RECENT_H
 
-#include "base/table.h"
+#include "base/hash_table.h"
 #include "metrics/lint.h"
 #include "row/row.h"
 

@@ -1,8 +1,8 @@
 #include "metrics/sets.h"
 
 #include "metrics/panel.h"
-#include "model/form.h"
-#include "model/request.h"
+#include "model/change_rows.h"
+#include "model/expect_shape.h"
 #include "row/path.h"
 
 struct sets_check {
@@ -135,8 +135,8 @@ static void check_entry(struct sets_check *check, struct set_entry entry)
 		buf_printf(&check->id, "%u.%u.%u", meant->table_id / PANEL_ID_STEP,
 			   meant->table_id % PANEL_ID_STEP, meant->position);
 	if (meant && check->renames)
-		request_action(check->renames, check->tree, entry.node, TYPE_RENAME,
-			       buf_str(&check->id));
+		change_rows_action(check->renames, check->tree, entry.node, TYPE_RENAME,
+				   buf_str(&check->id));
 	else
 		report_entry(check, &entry);
 }

@@ -4,7 +4,7 @@
 
 #include "metrics/architecture.h"
 #include "metrics/finding.h"
-#include "model/sink.h"
+#include "model/row_sink.h"
 
 /*
  * Reports the entries that do not name their metric. With a sink, an entry whose label fits just

@@ -15,7 +15,7 @@ struct subscript_use {
 	uint32_t index;
 };
 
-/* One counter's uses in one sum: a stretch of `summed`, in order of index. */
+/* One counter's uses in one sum: a range of `summed`, in order of index. */
 struct series {
 	size_t start, end;
 };

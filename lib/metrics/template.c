@@ -2,7 +2,7 @@
 
 #include "format/load.h"
 #include "metrics/panel.h"
-#include "model/form.h"
+#include "model/expect_shape.h"
 
 struct template_entry {
 	struct str key; /* the bytes of its panel_id */

@@ -1,7 +1,7 @@
 #include "metrics/update.h"
 
-#include "model/request.h"
-#include "model/witness.h"
+#include "model/change_rows.h"
+#include "model/tree_stamps.h"
 
 static void pass_on(const struct catalog_update *update, const struct node *old)
 {
@@ -19,7 +19,7 @@ static void handle_rest(const struct catalog_update *update, const struct node *
 		if (node_find_unmarked(wanted, node_key(child)))
 			continue;
 		if (update->rest == REST_REMOVED)
-			request_action(update->sink, update->old, child, TYPE_DEL, STR_NONE);
+			change_rows_action(update->sink, update->old, child, TYPE_DEL, STR_NONE);
 		else
 			pass_on(update, child);
 	}
@@ -38,7 +38,7 @@ static void update_mapping(const struct catalog_update *update, const struct nod
 		if (twin)
 			update_node(update, twin, child);
 		else
-			request_add(update->sink, update->old, old, node_key(child), child);
+			change_rows_add(update->sink, update->old, old, node_key(child), child);
 	}
 	handle_rest(update, old, wanted);
 }
@@ -51,7 +51,7 @@ static void update_node(const struct catalog_update *update, const struct node *
 	else if (node_equal_itself(old, wanted))
 		pass_on(update, old);
 	else
-		request_replace(update->sink, update->old, old, wanted);
+		change_rows_replace(update->sink, update->old, old, wanted);
 }
 
 void update_catalog(const struct catalog_update *update, const struct tree *wanted)
@@ -65,5 +65,5 @@ void update_catalog(const struct catalog_update *update, const struct tree *want
 	/* The stamp says that there was no file, so that one made meanwhile is not overwritten. */
 	sink_enter_tree(update->sink, update->old);
 	sink_new_node(update->sink, wanted->root,
-		      str_is(update->old->file, "-") ? 0 : witness_new_document(0));
+		      str_is(update->old->file, "-") ? 0 : stamp_for_new_document(0));
 }

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_METRICS_UPDATE_H
 #define CONFTSV_METRICS_UPDATE_H
 
-#include "model/sink.h"
+#include "model/row_sink.h"
 
 /* What becomes of the keys that only the old catalog has. */
 enum update_rest { REST_IGNORED, REST_PASSED_ON, REST_REMOVED };

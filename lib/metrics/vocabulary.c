@@ -1,9 +1,9 @@
 #include "metrics/vocabulary.h"
 
-#include "base/nearest.h"
+#include "base/nearest_word.h"
 #include "format/load.h"
 #include "metrics/panel.h"
-#include "model/form.h"
+#include "model/expect_shape.h"
 
 /* One of a counter's lists of architectures. */
 struct counter_definition {

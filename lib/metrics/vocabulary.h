@@ -3,8 +3,8 @@
 #define CONFTSV_METRICS_VOCABULARY_H
 
 #include "base/error.h"
+#include "base/hash_table.h"
 #include "base/mem.h"
-#include "base/table.h"
 #include "metrics/finding.h"
 
 /* The list keeps the files' order, so that hints do not depend on hashing. */

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_MODEL_ANCHORS_H
 #define CONFTSV_MODEL_ANCHORS_H
 
-#include "base/table.h"
+#include "base/hash_table.h"
 
 /* A node's size once it is expanded. Overridden merged keys count, as they take time to skip. */
 struct weight {

@@ -1,7 +1,7 @@
 #include "model/flatten.h"
 
 #include "model/comments.h"
-#include "model/grow.h"
+#include "model/source_to_tree.h"
 #include "row/path.h"
 #include "row/stamp.h"
 
@@ -145,7 +145,7 @@ static void flatten_in_tree_order(const struct flattening *flattening, size_t fi
 		flattening->context,
 		flattening->comments,
 		.hashed.row = {.file = flattening->file, .type = TYPE_NULL, .value = STR_NONE},
-		.parent.stamp_context = stamp_context_of_stream(grow_count_documents(source)),
+		.parent.stamp_context = stamp_context_of_stream(source_count_documents(source)),
 	};
 
 	if (source->docs.count == 0)
@@ -212,5 +212,5 @@ void flatten_documents(const struct flattening *flattening, size_t first, size_t
 
 void flatten_all(const struct flattening *flattening)
 {
-	flatten_documents(flattening, 0, grow_count_documents(flattening->source));
+	flatten_documents(flattening, 0, source_count_documents(flattening->source));
 }

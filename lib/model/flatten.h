@@ -21,7 +21,7 @@ struct flattening {
 /* Hands over the rows in the file's order. A source without documents gives one null. */
 void flatten_all(const struct flattening *flattening);
 
-/* The same for the documents from `first` up to `end`, which grow_count_documents bounds. */
+/* The same for the documents from `first` up to `end`, which source_count_documents bounds. */
 void flatten_documents(const struct flattening *flattening, size_t first, size_t end);
 
 #endif

@@ -1,7 +1,7 @@
 /* Reading a number from its text. */
 #include "model/number.h"
 
-#include "model/digits.h"
+#include "model/number_digits.h"
 
 static bool take_char(struct str *text, const char *set)
 {

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "model/digits.h"
+#include "model/number_digits.h"
 
 /* Without underscores; "0" for none. */
 static void add_digits(struct buf *out, struct str digits)

@@ -2,7 +2,7 @@
 #include "model/number.h"
 
 #include "base/hash.h"
-#include "model/digits.h"
+#include "model/number_digits.h"
 
 /* Larger exponents count as this one, so that adding a text's length cannot overflow. */
 #define LARGEST_EXPONENT 400000000000000000LL

@@ -1,9 +1,9 @@
 /* Making and changing nodes. */
 #include "model/tree.h"
 
-#include "base/bytes.h"
 #include "base/mem.h"
-#include "model/index.h"
+#include "base/simd.h"
+#include "model/child_index.h"
 #include "row/path.h"
 
 /* Up to this many children, a walk along the list costs less than an index. */

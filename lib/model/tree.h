@@ -4,8 +4,8 @@
 #ifndef CONFTSV_MODEL_TREE_H
 #define CONFTSV_MODEL_TREE_H
 
+#include "base/hash_table.h"
 #include "base/mem.h"
-#include "base/table.h"
 #include "model/node.h"
 
 typedef VEC(struct node *) node_list;

@@ -1,23 +1,16 @@
 libconftsv_a_SOURCES += \
-	lib/query/hint.c lib/query/hint.h \
-	lib/query/mention.c lib/query/mention.h \
-	lib/query/nodes.h \
-	lib/query/overlay.c lib/query/overlay.h \
+	lib/query/deep_merge.c lib/query/deep_merge.h \
+	lib/query/destination.c lib/query/destination.h \
+	lib/query/edit_plan.c lib/query/edit_plan.h \
+	lib/query/edit_script.c lib/query/edit_script.h \
+	lib/query/match.c lib/query/match.h \
+	lib/query/merge_settings.c lib/query/merge_settings.h \
+	lib/query/nearest_path.c lib/query/nearest_path.h \
+	lib/query/node_table.h \
 	lib/query/pending.c lib/query/pending.h \
-	lib/query/place.c lib/query/place.h \
-	lib/query/plan.c lib/query/plan.h \
-	lib/query/script.c lib/query/script.h \
-	lib/query/search.c lib/query/search.h \
-	lib/query/selection.c lib/query/selection.h \
-	lib/query/selector.c lib/query/selector.h \
-	lib/query/setting.c lib/query/setting.h \
-	lib/cmd/arguments.c lib/cmd/arguments.h \
-	lib/cmd/layers.c lib/cmd/layers.h \
-	lib/cmd/misses.c lib/cmd/misses.h \
-	lib/cmd/operands.c lib/cmd/operands.h \
-	lib/cmd/revise.c lib/cmd/revise.h \
-	lib/cmd/revise_files.c lib/cmd/revise_files.h \
-	lib/cmd/select.c lib/cmd/select.h
+	lib/query/prefilter.c lib/query/prefilter.h \
+	lib/query/row_selection.c lib/query/row_selection.h \
+	lib/query/selector.c lib/query/selector.h
 
 bin_PROGRAMS += bin/tsvget
 bin_tsvget_SOURCES = filters/tsvget.c

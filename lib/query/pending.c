@@ -5,8 +5,8 @@
  */
 #include "query/pending.h"
 
-#include "model/sink.h"
-#include "model/witness.h"
+#include "model/row_sink.h"
+#include "model/tree_stamps.h"
 #include "row/stamp.h"
 
 enum { NO_REMAINDER = STAMP_COUNT };
@@ -45,7 +45,7 @@ static void visit(struct pending_search *search, struct node *node, uint32_t con
 
 	if (node_has_row(node) && (node->stamp || !node->line))
 		judge_row(search, node, context);
-	context = witness_context_below(node, context);
+	context = stamp_context_below(node, context);
 	FOR_CHILDREN (child, node) {
 		path_push(&search->path, node_key(child));
 		visit(search, child, context);

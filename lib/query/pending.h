@@ -2,7 +2,7 @@
 #ifndef CONFTSV_QUERY_PENDING_H
 #define CONFTSV_QUERY_PENDING_H
 
-#include "query/nodes.h"
+#include "query/node_table.h"
 
 /*
  * Sets the list to the nodes of those rows. Where the stamps leave a doubt, it has rows that nobody

@@ -6,7 +6,7 @@
 #include "regex/regex.h"
 
 struct selector_step {
-	struct str text;            /* as written: a segment for row/pattern.h, or a test */
+	struct str text;            /* as written: a segment for row/path_pattern.h, or a test */
 	struct selector_test *test; /* NULL for a segment */
 };
 

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_REGEX_PAIRS_H
 #define CONFTSV_REGEX_PAIRS_H
 
-#include "base/bytes.h"
+#include "base/simd.h"
 
 struct pairs {
 	uint64_t bits[4];

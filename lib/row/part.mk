@@ -1,6 +1,6 @@
 libconftsv_a_SOURCES += \
 	lib/row/letters.c lib/row/letters.h \
 	lib/row/path.c lib/row/path.h \
-	lib/row/pattern.c lib/row/pattern.h \
+	lib/row/path_pattern.c lib/row/path_pattern.h \
 	lib/row/row.c lib/row/row.h \
 	lib/row/stamp.c lib/row/stamp.h

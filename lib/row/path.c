@@ -1,7 +1,7 @@
 #include "row/path.h"
 
-#include "base/bytes.h"
 #include "base/limits.h"
+#include "base/simd.h"
 
 static bool is_valid_tilde(struct str path, size_t at)
 {

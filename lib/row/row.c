@@ -1,8 +1,8 @@
 #include "row/row.h"
 
-#include "base/bytes.h"
 #include "base/limits.h"
 #include "base/mem.h"
+#include "base/simd.h"
 #include "base/utf8.h"
 #include "row/letters.h"
 #include "row/path.h"

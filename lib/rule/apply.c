@@ -1,6 +1,6 @@
 #include "rule/apply.h"
 
-#include "query/search.h"
+#include "query/match.h"
 #include "row/path.h"
 
 struct overridden_record {
@@ -70,7 +70,7 @@ static bool select_records(struct applier *applier, const struct tree *tree, str
 	for (size_t i = 0; i < applier->records.count; i++) {
 		const struct selector *selector = &applier->records.at[i];
 
-		if (!search_tree(tree, selector, selector->steps.count, &applier->found, error))
+		if (!match_selector(tree, selector, selector->steps.count, &applier->found, error))
 			return false;
 		for (size_t k = 0; k < applier->found.count; k++)
 			node_table_intern(&applier->selected, &applier->arena, applier->found.at[k],
@@ -84,7 +84,7 @@ bool applier_choose(struct applier *applier, const struct tree *tree, struct err
 	arena_reset(&applier->arena);
 	applier->selected = (struct table){0};
 	applier->overridden.count = 0;
-	if (!search_passes(tree, &applier->where, error))
+	if (!match_tests(tree, &applier->where, error))
 		return !error_is_set(error);
 	return enter_file(applier, tree->file, error) && select_records(applier, tree, error) &&
 	       visit(applier, tree->root, error);

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_RULE_APPLY_H
 #define CONFTSV_RULE_APPLY_H
 
-#include "query/overlay.h"
+#include "query/deep_merge.h"
 #include "query/selector.h"
 #include "rule/choose.h"
 

@@ -1,8 +1,7 @@
 libconftsv_a_SOURCES += \
 	lib/rule/apply.c lib/rule/apply.h \
 	lib/rule/choose.c lib/rule/choose.h \
-	lib/rule/rules.c lib/rule/rules.h \
-	lib/cmd/override.c lib/cmd/override.h
+	lib/rule/rules.c lib/rule/rules.h
 
 bin_PROGRAMS += bin/ruleapply
 bin_ruleapply_SOURCES = filters/ruleapply.c

@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 #include "format/load.h"
-#include "model/form.h"
+#include "model/expect_shape.h"
 
 const char *const side_names[] = {"both", "baseline", "target", NULL};
 

@@ -1,7 +1,7 @@
 #include "schema/compile.h"
 
 #include "base/filename.h"
-#include "model/form.h"
+#include "model/expect_shape.h"
 #include "model/number.h"
 #include "row/path.h"
 #include "schema/identity.h"

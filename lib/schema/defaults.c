@@ -1,7 +1,7 @@
 #include "schema/defaults.h"
 
 #include "base/limits.h"
-#include "model/witness.h"
+#include "model/tree_stamps.h"
 #include "row/path.h"
 #include "schema/apply.h"
 #include "schema/resolve.h"
@@ -26,13 +26,14 @@ struct node *defaults_add(struct tree *tree, struct arena *arena, struct node *p
 
 	buf_add(&segment, segment_is_index(key) ? STR("~:") : STR_NONE);
 	buf_add(&segment, key);
-	stamp = is_new(parent) ? parent->stamp : witness_missing(tree, parent, buf_str(&segment));
+	stamp = is_new(parent) ? parent->stamp
+			       : stamp_for_addition(tree, parent, buf_str(&segment));
 	if (parent->type == TYPE_NULL)
 		node_set(arena, parent, TYPE_MAP, node_tag(parent), STR_NONE);
 	child = node_ensure(arena, parent, buf_str(&segment));
 	if (value)
 		node_copy_into(arena, child, value);
-	witness_mark_new(child, stamp);
+	stamp_tree_as_new(child, stamp);
 	buf_free(&segment);
 	return child;
 }

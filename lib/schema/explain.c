@@ -1,6 +1,6 @@
 #include "schema/explain.h"
 
-#include "base/nearest.h"
+#include "base/nearest_word.h"
 #include "base/utf8.h"
 #include "format/yaml/emit.h"
 #include "row/path.h"

@@ -2,8 +2,8 @@
 
 #include <sys/stat.h>
 
+#include "base/directory_walk.h"
 #include "base/filename.h"
-#include "base/walk.h"
 #include "format/format.h"
 #include "format/load.h"
 #include "schema/uri.h"

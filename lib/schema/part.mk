@@ -1,7 +1,4 @@
 libconftsv_a_SOURCES += \
-	lib/model/alike.c lib/model/alike.h \
-	lib/regex/ecma.c lib/regex/ecma.h \
-	lib/regex/ecma_escape.c lib/regex/ecma_escape.h \
 	lib/schema/apply.c lib/schema/apply.h \
 	lib/schema/assertions.c lib/schema/assertions.h \
 	lib/schema/compile.c lib/schema/compile.h \

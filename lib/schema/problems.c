@@ -1,6 +1,6 @@
 #include "schema/problems.h"
 
-#include "base/nearest.h"
+#include "base/nearest_word.h"
 
 /* In comparisons of two words. */
 enum { HINT_EFFORT_AT_ONCE = 2000000, HINT_EFFORT_PER_WORD = 200 };

@@ -5,7 +5,7 @@
 #ifndef CONFTSV_SCHEMA_SCHEMA_H
 #define CONFTSV_SCHEMA_SCHEMA_H
 
-#include "model/alike.h"
+#include "model/equality.h"
 #include "regex/regex.h"
 
 /* JSON Schema's types, as bits. */

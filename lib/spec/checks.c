@@ -1,6 +1,6 @@
 #include "spec/checks.h"
 
-#include "base/nearest.h"
+#include "base/nearest_word.h"
 #include "expr/evaluate.h"
 #include "format/yaml/emit.h"
 #include "spec/param.h"

@@ -3,7 +3,7 @@
 #define CONFTSV_SPEC_CHECKS_H
 
 #include "expr/expr.h"
-#include "model/form.h"
+#include "model/expect_shape.h"
 #include "model/scalar.h"
 #include "schema/problems.h"
 

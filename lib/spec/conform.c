@@ -1,6 +1,6 @@
 #include "spec/conform.h"
 
-#include "base/nearest.h"
+#include "base/nearest_word.h"
 #include "row/path.h"
 #include "schema/defaults.h"
 #include "schema/validate.h"

@@ -1,7 +1,7 @@
 #include "spec/levels.h"
 
 #include "row/path.h"
-#include "row/pattern.h"
+#include "row/path_pattern.h"
 
 static struct name_level *ensure_child(struct name_level *parent, struct arena *arena,
 				       struct str key, uint32_t rank)

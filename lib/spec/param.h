@@ -2,7 +2,7 @@
 #ifndef CONFTSV_SPEC_PARAM_H
 #define CONFTSV_SPEC_PARAM_H
 
-#include "model/form.h"
+#include "model/expect_shape.h"
 #include "schema/registry.h"
 
 /* Both end with NULL. The types are in the order of enum value_kind, and "any" comes last. */

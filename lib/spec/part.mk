@@ -1,6 +1,4 @@
 libconftsv_a_SOURCES += \
-	lib/cmd/check.c lib/cmd/check.h \
-	lib/cmd/query.c lib/cmd/query.h \
 	lib/spec/checks.c lib/spec/checks.h \
 	lib/spec/conform.c lib/spec/conform.h \
 	lib/spec/describe.c lib/spec/describe.h \

@@ -4,10 +4,10 @@
  * its rows in turn, and the new text must hold the intended data in order. In an odd layout an edit
  * may be refused for a comment's sake.
  */
-#include "edit/change.h"
-#include "edit/compose.h"
+#include "edit/serialize.h"
 #include "fuzz.h"
 #include "model/flatten.h"
+#include "patch/change.h"
 #include "row/path.h"
 
 #define NAME STR("f.json")
@@ -18,7 +18,7 @@ enum { LONGEST_PATH = 200 };
 struct plan {
 	struct str actions;
 	struct buf rows;
-	struct composition composition;
+	struct serializer serializer;
 };
 
 static void check_span(const struct source *source, uint32_t index, struct source *part)
@@ -66,7 +66,7 @@ static void plan_row(void *context, const struct row *row)
 	char action = str_at(plan->actions, 0);
 	struct error error = {0};
 
-	REQUIRE(compose_put(&plan->composition, row, &error));
+	REQUIRE(serialize_put(&plan->serializer, row, &error));
 	plan->actions = str_skip(plan->actions, plan->actions.len > 0);
 	if (row->path.len <= LONGEST_PATH &&
 	    char_in(action, str_equal(row->path, PATH_ROOT) ? "as" : "abdmrs"))
@@ -101,17 +101,17 @@ static void check_change(const struct source *source, struct str rows)
 
 static void check_parsed(const struct source *source, struct str actions)
 {
-	struct compose_options options = {&json_format, {NAME, actions.len % 3}};
-	struct plan plan = {actions, .composition = {&options}};
+	struct serialize_options options = {&json_format, {NAME, actions.len % 3}};
+	struct plan plan = {actions, .serializer = {&options}};
 	struct source part = {0};
 	struct error error = {0};
 
 	for (uint32_t i = 0; i < source->items.count; i++)
 		check_span(source, i, &part);
 	flatten_all(&(struct flattening){source, NAME, plan_row, &plan});
-	REQUIRE(compose_finish(&plan.composition, &error));
+	REQUIRE(serialize_finish(&plan.serializer, &error));
 	check_change(source, buf_str(&plan.rows));
-	compose_free(&plan.composition);
+	serialize_free(&plan.serializer);
 	source_free(&part);
 	buf_free(&plan.rows);
 }

@@ -1,7 +1,7 @@
 /* Input: a pattern, a newline, a path. Matching agrees with the definition, tried exhaustively. */
 #include "fuzz.h"
 #include "row/path.h"
-#include "row/pattern.h"
+#include "row/path_pattern.h"
 
 /* The definition takes exponential time in the number of stars. */
 enum { MOST_STARS = 6, LONGEST_PATH = 40 };

@@ -5,7 +5,7 @@
 #include "base/utf8.h"
 #include "format/load.h"
 #include "fuzz.h"
-#include "query/plan.h"
+#include "query/edit_plan.h"
 
 static void check_row(void *unused, const struct row *row)
 {

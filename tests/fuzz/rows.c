@@ -1,10 +1,10 @@
 /* A row that parses is the same row once written and read. Valid rows make YAML that holds them. */
 #include "base/utf8.h"
-#include "edit/confirm.h"
+#include "edit/reparse.h"
 #include "format/yaml/emit.h"
 #include "fuzz.h"
-#include "model/gather.h"
 #include "model/scalar.h"
+#include "model/unflatten.h"
 
 static void check_round_trip(const struct row *row)
 {
@@ -29,8 +29,8 @@ static void check_emitted(const struct tree *tree, struct error *error)
 	struct buf text = {0};
 
 	emit_document(&text, tree->root, &MANNER_DEFAULT);
-	REQUIRE(confirm_data(&(struct confirmation){&yaml_format, STR("f"), &source, error},
-			     buf_str(&text), &tree->root, 1));
+	REQUIRE(reparse_and_compare(&(struct reparse){&yaml_format, STR("f"), &source, error},
+				    buf_str(&text), &tree->root, 1));
 	source_free(&source);
 	buf_free(&text);
 }
@@ -51,7 +51,7 @@ void fuzz_rows(struct str input)
 	struct error error = {0};
 	struct buf scratch = {0};
 	struct tree tree = {STR("f")};
-	struct gatherer gatherer = {&arena};
+	struct unflattener unflattener = {&arena};
 	bool consistent = true;
 	struct row row;
 
@@ -62,13 +62,13 @@ void fuzz_rows(struct str input)
 		check_round_trip(&row);
 		if (row.type < TYPE_DEL && row.type != TYPE_DATE &&
 		    scalar_check_row(&row, false, &error))
-			consistent = consistent && gather_row(&gatherer, &tree, &row, &error);
+			consistent = consistent && unflatten_row(&unflattener, &tree, &row, &error);
 	}
 	if (consistent && tree.root) {
-		gather_finish(&gatherer, &tree);
+		unflatten_finish(&unflattener, &tree);
 		check_emitted(&tree, &error);
 	}
-	gather_free(&gatherer);
+	unflatten_free(&unflattener);
 	arena_free(&arena);
 	error_free(&error);
 	buf_free(&scratch);

@@ -4,10 +4,10 @@
  * with a reason, or the new text flattens to exactly the rows that were given.
  */
 #include "base/utf8.h"
-#include "edit/change.h"
-#include "edit/unified.h"
+#include "edit/unified_diff.h"
 #include "fuzz.h"
 #include "model/flatten.h"
+#include "patch/change.h"
 #include "row/path.h"
 
 /* Aliases may add millions of rows, which would only slow the search. */

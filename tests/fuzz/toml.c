@@ -3,9 +3,9 @@
  * turn. tsvpatch confirms its own result, so the property is that this never fails: rows may
  * disagree, and a comment may have no place left, but the splicer's text is never wrong.
  */
-#include "edit/change.h"
 #include "fuzz.h"
-#include "model/expand.h"
+#include "model/expand_aliases.h"
+#include "patch/change.h"
 #include "row/path.h"
 
 #define NAME STR("f.toml")

@@ -5,9 +5,7 @@ libconftsv_a_SOURCES += \
 	lib/format/json/quoted.c lib/format/json/quoted.h \
 	lib/format/json/read.c lib/format/json/read.h \
 	lib/format/json/spell.c lib/format/json/spell.h \
-	lib/format/json/splice.c lib/format/json/splice.h \
-	lib/edit/compose.c lib/edit/compose.h \
-	lib/cmd/write.c lib/cmd/write.h
+	lib/format/json/splice.c lib/format/json/splice.h
 
 bin_PROGRAMS += bin/json2tsv bin/tsv2yaml
 bin_json2tsv_SOURCES = filters/json2tsv.c

@@ -3,7 +3,7 @@
 #define CONFTSV_FORMAT_JSON_QUOTED_H
 
 #include "base/buf.h"
-#include "base/bytes.h"
+#include "base/simd.h"
 
 /* From `at` to the next quote, backslash or control character, or to the text's end. */
 static inline size_t json_skip_literal(struct str text, size_t at)

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_FORMAT_JSON_READ_H
 #define CONFTSV_FORMAT_JSON_READ_H
 
-#include "model/builder.h"
+#include "model/source_builder.h"
 
 /* Each value at the top level is a document. A text without any is no error. */
 bool json_read(struct builder *builder, struct str text);

@@ -1,6 +1,6 @@
 #include "format/json/splice.h"
 
-#include "format/brackets.h"
+#include "format/bracketed_list.h"
 #include "format/json/habits.h"
 #include "format/lines.h"
 
@@ -20,7 +20,7 @@ static void replace_item(struct json_splicer *splicer, uint32_t item)
 {
 	struct span span = span_of(splicer, item);
 
-	edits_replace(splicer->splicing->edits, span.start, span.end, buf_str(&splicer->text));
+	text_edits_replace(splicer->splicing->edits, span.start, span.end, buf_str(&splicer->text));
 }
 
 /* A new collection gets lines of its own only if its entry starts a line. */
@@ -97,7 +97,7 @@ static void edit_value(struct json_splicer *splicer, const struct node *node)
 static void edit_slot(void *context, const struct slot *slot)
 {
 	struct json_splicer *splicer = context;
-	const struct node *node = splicer->splicing->homes[slot->item];
+	const struct node *node = splicer->splicing->nodes_by_item[slot->item];
 
 	if (intent_has(node, INTENT_RENAMED)) {
 		splicer->text.len = 0;

@@ -56,7 +56,7 @@ static size_t edit_parts(const struct splicing *splicing, const struct node *tab
 	end = toml_key_end(text, at);
 	if (intent_has(node, INTENT_RENAMED)) {
 		toml_add_key(&part, node_key(node), toml_between(splicing->source, at, end));
-		edits_replace(splicing->edits, at, end, buf_str(&part));
+		text_edits_replace(splicing->edits, at, end, buf_str(&part));
 		buf_free(&part);
 	}
 	return end;
@@ -80,7 +80,7 @@ void toml_edit_pair_key(const struct splicing *splicing, const struct node *tabl
 	if (old_table != table) {
 		toml_add_dotted_key(&prefix, source, table, old_table);
 		buf_add_char(&prefix, '.');
-		edits_replace(splicing->edits, start, start, buf_str(&prefix));
+		text_edits_replace(splicing->edits, start, start, buf_str(&prefix));
 		buf_free(&prefix);
 	}
 	edit_parts(splicing, old_table, node, start);

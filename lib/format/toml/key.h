@@ -2,7 +2,7 @@
 #ifndef CONFTSV_FORMAT_TOML_KEY_H
 #define CONFTSV_FORMAT_TOML_KEY_H
 
-#include "format/intent.h"
+#include "format/intended_tree.h"
 
 /*
  * Adds the key that leads from `table` down to the node, or with NULL, from the root. A part that

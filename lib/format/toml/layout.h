@@ -6,7 +6,7 @@
 #ifndef CONFTSV_FORMAT_TOML_LAYOUT_H
 #define CONFTSV_FORMAT_TOML_LAYOUT_H
 
-#include "format/intent.h"
+#include "format/intended_tree.h"
 #include "format/toml/read.h"
 
 typedef VEC(uint32_t) toml_statements;

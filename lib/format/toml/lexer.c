@@ -1,6 +1,6 @@
 #include "format/toml/lexer.h"
 
-#include "base/bytes.h"
+#include "base/simd.h"
 #include "base/utf8.h"
 
 enum { MOST_QUOTES_AT_END = 5 };

@@ -5,8 +5,8 @@
 #ifndef CONFTSV_FORMAT_TOML_OUTLINE_H
 #define CONFTSV_FORMAT_TOML_OUTLINE_H
 
+#include "base/hash_table.h"
 #include "base/mem.h"
-#include "base/table.h"
 #include "row/row.h"
 
 /* How a value is written. */

@@ -1,7 +1,7 @@
 #include "format/toml/pair.h"
 
 #include "base/utf8.h"
-#include "format/brackets.h"
+#include "format/bracketed_list.h"
 #include "format/lines.h"
 #include "format/toml/key.h"
 #include "format/toml/layout.h"
@@ -63,7 +63,7 @@ static struct str written_value(const struct source *source, uint32_t value)
 static void edit_slot(void *context, const struct slot *slot)
 {
 	const struct toml_list *list = context;
-	const struct node *child = list->splicing->homes[slot->item];
+	const struct node *child = list->splicing->nodes_by_item[slot->item];
 
 	if (list->node->type == TYPE_MAP)
 		toml_edit_pair(list->splicing, list->node, child);
@@ -190,7 +190,7 @@ static void edit_value(const struct splicing *splicing, const struct node *node)
 	if (!is_rewritten && (!node_is_collection(node) || edit_entries(splicing, node)))
 		return;
 	toml_add_inline(&text, node, written_value(source, item), toml_newline(source));
-	edits_replace(splicing->edits, source->spans.at[item].start, source->spans.at[item].end,
-		      buf_str(&text));
+	text_edits_replace(splicing->edits, source->spans.at[item].start,
+			   source->spans.at[item].end, buf_str(&text));
 	buf_free(&text);
 }

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_FORMAT_TOML_PAIR_H
 #define CONFTSV_FORMAT_TOML_PAIR_H
 
-#include "format/intent.h"
+#include "format/intended_tree.h"
 
 /* The node's key starts in `table`. */
 void toml_edit_pair(const struct splicing *splicing, const struct node *table,

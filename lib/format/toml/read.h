@@ -3,7 +3,7 @@
 #define CONFTSV_FORMAT_TOML_READ_H
 
 #include "format/toml/outline.h"
-#include "model/builder.h"
+#include "model/source_builder.h"
 
 /*
  * A table with a header spans that and its pairs, and its `body` starts where the header ends. Any

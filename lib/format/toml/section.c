@@ -33,7 +33,7 @@ static void add_cut(const struct toml_splicer *splicer, struct buf *out, size_t 
 {
 	struct buf lines = {0};
 
-	edits_take(splicer->splicing->edits, made, splicer->source->text, top, bottom, &lines);
+	text_edits_take(splicer->splicing->edits, made, splicer->source->text, top, bottom, &lines);
 	buf_add(out, buf_str(&lines));
 	if (lines.len && lines.ptr[lines.len - 1] != '\n')
 		buf_add(out, splicer->newline);
@@ -68,7 +68,7 @@ static void add_line(const struct toml_body *body, struct buf *out, const struct
 		return;
 	}
 	header = source->spans.at[intent_of(node)->item];
-	edits_replace(splicer->splicing->edits, header.entry, header.body, text);
+	text_edits_replace(splicer->splicing->edits, header.entry, header.body, text);
 	add_cut(splicer, out, made, toml_top(source, header.entry),
 		toml_bottom(source, header.body));
 }
@@ -131,7 +131,8 @@ static void edit_piece(struct toml_body *body, const struct toml_piece *piece)
 	}
 	at = offset_of(splicer->source, piece->place);
 	add_piece(body, &lines, piece);
-	edits_replace_lines(splicer->splicing->edits, at, at, buf_str(&lines), splicer->newline);
+	text_edits_replace_lines(splicer->splicing->edits, at, at, buf_str(&lines),
+				 splicer->newline);
 	buf_free(&lines);
 }
 
@@ -139,8 +140,8 @@ static void remove_pair(const struct toml_splicer *splicer, uint32_t pair)
 {
 	struct span span = splicer->source->spans.at[pair];
 
-	edits_replace(splicer->splicing->edits, toml_top(splicer->source, span.entry),
-		      toml_bottom(splicer->source, span.end), STR_NONE);
+	text_edits_replace(splicer->splicing->edits, toml_top(splicer->source, span.entry),
+			   toml_bottom(splicer->source, span.end), STR_NONE);
 }
 
 /* The keys start in `table`, which is the section's own unless that gives up its header. */
@@ -189,7 +190,8 @@ static void remove_header(const struct splicing *splicing, uint32_t table)
 
 	if (span.end > span.body)
 		end = skip_blank_lines(source->text, end);
-	edits_replace(splicing->edits, span.entry - toml_margin(source, table).len, end, STR_NONE);
+	text_edits_replace(splicing->edits, span.entry - toml_margin(source, table).len, end,
+			   STR_NONE);
 }
 
 static void add_folded_section(const struct toml_body *body, struct buf *out,

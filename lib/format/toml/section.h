@@ -2,7 +2,7 @@
 #ifndef CONFTSV_FORMAT_TOML_SECTION_H
 #define CONFTSV_FORMAT_TOML_SECTION_H
 
-#include "format/intent.h"
+#include "format/intended_tree.h"
 #include "format/toml/piece.h"
 #include "format/toml/spell.h"
 

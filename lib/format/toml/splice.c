@@ -179,8 +179,8 @@ static void fill_hole(struct toml_sweep *sweep, struct toml_hole hole)
 	}
 	if (hole.end == hole.bottom && hole.bottom < sweep->text.len)
 		buf_add(&lines, hole.top < hole.start ? sweep->newline : sweep->gap);
-	edits_replace_lines(sweep->splicing->edits, hole.start, hole.end, buf_str(&lines),
-			    sweep->newline);
+	text_edits_replace_lines(sweep->splicing->edits, hole.start, hole.end, buf_str(&lines),
+				 sweep->newline);
 	buf_free(&lines);
 }
 
@@ -191,7 +191,7 @@ static void close_hole(struct toml_sweep *sweep, struct toml_hole hole)
 		hole.start = hole.top;
 	else if (hole.top < hole.start || hole.top == text_start(sweep->text))
 		hole.end = hole.bottom;
-	edits_replace(sweep->splicing->edits, hole.start, hole.end, STR_NONE);
+	text_edits_replace(sweep->splicing->edits, hole.start, hole.end, STR_NONE);
 }
 
 static void sweep_file(struct toml_sweep *sweep)

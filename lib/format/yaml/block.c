@@ -1,7 +1,7 @@
 #include "format/yaml/block.h"
 
 #include "format/lines.h"
-#include "format/rearrange.h"
+#include "format/rearrangement.h"
 #include "format/yaml/rewrite.h"
 #include "model/comments.h"
 
@@ -97,7 +97,8 @@ static bool would_take_blank_lines(const struct block *block, size_t index, size
 {
 	const struct layout *layout = &block->splicer->layout;
 	uint32_t final = final_block_scalar(block, index);
-	const struct node *node = final == NO_ITEM ? NULL : block->splicer->splicing->homes[final];
+	const struct node *node =
+		final == NO_ITEM ? NULL : block->splicer->splicing->nodes_by_item[final];
 
 	if (final == NO_ITEM)
 		return false;
@@ -118,8 +119,8 @@ static void cut(struct block *block, size_t index)
 	size_t made = splicer->edits->list.count;
 
 	descend(block, index);
-	paragraph->bottom = edits_take(splicer->edits, made, block->text, paragraph->top,
-				       paragraph->bottom, &splicer->lines);
+	paragraph->bottom = text_edits_take(splicer->edits, made, block->text, paragraph->top,
+					    paragraph->bottom, &splicer->lines);
 	block->lines.len = 0;
 	buf_add_repeated(&block->lines, ' ', shares_line(block, index) ? block->indent : 0);
 	buf_add(&block->lines, buf_str(&splicer->lines));
@@ -156,7 +157,7 @@ static void insert_arrivals(struct block *block, size_t before, size_t at)
 {
 	struct str lines = spell_arrivals(block, before, at);
 
-	edits_replace_lines(block->splicer->edits, at, at, lines, block->manner.newline);
+	text_edits_replace_lines(block->splicer->edits, at, at, lines, block->manner.newline);
 }
 
 static bool has_gaps_before(const struct block *block, size_t index)
@@ -172,16 +173,16 @@ static bool has_gaps_before(const struct block *block, size_t index)
 static void put_after_dash(struct block *block, struct str lines, size_t end)
 {
 	size_t start = block->paragraphs[0].entry.start;
-	struct edits *edits = block->splicer->edits;
+	struct text_edits *edits = block->splicer->edits;
 	size_t first = skip_blanks(lines, 0);
 
 	if (lines.len && str_at(lines, first) != '#') {
-		edits_replace(edits, start, end, str_skip(lines, first));
+		text_edits_replace(edits, start, end, str_skip(lines, first));
 		return;
 	}
-	edits_replace(edits, skip_blanks_back(block->text, start), start,
-		      line_break(block->text, start));
-	edits_replace(edits, start, end, lines);
+	text_edits_replace(edits, skip_blanks_back(block->text, start), start,
+			   line_break(block->text, start));
+	text_edits_replace(edits, start, end, lines);
 }
 
 /* For a first entry that shares its line with a dash. Returns the next slot to deal with. */
@@ -201,8 +202,8 @@ static size_t splice_after_dash(struct block *block, size_t staying)
 		put_after_dash(block, lines, first->bottom);
 		return 1;
 	}
-	edits_replace(block->splicer->edits, first->top, block->paragraphs[staying].entry.start,
-		      STR_NONE);
+	text_edits_replace(block->splicer->edits, first->top,
+			   block->paragraphs[staying].entry.start, STR_NONE);
 	return staying;
 }
 
@@ -213,7 +214,7 @@ static void remove_slot(struct block *block, size_t index, size_t previous)
 
 	if (previous != NO_SLOT && would_take_blank_lines(block, previous, paragraph->bottom))
 		paragraph->bottom = skip_blank_lines(block->text, paragraph->bottom);
-	edits_replace(block->splicer->edits, paragraph->top, paragraph->bottom, STR_NONE);
+	text_edits_replace(block->splicer->edits, paragraph->top, paragraph->bottom, STR_NONE);
 }
 
 static size_t end_for_arrivals(const struct block *block)
@@ -264,7 +265,7 @@ static void splice_in_place(struct block *block, uint32_t collection)
 	block->indent = entry.indent;
 	column = comment_column(block, &entry);
 	for (size_t i = 0; i < block->count; i++) {
-		const struct node *node = splicer->splicing->homes[slots[i].item];
+		const struct node *node = splicer->splicing->nodes_by_item[slots[i].item];
 
 		if (node && !intent_has(node, INTENT_DIRTY))
 			continue;

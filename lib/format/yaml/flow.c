@@ -1,6 +1,6 @@
 #include "format/yaml/flow.h"
 
-#include "format/brackets.h"
+#include "format/bracketed_list.h"
 #include "format/yaml/rewrite.h"
 
 struct flow {

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_FORMAT_YAML_MEASURE_H
 #define CONFTSV_FORMAT_YAML_MEASURE_H
 
-#include "model/builder.h"
+#include "model/source_builder.h"
 
 void yaml_measure(struct builder *builder);
 

@@ -1,6 +1,6 @@
 #include "format/yaml/quote.h"
 
-#include "base/bytes.h"
+#include "base/simd.h"
 #include "base/utf8.h"
 
 /* How far past the width a line may grow while it keeps its old break. */

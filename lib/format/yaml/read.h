@@ -2,7 +2,7 @@
 #ifndef CONFTSV_FORMAT_YAML_READ_H
 #define CONFTSV_FORMAT_YAML_READ_H
 
-#include "model/builder.h"
+#include "model/source_builder.h"
 
 bool yaml_read(struct builder *builder, struct str text);
 

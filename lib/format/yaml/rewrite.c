@@ -58,12 +58,13 @@ static void remove_head(struct splicer *splicer, struct place place)
 	if (place.head_start == place.head_end)
 		return;
 	if (!line_starts_at(text, start))
-		edits_replace(splicer->edits, start, place.head_end, STR_NONE);
+		text_edits_replace(splicer->edits, start, place.head_end, STR_NONE);
 	else if (skip_blanks(text, place.head_end) == line_end(text, place.head_end))
-		edits_replace(splicer->edits, start, line_next(text, place.head_end), STR_NONE);
+		text_edits_replace(splicer->edits, start, line_next(text, place.head_end),
+				   STR_NONE);
 	else
-		edits_replace(splicer->edits, place.head_start, skip_blanks(text, place.head_end),
-			      STR_NONE);
+		text_edits_replace(splicer->edits, place.head_start,
+				   skip_blanks(text, place.head_end), STR_NONE);
 }
 
 static void put_head(struct splicer *splicer, const struct entry *entry, struct place place)
@@ -83,11 +84,12 @@ static void put_head(struct splicer *splicer, const struct entry *entry, struct 
 	if (lead.len == 0 && splicer->head.len == 0) {
 		remove_head(splicer, place);
 	} else if (lead.len == 0) {
-		edits_replace(splicer->edits, place.head_start, place.head_end,
-			      buf_str(&splicer->head));
+		text_edits_replace(splicer->edits, place.head_start, place.head_end,
+				   buf_str(&splicer->head));
 	} else {
 		buf_add(&lead, buf_str(&splicer->head));
-		edits_replace(splicer->edits, place.head_start, place.head_end, buf_str(&lead));
+		text_edits_replace(splicer->edits, place.head_start, place.head_end,
+				   buf_str(&lead));
 	}
 	buf_free(&lead);
 }
@@ -101,8 +103,8 @@ static void put(struct splicer *splicer, const struct entry *entry, struct place
 		return;
 	if (!place.has_lines)
 		place.lines_start = place.lines_end = line_next(text, place.head_end);
-	edits_replace_lines(splicer->edits, place.lines_start, place.lines_end,
-			    buf_str(&splicer->lines), line_break(text, place.head_end));
+	text_edits_replace_lines(splicer->edits, place.lines_start, place.lines_end,
+				 buf_str(&splicer->lines), line_break(text, place.head_end));
 }
 
 static void add_space(struct buf *head)
@@ -334,7 +336,7 @@ static void fill_empty_document(struct splicer *splicer, size_t at, const struct
 
 	splicer->lines.len = 0;
 	emit_document(&splicer->lines, node, &manner);
-	edits_replace_lines(splicer->edits, at, at, buf_str(&splicer->lines), manner.newline);
+	text_edits_replace_lines(splicer->edits, at, at, buf_str(&splicer->lines), manner.newline);
 }
 
 void rewrite_value(struct splicer *splicer, const struct entry *entry, const struct node *node)
@@ -358,7 +360,7 @@ static void put_head_above(struct splicer *splicer, size_t body, bool emptied)
 
 	buf_add(&splicer->head, line_break(text, body));
 	buf_add_repeated(&splicer->head, ' ', line_column(text, at));
-	edits_replace(splicer->edits, at, at, buf_str(&splicer->head));
+	text_edits_replace(splicer->edits, at, at, buf_str(&splicer->head));
 }
 
 void rewrite_properties(struct splicer *splicer, const struct entry *entry, const struct node *node,
@@ -370,7 +372,7 @@ void rewrite_properties(struct splicer *splicer, const struct entry *entry, cons
 
 	begin_head(splicer, entry, node);
 	if (!item_is_block_collection(layout_item(layout, entry->item))) {
-		edits_replace(splicer->edits, span.start, span.body, buf_str(&splicer->head));
+		text_edits_replace(splicer->edits, span.start, span.body, buf_str(&splicer->head));
 		return;
 	}
 	if (emptied)
@@ -397,5 +399,5 @@ void rewrite_key(struct splicer *splicer, const struct entry *entry, const struc
 		emit_scalar(&splicer->head, key,
 			    item_is_block_scalar(old) ? STYLE_DOUBLE : old->style, entry->in_flow,
 			    &(struct wrap){0});
-	edits_replace(splicer->edits, span.body, span.end, buf_str(&splicer->head));
+	text_edits_replace(splicer->edits, span.body, span.end, buf_str(&splicer->head));
 }

@@ -7,7 +7,7 @@
 static void splice_entry(struct splicer *splicer, const struct entry *entry)
 {
 	const struct item *item = layout_item(&splicer->layout, entry->item);
-	const struct node *node = splicer->splicing->homes[entry->item];
+	const struct node *node = splicer->splicing->nodes_by_item[entry->item];
 
 	if (node && !intent_has(node, INTENT_DIRTY))
 		return;

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_FORMAT_YAML_SPLICE_H
 #define CONFTSV_FORMAT_YAML_SPLICE_H
 
-#include "format/intent.h"
+#include "format/intended_tree.h"
 
 bool yaml_splice(struct splicing *splicing, const struct intent *root);
 

@@ -2,13 +2,13 @@
 #ifndef CONFTSV_FORMAT_YAML_SPLICER_H
 #define CONFTSV_FORMAT_YAML_SPLICER_H
 
-#include "format/intent.h"
+#include "format/intended_tree.h"
 #include "format/yaml/layout.h"
 
 struct splicer {
 	const struct splicing *splicing;
 	struct layout layout;
-	struct edits *edits;
+	struct text_edits *edits;
 	/* Makes the edits for one entry, its key and all below it. */
 	void (*descend)(struct splicer *splicer, const struct entry *entry);
 	size_t limit; /* lines from here on belong to a later entry, however far in they stand */

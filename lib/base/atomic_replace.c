@@ -1,0 +1,268 @@
+#include "base/atomic_replace.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/filename.h"
+#include "base/mounts.h"
+#include "base/signals.h"
+#include "base/tempfile.h"
+#include "base/threads.h"
+
+/* Syncs wait on the disk, not on a core, and those that wait together share a journal commit. */
+enum { SYNC_THREADS = 8 };
+
+struct job {
+	const struct replacement *file;
+	char *temporary;
+	bool staged;
+	bool syncs_directory; /* it is the first job in its directory */
+	size_t first_made;    /* where in the target's name the first directory we made ends */
+	const char *failure;  /* what could not be done */
+	int cause;            /* errno, or 0 if `failure` gives the cause itself */
+};
+
+struct transaction {
+	struct job *jobs;
+	size_t count;
+	atomic_size_t next;
+	atomic_bool stopped;
+	struct signals signals;
+};
+
+static bool fail_job(struct job *job, const char *failure, int cause)
+{
+	job->failure = failure;
+	job->cause = cause;
+	return false;
+}
+
+static bool make_directories(struct job *job)
+{
+	char *name = job->temporary;
+
+	for (char *slash = strchr(name + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+		int cause = 0;
+
+		*slash = '\0';
+		if (access(name, F_OK) < 0) {
+			cause = mkdir(name, 0777) < 0 && errno != EEXIST ? errno : 0;
+			if (!job->first_made)
+				job->first_made = (size_t)(slash - name);
+		}
+		*slash = '/';
+		if (cause)
+			return fail_job(job, "create its directory", cause);
+	}
+	return true;
+}
+
+/* Cuts the last step off the temporary's name. Returns whether we made what it then names. */
+static bool move_to_parent(struct job *job)
+{
+	size_t length = (size_t)(strrchr(job->temporary, '/') - job->temporary);
+
+	job->temporary[length ? length : 1] = '\0';
+	return job->first_made && length >= job->first_made;
+}
+
+static bool prepare(struct job *job)
+{
+	if (job->failure)
+		return false;
+	if (job->file->creates)
+		return make_directories(job);
+	/* Renaming would get past a file's own permissions, which the user set for a reason. */
+	return faccessat(AT_FDCWD, job->file->target, W_OK, AT_EACCESS) == 0 ||
+	       fail_job(job, "write", errno);
+}
+
+static bool stage(struct job *job)
+{
+	const struct replacement *file = job->file;
+	const char *failure = tempfile_write(job->temporary, file->bytes,
+					     file->creates ? NULL : file->target, &file->before);
+
+	job->staged = !failure;
+	return job->staged || fail_job(job, failure, errno);
+}
+
+static void *stage_all(void *context)
+{
+	struct transaction *transaction = context;
+	size_t index;
+
+	while (!transaction->stopped && (index = transaction->next++) < transaction->count)
+		if (signals_pending(&transaction->signals) || !stage(&transaction->jobs[index]))
+			transaction->stopped = true;
+	return NULL;
+}
+
+static bool same_time(struct timespec a, struct timespec b)
+{
+	return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
+
+bool replace_is_stale(const struct replacement *file)
+{
+	const struct stat *before = &file->before;
+	struct stat now;
+
+	if (lstat(file->target, &now) < 0)
+		return !file->creates || errno != ENOENT;
+	/* Replacing one of several hard links moves the others' ctime. */
+	return file->creates || now.st_ino != before->st_ino || now.st_size != before->st_size ||
+	       !same_time(now.st_mtim, before->st_mtim) ||
+	       (before->st_nlink == 1 && !same_time(now.st_ctim, before->st_ctim));
+}
+
+static bool check_fresh(struct job *job)
+{
+	return !replace_is_stale(job->file) ||
+	       fail_job(job, "replace it: another program has changed it; run again", 0);
+}
+
+/* Editors and other programs know nothing of our lock, so the last check comes as late as it can.
+ */
+static bool install(struct job *job)
+{
+	if (!check_fresh(job))
+		return false;
+	if (rename(job->temporary, job->file->target) < 0)
+		return fail_job(job, "replace it", errno);
+	job->staged = false;
+	return true;
+}
+
+/* A directory may be closed to reading, and some file systems cannot sync one. */
+static void sync_directory(struct job *job)
+{
+	int fd = open(job->temporary, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+
+	if (fd < 0)
+		return;
+	if (fsync(fd) < 0 && errno != EINVAL && errno != ENOTSUP)
+		fail_job(job, "sync its directory", errno);
+	close(fd);
+}
+
+/* A rename survives a power cut only once its directory is synced, and so does a new directory. */
+static void *sync_directories(void *context)
+{
+	struct transaction *transaction = context;
+	size_t index;
+
+	while ((index = transaction->next++) < transaction->count) {
+		struct job *job = &transaction->jobs[index];
+
+		for (bool more = job->syncs_directory; more; sync_directory(job))
+			more = move_to_parent(job);
+	}
+	return NULL;
+}
+
+/* Takes the jobs in order until one fails. Returns how many did not. */
+static size_t for_each_job(struct transaction *transaction, bool (*step)(struct job *job))
+{
+	size_t done = 0;
+
+	while (done < transaction->count && step(&transaction->jobs[done]))
+		done++;
+	return done;
+}
+
+static void run_side_by_side(struct transaction *transaction, void *(*work)(void *context))
+{
+	transaction->next = 0;
+	threads_run(transaction->count < SYNC_THREADS ? transaction->count : SYNC_THREADS, work,
+		    transaction);
+}
+
+static size_t commit(struct transaction *transaction)
+{
+	size_t count = transaction->count;
+
+	if (for_each_job(transaction, prepare) < count)
+		return 0;
+	run_side_by_side(transaction, stage_all);
+	if (transaction->stopped || for_each_job(transaction, check_fresh) < count ||
+	    signals_pending(&transaction->signals))
+		return 0;
+	return for_each_job(transaction, install);
+}
+
+/* Of the directories that we made, those that hold something stay. */
+static void clean_up(struct transaction *transaction, size_t written)
+{
+	for (size_t i = written; i < transaction->count; i++)
+		if (transaction->jobs[i].staged)
+			unlink(transaction->jobs[i].temporary);
+	for (size_t i = transaction->count; i > written; i--)
+		while (move_to_parent(&transaction->jobs[i - 1]))
+			rmdir(transaction->jobs[i - 1].temporary);
+}
+
+static void describe_failure(const struct job *job, const struct job *end, struct error *error)
+{
+	while (job < end && !job->failure)
+		job++;
+	if (job < end)
+		error_format(error, job->file->name, 0, "cannot %s%s%s", job->failure,
+			     job->cause ? ": " : "", job->cause ? strerror(job->cause) : "");
+}
+
+static char *temporary_name(struct arena *arena, struct str directory)
+{
+	char *name = arena_alloc(arena, directory.len + sizeof(TEMPFILE_TEMPLATE));
+
+	memcpy(name, directory.ptr, directory.len);
+	memcpy(name + directory.len, TEMPFILE_TEMPLATE, sizeof(TEMPFILE_TEMPLATE));
+	return name;
+}
+
+/* All that needs memory is done here: running out of it later would leave temporaries behind. */
+static struct job *plan_jobs(const struct replacement *files, size_t count, struct arena *arena)
+{
+	struct job *jobs = arena_zeroed(arena, count * sizeof(*jobs));
+	struct table mounts = {0};
+	struct table directories = {0};
+
+	mounts_list(&mounts, arena);
+	for (size_t i = 0; i < count; i++) {
+		struct str target = str_from(files[i].target);
+		size_t known = directories.count;
+
+		table_intern(&directories, arena, filename_directory(target), sizeof(struct str));
+		jobs[i].file = &files[i];
+		jobs[i].temporary = temporary_name(arena, filename_directory(target));
+		jobs[i].syncs_directory = directories.count > known;
+		if (table_find(&mounts, target))
+			jobs[i].failure =
+				"replace it: it is a mount point; mount its directory instead";
+		else if (filename_descriptor(files[i].name) != FILENAME_NO_DESCRIPTOR)
+			jobs[i].failure = "replace it: the name stands for an open descriptor";
+	}
+	return jobs;
+}
+
+size_t replace_files(const struct replacement *files, size_t count, replace_handler *handle)
+{
+	struct arena arena = {0};
+	struct transaction transaction = {.jobs = plan_jobs(files, count, &arena), .count = count};
+	struct replace_outcome outcome = {.files = files, .count = count};
+
+	signals_hold(&transaction.signals);
+	outcome.written = commit(&transaction);
+	clean_up(&transaction, outcome.written);
+	transaction.count = outcome.written;
+	run_side_by_side(&transaction, sync_directories);
+	describe_failure(transaction.jobs, transaction.jobs + count, &outcome.error);
+	outcome.interrupted = signals_pending(&transaction.signals);
+	handle(&outcome);
+	signals_release(&transaction.signals);
+	arena_free(&arena);
+	return outcome.written;
+}

@@ -1,0 +1,31 @@
+/*
+ * A hash table of entries whose first member is their key, a struct str. It holds pointers to
+ * the entries and takes its own memory from an arena. All zero is empty.
+ */
+#ifndef CONFTSV_BASE_HASH_TABLE_H
+#define CONFTSV_BASE_HASH_TABLE_H
+
+#include "base/arena.h"
+
+struct table {
+	void **entries;
+	uint32_t *hashes; /* 0 marks a free slot */
+	size_t count, capacity;
+};
+
+/* A variable without padding, such as a pointer or a hash, as a key. */
+#define STR_OF_BYTES(variable) ((struct str){(const char *)&(variable), sizeof(variable)})
+
+/* Makes room for `count` entries in all, which saves growing step by step. */
+void table_reserve(struct table *table, struct arena *arena, size_t count);
+
+/* The entry with this key, or NULL. */
+void *table_find(const struct table *table, struct str key);
+
+/* Adds the entry and returns NULL, or returns the one that already has its key. */
+void *table_add(struct table *table, struct arena *arena, void *entry);
+
+/* Finds the entry, or adds a zeroed one of `size` bytes with a copy of the key. */
+void *table_intern(struct table *table, struct arena *arena, struct str key, size_t size);
+
+#endif

@@ -1,0 +1,18 @@
+/* Regular expressions, path patterns and tests from a command line. A bad one ends the program. */
+#ifndef CONFTSV_CLI_PATTERN_ARGUMENTS_H
+#define CONFTSV_CLI_PATTERN_ARGUMENTS_H
+
+#include "cli/options.h"
+#include "query/selector.h"
+#include "row/path_pattern.h"
+
+struct regex *regex_from_argument(const char *pattern);
+
+/* Patterns without tests, for row/path_pattern.h. */
+pattern_list patterns_from_arguments(arg_list arguments);
+
+/* These add to the list. */
+void selectors_from_arguments(selector_list *selectors, arg_list arguments);
+void tests_from_arguments(test_list *tests, arg_list arguments);
+
+#endif

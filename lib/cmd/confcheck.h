@@ -1,0 +1,17 @@
+/* confcheck: each document against a spec or a JSON Schema. */
+#ifndef CONFTSV_CMD_CONFCHECK_H
+#define CONFTSV_CMD_CONFCHECK_H
+
+#include "cli/options.h"
+
+struct confcheck_options {
+	bool allow_unknown, quiet, is_schema, fills_defaults;
+	arg_list schema_directories;
+	const char *yaml_version;
+};
+
+/* Reports its own trouble and findings. */
+void confcheck_run(const struct confcheck_options *options, const char *spec_name,
+		   arg_list operands);
+
+#endif

@@ -1,0 +1,119 @@
+#include "cmd/ruleapply.h"
+
+#include "cli/input_documents.h"
+#include "cli/pattern_arguments.h"
+#include "cli/row_output.h"
+#include "cli/stdout.h"
+#include "row/path.h"
+#include "rule/apply.h"
+
+struct ruleapply_run {
+	const struct ruleapply_options *options;
+	struct applier applier;
+	struct row_sink sink;
+};
+
+static void explain(const struct node *node, const struct record *record, const struct rule *rule)
+{
+	struct buf text = {0};
+
+	node_add_path(&text, node);
+	buf_add(&text, text.len ? STR_NONE : PATH_ROOT);
+	buf_add(&text, STR(": "));
+	buf_add(&text, record->name);
+	buf_add(&text, rule ? STR(": ") : STR(": no rule"));
+	if (rule)
+		rule_add_place(&text, rule);
+	stdout_report(record->file, record->line, buf_str(&text));
+	buf_free(&text);
+}
+
+static void handle_document(void *context, struct tree *tree, struct arena *unused)
+{
+	struct ruleapply_run *run = context;
+	struct error error = {0};
+
+	(void)unused;
+	if (!applier_choose(&run->applier, tree, &error))
+		diag_report(&error);
+	else if (!run->options->explain)
+		applier_write(&run->applier,
+			      &(struct overlay_output){&run->sink, tree, run->options->changed});
+}
+
+static void pass_other_row(void *context, const struct row *row)
+{
+	const struct ruleapply_run *run = context;
+
+	if (!run->options->explain && !run->options->changed)
+		row_pass(row);
+}
+
+static bool load_rules(struct rules *rules, const struct ruleapply_options *options,
+		       struct error *error)
+{
+	for (int side = SIDE_BOTH; side <= SIDE_TARGET; side++)
+		for (size_t i = 0; i < options->dims[side].count; i++)
+			if (!rules_add_argument(rules, (enum rule_side)side,
+						options->dims[side].at[i], error))
+				return false;
+	for (size_t i = 0; i < options->configs.count; i++)
+		if (!rules_add_file(rules, options->configs.at[i], error))
+			return false;
+	return true;
+}
+
+static void start(struct applier *applier, const struct ruleapply_options *options)
+{
+	int side = options->side ? str_lookup(str_from(options->side), side_names) : SIDE_BOTH;
+	struct error error = {0};
+
+	if (options->explain) {
+		diag_set_forwarding(NULL);
+		applier->explain = explain;
+	}
+	if (options->side && side <= SIDE_BOTH)
+		options_refuse("--side takes baseline or target, not '%s'", options->side);
+	applier->side = (enum rule_side)side;
+	selectors_from_arguments(&applier->records, options->records);
+	tests_from_arguments(&applier->where, options->where);
+	segment_encode(&applier->name_field, str_from(options->name_field), false);
+	if (!load_rules(&applier->rules, options, &error))
+		diag_die_of(&error);
+}
+
+/* Under --strict, the error row keeps the rest of the pipe from writing. */
+static void report_idle_rules(const struct ruleapply_run *run)
+{
+	const struct rules *rules = &run->applier.rules;
+	struct buf message = {0};
+
+	for (size_t i = 0; i < rules->list.count; i++) {
+		const struct rule *rule = &rules->list.at[i];
+
+		if (!rule_is_idle(rule, run->applier.side))
+			continue;
+		buf_set(&message, STR("the rule never fired: "));
+		buf_add(&message, rule->shadowed_by ? STR("shadowed by ") : STR("unmatched"));
+		if (rule->shadowed_by)
+			rule_add_place(&message, rule->shadowed_by);
+		diag_note(rule->place, rule->line, "%s", buf_cstr(&message));
+		if (run->options->strict)
+			diag_raise(STATUS_FINDINGS);
+		if (run->options->strict && !run->options->explain)
+			row_write_error(rule->place, 0, rule->line, buf_str(&message));
+	}
+	buf_free(&message);
+}
+
+void ruleapply_run(const struct ruleapply_options *options, arg_list operands)
+{
+	struct ruleapply_run run = {.options = options, .sink.handle = row_write_handler};
+
+	start(&run.applier, options);
+	documents_read(operands, &(struct document_handler){handle_document, pass_other_row, &run});
+	if (diag_status() == STATUS_FINE)
+		report_idle_rules(&run);
+	applier_free(&run.applier);
+	buf_free(&run.sink.path);
+}

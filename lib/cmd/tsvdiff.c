@@ -1,0 +1,235 @@
+#include "cmd/tsvdiff.h"
+
+#include <sys/stat.h>
+
+#include "base/filename.h"
+#include "cli/input_rows.h"
+#include "cli/row_output.h"
+#include "cli/stdout.h"
+#include "diff/human.h"
+#include "diff/roots.h"
+#include "diff/rows.h"
+#include "diff/translate.h"
+#include "format/format.h"
+#include "model/row_sink.h"
+#include "row/path.h"
+
+struct diff_job {
+	const struct tsvdiff_options *options;
+	struct arena arena;
+	struct criteria criteria;
+	struct file_set old, new;
+};
+
+static struct str join(struct arena *arena, struct str start, struct str end)
+{
+	struct buf both = {0};
+	struct str copy;
+
+	buf_add(&both, start);
+	buf_add(&both, end);
+	copy = arena_copy(arena, buf_str(&both));
+	buf_free(&both);
+	return copy;
+}
+
+static void add_key_path(struct diff_job *job, struct str path)
+{
+	struct error error = {0};
+
+	if (!str_starts(path, STR("/")) && !str_equal(path, PATH_ROOT))
+		path = join(&job->arena, STR("/"), path);
+	if (!path_check(path, &error))
+		options_refuse("--key: %s", buf_cstr(&error.message));
+	if (str_has(path, '*'))
+		options_refuse("--key takes a path within an item, such as /name, and no pattern");
+	VEC_PUSH(job->criteria.key_paths, path);
+}
+
+static void read_side(struct diff_job *job, struct file_set *side, const char *operand)
+{
+	struct str name = str_from(operand);
+	struct stat status;
+
+	rows_read_file(operand, document_set_put, &side->documents);
+	if (!document_set_finish(&side->documents))
+		diag_report(&side->documents.error);
+	side->is_directory =
+		!str_is(name, "-") && stat(operand, &status) == 0 && S_ISDIR(status.st_mode);
+	while (str_ends(name, STR("/")))
+		name.len--;
+	side->root = side->is_directory ? join(&job->arena, name, STR("/")) : STR_NONE;
+}
+
+static struct str shown_name(const struct diff_job *job, struct str name)
+{
+	return job->options->label ? str_from(job->options->label) : name;
+}
+
+static void report_difference(void *report, const struct difference *difference)
+{
+	human_add_difference(report, difference);
+	stdout_commit();
+}
+
+static bool is_stream(const struct document_file *file)
+{
+	return file->docs.count > 1 || (file->docs.count && file->docs.at[0]->doc);
+}
+
+static size_t write_report(struct diff_job *job, const struct document_file *old,
+			   const struct document_file *new)
+{
+	struct human_report report = {
+		.out = &stdout_buffer,
+		.colours = stdout_wants_colour(),
+		.criteria = &job->criteria,
+		.old_name = shown_name(job, old->name),
+		.new_name = shown_name(job, new->name),
+		.has_documents = is_stream(old) || is_stream(new),
+	};
+	size_t count = compare_files(&job->criteria, old, new, report_difference, &report);
+
+	human_free(&report);
+	return count;
+}
+
+static size_t write_rows(struct diff_job *job, const struct document_file *old,
+			 const struct document_file *new)
+{
+	struct row_sink sink = {.handle = row_write_handler};
+	size_t count = compare_files(&job->criteria, old, new, difference_to_rows, &sink);
+
+	buf_free(&sink.path);
+	return count;
+}
+
+/*
+ * Formats that adapt values alike, such as YAML and Markdown's front matter, count as one. So does
+ * a file without a known suffix with any other.
+ */
+static bool have_different_formats(struct str old, struct str new)
+{
+	const struct format *left = format_of_name(old);
+	const struct format *right = format_of_name(new);
+
+	return left && right && left->adapt != right->adapt;
+}
+
+static void meet_formats(struct diff_job *job, const struct document_file *old,
+			 const struct document_file *new)
+{
+	job->criteria.across_formats = have_different_formats(old->name, new->name);
+	if (!job->criteria.across_formats || format_of_name(old->name)->adapt == yaml_format.adapt)
+		return;
+	for (size_t i = 0; i < new->docs.count; i++)
+		translate_keys(&job->new.documents.arena, new->docs.at[i]->root);
+}
+
+static void write_differences(struct diff_job *job, const struct document_file *old,
+			      const struct document_file *new)
+{
+	meet_formats(job, old, new);
+	if ((job->options->human ? write_report : write_rows)(job, old, new))
+		diag_raise(STATUS_FINDINGS);
+}
+
+static void report_unpaired(const struct diff_job *job, struct str name, bool is_old)
+{
+	if (job->options->human) {
+		human_add_unpaired(&stdout_buffer, stdout_wants_colour(), shown_name(job, name),
+				   is_old);
+		stdout_commit();
+	} else {
+		diag_note(name, 0, "only in %s", is_old ? "OLD" : "NEW");
+	}
+	diag_raise(STATUS_FINDINGS);
+}
+
+/* A file that is to be made is one that had no documents. */
+static void take_new_file(struct diff_job *job, const struct document_file *file)
+{
+	struct buf name = {0};
+
+	if (job->options->new_files && roots_translate(&name, &job->new, &job->old, file) &&
+	    !table_find(&job->old.documents.by_name, buf_str(&name)))
+		write_differences(job, &(struct document_file){.name = buf_str(&name)}, file);
+	else
+		report_unpaired(job, file->name, false);
+	buf_free(&name);
+}
+
+static void compare_by_names(struct diff_job *job)
+{
+	roots_choose(&job->old, &job->new);
+	for (size_t i = 0; i < job->old.documents.files.count; i++) {
+		const struct document_file *file = job->old.documents.files.at[i];
+		const struct document_file *partner =
+			roots_find_partner(&job->old, &job->new, file);
+
+		if (partner)
+			write_differences(job, file, partner);
+		else
+			report_unpaired(job, file->name, true);
+	}
+	for (size_t i = 0; i < job->new.documents.files.count; i++)
+		if (!roots_find_partner(&job->new, &job->old, job->new.documents.files.at[i]))
+			take_new_file(job, job->new.documents.files.at[i]);
+}
+
+/* Whether the directory of `place` has a file with the last name of `name`. */
+static bool has_namesake(struct diff_job *job, struct str place, struct str name)
+{
+	struct str directory = filename_directory(name);
+	struct stat status;
+
+	return stat(join(&job->arena, filename_directory(place), str_skip(name, directory.len)).ptr,
+		    &status) == 0;
+}
+
+/*
+ * Rows from two directories that a filter has cut down to one file each look like those of two
+ * files that the user chose. What gives them away is that each file has its namesake over there.
+ */
+static bool are_leftovers(struct diff_job *job, struct str old, struct str new)
+{
+	return !str_equal(filename_directory(old), filename_directory(new)) &&
+	       has_namesake(job, old, new) && has_namesake(job, new, old);
+}
+
+static bool is_one_file(const struct file_set *side)
+{
+	return !side->is_directory && side->documents.files.count == 1;
+}
+
+static bool is_one_pair(struct diff_job *job, const char *old_operand, const char *new_operand)
+{
+	struct str old;
+	struct str new;
+
+	if (!is_one_file(&job->old) || !is_one_file(&job->new))
+		return false;
+	old = job->old.documents.files.at[0]->name;
+	new = job->new.documents.files.at[0]->name;
+	return str_is(old, old_operand) || str_is(new, new_operand) ||
+	       !are_leftovers(job, old, new);
+}
+
+void tsvdiff_run(const char *old, const char *new, const struct tsvdiff_options *options)
+{
+	struct diff_job job = {options, .criteria.ordered = options->ordered};
+
+	for (size_t i = 0; i < options->keys.count; i++)
+		add_key_path(&job, str_from(options->keys.at[i]));
+	read_side(&job, &job.old, old);
+	read_side(&job, &job.new, new);
+	if (diag_status() == STATUS_FINE && is_one_pair(&job, old, new))
+		write_differences(&job, job.old.documents.files.at[0],
+				  job.new.documents.files.at[0]);
+	else if (diag_status() == STATUS_FINE)
+		compare_by_names(&job);
+	document_set_free(&job.old.documents);
+	document_set_free(&job.new.documents);
+	criteria_free(&job.criteria);
+	arena_free(&job.arena);
+}

@@ -1,0 +1,17 @@
+/* tsvedit: a script's edits, made in files or written as rows. */
+#ifndef CONFTSV_CMD_TSVEDIT_H
+#define CONFTSV_CMD_TSVEDIT_H
+
+#include "cli/commit.h"
+#include "cli/operands.h"
+
+struct tsvedit_options {
+	arg_list where;
+	bool optional, in_files;
+	struct patch_options patch;
+};
+
+/* Reports its own trouble, and a pattern that matches nothing as a finding. */
+void tsvedit_run(const struct tsvedit_options *options, const struct operands *operands);
+
+#endif

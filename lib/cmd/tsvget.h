@@ -1,0 +1,15 @@
+/* tsvget: the rows at or below matching paths. */
+#ifndef CONFTSV_CMD_TSVGET_H
+#define CONFTSV_CMD_TSVGET_H
+
+#include "cli/operands.h"
+
+struct tsvget_options {
+	arg_list where;
+	bool invert, values, nul_separated, in_files;
+};
+
+/* Reports its own trouble, and that nothing matched as a finding. */
+void tsvget_run(const struct tsvget_options *options, const struct operands *operands);
+
+#endif

@@ -1,0 +1,182 @@
+#include "edit/place_comments.h"
+
+#include "base/utf8.h"
+#include "format/lines.h"
+#include "model/comments.h"
+
+const char *comment_check_text(struct str text)
+{
+	for (size_t at = 0; at < text.len; at++) {
+		unsigned char c = (unsigned char)text.ptr[at];
+
+		if (c == '\n' || c == '\r' || utf8_unicode_break_length(str_skip(text, at)))
+			return "a comment cannot hold a line break";
+		if ((c < ' ' && c != '\t') || c == 0x7f)
+			return "a comment cannot hold a control character";
+	}
+	return NULL;
+}
+
+static struct str wanted_text(const struct node *node)
+{
+	return str_equal(node_comment(node), COMMENT_REMOVE) ? STR_NONE : node_comment(node);
+}
+
+/* A new comment is set off as the file's first one after a value is: by one space or by two. */
+static size_t usual_gap(const struct source *source)
+{
+	for (size_t i = 0; i < source->comments.count; i++) {
+		size_t start = source->comments.at[i].start;
+
+		if (!line_starts_at(source->text, start))
+			return start - skip_blanks_back(source->text, start) == 1 ? 1 : 2;
+	}
+	return 2;
+}
+
+struct annotator {
+	const struct reparse *reparse;
+	const struct source *source;
+	struct text_edits *edits;
+	size_t offset, gap;
+	struct buf text;
+};
+
+static void replace(const struct annotator *annotator, size_t start, size_t end, struct str text)
+{
+	text_edits_replace(annotator->edits, annotator->offset + start, annotator->offset + end,
+			   text);
+}
+
+static void change_comment(struct annotator *annotator, const struct comment *old,
+			   struct str wanted)
+{
+	struct str file = annotator->source->text;
+	struct str text = comment_text(annotator->source, old);
+	size_t start = (size_t)(text.ptr - file.ptr);
+
+	if (str_equal(text, wanted))
+		return;
+	if (wanted.len == 0) {
+		replace(annotator, skip_blanks_back(file, old->start), old->end, STR_NONE);
+		return;
+	}
+	buf_set(&annotator->text,
+		text.len || char_is_blank(file.ptr[start - 1]) ? STR_NONE : STR(" "));
+	buf_add(&annotator->text, wanted);
+	replace(annotator, start, start + text.len, buf_str(&annotator->text));
+}
+
+static bool place(struct annotator *annotator, struct annotation annotation, size_t end_of_line)
+{
+	const struct source *source = annotator->source;
+	const struct item *item = &source->items.at[annotation.item];
+	struct span span = source->spans.at[annotation.item];
+	const struct comment *old = comments_ending_line(source, span.entry);
+	struct str wanted = wanted_text(annotation.node);
+
+	if (old)
+		change_comment(annotator, old, wanted);
+	if (old || wanted.len == 0)
+		return true;
+	if (!item_is_collection(item) && item->style < STYLE_LITERAL && span.body < end_of_line &&
+	    end_of_line < span.end)
+		return intent_refuse(
+			annotation.node, annotator->reparse->name,
+			"its first line ends inside the value, where no comment can stand",
+			annotator->reparse->error);
+	annotator->text.len = 0;
+	buf_add_repeated(&annotator->text, ' ', annotator->gap);
+	buf_printf(&annotator->text, "%s ", annotator->reparse->format->comment_mark);
+	buf_add(&annotator->text, wanted);
+	replace(annotator, end_of_line, end_of_line, buf_str(&annotator->text));
+	return true;
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+	const struct annotation *a = left;
+	const struct annotation *b = right;
+
+	return (a->entry > b->entry) - (a->entry < b->entry);
+}
+
+static size_t next_line_break(struct str text, size_t at)
+{
+	while (at < text.len && text.ptr[at] != '\n' && text.ptr[at] != '\r')
+		at++;
+	return at;
+}
+
+bool place_comments(const struct reparse *reparse, annotation_list *list, size_t offset,
+		    struct text_edits *edits)
+{
+	const struct source *source = reparse->source;
+	struct annotator annotator = {reparse, source, edits, offset, usual_gap(source)};
+	size_t end_of_line = 0;
+	bool ok = true;
+
+	for (size_t i = 0; i < list->count; i++)
+		list->at[i].entry = source->spans.at[list->at[i].item].entry;
+	if (list->count)
+		qsort(list->at, list->count, sizeof(struct annotation), compare_entries);
+	for (size_t i = 0; i < list->count && ok; i++) {
+		const struct annotation *each = &list->at[i];
+
+		if (i && each->entry < end_of_line) {
+			ok = str_equal(node_comment(each->node), node_comment(each[-1].node)) ||
+			     intent_refuse(each->node, reparse->name,
+					   "rows disagree: an entry on the same line gets another "
+					   "comment",
+					   reparse->error);
+			continue;
+		}
+		end_of_line = next_line_break(source->text, each->entry);
+		ok = place(&annotator, *each, end_of_line);
+	}
+	buf_free(&annotator.text);
+	return ok;
+}
+
+bool place_comments_verify(const struct reparse *reparse, struct annotation annotation)
+{
+	return str_equal(comments_text_of_entry(reparse->source, annotation.item),
+			 wanted_text(annotation.node)) ||
+	       intent_refuse(annotation.node, reparse->name,
+			     "the comment would not read back as it was given", reparse->error);
+}
+
+static void collect(void *context, struct node *node, uint32_t item)
+{
+	annotation_list *list = context;
+
+	if (node_comment(node).len)
+		VEC_PUSH(*list, (struct annotation){node, item});
+}
+
+bool place_comments_in_new_text(const struct reparse *reparse, struct buf *text,
+				struct node *const *roots, size_t count)
+{
+	struct reparse collecting = *reparse;
+	annotation_list list = {0};
+	struct text_edits edits = {0};
+	struct buf plain = *text;
+	bool ok;
+
+	collecting.found = collect;
+	collecting.context = &list;
+	ok = reparse_and_compare(&collecting, buf_str(text), roots, count) &&
+	     place_comments(&collecting, &list, 0, &edits);
+	if (ok && edits.list.count) {
+		*text = (struct buf){0};
+		text_edits_apply(&edits, buf_str(&plain), text);
+		buf_free(&plain);
+		list.count = 0;
+		ok = reparse_and_compare(&collecting, buf_str(text), roots, count);
+		for (size_t i = 0; ok && i < list.count; i++)
+			ok = place_comments_verify(&collecting, list.at[i]);
+	}
+	free(list.at);
+	text_edits_free(&edits);
+	return ok;
+}

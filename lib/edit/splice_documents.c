@@ -1,0 +1,125 @@
+#include "edit/splice_documents.h"
+
+#include "edit/reorder.h"
+
+static struct position position_of(const struct node *root)
+{
+	return draft_node_of(root)->extra->position;
+}
+
+static int compare_roots(const void *left, const void *right)
+{
+	return position_compare(position_of(*(struct node *const *)left),
+				position_of(*(struct node *const *)right));
+}
+
+/* Documents after the last are numbered on, and a gap most likely means a wrong number. */
+static bool check_numbers(const struct draft *draft)
+{
+	size_t next = draft_count_documents(draft);
+
+	for (size_t i = 0; i < draft->new_roots.count; i++) {
+		struct position position = position_of(draft->new_roots.at[i]);
+
+		if (position.rank == 0 && position.index != next++)
+			return FAIL(draft->error, draft->name, 0,
+				    "the file has no document %zu, and rows add a later one",
+				    next - 1);
+	}
+	return true;
+}
+
+static bool is_restructured(const struct draft *draft)
+{
+	for (size_t doc = 0; draft->roots && doc < draft_count_documents(draft); doc++)
+		if (intent_has(draft->roots[doc], INTENT_REMOVED | INTENT_MOVED))
+			return true;
+	return draft->new_roots.count > 0;
+}
+
+/* Widens the last range to the documents from `first` up to `last`, or begins another. */
+static void cover(range_list *ranges, size_t first, size_t last, bool may_split)
+{
+	struct document_range *latest;
+
+	if (ranges->count == 0 || (may_split && first >= ranges->at[ranges->count - 1].last)) {
+		VEC_PUSH(*ranges, (struct document_range){first, last});
+		return;
+	}
+	latest = &ranges->at[ranges->count - 1];
+	latest->first = first < latest->first ? first : latest->first;
+	latest->last = last > latest->last ? last : latest->last;
+}
+
+static void cover_around(range_list *ranges, size_t doc, size_t count, bool may_split)
+{
+	doc = doc < count ? doc : count;
+	cover(ranges, doc - (doc > 0), doc + 2 < count ? doc + 2 : count, may_split);
+}
+
+static void find_stretches(const struct draft *draft, range_list *ranges)
+{
+	size_t count = draft_count_documents(draft);
+	bool may_split = !is_restructured(draft);
+
+	for (size_t doc = 0; draft->roots && doc < count; doc++)
+		if (draft->roots[doc] &&
+		    (!may_split || intent_has(draft->roots[doc], INTENT_DIRTY | DRAFT_ANNOTATED)))
+			cover_around(ranges, doc, count, may_split);
+	for (size_t i = 0; i < draft->new_roots.count; i++)
+		cover_around(ranges, position_of(draft->new_roots.at[i]).index, count, false);
+	/* A document may be moved to the end. */
+	if (!may_split && draft->has_moves)
+		cover_around(ranges, count, count, false);
+}
+
+/* Only a range that is the file's only one can have new documents. */
+static bool fill(struct draft *draft, struct document_range *range)
+{
+	const struct source *source = draft->source;
+
+	range->start = range->first ? source->docs.at[range->first].start : 0;
+	range->end = range->last < source->docs.count ? source->docs.at[range->last].start
+						      : source->text.len;
+	for (size_t doc = range->first; doc < range->last; doc++)
+		VEC_PUSH(range->roots, draft_root(draft, doc));
+	for (size_t i = 0; i < draft->new_roots.count; i++)
+		VEC_PUSH(range->roots, draft->new_roots.at[i]);
+	if (draft->new_roots.count)
+		qsort(range->roots.at, range->roots.count, sizeof(struct node *), compare_roots);
+	return order_siblings(draft, &range->roots);
+}
+
+static bool check_count(const struct draft *draft, const struct document_range *range)
+{
+	size_t old = draft_count_documents(draft);
+	size_t new = old - (range->last - range->first) + range->roots.count;
+
+	if (new == 0 && old && !draft->format->separator)
+		return FAIL(draft->error, draft->name, 0,
+			    "a %s file cannot be left without a document", draft->format->name);
+	return new <= 1 || old > 1 || !draft->format->one_document ||
+	       FAIL(draft->error, draft->name, 0, "a %s file holds one document",
+		    draft->format->name);
+}
+
+bool stream_plan(struct draft *draft, range_list *ranges)
+{
+	if (draft->new_roots.count)
+		qsort(draft->new_roots.at, draft->new_roots.count, sizeof(struct node *),
+		      compare_roots);
+	if (!check_numbers(draft))
+		return false;
+	find_stretches(draft, ranges);
+	for (size_t i = 0; i < ranges->count; i++)
+		if (!fill(draft, &ranges->at[i]) || !check_count(draft, &ranges->at[i]))
+			return false;
+	return true;
+}
+
+void stream_free(range_list *ranges)
+{
+	for (size_t i = 0; i < ranges->count; i++)
+		free(ranges->at[i].roots.at);
+	free(ranges->at);
+}

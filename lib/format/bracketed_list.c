@@ -1,0 +1,375 @@
+#include "format/bracketed_list.h"
+
+#include "format/lines.h"
+#include "model/comments.h"
+
+/* Where an entry and what belongs to it stand. */
+struct reach {
+	size_t comma; /* 0 if it has none */
+	size_t after; /* past the comma, or the value */
+	bool own_lines;
+	bool owns_above; /* it starts its line, and only the closing bracket may follow it there */
+	size_t top, bottom; /* with the comments that it owns, and with own lines, those whole */
+};
+
+struct list {
+	const struct brackets *brackets;
+	const struct slot *slots;
+	size_t count;
+	const struct source *source;
+	struct str text;
+	struct text_edits *edits;
+	struct spacing spacing;
+	bool last_comma;
+	size_t arrived;   /* how many arrivals have been written */
+	struct str *cuts; /* for each slot that moves, its new text */
+	struct buf out;
+};
+
+/* Past blanks and the comments that start on this line. */
+static size_t skip_line_comments(const struct list *list, size_t at)
+{
+	const struct source *source = list->source;
+	size_t index = comments_from(source, at);
+
+	at = skip_blanks(list->text, at);
+	for (; index < source->comments.count && source->comments.at[index].start == at; index++)
+		at = skip_blanks(list->text, source->comments.at[index].end);
+	return at;
+}
+
+static bool is_line_end(struct str text, size_t at)
+{
+	return at == text.len || space_length(text, at) > char_is_blank(text.ptr[at]);
+}
+
+static struct reach reach_of(const struct list *list, const struct slot *slot)
+{
+	struct reach reach = {.after = slot->end};
+	size_t next = comments_skip(list->source, slot->end);
+	size_t end;
+
+	if (str_at(list->text, next) == ',') {
+		reach.comma = next;
+		reach.after = next + 1;
+	}
+	end = skip_line_comments(list, reach.after);
+	reach.own_lines = line_starts_at(list->text, slot->start) && is_line_end(list->text, end);
+	reach.owns_above = reach.own_lines || (end == list->brackets->close &&
+					       line_starts_at(list->text, slot->start));
+	reach.top = reach.owns_above ? comments_above(list->source, slot->start, SIZE_MAX)
+				     : slot->start;
+	reach.bottom = reach.own_lines ? line_next(list->text, end) : slot->end;
+	return reach;
+}
+
+static struct str text_between(const struct list *list, size_t start, size_t end)
+{
+	return str_between(list->text.ptr + start, list->text.ptr + end);
+}
+
+/* Blanks after a comma go with it, unless they set off a comment. */
+static size_t past_comma(const struct list *list, struct reach reach)
+{
+	size_t next = skip_blanks(list->text, reach.after);
+
+	return !reach.comma || is_line_end(list->text, skip_line_comments(list, next)) ? reach.after
+										       : next;
+}
+
+static void remove_slot(struct list *list, const struct slot *slot)
+{
+	struct reach reach = reach_of(list, slot);
+
+	if (reach.owns_above && !reach.own_lines)
+		text_edits_replace(list->edits, reach.top, line_start(list->text, slot->start),
+				   STR_NONE);
+	if (reach.own_lines) {
+		text_edits_replace(list->edits, reach.top, reach.bottom, STR_NONE);
+	} else if (reach.comma && comments_between(list->source, slot->end, reach.comma)) {
+		text_edits_replace(list->edits, slot->start, slot->end, STR_NONE);
+		text_edits_replace(list->edits, reach.comma, past_comma(list, reach), STR_NONE);
+	} else {
+		text_edits_replace(list->edits, slot->start, past_comma(list, reach), STR_NONE);
+	}
+}
+
+/* libyaml takes "a:," for a mistake. */
+static struct str comma_after(struct str entry)
+{
+	return str_ends(entry, STR(":")) ? STR(" ,") : STR(",");
+}
+
+static void take_margin(struct list *list, struct str margin)
+{
+	size_t outer = line_margin(list->text, list->brackets->open).len;
+
+	list->spacing.own_lines = true;
+	list->spacing.newline = line_break(list->text, list->brackets->open);
+	list->spacing.margin = margin;
+	list->spacing.unit = outer < margin.len ? str_skip(margin, outer) : STR_NONE;
+}
+
+static const struct arrival *next_arrival(const struct list *list, size_t before)
+{
+	const struct rearrangement *plan = list->brackets->plan;
+
+	if (list->arrived == plan->arrivals.count ||
+	    plan->arrivals.at[list->arrived].before != before)
+		return NULL;
+	return &plan->arrivals.at[list->arrived];
+}
+
+static void add_entry(struct list *list, const struct arrival *arrival)
+{
+	if (arrival->from == NO_SLOT || !list->cuts)
+		list->brackets->spell(list->brackets->context, &list->out, arrival->node,
+				      &list->spacing);
+	else
+		buf_add(&list->out, list->cuts[arrival->from]);
+	list->arrived++;
+}
+
+/* An entry that had lines of its own brings its comments along. */
+static void add_line(struct list *list, const struct arrival *arrival, bool with_comma)
+{
+	const struct slot *slot = arrival->from == NO_SLOT ? NULL : &list->slots[arrival->from];
+	struct reach reach = slot ? reach_of(list, slot) : (struct reach){0};
+	bool has_comments = slot && reach.own_lines;
+
+	buf_add(&list->out, slot && reach.owns_above ? text_between(list, reach.top, slot->start)
+						     : list->spacing.margin);
+	add_entry(list, arrival);
+	if (has_comments && reach.comma)
+		buf_add(&list->out, text_between(list, slot->end, reach.comma));
+	if (with_comma)
+		buf_add(&list->out, comma_after(buf_str(&list->out)));
+	buf_add(&list->out, has_comments ? text_between(list, reach.after, reach.bottom)
+					 : list->spacing.newline);
+}
+
+static bool is_last_arrival(const struct list *list)
+{
+	return list->arrived + 1 == list->brackets->plan->arrivals.count;
+}
+
+static void insert_lines(struct list *list, size_t at, size_t before)
+{
+	list->out.len = 0;
+	for (const struct arrival *arrival; (arrival = next_arrival(list, before));)
+		add_line(list, arrival,
+			 before < list->count || !is_last_arrival(list) || list->last_comma);
+	text_edits_replace(list->edits, at, at, buf_str(&list->out));
+}
+
+static void add_separator(struct list *list, struct str entry)
+{
+	buf_add(&list->out, comma_after(entry));
+	buf_add_repeated(&list->out, ' ', !list->spacing.tight);
+}
+
+/* The first of the next arrivals that brings comments along, or NULL. */
+static const struct slot *commented_arrival(const struct list *list, size_t before)
+{
+	const struct rearrangement *plan = list->brackets->plan;
+
+	for (size_t i = list->arrived;
+	     i < plan->arrivals.count && plan->arrivals.at[i].before == before; i++) {
+		const struct slot *slot = plan->arrivals.at[i].from == NO_SLOT
+						  ? NULL
+						  : &list->slots[plan->arrivals.at[i].from];
+		struct reach reach = slot ? reach_of(list, slot) : (struct reach){0};
+
+		if (slot && (comments_between(list->source, reach.top, slot->start) ||
+			     comments_between(list->source, slot->end, reach.bottom)))
+			return slot;
+	}
+	return NULL;
+}
+
+/* Comments need lines of their own, so the line that they come to is broken. */
+static void break_line(struct list *list, size_t at, size_t before, struct str previous)
+{
+	take_margin(list, line_margin(list->text, commented_arrival(list, before)->start));
+	buf_set(&list->out, previous.len ? comma_after(previous) : STR_NONE);
+	buf_add(&list->out, list->spacing.newline);
+	for (const struct arrival *arrival; (arrival = next_arrival(list, before));)
+		add_line(list, arrival, before < list->count || !is_last_arrival(list));
+	buf_add(&list->out, list->spacing.margin);
+	text_edits_replace(list->edits, at, at, buf_str(&list->out));
+}
+
+/* `previous` is the entry that ends at `at`, if the new ones follow it on its line. */
+static void insert_on_line(struct list *list, size_t at, size_t before, struct str previous)
+{
+	if (commented_arrival(list, before)) {
+		break_line(list, at, before, previous);
+		return;
+	}
+	list->out.len = 0;
+	list->spacing.own_lines = false;
+	for (const struct arrival *arrival; (arrival = next_arrival(list, before));) {
+		if (previous.len || list->out.len)
+			add_separator(list, list->out.len ? buf_str(&list->out) : previous);
+		add_entry(list, arrival);
+	}
+	if (before < list->count)
+		add_separator(list, buf_str(&list->out));
+	text_edits_replace(list->edits, at, at, buf_str(&list->out));
+}
+
+/* Puts the arrivals that go before `before` in front of this slot. */
+static void insert_in_front(struct list *list, const struct slot *slot, size_t before)
+{
+	size_t top = comments_above(list->source, slot->start, SIZE_MAX);
+	bool starts_line = line_starts_at(list->text, slot->start);
+
+	if (starts_line && (reach_of(list, slot).owns_above || commented_arrival(list, before) ||
+			    comments_between(list->source, top, slot->start))) {
+		take_margin(list, line_margin(list->text, slot->start));
+		insert_lines(list, top, before);
+	} else {
+		insert_on_line(list, slot->start, before, STR_NONE);
+	}
+}
+
+/* Deals with the end of the list: new entries, and a comma that no longer has one after it. */
+static void finish_after(struct list *list, const struct slot *last)
+{
+	struct str entry = text_between(list, last->start, last->end);
+	struct reach reach = reach_of(list, last);
+	bool adds = next_arrival(list, list->count);
+
+	if (adds && reach.own_lines) {
+		if (!reach.comma)
+			text_edits_replace(list->edits, last->end, last->end, comma_after(entry));
+		take_margin(list, line_margin(list->text, last->start));
+		insert_lines(list, reach.bottom, list->count);
+		return;
+	}
+	if (adds)
+		insert_on_line(list, last->end, list->count, entry);
+	if (reach.comma && !list->last_comma)
+		text_edits_replace(list->edits, reach.comma, past_comma(list, reach), STR_NONE);
+}
+
+/* With no entry to follow, the new ones go above the closing bracket, one step further in. */
+static void fill_above_bracket(struct list *list)
+{
+	size_t close = list->brackets->close;
+	struct str outer = line_margin(list->text, close);
+
+	if (!line_starts_at(list->text, close)) {
+		insert_on_line(list, close, list->count, STR_NONE);
+		return;
+	}
+	buf_set(&list->out, outer);
+	buf_add(&list->out, list->brackets->unit);
+	take_margin(list, arena_copy(list->brackets->splicing->arena, buf_str(&list->out)));
+	insert_lines(list, close - outer.len, list->count);
+}
+
+/* Whether a comment would be left if every entry were removed. */
+static bool has_free_comments(const struct list *list)
+{
+	size_t at = list->brackets->open;
+
+	for (size_t i = 0; i < list->count; i++) {
+		struct reach reach = reach_of(list, &list->slots[i]);
+
+		if (comments_between(list->source, at, reach.top))
+			return true;
+		at = reach.bottom;
+	}
+	return comments_between(list->source, at, list->brackets->close);
+}
+
+static void replace_all(struct list *list)
+{
+	bool adds = next_arrival(list, list->count);
+
+	if (!adds && !has_free_comments(list)) {
+		text_edits_replace(list->edits, list->brackets->open + 1, list->brackets->close,
+				   STR_NONE);
+		return;
+	}
+	if (adds && list->count)
+		insert_in_front(list, &list->slots[0], list->count);
+	else if (adds)
+		fill_above_bracket(list);
+	for (size_t i = 0; i < list->count; i++)
+		remove_slot(list, &list->slots[i]);
+}
+
+static void cut_moving_slots(struct list *list)
+{
+	const struct brackets *brackets = list->brackets;
+	struct arena *arena = brackets->splicing->arena;
+
+	for (size_t i = 0; i < list->count; i++) {
+		const struct slot *slot = &list->slots[i];
+		size_t made = list->edits->list.count;
+
+		if (!slot->moved)
+			continue;
+		if (!list->cuts)
+			list->cuts = arena_zeroed(arena, list->count * sizeof(*list->cuts));
+		brackets->edit(brackets->context, slot);
+		text_edits_take(list->edits, made, list->text, slot->start, slot->end, &list->out);
+		list->cuts[i] = arena_copy(arena, buf_str(&list->out));
+	}
+}
+
+static void splice_slots(struct list *list, const struct slot *last_staying)
+{
+	cut_moving_slots(list);
+	for (size_t i = 0; i < list->count; i++) {
+		const struct slot *slot = &list->slots[i];
+
+		if (next_arrival(list, i))
+			insert_in_front(list, slot, i);
+		if (slot_stays(slot))
+			list->brackets->edit(list->brackets->context, slot);
+		else
+			remove_slot(list, slot);
+	}
+	if (rearrangement_is_needed(list->brackets->plan))
+		finish_after(list, last_staying);
+}
+
+/* One entry alone shows no comma, and then its colon shows the habit. */
+static bool is_tight(const struct list *list)
+{
+	const struct slot *last = &list->slots[list->count - 1];
+	size_t value = list->source->spans.at[last->item].start;
+
+	if (list->count > 1)
+		return list->text.ptr[last->start - 1] == ',';
+	if (value == last->start)
+		return list->brackets->tight;
+	return value < last->end && list->text.ptr[value - 1] == ':';
+}
+
+bool brackets_splice(const struct brackets *brackets)
+{
+	const struct source *source = brackets->splicing->source;
+	struct list list = {
+		brackets,     brackets->plan->slots.at,  brackets->plan->slots.count, source,
+		source->text, brackets->splicing->edits, .spacing.newline = STR("\n")};
+	size_t staying = list.count;
+
+	if (list.count == 0 && !comments_between(source, brackets->open, brackets->close))
+		return false;
+	if (list.count) {
+		list.spacing.tight = is_tight(&list);
+		list.last_comma = reach_of(&list, &list.slots[list.count - 1]).comma != 0;
+	}
+	while (staying && !slot_stays(&list.slots[staying - 1]))
+		staying--;
+	if (staying)
+		splice_slots(&list, &list.slots[staying - 1]);
+	else
+		replace_all(&list);
+	buf_free(&list.out);
+	return true;
+}

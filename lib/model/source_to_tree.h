@@ -1,0 +1,33 @@
+/* From a source to trees, with aliases and merge keys expanded. */
+#ifndef CONFTSV_MODEL_SOURCE_TO_TREE_H
+#define CONFTSV_MODEL_SOURCE_TO_TREE_H
+
+#include "model/expand_aliases.h"
+#include "model/tree.h"
+
+struct tree_conversion {
+	const struct source *source;
+	struct arena *arena; /* for the nodes and all their texts */
+
+	/* For a caller whose nodes are the first member of a larger struct; otherwise zero. */
+	size_t node_size;
+	/* `is_copy`: it is merged in, or below an alias or such a node, and so written elsewhere.
+	 */
+	void (*note)(void *context, struct node *node, const struct child *child, bool is_copy);
+	void *context;
+};
+
+/* The tree of an item, without stamps. A collection that has no row gets its key's line. */
+struct node *source_item_to_tree(const struct tree_conversion *conversion, uint32_t item);
+
+/* A document with the stamps of its rows. A source without documents has one null, number 0. */
+struct tree source_to_tree(const struct source *source, struct str file, uint32_t doc,
+			   struct arena *arena);
+
+/* How many documents source_to_tree has. */
+static inline size_t source_count_documents(const struct source *source)
+{
+	return source->docs.count ? source->docs.count : 1;
+}
+
+#endif

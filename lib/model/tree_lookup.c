@@ -1,0 +1,164 @@
+/* Finding and comparing nodes. */
+#include "model/child_index.h"
+#include "model/tree.h"
+#include "row/path.h"
+
+static bool has_index(const struct node *parent)
+{
+	return parent && parent->has_extra && parent->extra->index;
+}
+
+/* Of several items that rows have appended with "-", the last is the one that they mean. */
+struct node *node_find(const struct node *parent, struct str segment)
+{
+	struct node *found = NULL;
+
+	if (has_index(parent))
+		return index_find(parent, segment);
+	FOR_CHILDREN (child, parent) {
+		struct str key = node_key(child);
+
+		if (key.len != segment.len ||
+		    (key.len && key.ptr[key.len - 1] != segment.ptr[key.len - 1]) ||
+		    !str_equal(key, segment))
+			continue;
+		found = child;
+		if (!str_equal(segment, PATH_APPEND))
+			break;
+	}
+	return found;
+}
+
+struct node *node_get(const struct node *parent, const char *segment)
+{
+	return node_find(parent, str_from(segment));
+}
+
+void node_index_all(struct node *node)
+{
+	if (has_index(node))
+		index_complete(node);
+	FOR_CHILDREN (child, node)
+		node_index_all(child);
+}
+
+struct node *node_find_unmarked(const struct node *parent, struct str segment)
+{
+	static const char *const marks[] = {"~=", "~:", ""};
+	struct node *child = node_find(parent, segment);
+	struct buf other = {0};
+
+	for (size_t i = 0; !child && node_first(parent) && i < COUNT_OF(marks); i++) {
+		buf_set(&other, str_from(marks[i]));
+		buf_add(&other, segment_unmarked(segment));
+		child = node_find(parent, buf_str(&other));
+	}
+	buf_free(&other);
+	return child;
+}
+
+struct node *node_follow(struct node *root, struct str *path)
+{
+	struct str segment;
+
+	for (struct str rest = *path; path_next(&rest, &segment); *path = rest) {
+		struct node *child = node_find(root, segment_canonical(segment));
+
+		if (!child)
+			return root;
+		root = child;
+	}
+	*path = STR_NONE;
+	return root;
+}
+
+struct node *node_at(struct node *root, struct str path)
+{
+	struct node *deepest = node_follow(root, &path);
+
+	return path.len ? NULL : deepest;
+}
+
+uint32_t node_length(const struct node *sequence)
+{
+	struct position last;
+
+	if (node_last(sequence) && position_parse(node_key(node_last(sequence)), &last))
+		return last.index + (last.rank == 0);
+	return (uint32_t)node_count(sequence);
+}
+
+size_t node_depth(const struct node *node)
+{
+	size_t depth = 0;
+
+	while ((node = node->parent))
+		depth++;
+	return depth;
+}
+
+void node_add_path(struct buf *path, const struct node *node)
+{
+	if (!node->parent)
+		return;
+	node_add_path(path, node->parent);
+	path_push(path, node_key(node));
+}
+
+struct str node_key_text(struct arena *arena, const struct node *node)
+{
+	struct buf key = {0};
+	struct str text;
+
+	if (!str_has(node_key(node), '~'))
+		return node_key(node);
+	segment_decode(&key, node_key(node));
+	text = arena_copy(arena, buf_str(&key));
+	buf_free(&key);
+	return text;
+}
+
+bool node_says(const struct node *node, const struct row *row)
+{
+	return node->type == row->type && str_equal(node_value(node), row->value) &&
+	       str_equal(node_tag(node), row->tag);
+}
+
+bool node_holds(const struct node *node, enum type type, struct str tag, struct str value)
+{
+	return node->type == type && str_equal(node_tag(node), tag) &&
+	       (type == TYPE_NULL || str_equal(node_value(node), value));
+}
+
+bool node_equal_itself(const struct node *a, const struct node *b)
+{
+	return node_holds(a, b->type, node_tag(b), node_value(b));
+}
+
+static bool equal(const struct node *a, const struct node *b, bool in_order)
+{
+	const struct node *in_step = node_first(b);
+
+	if (!node_equal_itself(a, b))
+		return false;
+	FOR_CHILDREN (child, a) {
+		const struct node *twin = in_step;
+
+		if (twin && a->type == TYPE_MAP && !str_equal(node_key(twin), node_key(child)))
+			twin = in_order ? NULL : node_find(b, node_key(child));
+		if (!twin || !equal(child, twin, in_order))
+			return false;
+		in_step = node_next(in_step);
+	}
+	return in_step == NULL;
+}
+
+bool node_equal(const struct node *a, const struct node *b)
+{
+	return equal(a, b, false);
+}
+
+bool node_equal_in_order(const struct node *a, const struct node *b)
+{
+	return equal(a, b, true);
+}

@@ -1,0 +1,41 @@
+/* The three-way merge: each stamped row against what the file holds now. See conftsv-rows(5). */
+#ifndef CONFTSV_PATCH_CONFLICTS_H
+#define CONFTSV_PATCH_CONFLICTS_H
+
+#include "edit/draft.h"
+
+enum row_state {
+	ROW_UNSTAMPED, /* it means what it says */
+	ROW_AGREES,    /* the file says the same */
+	ROW_FITS,      /* the file still holds what the row's maker saw */
+	ROW_STALE,     /* nobody edited the row, and the file has changed */
+	ROW_CONFLICT,  /* both have changed */
+};
+
+/* A row that may patch_row for something. */
+struct patch_row {
+	struct row row;
+	enum row_state state;
+	struct node *root;  /* of its document; NULL if there is none */
+	struct node *node;  /* that it was applied to */
+	struct str in_file; /* for a message, if it is stale or in conflict: what the file holds */
+};
+
+typedef VEC(struct patch_row) patch_row_list;
+
+/* Rules on each row. Call it once the roots are set, and before any row is applied. */
+void conflicts_classify(struct draft *draft, patch_row_list *patch_rows);
+
+/* Fails with "PATH: message" at the row's place. */
+#define PATCH_ROW_FAIL(draft, patch_row, format, ...) \
+	FAIL((draft)->error, (patch_row)->row.file, (patch_row)->row.line, "%.*s: " format, \
+	     STR_ARG((patch_row)->row.path), __VA_ARGS__)
+
+/* Without a stamp, all that shows a changed file is a line that is neither 0 nor the node's. */
+bool conflicts_check_line(const struct draft *draft, const struct patch_row *patch_row,
+			  const struct node *node);
+
+/* Fails with both values. */
+bool conflicts_refuse(const struct draft *draft, const struct patch_row *patch_row);
+
+#endif

@@ -1,0 +1,46 @@
+/*
+ * Laying data over a document. The work is done on a copy, and the overlay remembers which of the
+ * copy's nodes it has replaced. The rows are then written from the original and the copy together,
+ * so that they are the whole result for tsv2yaml and also the exact edits for tsvpatch.
+ */
+#ifndef CONFTSV_QUERY_DEEP_MERGE_H
+#define CONFTSV_QUERY_DEEP_MERGE_H
+
+#include "model/row_sink.h"
+#include "query/node_table.h"
+
+/* The caller sets all but `sources`, which starts as zero and lives in the arena. */
+struct overlay {
+	struct arena *arena;
+	arg_list list_keys; /* lists of mappings are merged by the first of these that they have */
+	bool null_deletes;
+	struct str source; /* the name of what is being laid over; it must outlive the overlay */
+	struct table sources;
+};
+
+/* A copy to work on. It has no parent. */
+struct node *overlay_copy(struct overlay *overlay, const struct node *original);
+
+/* Gives a node of the copy the model's data, whatever it held. */
+void overlay_replace(struct overlay *overlay, struct node *node, const struct node *model);
+
+/* Merges mappings key by key, and replaces the rest. Only list keys can make it fail. */
+bool overlay_merge(struct overlay *overlay, struct node *node, const struct node *layer,
+		   struct error *error);
+
+/* The source of the node's data, or NULL if that is the original. */
+const struct str *overlay_source_of(const struct overlay *overlay, const struct node *node);
+
+/* Where the rows go. */
+struct overlay_output {
+	struct row_sink *sink;
+	const struct tree *tree; /* that has the original */
+	bool changes_only;
+};
+
+/* Writes the rows of the copy. If it writes any, the sink's path is left at or below the
+ * original's. */
+void overlay_write(const struct overlay *overlay, const struct overlay_output *output,
+		   const struct node *original, const struct node *copy);
+
+#endif

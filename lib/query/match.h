@@ -1,0 +1,22 @@
+/*
+ * Finding what a selector matches in a tree. A regular expression that cannot be run to its end
+ * sets the error, at the value's place, and stops the search.
+ */
+#ifndef CONFTSV_QUERY_MATCH_H
+#define CONFTSV_QUERY_MATCH_H
+
+#include "query/node_table.h"
+#include "query/selector.h"
+
+/* Sets `found` to the nodes that the first `steps` steps match, once each and in document order. */
+bool match_selector(const struct tree *tree, const struct selector *selector, size_t steps,
+		    node_list *found, struct error *error);
+
+/* Whether the document passes all the tests. False too if the error gets set. */
+bool match_tests(const struct tree *tree, const test_list *tests, struct error *error);
+
+/* Fails with "PATH" and the rest of the message, at the node's line. */
+bool match_refuse(const struct tree *tree, const struct node *node, struct error *error,
+		  const char *format, ...) PRINTF(4, 5);
+
+#endif

@@ -1,0 +1,81 @@
+#include "query/nearest_path.h"
+
+#include "base/nearest_word.h"
+#include "row/path.h"
+
+/* True if the node's path is the new best. */
+static bool keep(struct nearest_path *near, const struct node *node, size_t steps, size_t distance)
+{
+	if (near->path.len &&
+	    (steps != near->steps ? steps < near->steps : distance >= near->distance))
+		return false;
+	near->steps = steps;
+	near->distance = distance;
+	near->path.len = 0;
+	node_add_path(&near->path, node);
+	return true;
+}
+
+static size_t distance_of(struct str word, struct str candidate)
+{
+	struct nearest nearest = {.word = word};
+
+	nearest_offer(&nearest, candidate);
+	return nearest.best.len ? nearest.distance : SIZE_MAX;
+}
+
+/* Shows a near value as the test that would find it. */
+static void offer_values(struct nearest_path *near, struct node *child,
+			 const struct selector_test *test, size_t steps)
+{
+	struct error ignored = {0};
+	node_list values = {0};
+
+	match_selector(&(struct tree){.file = STR_NONE, .root = child}, &test->path,
+		       test->path.steps.count, &values, &ignored);
+	for (size_t i = 0; i < values.count; i++) {
+		struct str value = node_value(values.at[i]);
+		size_t distance = distance_of(test->value, value);
+
+		if (distance < SIZE_MAX && keep(near, child->parent, steps, distance))
+			buf_printf(&near->path, "/[%.*s=%.*s]", STR_ARG(test->path.text),
+				   STR_ARG(value));
+	}
+	free(values.at);
+	error_free(&ignored);
+}
+
+static void offer_child(struct nearest_path *near, struct node *child,
+			const struct selector_step *step, size_t steps)
+{
+	size_t distance;
+
+	if (step->test) {
+		if (step->test->kind == TEST_EQUALS && !step->test->negated)
+			offer_values(near, child, step->test, steps);
+		return;
+	}
+	distance = distance_of(segment_unmarked(step->text), segment_unmarked(node_key(child)));
+	if (distance < SIZE_MAX)
+		keep(near, child, steps, distance);
+}
+
+void nearest_path_offer(struct nearest_path *near, const struct tree *tree,
+			const struct selector *selector, size_t steps)
+{
+	struct error ignored = {0};
+	node_list found = {0};
+
+	while (match_selector(tree, selector, steps, &found, &ignored) && !found.count &&
+	       steps > near->steps)
+		steps--;
+	for (size_t i = 0; i < found.count; i++) {
+		/* That ** matches a node says nothing about it. */
+		if (steps && !step_is_any_depth(&selector->steps.at[steps - 1]))
+			keep(near, found.at[i], steps, SIZE_MAX);
+		FOR_CHILDREN (child, steps < selector->steps.count ? found.at[i] : NULL)
+			offer_child(near, child, &selector->steps.at[steps], steps);
+	}
+	free(found.at);
+	error_free(&ignored);
+}
