@@ -10,7 +10,8 @@ libconftsv_a_SOURCES += \
 	lib/query/pending.c lib/query/pending.h \
 	lib/query/prefilter.c lib/query/prefilter.h \
 	lib/query/row_selection.c lib/query/row_selection.h \
-	lib/query/selector.c lib/query/selector.h
+	lib/query/selector.c lib/query/selector.h \
+	lib/query/typed_value.c lib/query/typed_value.h
 
 bin_PROGRAMS += bin/tsvget
 bin_tsvget_SOURCES = filters/tsvget.c
