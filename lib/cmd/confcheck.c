@@ -13,7 +13,7 @@
 #include "schema/compile.h"
 #include "schema/defaults.h"
 #include "schema/validate.h"
-#include "spec/conform.h"
+#include "spec/validate_config.h"
 
 struct config_checker {
 	const struct confcheck_options *options;
@@ -64,12 +64,12 @@ static bool find_problems(struct config_checker *checker, struct tree *tree, str
 	struct problems *problems = &checker->problems;
 
 	if (!checker->schema)
-		return conform_document(&checker->spec, tree, checker->options->allow_unknown,
-					problems, error);
+		return spec_validate_config(&checker->spec, tree, checker->options->allow_unknown,
+					    problems, error);
 	if (checker->options->fills_defaults &&
 	    !defaults_fill(registry, checker->schema, tree, problems->arena, error))
 		return false;
-	return validate_node(registry, checker->schema, tree->root, problems, error);
+	return schema_validate(registry, checker->schema, tree->root, problems, error);
 }
 
 static void check_document(struct config_checker *checker, struct tree *tree, struct arena *arena)

@@ -30,10 +30,10 @@ static void add_document(void *context, struct tree *tree, struct arena *scratch
 	struct single_merge *run = context;
 
 	(void)scratch;
-	described_add(&run->metrics, &run->merging->arena, &run->merging->sections, tree);
+	descriptions_add(&run->metrics, &run->merging->arena, &run->merging->sections, tree);
 }
 
-static void explain_field(const struct resolved_entry *entry, const char *key,
+static void explain_field(const struct merged_entry *entry, const char *key,
 			  struct entry_field field)
 {
 	static const char *const origins[] = {
@@ -47,7 +47,7 @@ static void explain_field(const struct resolved_entry *entry, const char *key,
 	};
 	struct buf text = {0};
 
-	if (!cited_is_present(field.value))
+	if (!located_is_present(field.value))
 		return;
 	path_push(&text, entry->metric->section);
 	path_push(&text, entry->name);
@@ -56,11 +56,11 @@ static void explain_field(const struct resolved_entry *entry, const char *key,
 	buf_free(&text);
 }
 
-static void explain(const struct resolution *resolution)
+static void explain(const struct merged_descriptions *resolution)
 {
-	for (const struct resolved_section *section = resolution->first; section;
+	for (const struct merged_section *section = resolution->first; section;
 	     section = section->next) {
-		for (const struct resolved_entry *each = section->first; each; each = each->next) {
+		for (const struct merged_entry *each = section->first; each; each = each->next) {
 			explain_field(each, "plain", each->fields.plain);
 			explain_field(each, "rst", each->fields.rst);
 			explain_field(each, "unit", each->fields.unit);
@@ -74,31 +74,31 @@ static void write_docs_patch(struct single_merge *run)
 	struct tree wanted = merging_for_docs(merging, &run->metrics);
 
 	if (diag_status() == STATUS_FINE)
-		update_catalog(&(struct catalog_update){&merging->sink, &merging->docs,
-							REST_IGNORED, false},
-			       &wanted);
+		catalog_write_update(&(struct catalog_update){&merging->sink, &merging->docs,
+							      REST_IGNORED, false},
+				     &wanted);
 }
 
-static void write_result(struct single_merge *run, const struct resolution *resolution)
+static void write_result(struct single_merge *run, const struct merged_descriptions *resolution)
 {
 	struct catalog_update update = {&run->merging->sink, &run->previous, REST_IGNORED, false};
-	struct tree wanted = resolve_to_catalog(resolution);
+	struct tree wanted = merged_to_catalog(resolution);
 
 	if (resolution->sources.is_kept_by_hand)
 		update.rest = REST_PASSED_ON;
 	else if (run->merging->options->replace)
 		update.rest = REST_REMOVED;
-	update_catalog(&update, &wanted);
+	catalog_write_update(&update, &wanted);
 }
 
 static void conclude(struct single_merge *run)
 {
 	struct merging_run *merging = run->merging;
-	struct resolution resolution;
+	struct merged_descriptions resolution;
 
 	if (merging->options->stale) {
-		validate_note_used(&merging->validator, &run->metrics);
-		validate_docs(&merging->validator, &merging->docs);
+		description_note_used(&merging->validator, &run->metrics);
+		description_check_docs(&merging->validator, &merging->docs);
 		return;
 	}
 	if (merging->options->docs_patch) {

@@ -72,14 +72,15 @@ static void write_all(const struct catalog_run *run)
 
 	if (!merging->writes_rows || diag_status() != STATUS_FINE)
 		return;
-	update_catalog(&(struct catalog_update){&merging->sink, &merging->docs, REST_IGNORED, true},
-		       &merging->pending);
+	catalog_write_update(
+		&(struct catalog_update){&merging->sink, &merging->docs, REST_IGNORED, true},
+		&merging->pending);
 	for (size_t i = 0; i < run->catalogs.count; i++) {
 		const struct arch_catalog *catalog = run->catalogs.at[i];
 
-		update_catalog(&(struct catalog_update){&merging->sink, &catalog->old,
-							catalog->rest, true},
-			       &catalog->wanted);
+		catalog_write_update(&(struct catalog_update){&merging->sink, &catalog->old,
+							      catalog->rest, true},
+				     &catalog->wanted);
 	}
 }
 
@@ -111,7 +112,7 @@ static void add_panel(void *context, struct tree *tree, struct arena *scratch)
 	filename_absolute(&run->name, buf_str(&run->directory), tree->file);
 	catalog = catalog_for(run, panel_architecture(buf_str(&run->name)),
 			      filename_directory(buf_str(&run->name)));
-	described_add(&catalog->metrics, &run->merging->arena, &run->merging->sections, tree);
+	descriptions_add(&catalog->metrics, &run->merging->arena, &run->merging->sections, tree);
 }
 
 static void take_docs_from_latest(struct catalog_run *run)
@@ -133,12 +134,12 @@ static bool resolve_chosen(struct catalog_run *run)
 
 	for (size_t i = 0; i < run->catalogs.count; i++) {
 		struct arch_catalog *catalog = run->catalogs.at[i];
-		struct resolution resolution;
+		struct merged_descriptions resolution;
 
 		if (!is_chosen(run, catalog->architecture))
 			continue;
 		resolution = merging_resolve(run->merging, &catalog->metrics, &catalog->old);
-		catalog->wanted = resolve_to_catalog(&resolution);
+		catalog->wanted = merged_to_catalog(&resolution);
 		catalog->rest = resolution.sources.is_kept_by_hand ? REST_IGNORED : REST_REMOVED;
 		uses_docs |= !resolution.sources.is_kept_by_hand;
 	}
@@ -153,8 +154,8 @@ static void warn_of_stale_docs(const struct catalog_run *run)
 	if (merging->writes_rows && (merging->options->archs.count || diag_status() != STATUS_FINE))
 		return;
 	for (size_t i = 0; i < run->catalogs.count; i++)
-		validate_note_used(&merging->validator, &run->catalogs.at[i]->metrics);
-	validate_docs(&merging->validator, &merging->docs);
+		description_note_used(&merging->validator, &run->catalogs.at[i]->metrics);
+	description_check_docs(&merging->validator, &merging->docs);
 }
 
 void catalogs_sync(struct merging_run *merging, arg_list operands)
@@ -196,7 +197,7 @@ static void add_own_file(void *context, struct tree *tree, struct arena *scratch
 	}
 	filename_absolute(&run->name, buf_str(&run->directory), tree->file);
 	catalog = catalog_for(run, architecture, buf_str(&run->name));
-	catalog->wanted = resolve_docs_of(tree, &run->merging->arena, &run->merging->validator);
+	catalog->wanted = catalog_to_docs(tree, &run->merging->arena, &run->merging->validator);
 	catalog->rest = REST_REMOVED;
 	load_old(run, catalog, run->merging->options->docs_output_dir, DOCS_SUFFIX);
 }

@@ -30,8 +30,8 @@ void merging_start(struct merging_run *merging, const struct merging_options *op
 	};
 	if (!merging->writes_rows)
 		diag_set_forwarding(NULL);
-	if (!described_load_sections(&merging->sections, &merging->arena, options->sections,
-				     &error))
+	if (!descriptions_load_sections(&merging->sections, &merging->arena, options->sections,
+					&error))
 		diag_die_of(&error);
 	merging->docs = merging_load(merging, options->docs);
 	merging->pending.file = merging->docs.file;
@@ -40,7 +40,7 @@ void merging_start(struct merging_run *merging, const struct merging_options *op
 void merging_free(struct merging_run *merging)
 {
 	arena_free(&merging->arena);
-	validate_free(&merging->validator);
+	description_validator_free(&merging->validator);
 	buf_free(&merging->sink.path);
 }
 
@@ -60,18 +60,19 @@ bool merging_is_by_hand(const struct merging_run *merging, const struct tree *pr
 					  : merging->options->plain;
 }
 
-struct resolution merging_resolve(struct merging_run *merging, const described_list *metrics,
-				  const struct tree *previous)
+struct merged_descriptions merging_resolve(struct merging_run *merging,
+					   const described_list *metrics,
+					   const struct tree *previous)
 {
 	bool by_hand = merging_is_by_hand(merging, previous);
-	struct resolution resolution = {{&merging->docs, previous, &merging->pending, by_hand},
-					&merging->arena};
+	struct merged_descriptions resolution = {
+		{&merging->docs, previous, &merging->pending, by_hand}, &merging->arena};
 	bool docs_are_missing = merging->options->docs && !merging->docs.root;
 	struct error error = {0};
 
-	resolve_all(&resolution, metrics, &merging->validator);
+	merge_descriptions(&resolution, metrics, &merging->validator);
 	if (docs_are_missing && !by_hand && merging->writes_rows && diag_status() == STATUS_FINE &&
-	    !resolve_check_no_rst_is_lost(&resolution, metrics, &error))
+	    !merged_check_no_rst_is_lost(&resolution, metrics, &error))
 		diag_report(&error);
 	return resolution;
 }
@@ -79,15 +80,15 @@ struct resolution merging_resolve(struct merging_run *merging, const described_l
 struct tree merging_for_docs(struct merging_run *merging, const described_list *metrics)
 {
 	struct tree nothing = {0};
-	struct resolution resolution = {{&merging->docs, &nothing, &merging->pending, false},
-					&merging->arena};
+	struct merged_descriptions resolution = {
+		{&merging->docs, &nothing, &merging->pending, false}, &merging->arena};
 	struct tree for_docs;
 
 	/* The run that writes the architecture's own file gives these warnings. */
 	merging->validator.warns_of_losses = false;
-	resolve_all(&resolution, metrics, &merging->validator);
+	merge_descriptions(&resolution, metrics, &merging->validator);
 	merging->validator.warns_of_losses = true;
-	for_docs = resolve_to_docs(&resolution);
+	for_docs = merged_to_docs(&resolution);
 	for_docs.file = merging->docs.file;
 	return for_docs;
 }

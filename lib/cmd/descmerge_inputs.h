@@ -2,8 +2,8 @@
 #ifndef CONFTSV_CMD_DESCMERGE_INPUTS_H
 #define CONFTSV_CMD_DESCMERGE_INPUTS_H
 
-#include "metrics/resolve.h"
-#include "metrics/update.h"
+#include "metrics/description_catalog.h"
+#include "metrics/merge_descriptions.h"
 
 struct merging_options {
 	const char *docs, *pending, *previous, *sections;
@@ -33,8 +33,9 @@ struct tree merging_load(struct merging_run *merging, const char *name);
 bool merging_is_by_hand(const struct merging_run *merging, const struct tree *previous);
 
 /* Reports what is wrong with the descriptions. `previous` must outlast the result. */
-struct resolution merging_resolve(struct merging_run *merging, const described_list *metrics,
-				  const struct tree *previous);
+struct merged_descriptions merging_resolve(struct merging_run *merging,
+					   const described_list *metrics,
+					   const struct tree *previous);
 
 /* The panels' own rst and units, as a catalog for the docs. Reports invalid RST. */
 struct tree merging_for_docs(struct merging_run *merging, const described_list *metrics);

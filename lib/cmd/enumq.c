@@ -7,11 +7,11 @@
 #include "edit/serialize.h"
 #include "format/load.h"
 #include "model/document_set.h"
-#include "spec/conform.h"
-#include "spec/describe.h"
-#include "spec/export.h"
-#include "spec/publish.h"
-#include "spec/setting.h"
+#include "spec/list_params.h"
+#include "spec/parse_setting.h"
+#include "spec/shell_export.h"
+#include "spec/to_json_schema.h"
+#include "spec/validate_config.h"
 
 struct query {
 	struct spec spec;
@@ -104,7 +104,7 @@ static void answer_type(struct query *query)
 	const struct param *param = named_param(query);
 
 	if (param)
-		describe_kinds(&query->answer, param->kinds);
+		list_param_types(&query->answer, param->kinds);
 	buf_add_char(&query->answer, '\n');
 }
 
@@ -113,9 +113,9 @@ static void answer_describe(struct query *query)
 	const struct param *param = query->arguments.count ? named_param(query) : NULL;
 
 	if (param)
-		describe_params(&query->answer, &param, 1);
+		list_params(&query->answer, &param, 1);
 	else if (query->arguments.count == 0)
-		describe_params(&query->answer, query->spec.params.at, query->spec.params.count);
+		list_params(&query->answer, query->spec.params.at, query->spec.params.count);
 }
 
 static void report_problems(struct query *query, struct str name)
@@ -131,7 +131,7 @@ static const struct node *accept(struct query *query, const struct param *param,
 {
 	struct error error = {0};
 	const struct node *value =
-		setting_read(&query->spec, param, text, &query->problems, &error);
+		setting_parse(&query->spec, param, text, &query->problems, &error);
 
 	if (error_is_set(&error))
 		diag_report(&error);
@@ -166,7 +166,7 @@ static void answer_check(struct query *query)
 		check_pair(query, &config, str_from(query->arguments.at[i]));
 	if (!config.root || diag_status() != STATUS_FINE)
 		return;
-	conform_fill(&query->spec, &config, query->problems.arena);
+	spec_fill_defaults(&query->spec, &config, query->problems.arena);
 	checks_run(&query->spec.checks, config.root, YAML_1_2, &query->problems);
 	report_problems(query, STR_NONE);
 }
@@ -220,7 +220,7 @@ static void answer_schema(struct query *query)
 	struct error error = {0};
 	struct tree schema;
 
-	if (!publish_schema(&query->spec, &schema, &error) ||
+	if (!spec_to_json_schema(&query->spec, &schema, &error) ||
 	    !serialize_tree(&query->answer, &schema, &as_json, &error))
 		diag_report(&error);
 }

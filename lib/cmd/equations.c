@@ -70,7 +70,7 @@ static void lint(struct equation_pass *pass)
 	pass->linter.findings = &pass->lint_findings;
 	pass->linter.functions = pass->settings->functions;
 	lint_equation(&pass->linter, pass->normalizer.tree, key, row->line,
-		      lint_has_siblings(key) ? recent_siblings(&pass->recent, row) : NULL);
+		      lint_has_siblings(key) ? sibling_cache_get(&pass->recent, row) : NULL);
 }
 
 /* The row only reports, so it has no stamp. */
@@ -155,6 +155,6 @@ void equations_free(struct equation_pass *pass)
 	normalizer_free(&pass->normalizer);
 	linter_free(&pass->linter);
 	findings_free(&pass->lint_findings);
-	recent_free(&pass->recent);
+	sibling_cache_free(&pass->recent);
 	buf_free(&pass->text);
 }

@@ -4,8 +4,8 @@
 
 #include "cli/turns.h"
 #include "metrics/equation.h"
-#include "metrics/normalize.h"
-#include "metrics/recent.h"
+#include "metrics/equation_normalize.h"
+#include "metrics/sibling_cache.h"
 
 enum equation_mode {
 	EQUATIONS_REWRITE, /* write all rows */
@@ -37,7 +37,7 @@ struct equation_pass {
 	struct normalizer normalizer;
 	struct linter linter;
 	struct findings lint_findings;
-	struct recent_metrics recent;
+	struct sibling_cache recent;
 	struct buf text;
 };
 

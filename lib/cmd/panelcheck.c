@@ -10,10 +10,10 @@
 #include "cli/row_output.h"
 #include "cli/stdout.h"
 #include "format/load.h"
+#include "metrics/metric_sets.h"
 #include "metrics/panel.h"
 #include "metrics/panel_check.h"
-#include "metrics/sets.h"
-#include "metrics/template.h"
+#include "metrics/panel_template.h"
 
 struct panelcheck {
 	const struct panelcheck_options *options;

@@ -6,8 +6,8 @@
 #include "cli/input_rows.h"
 #include "cli/row_output.h"
 #include "cli/stdout.h"
-#include "diff/human.h"
-#include "diff/roots.h"
+#include "diff/pair_files.h"
+#include "diff/report.h"
 #include "diff/rows.h"
 #include "diff/translate.h"
 #include "format/format.h"
@@ -68,7 +68,7 @@ static struct str shown_name(const struct diff_job *job, struct str name)
 
 static void report_difference(void *report, const struct difference *difference)
 {
-	human_add_difference(report, difference);
+	report_add_difference(report, difference);
 	stdout_commit();
 }
 
@@ -80,7 +80,7 @@ static bool is_stream(const struct document_file *file)
 static size_t write_report(struct diff_job *job, const struct document_file *old,
 			   const struct document_file *new)
 {
-	struct human_report report = {
+	struct diff_report report = {
 		.out = &stdout_buffer,
 		.colours = stdout_wants_colour(),
 		.criteria = &job->criteria,
@@ -90,7 +90,7 @@ static size_t write_report(struct diff_job *job, const struct document_file *old
 	};
 	size_t count = compare_files(&job->criteria, old, new, report_difference, &report);
 
-	human_free(&report);
+	report_free(&report);
 	return count;
 }
 
@@ -137,8 +137,8 @@ static void write_differences(struct diff_job *job, const struct document_file *
 static void report_unpaired(const struct diff_job *job, struct str name, bool is_old)
 {
 	if (job->options->human) {
-		human_add_unpaired(&stdout_buffer, stdout_wants_colour(), shown_name(job, name),
-				   is_old);
+		report_add_unpaired(&stdout_buffer, stdout_wants_colour(), shown_name(job, name),
+				    is_old);
 		stdout_commit();
 	} else {
 		diag_note(name, 0, "only in %s", is_old ? "OLD" : "NEW");
@@ -151,7 +151,7 @@ static void take_new_file(struct diff_job *job, const struct document_file *file
 {
 	struct buf name = {0};
 
-	if (job->options->new_files && roots_translate(&name, &job->new, &job->old, file) &&
+	if (job->options->new_files && pair_files_other_name(&name, &job->new, &job->old, file) &&
 	    !table_find(&job->old.documents.by_name, buf_str(&name)))
 		write_differences(job, &(struct document_file){.name = buf_str(&name)}, file);
 	else
@@ -161,11 +161,11 @@ static void take_new_file(struct diff_job *job, const struct document_file *file
 
 static void compare_by_names(struct diff_job *job)
 {
-	roots_choose(&job->old, &job->new);
+	pair_files_choose_roots(&job->old, &job->new);
 	for (size_t i = 0; i < job->old.documents.files.count; i++) {
 		const struct document_file *file = job->old.documents.files.at[i];
 		const struct document_file *partner =
-			roots_find_partner(&job->old, &job->new, file);
+			pair_files_find_partner(&job->old, &job->new, file);
 
 		if (partner)
 			write_differences(job, file, partner);
@@ -173,7 +173,7 @@ static void compare_by_names(struct diff_job *job)
 			report_unpaired(job, file->name, true);
 	}
 	for (size_t i = 0; i < job->new.documents.files.count; i++)
-		if (!roots_find_partner(&job->new, &job->old, job->new.documents.files.at[i]))
+		if (!pair_files_find_partner(&job->new, &job->old, job->new.documents.files.at[i]))
 			take_new_file(job, job->new.documents.files.at[i]);
 }
 

@@ -1,43 +1,43 @@
 #include "diff/align.h"
 
 #include "base/hash.h"
-#include "diff/similar.h"
+#include "diff/similarity.h"
 #include "diff/subsequence.h"
 #include "row/path.h"
 
-/* The likeness (diff/profile.h) at which two entries count as one that was edited. */
+/* The likeness (diff/similarity.h) at which two entries count as one that was edited. */
 enum { LIKE_IN_PLACE = 40, LIKE_ELSEWHERE = 50, LIKE_RENAMED = 65 };
 
 static uint64_t hash_content(struct criteria *criteria, struct node *node)
 {
-	return identity_of_content(criteria, node);
+	return criteria_hash_content(criteria, node);
 }
 
 static uint64_t hash_name(struct criteria *criteria, struct node *node)
 {
-	return identity_of_name(criteria, node);
+	return criteria_hash_name(criteria, node);
 }
 
 static uint64_t hash_segment(struct criteria *criteria, struct node *node)
 {
-	return hash_text(0, identity_segment(criteria, node)) | 1;
+	return hash_text(0, criteria_segment(criteria, node)) | 1;
 }
 
 static uint64_t hash_collection(struct criteria *criteria, struct node *node)
 {
-	return node_first(node) ? identity_of_content(criteria, node) : 0;
+	return node_first(node) ? criteria_hash_content(criteria, node) : 0;
 }
 
 static uint64_t hash_keyed_content(struct criteria *criteria, struct node *node)
 {
-	return identity_of_key(criteria, node) ? identity_of_content(criteria, node) : 0;
+	return criteria_hash_key(criteria, node) ? criteria_hash_content(criteria, node) : 0;
 }
 
 static uint64_t hash_keyed_name(struct criteria *criteria, struct node *node)
 {
-	uint64_t key = identity_of_key(criteria, node);
+	uint64_t key = criteria_hash_key(criteria, node);
 
-	return key ? hash_number(key, identity_of_name(criteria, node)) | 1 : 0;
+	return key ? hash_number(key, criteria_hash_name(criteria, node)) | 1 : 0;
 }
 
 /* The entries that are left between the pairs at both ends. */
@@ -92,8 +92,8 @@ static void align_keys(struct pairing *pairing)
 	if (!pairing_is_open(pairing))
 		return;
 	pairing_join_unique(pairing, hash_collection);
-	similar_join_distinctive(pairing, LIKE_RENAMED);
-	similar_join_in_gaps(pairing, LIKE_RENAMED);
+	similarity_pair_distinctive(pairing, LIKE_RENAMED);
+	similarity_pair_in_gaps(pairing, LIKE_RENAMED);
 	pairing_join_in_order(pairing, hash_collection);
 }
 
@@ -101,7 +101,7 @@ static void mark_keyed(struct criteria *criteria, struct entry_list *list)
 {
 	list->is_keyed = mem_zeroed((size_t)list->count + 1, sizeof(*list->is_keyed));
 	for (uint32_t i = 0; i < list->count; i++)
-		list->is_keyed[i] = identity_of_key(criteria, list->nodes[i]) != 0;
+		list->is_keyed[i] = criteria_hash_key(criteria, list->nodes[i]) != 0;
 }
 
 /* Of several items with one key, the equal ones pair first, and then those of one name. */
@@ -111,7 +111,7 @@ static void join_keyed(struct pairing *pairing)
 	mark_keyed(pairing->criteria, &pairing->new);
 	pairing_join_in_order(pairing, hash_keyed_content);
 	pairing_join_in_order(pairing, hash_keyed_name);
-	pairing_join_in_order(pairing, identity_of_key);
+	pairing_join_in_order(pairing, criteria_hash_key);
 }
 
 /* Entries that are not open get an even hash, which nothing on the other side has. */
@@ -122,9 +122,10 @@ static uint64_t *hash_stretch(struct pairing *pairing, const struct entry_list *
 	uint64_t closed = list == &pairing->old ? 2 : 4;
 
 	for (uint32_t i = start; i < end; i++)
-		hashes[i - start] = entry_is_open(list, i)
-					    ? identity_of_content(pairing->criteria, list->nodes[i])
-					    : closed;
+		hashes[i - start] =
+			entry_is_open(list, i)
+				? criteria_hash_content(pairing->criteria, list->nodes[i])
+				: closed;
 	return hashes;
 }
 
@@ -181,8 +182,8 @@ static size_t count_common_keys(const struct node *old, const struct node *new)
 static bool may_replace(struct criteria *criteria, const struct node *old, const struct node *new)
 {
 	size_t fewer = node_count(old) < node_count(new) ? node_count(old) : node_count(new);
-	uint64_t old_name = identity_of_name(criteria, old);
-	uint64_t new_name = identity_of_name(criteria, new);
+	uint64_t old_name = criteria_hash_name(criteria, old);
+	uint64_t new_name = criteria_hash_name(criteria, new);
 
 	if (old->type != TYPE_MAP || new->type != TYPE_MAP)
 		return old->type == new->type ||
@@ -250,12 +251,12 @@ static void join_edited(struct pairing *pairing)
 {
 	pairing_join_unique(pairing, hash_name);
 	pairing_join_in_order(pairing, hash_collection);
-	similar_join_distinctive(pairing, LIKE_ELSEWHERE);
+	similarity_pair_distinctive(pairing, LIKE_ELSEWHERE);
 	if (pairing_is_partial(pairing)) {
 		pairing_visit_gaps(pairing, join_partial_gap, pairing);
 		return;
 	}
-	similar_join_in_gaps(pairing, LIKE_IN_PLACE);
+	similarity_pair_in_gaps(pairing, LIKE_IN_PLACE);
 	pairing_visit_gaps(pairing, join_even_gap, pairing);
 	pairing_join_in_order(pairing, hash_content);
 }
@@ -287,8 +288,8 @@ static void align_items(struct pairing *pairing)
 
 static bool keeps_its_value(struct pairing *pairing, uint32_t index)
 {
-	return identity_of_content(pairing->criteria, pairing->old.nodes[index]) ==
-	       identity_of_content(pairing->criteria, pairing->new.nodes[index]);
+	return criteria_hash_content(pairing->criteria, pairing->old.nodes[index]) ==
+	       criteria_hash_content(pairing->criteria, pairing->new.nodes[index]);
 }
 
 /*

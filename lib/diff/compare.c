@@ -277,7 +277,7 @@ static void compare_nodes(struct comparison *comparison, struct node *old, const
 {
 	bool has_same_kind = node_is_collection(old) && old->type == new->type;
 
-	if (!identity_same_itself(comparison->criteria, old, new))
+	if (!criteria_equal_itself(comparison->criteria, old, new))
 		hand_over(comparison, (struct difference){has_same_kind ? DIFFERENCE_RETAGGED
 									: DIFFERENCE_CHANGED,
 							  .old = old, .new = new});

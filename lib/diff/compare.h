@@ -2,7 +2,7 @@
 #ifndef CONFTSV_DIFF_COMPARE_H
 #define CONFTSV_DIFF_COMPARE_H
 
-#include "diff/identity.h"
+#include "diff/criteria.h"
 #include "model/document_set.h"
 
 enum difference_kind {

@@ -104,8 +104,8 @@ bool pairing_is_open(const struct pairing *pairing)
 static bool keys_differ(const struct pairing *pairing, uint32_t old, uint32_t new)
 {
 	return pairing->kind == ENTRIES_KEYS &&
-	       !str_equal(identity_segment(pairing->criteria, pairing->old.nodes[old]),
-			  identity_segment(pairing->criteria, pairing->new.nodes[new]));
+	       !str_equal(criteria_segment(pairing->criteria, pairing->old.nodes[old]),
+			  criteria_segment(pairing->criteria, pairing->new.nodes[new]));
 }
 
 bool pairing_is_rename(const struct pairing *pairing, uint32_t new)

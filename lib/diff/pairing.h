@@ -2,8 +2,8 @@
 #ifndef CONFTSV_DIFF_PAIRING_H
 #define CONFTSV_DIFF_PAIRING_H
 
-#include "diff/identity.h"
-#include "diff/tally.h"
+#include "diff/criteria.h"
+#include "diff/occurrences.h"
 
 struct entry_list {
 	uint32_t count;

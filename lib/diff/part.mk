@@ -1,15 +1,14 @@
 libconftsv_a_SOURCES += \
 	lib/diff/align.c lib/diff/align.h \
 	lib/diff/compare.c lib/diff/compare.h \
-	lib/diff/human.c lib/diff/human.h \
-	lib/diff/identity.c lib/diff/identity.h \
+	lib/diff/criteria.c lib/diff/criteria.h \
+	lib/diff/occurrences.c lib/diff/occurrences.h \
+	lib/diff/pair_files.c lib/diff/pair_files.h \
 	lib/diff/pairing.c lib/diff/pairing.h \
-	lib/diff/profile.c lib/diff/profile.h \
-	lib/diff/roots.c lib/diff/roots.h \
+	lib/diff/report.c lib/diff/report.h \
 	lib/diff/rows.c lib/diff/rows.h \
-	lib/diff/similar.c lib/diff/similar.h \
+	lib/diff/similarity.c lib/diff/similarity.h \
 	lib/diff/subsequence.c lib/diff/subsequence.h \
-	lib/diff/tally.c lib/diff/tally.h \
 	lib/diff/translate.c lib/diff/translate.h
 
 bin_PROGRAMS += bin/tsvdiff

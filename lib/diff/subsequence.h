@@ -2,7 +2,7 @@
 #ifndef CONFTSV_DIFF_SUBSEQUENCE_H
 #define CONFTSV_DIFF_SUBSEQUENCE_H
 
-#include "diff/tally.h"
+#include "diff/occurrences.h"
 
 /*
  * Finds a common subsequence of two arrays of hashes, none of which is 0. It is a longest one if

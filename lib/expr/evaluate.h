@@ -2,7 +2,7 @@
 #ifndef CONFTSV_EXPR_EVALUATE_H
 #define CONFTSV_EXPR_EVALUATE_H
 
-#include "expr/datum.h"
+#include "expr/value.h"
 
 /* A name is a key of the root, and a.b is the key b of a. The caller sets all but the fault. */
 struct evaluator {

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "metrics/equation.h"
+#include "metrics/equation_samples.h"
 #include "metrics/panel.h"
-#include "metrics/sample.h"
 #include "row/path.h"
 
 /* It holds the running sum of whichever counter the metric's coll_level names. */

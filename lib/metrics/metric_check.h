@@ -3,9 +3,9 @@
 #define CONFTSV_METRICS_METRIC_CHECK_H
 
 #include "metrics/architecture.h"
-#include "metrics/lint.h"
-#include "metrics/normalize.h"
-#include "metrics/vocabulary.h"
+#include "metrics/equation_lint.h"
+#include "metrics/equation_normalize.h"
+#include "metrics/known_names.h"
 
 /* It keeps its memory from one metric to the next. */
 struct metric_checker {

@@ -1,27 +1,23 @@
 libconftsv_a_SOURCES += \
 	lib/metrics/architecture.c lib/metrics/architecture.h \
-	lib/metrics/catalog.c lib/metrics/catalog.h \
-	lib/metrics/described.c lib/metrics/described.h \
-	lib/metrics/entry.c lib/metrics/entry.h \
+	lib/metrics/description_catalog.c lib/metrics/description_catalog.h \
+	lib/metrics/description_check.c lib/metrics/description_check.h \
 	lib/metrics/equation.c lib/metrics/equation.h \
-	lib/metrics/escape.c lib/metrics/escape.h \
+	lib/metrics/equation_lint.c lib/metrics/equation_lint.h \
+	lib/metrics/equation_normalize.c lib/metrics/equation_normalize.h \
+	lib/metrics/equation_samples.c lib/metrics/equation_samples.h \
 	lib/metrics/finding.c lib/metrics/finding.h \
-	lib/metrics/lint.c lib/metrics/lint.h \
+	lib/metrics/known_names.c lib/metrics/known_names.h \
+	lib/metrics/merge_descriptions.c lib/metrics/merge_descriptions.h \
 	lib/metrics/metric_check.c lib/metrics/metric_check.h \
-	lib/metrics/normalize.c lib/metrics/normalize.h \
+	lib/metrics/metric_sets.c lib/metrics/metric_sets.h \
 	lib/metrics/panel.c lib/metrics/panel.h \
 	lib/metrics/panel_check.c lib/metrics/panel_check.h \
-	lib/metrics/recent.c lib/metrics/recent.h \
-	lib/metrics/resolve.c lib/metrics/resolve.h \
-	lib/metrics/roles.c lib/metrics/roles.h \
+	lib/metrics/panel_descriptions.c lib/metrics/panel_descriptions.h \
+	lib/metrics/panel_template.c lib/metrics/panel_template.h \
 	lib/metrics/rst.c lib/metrics/rst.h \
-	lib/metrics/sample.c lib/metrics/sample.h \
-	lib/metrics/sets.c lib/metrics/sets.h \
-	lib/metrics/subscripts.c lib/metrics/subscripts.h \
-	lib/metrics/template.c lib/metrics/template.h \
-	lib/metrics/update.c lib/metrics/update.h \
-	lib/metrics/validate.c lib/metrics/validate.h \
-	lib/metrics/vocabulary.c lib/metrics/vocabulary.h
+	lib/metrics/sibling_cache.c lib/metrics/sibling_cache.h \
+	lib/metrics/subscript_check.c lib/metrics/subscript_check.h
 
 bin_PROGRAMS += bin/descmerge
 bin_descmerge_SOURCES = filters/descmerge.c

@@ -1,8 +1,7 @@
 libconftsv_a_SOURCES += \
+	lib/regex/bigram_filter.h \
 	lib/regex/charset.c lib/regex/charset.h \
-	lib/regex/ecma.c lib/regex/ecma.h \
-	lib/regex/ecma_escape.c lib/regex/ecma_escape.h \
-	lib/regex/pairs.h \
+	lib/regex/ecma_dialect.c lib/regex/ecma_dialect.h \
+	lib/regex/python_dialect.c lib/regex/python_dialect.h \
 	lib/regex/regex.c lib/regex/regex.h \
-	lib/regex/substitute.c lib/regex/substitute.h \
-	lib/regex/translate.c lib/regex/translate.h
+	lib/regex/substitute.c lib/regex/substitute.h

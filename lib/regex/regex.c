@@ -5,7 +5,7 @@
 
 #include "base/mem.h"
 #include "base/utf8.h"
-#include "regex/translate.h"
+#include "regex/python_dialect.h"
 
 /* With the repeats that it makes possessive by itself, PCRE2 10.42 misses a+(?:b)?+a in "aa". */
 #define COMPILE_FLAGS \
@@ -14,7 +14,7 @@
 struct regex {
 	pcre2_code *code;
 	bool has_jit;
-	struct pairs needed;
+	struct bigram_filter needed;
 	struct error origin; /* the pattern and its place, for messages */
 };
 
@@ -76,7 +76,7 @@ struct regex *regex_compile_in(const struct regex_dialect *dialect, struct str p
 
 struct regex *regex_compile(struct str pattern, struct str file, uint32_t line, struct error *error)
 {
-	static const struct regex_dialect python = {.translate = translate_pattern};
+	static const struct regex_dialect python = {.translate = python_translate};
 
 	return regex_compile_in(&python, pattern, file, line, error);
 }
@@ -196,7 +196,7 @@ size_t regex_piece_end(struct str text, size_t at)
 	return at;
 }
 
-struct pairs regex_needed_pairs(const struct regex *regex)
+struct bigram_filter regex_needed_pairs(const struct regex *regex)
 {
 	return regex->needed;
 }

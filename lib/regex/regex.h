@@ -3,7 +3,7 @@
 #define CONFTSV_REGEX_REGEX_H
 
 #include "base/error.h"
-#include "regex/pairs.h"
+#include "regex/bigram_filter.h"
 
 /* Searching does not change it, so several threads may search with one at once. */
 struct regex;
@@ -21,7 +21,7 @@ struct regex_dialect {
 	 * what is wrong. PCRE2 runs in UTF mode; \b, \d and \w are ASCII unless (*UCP) comes first.
 	 * `needed` starts empty and may stay so: see regex_needed_pairs.
 	 */
-	bool (*translate)(struct str pattern, struct buf *out, struct pairs *needed,
+	bool (*translate)(struct str pattern, struct buf *out, struct bigram_filter *needed,
 			  struct buf *fault);
 	bool unset_group_is_empty; /* a reference to a group that took no part matches "" */
 };
@@ -53,7 +53,7 @@ enum regex_result regex_find_all(const struct regex *regex, struct str text,
 size_t regex_piece_end(struct str text, size_t at);
 
 /* Pairs that every matching text has: a caller with many patterns can skip most of them. */
-struct pairs regex_needed_pairs(const struct regex *regex);
+struct bigram_filter regex_needed_pairs(const struct regex *regex);
 
 void regex_free(struct regex *regex);
 

@@ -4,7 +4,7 @@
 
 #include "query/deep_merge.h"
 #include "query/selector.h"
-#include "rule/choose.h"
+#include "rule/rules.h"
 
 struct applier {
 	/* Set by the caller, and freed with the rest, which starts as zero. */

@@ -1,6 +1,5 @@
 libconftsv_a_SOURCES += \
 	lib/rule/apply.c lib/rule/apply.h \
-	lib/rule/choose.c lib/rule/choose.h \
 	lib/rule/rules.c lib/rule/rules.h
 
 bin_PROGRAMS += bin/ruleapply

@@ -12,7 +12,7 @@ enum rule_side { SIDE_BOTH, SIDE_BASELINE, SIDE_TARGET };
 extern const char *const side_names[];
 
 struct rule {
-	struct pairs needed; /* by match */
+	struct bigram_filter needed; /* by match */
 	struct regex *match;
 	struct regex *file_match; /* NULL: every file */
 	enum rule_side side;
@@ -37,5 +37,24 @@ bool rules_add_argument(struct rules *rules, enum rule_side side, const char *ar
 			struct error *error);
 bool rules_add_file(struct rules *rules, const char *name, struct error *error);
 void rules_free(struct rules *rules);
+
+struct record {
+	struct str file, name;
+	uint32_t line;
+	enum rule_side side;
+};
+
+/* Call when the records start to come from another file. */
+bool rules_enter_file(struct rules *rules, struct str file, struct error *error);
+
+/* The first rule that applies. NULL if none does, or with the error set. */
+const struct rule *rules_choose(struct rules *rules, const struct record *record,
+				struct error *error);
+
+/* Adds "file:line", or the option that the rule came from. */
+void rule_add_place(struct buf *out, const struct rule *rule);
+
+/* Whether it has never fired, although it is not for the other side. */
+bool rule_is_idle(const struct rule *rule, enum rule_side side);
 
 #endif

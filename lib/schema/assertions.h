@@ -2,7 +2,7 @@
 #ifndef CONFTSV_SCHEMA_ASSERTIONS_H
 #define CONFTSV_SCHEMA_ASSERTIONS_H
 
-#include "schema/visit.h"
+#include "schema/evaluation.h"
 
 /* False for a wrong kind, or a value that is no option: other faults would then only distract. */
 bool assertions_check(struct visit *visit);

@@ -4,7 +4,7 @@
 #include "model/expect_shape.h"
 #include "model/number.h"
 #include "row/path.h"
-#include "schema/identity.h"
+#include "schema/identifiers.h"
 #include "schema/uri.h"
 
 /* The work on one schema. */
@@ -426,7 +426,7 @@ struct schema *compile_part(struct registry *registry, struct resource *resource
 	schema->resource = resource;
 	schema->line = source->line;
 	schema->is_false = source->type != TYPE_MAP && !scalar_is_true(node_value(source));
-	if (!identity_register(registry, schema, source, error) ||
+	if (!identifiers_register(registry, schema, source, error) ||
 	    !read_keywords(registry, schema, source, error))
 		return NULL;
 	return schema;
@@ -454,7 +454,7 @@ struct schema *compile_file(struct registry *registry, const struct tree *tree,
 	*file = (struct schema_file){tree->file, uri_of_tree(&registry->arena, tree), resource};
 	*resource = (struct resource){file->uri, file, draft, tree->root};
 	registry_name(registry, &registry->resources, file->uri, resource);
-	if (!identity_read_draft(tree->root, &resource->draft, tree->file, error))
+	if (!identifiers_read_draft(tree->root, &resource->draft, tree->file, error))
 		return NULL;
 	return compile_part(registry, resource, tree->root, error);
 }

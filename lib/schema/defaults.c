@@ -3,8 +3,8 @@
 #include "base/limits.h"
 #include "model/tree_stamps.h"
 #include "row/path.h"
-#include "schema/apply.h"
-#include "schema/resolve.h"
+#include "schema/references.h"
+#include "schema/validate.h"
 
 /* Defaults within defaults can double at every level. */
 #define LIMIT_NESTED_DEFAULTS 100000
@@ -55,8 +55,8 @@ struct default_copy {
 static struct outcome apply_afresh(struct filler *filler, const struct schema *schema,
 				   const struct node *node, unsigned wants)
 {
-	return apply_schema(&(struct schema_run){filler->registry, filler->arena, filler->error},
-			    schema, node, wants);
+	return schema_evaluate(&(struct schema_run){filler->registry, filler->arena, filler->error},
+			       schema, node, wants);
 }
 
 /* The config does not need the reference of a key that it lacks, so its file may be missing. */

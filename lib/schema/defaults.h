@@ -14,7 +14,7 @@ struct node *defaults_add(struct tree *tree, struct arena *arena, struct node *p
 
 /*
  * Gives each mapping the defaults of the `properties` that it lacks, from the schemas that apply to
- * it. A default that its own schema refuses is left out. Fails as validate_node does.
+ * it. A default that its own schema refuses is left out. Fails as schema_validate does.
  */
 bool defaults_fill(struct registry *registry, const struct schema *schema, struct tree *tree,
 		   struct arena *arena, struct error *error);

@@ -1,19 +1,17 @@
 libconftsv_a_SOURCES += \
-	lib/schema/apply.c lib/schema/apply.h \
 	lib/schema/assertions.c lib/schema/assertions.h \
 	lib/schema/compile.c lib/schema/compile.h \
 	lib/schema/defaults.c lib/schema/defaults.h \
-	lib/schema/explain.c lib/schema/explain.h \
-	lib/schema/identity.c lib/schema/identity.h \
-	lib/schema/locate.c lib/schema/locate.h \
-	lib/schema/outcome.c lib/schema/outcome.h \
+	lib/schema/error_messages.c lib/schema/error_messages.h \
+	lib/schema/evaluation.c lib/schema/evaluation.h \
+	lib/schema/identifiers.c lib/schema/identifiers.h \
 	lib/schema/problems.c lib/schema/problems.h \
+	lib/schema/references.c lib/schema/references.h \
 	lib/schema/registry.c lib/schema/registry.h \
-	lib/schema/resolve.c lib/schema/resolve.h \
+	lib/schema/result.c lib/schema/result.h \
 	lib/schema/schema.c lib/schema/schema.h \
 	lib/schema/uri.c lib/schema/uri.h \
-	lib/schema/validate.c lib/schema/validate.h \
-	lib/schema/visit.c lib/schema/visit.h
+	lib/schema/validate.c lib/schema/validate.h
 
 # The drafts' own schemas, for references to them. The build tree gets a copy, as an install does.
 metaschemadir = $(pkgdatadir)/metaschemas

@@ -2,14 +2,19 @@
 #ifndef CONFTSV_SCHEMA_VALIDATE_H
 #define CONFTSV_SCHEMA_VALIDATE_H
 
+#include "schema/evaluation.h"
 #include "schema/problems.h"
 #include "schema/registry.h"
+
+/* `wants` is a set of enum want. No node may change between two calls in one run. */
+struct outcome schema_evaluate(struct schema_run *run, const struct schema *schema,
+			       const struct node *node, unsigned wants);
 
 /*
  * Adds all that is wrong with the node to the problems. False, with the error set, if there is no
  * verdict: a reference or pattern is bad, or a limit was reached.
  */
-bool validate_node(struct registry *registry, const struct schema *schema, const struct node *node,
-		   struct problems *problems, struct error *error);
+bool schema_validate(struct registry *registry, const struct schema *schema,
+		     const struct node *node, struct problems *problems, struct error *error);
 
 #endif

@@ -1,8 +1,8 @@
 #include "spec/param.h"
 
 #include "schema/validate.h"
-#include "spec/options.h"
-#include "spec/typing.h"
+#include "spec/coerce.h"
+#include "spec/param_options.h"
 
 const char *const param_type_names[] = {"str", "int",  "float", "boolean", "list",
 					"map", "null", "any",   NULL};
@@ -125,7 +125,7 @@ static bool read_value(const struct param_reader *reader, const struct schema *s
 	struct error *error = reader->form->error;
 
 	if (typing_apply(&(struct typing){READ_SPEC, registry->version, &problems}, schema, value))
-		validate_node(registry, schema, value, &problems, error);
+		schema_validate(registry, schema, value, &problems, error);
 	if (problems.list.count)
 		error_format(error, reader->form->file, problems.list.at[0].line, "%s of %.*s: %s",
 			     what, STR_ARG(reader->param->name), problems.list.at[0].text.ptr);

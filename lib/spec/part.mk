@@ -1,16 +1,15 @@
 libconftsv_a_SOURCES += \
 	lib/spec/checks.c lib/spec/checks.h \
-	lib/spec/conform.c lib/spec/conform.h \
-	lib/spec/describe.c lib/spec/describe.h \
-	lib/spec/export.c lib/spec/export.h \
-	lib/spec/levels.c lib/spec/levels.h \
-	lib/spec/options.c lib/spec/options.h \
+	lib/spec/coerce.c lib/spec/coerce.h \
+	lib/spec/list_params.c lib/spec/list_params.h \
+	lib/spec/name_trie.c lib/spec/name_trie.h \
 	lib/spec/param.c lib/spec/param.h \
-	lib/spec/publish.c lib/spec/publish.h \
-	lib/spec/publish_param.c lib/spec/publish_param.h \
-	lib/spec/setting.c lib/spec/setting.h \
+	lib/spec/param_options.c lib/spec/param_options.h \
+	lib/spec/parse_setting.c lib/spec/parse_setting.h \
+	lib/spec/shell_export.c lib/spec/shell_export.h \
 	lib/spec/spec.c lib/spec/spec.h \
-	lib/spec/typing.c lib/spec/typing.h
+	lib/spec/to_json_schema.c lib/spec/to_json_schema.h \
+	lib/spec/validate_config.c lib/spec/validate_config.h
 
 bin_PROGRAMS += bin/confcheck
 bin_confcheck_SOURCES = filters/confcheck.c

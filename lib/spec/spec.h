@@ -3,7 +3,7 @@
 #define CONFTSV_SPEC_SPEC_H
 
 #include "spec/checks.h"
-#include "spec/levels.h"
+#include "spec/name_trie.h"
 
 /* The caller sets the version; the rest starts as zero. */
 struct spec {

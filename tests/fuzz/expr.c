@@ -1,7 +1,7 @@
 /* Normalizing twice equals once, and keeps the value. */
 #include "fuzz.h"
 #include "metrics/equation.h"
-#include "metrics/normalize.h"
+#include "metrics/equation_normalize.h"
 
 /*
  * Values are integers modulo a prime, in which + - * / obey the laws that normalizing uses, with

@@ -2,8 +2,8 @@
 #include "metrics/panel.h"
 #include "format/load.h"
 #include "fuzz.h"
+#include "metrics/metric_sets.h"
 #include "metrics/panel_check.h"
-#include "metrics/sets.h"
 
 static void require_place(void *context, const struct finding *finding)
 {

@@ -1,7 +1,6 @@
 /* The check has a reason for each refusal, and accepts any text once it is escaped. */
 #include "metrics/rst.h"
 #include "fuzz.h"
-#include "metrics/escape.h"
 
 void fuzz_rst(struct str input)
 {

@@ -4,7 +4,6 @@
  */
 #include "format/load.h"
 #include "fuzz.h"
-#include "schema/apply.h"
 #include "schema/compile.h"
 #include "schema/defaults.h"
 #include "schema/validate.h"
@@ -18,8 +17,8 @@ static void check_example(struct registry *registry, const struct schema *schema
 	struct schema_run run = {registry, &arena, error};
 
 	node_copy_into(&arena, tree.root, example);
-	if (validate_node(registry, schema, tree.root, &problems, error)) {
-		bool failed = apply_schema(&run, schema, tree.root, WANT_FAULTS).failed;
+	if (schema_validate(registry, schema, tree.root, &problems, error)) {
+		bool failed = schema_evaluate(&run, schema, tree.root, WANT_FAULTS).failed;
 
 		REQUIRE(error_is_set(error) || failed == (problems.list.count > 0));
 		problems_sort(&problems);

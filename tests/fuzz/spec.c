@@ -2,9 +2,9 @@
 #include "format/load.h"
 #include "fuzz.h"
 #include "schema/compile.h"
-#include "spec/conform.h"
-#include "spec/publish.h"
-#include "spec/setting.h"
+#include "spec/parse_setting.h"
+#include "spec/to_json_schema.h"
+#include "spec/validate_config.h"
 
 /* Each parameter's help text serves as a value that someone typed. */
 static void check_settings(struct spec *spec)
@@ -17,13 +17,13 @@ static void check_settings(struct spec *spec)
 		const struct param *param = spec->params.at[i];
 		size_t known = problems.list.count;
 		const struct node *value =
-			setting_read(spec, param, param->help, &problems, &error);
+			setting_parse(spec, param, param->help, &problems, &error);
 
 		REQUIRE(value || problems.list.count > known || error_is_set(&error));
 		if (value && !param->is_env)
 			setting_store(spec, &config, param, value);
 	}
-	conform_document(spec, &config, false, &problems, &error);
+	spec_validate_config(spec, &config, false, &problems, &error);
 	problems_free(&problems);
 	error_free(&error);
 }
@@ -34,7 +34,7 @@ static void check_published(struct spec *spec)
 	struct error error = {0};
 	struct tree schema;
 
-	if (publish_schema(spec, &schema, &error))
+	if (spec_to_json_schema(spec, &schema, &error))
 		REQUIRE(compile_file(&registry, &schema, DRAFT_2020, &error));
 	registry_free(&registry);
 	error_free(&error);

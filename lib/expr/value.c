@@ -1,0 +1,225 @@
+#include "expr/value.h"
+
+#include <math.h>
+
+#include "model/equality.h"
+#include "model/number.h"
+
+#define OVERFLOW "the result does not fit 64 bits"
+#define BY_ZERO "division by zero"
+
+const char *datum_read(struct datum *datum, enum type type, struct str text,
+		       enum yaml_version version)
+{
+	struct number number;
+	enum number_reading reading = number_read(&number, type, text, version);
+
+	type = scalar_type_under(type, text, version);
+	*datum = (struct datum){.type = type == TYPE_DATE ? TYPE_STR : type, .text = text};
+	if (type == TYPE_BOOL)
+		datum->integer = scalar_is_true(text);
+	if (type != TYPE_INT && type != TYPE_FLOAT)
+		return NULL;
+	if (reading == NUMBER_AMBIGUOUS)
+		return "a number with a leading zero is octal in YAML 1.1 and decimal in 1.2; "
+		       "choose with --yaml";
+	if (reading != NUMBER_READ ||
+	    (type == TYPE_INT && !number_to_int64(&number, &datum->integer)))
+		return "a number does not fit 64 bits";
+	datum->real = type == TYPE_FLOAT ? number_to_double(&number) : 0;
+	return NULL;
+}
+
+const char *datum_of_node(struct datum *datum, const struct node *node, enum yaml_version version)
+{
+	const char *fault = datum_read(datum, node->type, node_value(node), version);
+
+	datum->node = node;
+	return fault;
+}
+
+/* With the fewest digits that read back the same, so that 0.1 stays 0.1. */
+static void add_real(struct buf *text, double real)
+{
+	struct datum read = {.real = NAN};
+
+	if (!isfinite(real))
+		buf_add_cstr(text, isnan(real) ? ".nan" : real < 0 ? "-.inf" : ".inf");
+	for (int digits = 15; isfinite(real) && read.real != real && digits <= 17; digits++) {
+		text->len = 0;
+		buf_printf(text, "%.*g", digits, real);
+		datum_read(&read, TYPE_FLOAT, buf_str(text), YAML_1_2);
+	}
+}
+
+struct node *datum_append(struct datum datum, struct arena *arena, struct node *list)
+{
+	struct buf text = {0};
+	struct node *node;
+
+	buf_add_number(&text, node_count(list));
+	node = node_new(arena, buf_str(&text), 0);
+	node_append(arena, list, node);
+	text.len = 0;
+	if (datum.type == TYPE_FLOAT)
+		add_real(&text, datum.real);
+	else if (datum.type == TYPE_INT)
+		buf_printf(&text, "%lld", (long long)datum.integer);
+	else if (datum.type == TYPE_BOOL)
+		buf_add_cstr(&text, datum.integer ? "true" : "false");
+	else if (datum.type == TYPE_STR)
+		buf_add(&text, datum.text);
+	if (type_is_collection(datum.type))
+		node_copy_into(arena, node, datum.node);
+	else
+		node_set(arena, node, datum.type, STR_NONE, buf_str(&text));
+	buf_free(&text);
+	return node;
+}
+
+static bool is_number(struct datum datum)
+{
+	return datum.type == TYPE_INT || datum.type == TYPE_BOOL || datum.type == TYPE_FLOAT;
+}
+
+static double real_of(struct datum datum)
+{
+	return datum.type == TYPE_FLOAT ? datum.real : (double)datum.integer;
+}
+
+bool datum_is_true(struct datum datum)
+{
+	if (type_is_collection(datum.type))
+		return node_count(datum.node) > 0;
+	return datum.type == TYPE_STR ? datum.text.len > 0
+				      : is_number(datum) && real_of(datum) != 0;
+}
+
+/* Exact, although a double cannot hold every integer. */
+static int order_mixed(int64_t integer, double real)
+{
+	double rounded = (double)integer;
+
+	if (rounded != real)
+		return rounded < real ? -1 : 1;
+	if (real >= 0x1p63)
+		return -1;
+	return (integer > (int64_t)real) - (integer < (int64_t)real);
+}
+
+bool datum_order(struct datum a, struct datum b, int *order)
+{
+	if (a.type == TYPE_STR && b.type == TYPE_STR)
+		*order = (str_compare(a.text, b.text) > 0) - (str_compare(a.text, b.text) < 0);
+	else if (!is_number(a) || !is_number(b))
+		return false;
+	else if (isnan(real_of(a)) || isnan(real_of(b)))
+		*order = DATUM_UNORDERED;
+	else if (a.type == TYPE_FLOAT && b.type == TYPE_FLOAT)
+		*order = (a.real > b.real) - (a.real < b.real);
+	else if (a.type == TYPE_FLOAT || b.type == TYPE_FLOAT)
+		*order = a.type == TYPE_FLOAT ? -order_mixed(b.integer, a.real)
+					      : order_mixed(a.integer, b.real);
+	else
+		*order = (a.integer > b.integer) - (a.integer < b.integer);
+	return true;
+}
+
+bool datum_equal(struct datum a, struct datum b)
+{
+	int order;
+
+	if (datum_order(a, b, &order))
+		return order == 0;
+	return a.type == b.type &&
+	       (a.type == TYPE_NULL ||
+		alike(a.node, b.node, (struct likeness){SAME_PYTHON_VALUE, YAML_1_2}));
+}
+
+static const char *raise_integer(int64_t *base, int64_t exponent)
+{
+	int64_t square = *base;
+
+	for (*base = 1; exponent; exponent /= 2)
+		if ((exponent % 2 && __builtin_mul_overflow(*base, square, base)) ||
+		    (exponent > 1 && __builtin_mul_overflow(square, square, &square)))
+			return OVERFLOW;
+	return NULL;
+}
+
+/* Python rounds down, and gives the remainder the divisor's sign. */
+static const char *divide_integer(int64_t *left, int64_t right, bool wants_remainder)
+{
+	int64_t remainder;
+	bool adjusts;
+
+	if (right == 0)
+		return BY_ZERO;
+	if (right == -1)
+		return __builtin_mul_overflow(*left, wants_remainder ? 0 : -1, left) ? OVERFLOW
+										     : NULL;
+	remainder = *left % right;
+	adjusts = remainder != 0 && (remainder < 0) != (right < 0);
+	*left = wants_remainder ? remainder + (adjusts ? right : 0) : *left / right - adjusts;
+	return NULL;
+}
+
+static const char *calculate_integers(int64_t *left, enum expr_op op, int64_t right)
+{
+	switch (op) {
+	case OP_ADD:
+		return __builtin_add_overflow(*left, right, left) ? OVERFLOW : NULL;
+	case OP_SUBTRACT:
+		return __builtin_sub_overflow(*left, right, left) ? OVERFLOW : NULL;
+	case OP_MULTIPLY:
+		return __builtin_mul_overflow(*left, right, left) ? OVERFLOW : NULL;
+	case OP_POWER:
+		return raise_integer(left, right);
+	default:
+		return divide_integer(left, right, op == OP_MODULO);
+	}
+}
+
+static double remainder_of(double left, double right)
+{
+	double remainder = fmod(left, right);
+
+	return remainder != 0 && (remainder < 0) != (right < 0) ? remainder + right : remainder;
+}
+
+static double calculate_reals(double left, enum expr_op op, double right)
+{
+	switch (op) {
+	case OP_ADD:
+		return left + right;
+	case OP_SUBTRACT:
+		return left - right;
+	case OP_MULTIPLY:
+		return left * right;
+	case OP_DIVIDE:
+		return left / right;
+	case OP_FLOOR_DIVIDE:
+		return round((left - remainder_of(left, right)) / right);
+	case OP_MODULO:
+		return remainder_of(left, right);
+	default:
+		return pow(left, right);
+	}
+}
+
+const char *datum_calculate(struct datum *left, enum expr_op op, struct datum right)
+{
+	if (!is_number(*left) || !is_number(right))
+		return "arithmetic needs numbers";
+	if (left->type != TYPE_FLOAT && right.type != TYPE_FLOAT && op != OP_DIVIDE &&
+	    !(op == OP_POWER && right.integer < 0)) {
+		left->type = TYPE_INT;
+		return calculate_integers(&left->integer, op, right.integer);
+	}
+	if (op == OP_POWER ? real_of(*left) == 0 && real_of(right) < 0
+			   : op >= OP_DIVIDE && real_of(right) == 0)
+		return BY_ZERO;
+	left->real = calculate_reals(real_of(*left), op, real_of(right));
+	left->type = TYPE_FLOAT;
+	return NULL;
+}

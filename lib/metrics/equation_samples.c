@@ -1,0 +1,176 @@
+#include "metrics/equation_samples.h"
+
+#include <math.h>
+
+#include "base/hash.h"
+#include "expr/value.h"
+#include "metrics/equation.h"
+
+#define TOLERANCE 1e-6
+
+static double value_at(const struct expr *expr, unsigned point);
+
+/* From 1 to 1025, and seldom the same for two names. */
+static double value_of_hash(uint64_t state)
+{
+	return 1 + ldexp((double)(hash_finish(state) >> 32), -22);
+}
+
+static double value_of_name(struct str name, unsigned point)
+{
+	if (equation_is_constant(name))
+		return str_is(name, "None") ? NAN : (double)str_is(name, "True");
+	return value_of_hash(hash_text(point, name));
+}
+
+static double value_of_subscript(const struct expr *expr, unsigned point)
+{
+	uint64_t state = point;
+
+	if (expr->first->kind != EXPR_NAME)
+		return NAN;
+	for (const struct expr *part = expr->first; part; part = part->next)
+		state = hash_text(state, part->text);
+	return value_of_hash(state);
+}
+
+/* Conditions are 0 and 1, for which & and | are `and` and `or`. */
+static double combine(double left, enum expr_op op, double right)
+{
+	struct datum result = {TYPE_FLOAT, .real = left};
+
+	if (op == OP_AND || op == OP_BIT_AND)
+		return left == 0 || isnan(left) ? left : right;
+	if (op == OP_OR || op == OP_BIT_OR)
+		return left == 0 ? right : left;
+	return datum_calculate(&result, op, (struct datum){TYPE_FLOAT, .real = right})
+		       ? NAN
+		       : result.real;
+}
+
+static bool holds(double left, enum expr_op op, double right)
+{
+	switch (op) {
+	case OP_LESS:
+		return left < right;
+	case OP_AT_MOST:
+		return left <= right;
+	case OP_GREATER:
+		return left > right;
+	case OP_AT_LEAST:
+		return left >= right;
+	default:
+		return (left == right) == (op == OP_EQUAL || op == OP_IS || op == OP_IN);
+	}
+}
+
+static double value_of_chain(const struct expr *chain, unsigned point)
+{
+	double left = value_at(chain->first, point);
+
+	for (const struct expr *next = chain->first->next; next; next = next->next) {
+		double right = value_at(next, point);
+
+		if (chain->kind == EXPR_COMPARISON && !holds(left, next->op, right))
+			return 0;
+		left = chain->kind == EXPR_COMPARISON ? right : combine(left, next->op, right);
+	}
+	return chain->kind == EXPR_COMPARISON ? 1 : left;
+}
+
+static double value_of_conditional(const struct expr *branch, unsigned point)
+{
+	for (; branch->next; branch = branch->next->next) {
+		double condition = value_at(branch->next, point);
+
+		if (isnan(condition))
+			return NAN;
+		if (condition != 0)
+			break;
+	}
+	return value_at(branch, point);
+}
+
+static double value_of_call(const struct expr *call, unsigned point)
+{
+	static const char *const transparent[] = {"AVG",   "MIN",         "MAX",      "SUM",
+						  "STD",   "MEDIAN",      "QUANTILE", "TO_INT",
+						  "ROUND", "NOISE_CLAMP", NULL};
+
+	if (!call->first || str_lookup(call->text, transparent) < 0)
+		return NAN;
+	return value_at(call->first, point);
+}
+
+static double value_of_prefix(const struct expr *prefix, unsigned point)
+{
+	double operand = value_at(prefix->first, point);
+
+	if (prefix->kind == EXPR_NOT || str_is(prefix->text, "~"))
+		return isnan(operand) ? operand : (double)(operand == 0);
+	return str_is(prefix->text, "-") ? -operand : operand;
+}
+
+static double value_at(const struct expr *expr, unsigned point)
+{
+	switch (expr->kind) {
+	case EXPR_NUMBER:
+		return equation_number(expr);
+	case EXPR_NAME:
+		return value_of_name(expr->text, point);
+	case EXPR_SUBSCRIPT:
+		return value_of_subscript(expr, point);
+	case EXPR_CALL:
+		return value_of_call(expr, point);
+	case EXPR_CONDITIONAL:
+		return value_of_conditional(expr->first, point);
+	case EXPR_NOT:
+	case EXPR_SIGN:
+		return value_of_prefix(expr, point);
+	case EXPR_STRING:
+	case EXPR_LIST:
+		return NAN;
+	default:
+		return value_of_chain(expr, point);
+	}
+}
+
+struct samples samples_of(const struct expr *tree)
+{
+	struct samples samples;
+
+	for (unsigned point = 0; point < SAMPLE_POINTS; point++)
+		samples.at[point] = tree ? value_at(tree, point) : NAN;
+	return samples;
+}
+
+bool samples_are_known(const struct samples *samples)
+{
+	for (unsigned point = 0; point < SAMPLE_POINTS; point++)
+		if (isfinite(samples->at[point]))
+			return true;
+	return false;
+}
+
+static bool are_close(double a, double b)
+{
+	return fabs(a - b) <= TOLERANCE * fmax(fabs(a), fabs(b));
+}
+
+bool samples_differ(const struct samples *a, const struct samples *b, double *ratio)
+{
+	size_t compared = 0;
+	bool differ = false;
+
+	*ratio = NAN;
+	for (unsigned point = 0; point < SAMPLE_POINTS; point++) {
+		double here = a->at[point] / b->at[point];
+
+		if (!isfinite(a->at[point]) || !isfinite(b->at[point]))
+			continue;
+		differ |= !are_close(a->at[point], b->at[point]);
+		*ratio = isfinite(here) && (compared == 0 || are_close(*ratio, here)) ? here : NAN;
+		compared++;
+	}
+	return differ;
+}

@@ -1,0 +1,16 @@
+/* A file of sets, whose entries "X.Y.Z: Label" name the metric at position Z of table 100X+Y. */
+#ifndef CONFTSV_METRICS_METRIC_SETS_H
+#define CONFTSV_METRICS_METRIC_SETS_H
+
+#include "metrics/architecture.h"
+#include "metrics/finding.h"
+#include "model/row_sink.h"
+
+/*
+ * Reports the entries that do not name their metric. With a sink, an entry whose label fits just
+ * one metric gets a rename row instead of a finding. Fails if the file has another shape.
+ */
+bool sets_check(const struct tree *sets, const struct architecture *architecture,
+		struct findings *findings, struct row_sink *renames, struct error *error);
+
+#endif

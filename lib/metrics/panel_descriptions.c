@@ -1,0 +1,180 @@
+#include "metrics/panel_descriptions.h"
+
+#include "base/filename.h"
+#include "format/load.h"
+#include "metrics/panel.h"
+#include "model/expect_shape.h"
+#include "row/path.h"
+
+/* A table's mention of a metric. Those of one name form a list. */
+struct listing {
+	struct str name;
+	struct str section;
+	const struct node *metric;
+	struct listing *same_name, *last_of_name;
+	struct listing *next;
+};
+
+struct panel_reading {
+	described_list *metrics;
+	struct arena *arena;
+	const struct tree *sections;
+	struct str file;
+	struct arena scratch;
+	struct table by_name;
+	struct listing *first, **end;
+};
+
+struct located_scalar located_scalar_of(const struct node *node, struct str file)
+{
+	if (!node_has_text(node))
+		return (struct located_scalar){0};
+	return (struct located_scalar){node_value(node), node_tag(node), node->type, file,
+				       node->line};
+}
+
+static bool check_sections(const struct tree *map, struct error *error)
+{
+	struct form form = {map->file, error};
+
+	if (!form_expect(&form, map->root, TYPE_MAP, "the map of sections"))
+		return false;
+	FOR_CHILDREN (entry, map->root)
+		if (!node_has_text(entry) || !str_is_digits(segment_unmarked(node_key(entry))))
+			return FORM_FAIL(&form, entry,
+					 "expected a table's id and a section's name, "
+					 "as in '701: Launch statistics'");
+	return true;
+}
+
+bool descriptions_load_sections(struct tree *sections, struct arena *arena, const char *file,
+				struct error *error)
+{
+	struct buf installed = {0};
+	bool ok;
+
+	if (!file)
+		filename_of_data(&installed, "sections.yaml");
+	ok = load_file(sections, arena, file ? file : buf_cstr(&installed), error) &&
+	     check_sections(sections, error);
+	buf_free(&installed);
+	return ok;
+}
+
+static struct located_scalar keep(const struct panel_reading *reading, const struct node *node)
+{
+	struct located_scalar value = located_scalar_of(node, reading->file);
+
+	if (!located_is_present(value))
+		return value;
+	value.text = arena_copy(reading->arena, value.text);
+	value.tag = value.tag.len ? arena_copy(reading->arena, value.tag) : STR_NONE;
+	return value;
+}
+
+static struct str section_of(const struct panel_reading *reading, const struct node *table)
+{
+	struct str id = panel_text(table, "id");
+	const struct node *name = NULL;
+	struct buf segment = {0};
+	struct str section;
+
+	if (str_is_digits(id))
+		name = node_find_unmarked(reading->sections->root, id);
+	if (!name)
+		name = node_get(table, "title");
+	if (node_has_text(name))
+		segment_encode(&segment, node_value(name), false);
+	section = segment.len ? arena_copy(reading->arena, buf_str(&segment)) : GENERAL_SECTION;
+	buf_free(&segment);
+	return section;
+}
+
+static void add_listing(struct panel_reading *reading, struct str section,
+			const struct node *metric)
+{
+	struct listing *listing = ARENA_NEW(&reading->scratch, struct listing);
+	struct listing *earlier;
+
+	*listing = (struct listing){node_key(metric), section, metric, .last_of_name = listing};
+	earlier = table_add(&reading->by_name, &reading->scratch, listing);
+	if (earlier) {
+		earlier->last_of_name->same_name = listing;
+		earlier->last_of_name = listing;
+	}
+	*reading->end = listing;
+	reading->end = &listing->next;
+}
+
+static void read_table(struct panel_reading *reading, const struct node *table)
+{
+	const struct node *metrics = panel_mapping(table, "metric");
+	struct str section = metrics ? section_of(reading, table) : STR_NONE;
+
+	FOR_CHILDREN (metric, metrics)
+		add_listing(reading, section, metric);
+}
+
+static struct described_metric new_metric(const struct panel_reading *reading,
+					  const struct node *node)
+{
+	return (struct described_metric){GENERAL_SECTION,
+					 arena_copy(reading->arena, node_key(node)),
+					 .file = reading->file, .line = node->line};
+}
+
+static void take_listing(const struct panel_reading *reading, struct described_metric *metric,
+			 const struct listing *listing)
+{
+	const char *unit_key = panel_text(listing->metric, "unit").len ? "unit" : "units";
+
+	metric->listed = true;
+	metric->section = listing->section;
+	metric->table_unit = keep(reading, node_get(listing->metric, unit_key));
+}
+
+static void add_description(const struct panel_reading *reading, const struct node *description)
+{
+	const struct listing *listing = table_find(&reading->by_name, node_key(description));
+	struct described_metric metric = new_metric(reading, description);
+	bool has_parts = description->type == TYPE_MAP;
+
+	metric.described = true;
+	metric.plain = keep(reading, has_parts ? node_get(description, "plain") : description);
+	metric.rst = keep(reading, node_get(description, "rst"));
+	metric.unit = keep(reading, node_get(description, "unit"));
+	do {
+		if (listing)
+			take_listing(reading, &metric, listing);
+		VEC_PUSH(*reading->metrics, metric);
+	} while (listing && (listing = listing->same_name));
+}
+
+static void add_undescribed(const struct panel_reading *reading, const struct node *descriptions)
+{
+	for (const struct listing *listing = reading->first; listing; listing = listing->next) {
+		struct described_metric metric;
+
+		if (node_find(descriptions, listing->name))
+			continue;
+		metric = new_metric(reading, listing->metric);
+		take_listing(reading, &metric, listing);
+		VEC_PUSH(*reading->metrics, metric);
+	}
+}
+
+void descriptions_add(described_list *metrics, struct arena *arena, const struct tree *sections,
+		      const struct tree *document)
+{
+	const struct node *panel = panel_of(document);
+	const struct node *descriptions = panel_mapping(panel, "metrics_description");
+	struct panel_reading reading = {metrics, arena, sections, arena_copy(arena, document->file),
+					.end = &reading.first};
+
+	FOR_TABLES (table, panel)
+		read_table(&reading, table);
+	FOR_CHILDREN (description, descriptions)
+		add_description(&reading, description);
+	add_undescribed(&reading, descriptions);
+	arena_free(&reading.scratch);
+}
