@@ -21,7 +21,7 @@ struct list {
 	struct text_edits *edits;
 	struct spacing spacing;
 	bool last_comma;
-	size_t arrived;   /* how many arrivals have been written */
+	size_t inserted;  /* how many insertions have been written */
 	struct str *cuts; /* for each slot that moves, its new text */
 	struct buf out;
 };
@@ -110,36 +110,36 @@ static void take_margin(struct list *list, struct str margin)
 	list->spacing.unit = outer < margin.len ? str_skip(margin, outer) : STR_NONE;
 }
 
-static const struct arrival *next_arrival(const struct list *list, size_t before)
+static const struct insertion *next_insertion(const struct list *list, size_t before)
 {
 	const struct rearrangement *plan = list->brackets->plan;
 
-	if (list->arrived == plan->arrivals.count ||
-	    plan->arrivals.at[list->arrived].before != before)
+	if (list->inserted == plan->insertions.count ||
+	    plan->insertions.at[list->inserted].before != before)
 		return NULL;
-	return &plan->arrivals.at[list->arrived];
+	return &plan->insertions.at[list->inserted];
 }
 
-static void add_entry(struct list *list, const struct arrival *arrival)
+static void add_entry(struct list *list, const struct insertion *insertion)
 {
-	if (arrival->from == NO_SLOT || !list->cuts)
-		list->brackets->spell(list->brackets->context, &list->out, arrival->node,
-				      &list->spacing);
+	if (insertion->from == NO_SLOT || !list->cuts)
+		list->brackets->emit(list->brackets->context, &list->out, insertion->node,
+				     &list->spacing);
 	else
-		buf_add(&list->out, list->cuts[arrival->from]);
-	list->arrived++;
+		buf_add(&list->out, list->cuts[insertion->from]);
+	list->inserted++;
 }
 
 /* An entry that had lines of its own brings its comments along. */
-static void add_line(struct list *list, const struct arrival *arrival, bool with_comma)
+static void add_line(struct list *list, const struct insertion *insertion, bool with_comma)
 {
-	const struct slot *slot = arrival->from == NO_SLOT ? NULL : &list->slots[arrival->from];
+	const struct slot *slot = insertion->from == NO_SLOT ? NULL : &list->slots[insertion->from];
 	struct reach reach = slot ? reach_of(list, slot) : (struct reach){0};
 	bool has_comments = slot && reach.own_lines;
 
 	buf_add(&list->out, slot && reach.owns_above ? text_between(list, reach.top, slot->start)
 						     : list->spacing.margin);
-	add_entry(list, arrival);
+	add_entry(list, insertion);
 	if (has_comments && reach.comma)
 		buf_add(&list->out, text_between(list, slot->end, reach.comma));
 	if (with_comma)
@@ -148,17 +148,17 @@ static void add_line(struct list *list, const struct arrival *arrival, bool with
 					 : list->spacing.newline);
 }
 
-static bool is_last_arrival(const struct list *list)
+static bool is_last_insertion(const struct list *list)
 {
-	return list->arrived + 1 == list->brackets->plan->arrivals.count;
+	return list->inserted + 1 == list->brackets->plan->insertions.count;
 }
 
 static void insert_lines(struct list *list, size_t at, size_t before)
 {
 	list->out.len = 0;
-	for (const struct arrival *arrival; (arrival = next_arrival(list, before));)
-		add_line(list, arrival,
-			 before < list->count || !is_last_arrival(list) || list->last_comma);
+	for (const struct insertion *insertion; (insertion = next_insertion(list, before));)
+		add_line(list, insertion,
+			 before < list->count || !is_last_insertion(list) || list->last_comma);
 	text_edits_replace(list->edits, at, at, buf_str(&list->out));
 }
 
@@ -168,16 +168,16 @@ static void add_separator(struct list *list, struct str entry)
 	buf_add_repeated(&list->out, ' ', !list->spacing.tight);
 }
 
-/* The first of the next arrivals that brings comments along, or NULL. */
-static const struct slot *commented_arrival(const struct list *list, size_t before)
+/* The first of the next insertions that brings comments along, or NULL. */
+static const struct slot *commented_insertion(const struct list *list, size_t before)
 {
 	const struct rearrangement *plan = list->brackets->plan;
 
-	for (size_t i = list->arrived;
-	     i < plan->arrivals.count && plan->arrivals.at[i].before == before; i++) {
-		const struct slot *slot = plan->arrivals.at[i].from == NO_SLOT
+	for (size_t i = list->inserted;
+	     i < plan->insertions.count && plan->insertions.at[i].before == before; i++) {
+		const struct slot *slot = plan->insertions.at[i].from == NO_SLOT
 						  ? NULL
-						  : &list->slots[plan->arrivals.at[i].from];
+						  : &list->slots[plan->insertions.at[i].from];
 		struct reach reach = slot ? reach_of(list, slot) : (struct reach){0};
 
 		if (slot && (comments_between(list->source, reach.top, slot->start) ||
@@ -190,11 +190,11 @@ static const struct slot *commented_arrival(const struct list *list, size_t befo
 /* Comments need lines of their own, so the line that they come to is broken. */
 static void break_line(struct list *list, size_t at, size_t before, struct str previous)
 {
-	take_margin(list, line_margin(list->text, commented_arrival(list, before)->start));
+	take_margin(list, line_margin(list->text, commented_insertion(list, before)->start));
 	buf_set(&list->out, previous.len ? comma_after(previous) : STR_NONE);
 	buf_add(&list->out, list->spacing.newline);
-	for (const struct arrival *arrival; (arrival = next_arrival(list, before));)
-		add_line(list, arrival, before < list->count || !is_last_arrival(list));
+	for (const struct insertion *insertion; (insertion = next_insertion(list, before));)
+		add_line(list, insertion, before < list->count || !is_last_insertion(list));
 	buf_add(&list->out, list->spacing.margin);
 	text_edits_replace(list->edits, at, at, buf_str(&list->out));
 }
@@ -202,29 +202,29 @@ static void break_line(struct list *list, size_t at, size_t before, struct str p
 /* `previous` is the entry that ends at `at`, if the new ones follow it on its line. */
 static void insert_on_line(struct list *list, size_t at, size_t before, struct str previous)
 {
-	if (commented_arrival(list, before)) {
+	if (commented_insertion(list, before)) {
 		break_line(list, at, before, previous);
 		return;
 	}
 	list->out.len = 0;
 	list->spacing.own_lines = false;
-	for (const struct arrival *arrival; (arrival = next_arrival(list, before));) {
+	for (const struct insertion *insertion; (insertion = next_insertion(list, before));) {
 		if (previous.len || list->out.len)
 			add_separator(list, list->out.len ? buf_str(&list->out) : previous);
-		add_entry(list, arrival);
+		add_entry(list, insertion);
 	}
 	if (before < list->count)
 		add_separator(list, buf_str(&list->out));
 	text_edits_replace(list->edits, at, at, buf_str(&list->out));
 }
 
-/* Puts the arrivals that go before `before` in front of this slot. */
+/* Puts the insertions that go before `before` in front of this slot. */
 static void insert_in_front(struct list *list, const struct slot *slot, size_t before)
 {
 	size_t top = comments_above(list->source, slot->start, SIZE_MAX);
 	bool starts_line = line_starts_at(list->text, slot->start);
 
-	if (starts_line && (reach_of(list, slot).owns_above || commented_arrival(list, before) ||
+	if (starts_line && (reach_of(list, slot).owns_above || commented_insertion(list, before) ||
 			    comments_between(list->source, top, slot->start))) {
 		take_margin(list, line_margin(list->text, slot->start));
 		insert_lines(list, top, before);
@@ -238,7 +238,7 @@ static void finish_after(struct list *list, const struct slot *last)
 {
 	struct str entry = text_between(list, last->start, last->end);
 	struct reach reach = reach_of(list, last);
-	bool adds = next_arrival(list, list->count);
+	bool adds = next_insertion(list, list->count);
 
 	if (adds && reach.own_lines) {
 		if (!reach.comma)
@@ -286,7 +286,7 @@ static bool has_free_comments(const struct list *list)
 
 static void replace_all(struct list *list)
 {
-	bool adds = next_arrival(list, list->count);
+	bool adds = next_insertion(list, list->count);
 
 	if (!adds && !has_free_comments(list)) {
 		text_edits_replace(list->edits, list->brackets->open + 1, list->brackets->close,
@@ -326,7 +326,7 @@ static void splice_slots(struct list *list, const struct slot *last_staying)
 	for (size_t i = 0; i < list->count; i++) {
 		const struct slot *slot = &list->slots[i];
 
-		if (next_arrival(list, i))
+		if (next_insertion(list, i))
 			insert_in_front(list, slot, i);
 		if (slot_stays(slot))
 			list->brackets->edit(list->brackets->context, slot);
@@ -337,7 +337,7 @@ static void splice_slots(struct list *list, const struct slot *last_staying)
 		finish_after(list, last_staying);
 }
 
-/* One entry alone shows no comma, and then its colon shows the habit. */
+/* One entry alone shows no comma, so the spacing of its colon is taken instead. */
 static bool is_tight(const struct list *list)
 {
 	const struct slot *last = &list->slots[list->count - 1];

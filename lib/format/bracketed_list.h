@@ -25,8 +25,8 @@ struct brackets {
 	/* Makes the edits inside an entry that stays or moves, its key's included. */
 	void (*edit)(void *context, const struct slot *slot);
 	/* Adds a new entry, with its key, and with no margin before it and no comma after it. */
-	void (*spell)(void *context, struct buf *out, const struct node *child,
-		      const struct spacing *spacing);
+	void (*emit)(void *context, struct buf *out, const struct node *child,
+		     const struct spacing *spacing);
 	void *context;
 
 	bool tight; /* as in struct spacing, for a lone item, which does not show it */

@@ -91,12 +91,6 @@ bool line_starts_at(struct str text, size_t at)
 	return is_line_start(text, skip_blanks_back(text, at));
 }
 
-bool line_ends_at(struct str text, size_t at)
-{
-	at = skip_blanks(text, at);
-	return at == text.len || break_length(text, at) || text.ptr[at] == '#';
-}
-
 size_t skip_blanks(struct str text, size_t at)
 {
 	while (char_is_blank(str_at(text, at)))

@@ -19,9 +19,8 @@ size_t line_column(struct str text, size_t at);
 /* The break that ends the line, or for a last line without one, the line before; else "\n". */
 struct str line_break(struct str text, size_t at);
 
-/* Whether only blanks come before on the line; whether only blanks or a comment come after. */
+/* Whether only blanks come before on the line. */
 bool line_starts_at(struct str text, size_t at);
-bool line_ends_at(struct str text, size_t at);
 
 /* The bytes of the blank or the line break at `at`; 0 if there is neither. */
 size_t space_length(struct str text, size_t at);

@@ -1,5 +1,6 @@
 libconftsv_a_SOURCES += \
 	lib/format/bracketed_list.c lib/format/bracketed_list.h \
+	lib/format/double_quotes.c lib/format/double_quotes.h \
 	lib/format/format.c lib/format/format.h \
 	lib/format/intended_tree.c lib/format/intended_tree.h \
 	lib/format/lines.c lib/format/lines.h \

@@ -33,16 +33,20 @@ static bool overrides_in_place(const struct node *child)
 	       needs_new_entry(child);
 }
 
-/* The arrivals that have no place yet go before this slot. */
+/* The insertions that have no place yet go before this slot. */
 static void place_before(struct rearrangement *plan, size_t slot)
 {
-	for (size_t i = plan->arrivals.count; i && plan->arrivals.at[i - 1].before == NO_SLOT; i--)
-		plan->arrivals.at[i - 1].before = slot;
+	for (size_t i = plan->insertions.count; i && plan->insertions.at[i - 1].before == NO_SLOT;
+	     i--)
+		plan->insertions.at[i - 1].before = slot;
 }
 
-/* The merge key that stays next from `*next` on stands for the keys that it brings. */
-static void pass_merge_key(struct rearrangement *plan, const struct splicing *splicing,
-			   size_t *next)
+/*
+ * A key that a merge brings has no slot of its own, so entries that are to come before it go before
+ * the << that brings it. That is the next slot that stays, if it has no node.
+ */
+static void place_before_merge_key(struct rearrangement *plan, const struct splicing *splicing,
+				   size_t *next)
 {
 	while (*next < plan->slots.count && !slot_stays(&plan->slots.at[*next]))
 		++*next;
@@ -55,11 +59,11 @@ static void add_overrides(struct rearrangement *plan, const struct node *node)
 {
 	FOR_CHILDREN (child, node)
 		if (overrides_in_place(child))
-			VEC_PUSH(plan->arrivals, (struct arrival){child, NO_SLOT, NO_SLOT});
+			VEC_PUSH(plan->insertions, (struct insertion){child, NO_SLOT, NO_SLOT});
 }
 
-static void find_arrivals(struct rearrangement *plan, const struct splicing *splicing,
-			  const struct node *node)
+static void find_insertions(struct rearrangement *plan, const struct splicing *splicing,
+			    const struct node *node)
 {
 	bool overrides_due = node->type == TYPE_MAP;
 	size_t next = 0;
@@ -77,9 +81,9 @@ static void find_arrivals(struct rearrangement *plan, const struct splicing *spl
 			next = slot + 1;
 		} else if (slot != NO_SLOT ||
 			   (needs_new_entry(child) && !overrides_in_place(child))) {
-			VEC_PUSH(plan->arrivals, (struct arrival){child, slot, NO_SLOT});
+			VEC_PUSH(plan->insertions, (struct insertion){child, slot, NO_SLOT});
 		} else {
-			pass_merge_key(plan, splicing, &next);
+			place_before_merge_key(plan, splicing, &next);
 		}
 	}
 	if (overrides_due)
@@ -102,14 +106,14 @@ struct rearrangement rearrangement_of(const struct splicing *splicing, uint32_t 
 						   node && intent_has(home, INTENT_MOVED)});
 	}
 	if (node)
-		find_arrivals(&plan, splicing, node);
+		find_insertions(&plan, splicing, node);
 	return plan;
 }
 
 void rearrangement_free(struct rearrangement *plan)
 {
 	free(plan->slots.at);
-	free(plan->arrivals.at);
+	free(plan->insertions.at);
 }
 
 bool rearrangement_is_needed(const struct rearrangement *plan)
@@ -117,5 +121,5 @@ bool rearrangement_is_needed(const struct rearrangement *plan)
 	for (size_t i = 0; i < plan->slots.count; i++)
 		if (!slot_stays(&plan->slots.at[i]))
 			return true;
-	return plan->arrivals.count > 0;
+	return plan->insertions.count > 0;
 }

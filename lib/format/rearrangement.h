@@ -14,17 +14,17 @@ struct slot {
 };
 
 /* An entry that is new, or comes from another place. */
-struct arrival {
+struct insertion {
 	const struct node *node;
 	size_t from;   /* its slot, or NO_SLOT */
 	size_t before; /* a slot that stays, or the number of slots for the end */
 };
 
-/* Slots are in the file's order, and arrivals in the new one. If any slot moves, some slot stays.
+/* Slots are in the file's order, and insertions in the new one. If any slot moves, some slot stays.
  */
 struct rearrangement {
 	VEC(struct slot) slots;
-	VEC(struct arrival) arrivals;
+	VEC(struct insertion) insertions;
 };
 
 static inline bool slot_stays(const struct slot *slot)

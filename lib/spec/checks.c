@@ -130,7 +130,7 @@ static void describe_value(struct check_trial *run, struct str name)
 	else if (node_is_collection(node))
 		buf_printf(text, "%zu item%s", node_count(node), node_count(node) == 1 ? "" : "s");
 	else
-		emit_flow(text, node, &MANNER_DEFAULT);
+		emit_flow(text, node, &EMIT_DEFAULTS);
 	if (node && node->line == 0)
 		buf_add_cstr(text, " (default)");
 	else if (!run->first_given)

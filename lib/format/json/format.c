@@ -1,7 +1,7 @@
 /* JSON, and JSON Lines, which differs only in that nothing new is spread over lines. */
 #include "format/format.h"
 
-#include "format/json/habits.h"
+#include "format/json/infer_layout.h"
 #include "format/json/read.h"
 #include "format/json/splice.h"
 #include "format/lines.h"
@@ -13,7 +13,7 @@ static void add_document(struct buf *out, const struct node *root, const struct 
 	struct buf unit = {0};
 
 	if (model) {
-		layout = json_habits(model, 0, indent > 0);
+		layout = json_infer_layout(model, 0, indent > 0);
 	} else if (indent) {
 		buf_add_repeated(&unit, ' ', indent);
 		layout.unit = buf_str(&unit);

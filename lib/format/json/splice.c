@@ -1,12 +1,12 @@
 #include "format/json/splice.h"
 
 #include "format/bracketed_list.h"
-#include "format/json/habits.h"
+#include "format/json/infer_layout.h"
 #include "format/lines.h"
 
 struct json_splicer {
 	const struct splicing *splicing;
-	struct json_layout habits;
+	struct json_layout layout;
 	struct buf text;
 };
 
@@ -28,7 +28,7 @@ static void rewrite_value(struct json_splicer *splicer, const struct node *node)
 {
 	struct str old_text = splicer->splicing->source->text;
 	size_t entry = span_of(splicer, intent_of(node)->item).entry;
-	struct json_layout layout = splicer->habits;
+	struct json_layout layout = splicer->layout;
 
 	layout.indented &= line_starts_at(old_text, entry);
 	if (layout.indented)
@@ -49,11 +49,11 @@ static bool joins_one_line_items(const struct json_splicer *splicer, const struc
 	       !line_starts_at(source->text, span_of(splicer, inner).entry);
 }
 
-static void spell_entry(void *context, struct buf *out, const struct node *child,
-			const struct spacing *spacing)
+static void emit_new_entry(void *context, struct buf *out, const struct node *child,
+			   const struct spacing *spacing)
 {
 	const struct json_splicer *splicer = context;
-	struct json_layout layout = splicer->habits;
+	struct json_layout layout = splicer->layout;
 
 	layout.indented = spacing->own_lines && !joins_one_line_items(splicer, child);
 	if (spacing->own_lines) {
@@ -76,10 +76,10 @@ static bool edit_entries(struct json_splicer *splicer, const struct node *node)
 		.open = span_of(splicer, item).start,
 		.close = span_of(splicer, item).end - 1,
 		.plan = &plan,
-		.unit = splicer->habits.unit,
-		.tight = !splicer->habits.space_after_comma,
+		.unit = splicer->layout.unit,
+		.tight = !splicer->layout.space_after_comma,
 		.edit = edit_slot,
-		.spell = spell_entry,
+		.emit = emit_new_entry,
 		.context = splicer,
 	});
 
@@ -111,7 +111,7 @@ static void edit_slot(void *context, const struct slot *slot)
 void json_splice(const struct splicing *splicing, const struct intent *root, bool may_indent)
 {
 	struct json_splicer splicer = {
-		splicing, .habits = json_habits(splicing->source, root->item, may_indent)};
+		splicing, .layout = json_infer_layout(splicing->source, root->item, may_indent)};
 
 	edit_value(&splicer, &root->node);
 	buf_free(&splicer.text);

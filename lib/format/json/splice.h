@@ -4,7 +4,7 @@
 
 #include "format/intended_tree.h"
 
-/* As a format's `splice`, but it cannot fail. `may_indent` is for json_habits. */
+/* As a format's `splice`, but it cannot fail. `may_indent` is for json_infer_layout. */
 void json_splice(const struct splicing *splicing, const struct intent *root, bool may_indent);
 
 #endif

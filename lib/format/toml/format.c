@@ -1,7 +1,7 @@
 #include "format/format.h"
 
+#include "format/toml/emit.h"
 #include "format/toml/layout.h"
-#include "format/toml/spell.h"
 #include "format/toml/splice.h"
 #include "format/toml/word.h"
 #include "model/number.h"
@@ -67,13 +67,14 @@ static bool check_root(const struct node *root, struct str name, struct error *e
 static bool spell(struct buf *out, const struct tree *tree, const struct spelling *spelling,
 		  struct error *error)
 {
-	struct toml_manner manner = {spelling->model ? toml_newline(spelling->model) : STR("\n")};
+	struct toml_emit_options options = {spelling->model ? toml_newline(spelling->model)
+							    : STR("\n")};
 	struct buf document = {0};
 	struct buf name = {0};
 
 	if (!check_root(tree->root, tree->file, error))
 		return false;
-	toml_add_sections(&document, tree->root, &name, &manner);
+	toml_add_sections(&document, tree->root, &name, &options);
 	buf_add(out, buf_str(&document));
 	buf_free(&document);
 	buf_free(&name);

@@ -3,7 +3,7 @@
 #include "format/lines.h"
 #include "model/comments.h"
 
-void toml_list_pairs(const struct source *source, uint32_t table, toml_statements *pairs)
+void toml_list_pairs(const struct source *source, uint32_t table, toml_items *pairs)
 {
 	FOR_VALUES (value, source, table) {
 		if (toml_form_of(source, value) == TOML_INLINE)
@@ -13,7 +13,7 @@ void toml_list_pairs(const struct source *source, uint32_t table, toml_statement
 	}
 }
 
-void toml_list_headers(const struct source *source, uint32_t value, toml_statements *headers)
+void toml_list_headers(const struct source *source, uint32_t value, toml_items *headers)
 {
 	FOR_VALUES (child, source, value) {
 		if (toml_form_of(source, child) == TOML_HEADED)

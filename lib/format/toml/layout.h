@@ -9,7 +9,7 @@
 #include "format/intended_tree.h"
 #include "format/toml/read.h"
 
-typedef VEC(uint32_t) toml_statements;
+typedef VEC(uint32_t) toml_items;
 
 /* Whether the node is in the file, written in this form. */
 static inline bool toml_was(const struct source *source, const struct node *node,
@@ -26,8 +26,8 @@ static inline struct str toml_between(const struct source *source, size_t start,
 
 /* These add in the tree's order: a table's pairs, dotted ones included; the headers below a value.
  */
-void toml_list_pairs(const struct source *source, uint32_t table, toml_statements *pairs);
-void toml_list_headers(const struct source *source, uint32_t value, toml_statements *headers);
+void toml_list_pairs(const struct source *source, uint32_t table, toml_items *pairs);
+void toml_list_headers(const struct source *source, uint32_t value, toml_items *headers);
 
 /*
  * These reach from the first byte of one statement to the last of another, and end at 0 if there is

@@ -4,8 +4,8 @@
 #include "base/utf8.h"
 #include "format/lines.h"
 #include "format/toml/layout.h"
-#include "format/toml/plan.h"
-#include "format/toml/section.h"
+#include "format/toml/plan_statements.h"
+#include "format/toml/splice_section.h"
 
 struct toml_insertion {
 	size_t at;
@@ -46,7 +46,7 @@ static void note_removal(struct toml_sweep *sweep, size_t start, size_t bottom)
 static void note_root_pairs(struct toml_sweep *sweep, uint32_t root)
 {
 	const struct source *source = sweep->splicing->source;
-	toml_statements pairs = {0};
+	toml_items pairs = {0};
 
 	toml_list_pairs(source, root, &pairs);
 	for (size_t i = 0; i < pairs.count; i++) {
@@ -58,14 +58,14 @@ static void note_root_pairs(struct toml_sweep *sweep, uint32_t root)
 }
 
 static void write_section(struct toml_sweep *sweep, struct toml_splicer *splicer,
-			  const struct toml_piece *section)
+			  const struct toml_statement *section)
 {
 	bool has_header = section->node->parent;
 	struct buf lines = {0};
 
 	if (!has_header && section->body.count == 0) {
 		note_root_pairs(sweep, intent_of(section->node)->item);
-	} else if (toml_piece_stays(section)) {
+	} else if (toml_statement_stays(section)) {
 		toml_edit_section(splicer, section);
 	} else {
 		toml_add_section(splicer, &lines, section);
@@ -86,8 +86,7 @@ static int compare_extents(const void *left, const void *right)
 }
 
 /* Comment lines after a section's last pair move with it, but are not removed with it. */
-static void note_sections(struct toml_sweep *sweep, const toml_statements *headers,
-			  const uint8_t *fates)
+static void note_sections(struct toml_sweep *sweep, const toml_items *headers, const uint8_t *fates)
 {
 	const struct source *source = sweep->splicing->source;
 
@@ -127,7 +126,7 @@ static size_t skip_blank_lines_back(struct str text, size_t at)
 }
 
 /* It takes two headers to show that a file sets none off. */
-static bool has_gaps(const struct source *source, const toml_statements *headers)
+static bool has_gaps(const struct source *source, const toml_items *headers)
 {
 	for (size_t i = 0; i < headers->count; i++) {
 		size_t top = toml_top(source, source->spans.at[headers->at[i]].entry);
@@ -212,8 +211,8 @@ void toml_splice(const struct splicing *splicing, const struct node *root)
 	struct toml_splicer splicer = {splicing, source, toml_newline(source),
 				       arena_zeroed(splicing->arena, source->items.count)};
 	struct toml_sweep sweep = {splicing, source->text, splicer.newline};
-	toml_pieces sections = toml_plan_file(source, root);
-	toml_statements headers = {0};
+	toml_statements sections = toml_plan_file(source, root);
+	toml_items headers = {0};
 
 	for (size_t i = 0; i < sections.count; i++)
 		write_section(&sweep, &splicer, &sections.at[i]);
@@ -221,6 +220,6 @@ void toml_splice(const struct splicing *splicing, const struct node *root)
 	note_sections(&sweep, &headers, splicer.fates);
 	sweep.gap = has_gaps(source, &headers) ? sweep.newline : STR_NONE;
 	sweep_file(&sweep);
-	toml_pieces_free(&sections);
+	toml_statements_free(&sections);
 	free(headers.at);
 }

@@ -1,7 +1,7 @@
 #include "format/yaml/emit.h"
 
 #include "base/utf8.h"
-#include "format/json/spell.h"
+#include "format/json/emit.h"
 #include "model/number.h"
 #include "row/path.h"
 
@@ -85,35 +85,36 @@ static void add_key_text(struct buf *out, struct str segment, enum style style, 
 
 /* Adds the key and its colon. */
 static void add_key(struct buf *out, const struct node *child, size_t indent, bool in_flow,
-		    const struct manner *manner)
+		    const struct emit_options *options)
 {
 	size_t start = out->len;
 
-	add_key_text(out, node_key(child), manner->key_style, in_flow);
+	add_key_text(out, node_key(child), options->key_style, in_flow);
 	if (out->len - start > LONGEST_SIMPLE_KEY) {
 		out->len = start;
 		buf_add(out, STR("? "));
-		add_key_text(out, node_key(child), manner->key_style, in_flow);
-		buf_add(out, in_flow ? STR(" ") : manner->newline);
+		add_key_text(out, node_key(child), options->key_style, in_flow);
+		buf_add(out, in_flow ? STR(" ") : options->newline);
 		buf_add_repeated(out, ' ', indent);
 	}
 	buf_add_char(out, ':');
 }
 
-void emit_flow_entry(struct buf *out, const struct node *child, const struct manner *manner)
+void emit_flow_entry(struct buf *out, const struct node *child, const struct emit_options *options)
 {
 	if (child->parent->type == TYPE_MAP) {
-		add_key(out, child, 0, true, manner);
+		add_key(out, child, 0, true, options);
 		buf_add_char(out, ' ');
 	}
-	emit_flow(out, child, manner);
+	emit_flow(out, child, options);
 }
 
-static void add_brackets(struct buf *out, const struct node *node, const struct manner *manner)
+static void add_brackets(struct buf *out, const struct node *node,
+			 const struct emit_options *options)
 {
 	buf_add_char(out, node->type == TYPE_MAP ? '{' : '[');
 	FOR_CHILDREN (child, node) {
-		emit_flow_entry(out, child, manner);
+		emit_flow_entry(out, child, options);
 		if (node_next(child))
 			buf_add(out, STR(", "));
 	}
@@ -131,53 +132,54 @@ static bool suits_json(const struct node *node)
 	return node_tag(node).len == 0 && !needs_core_tag(node);
 }
 
-static void add_json(struct buf *out, const struct node *node, const struct manner *manner)
+static void add_json(struct buf *out, const struct node *node, const struct emit_options *options)
 {
 	struct json_layout layout = {
 		.space_after_colon = true,
 		.space_after_comma = true,
-		.indented = manner->unit.len > 0,
-		.newline = manner->newline,
-		.margin = manner->margin,
-		.unit = manner->unit,
+		.indented = options->unit.len > 0,
+		.newline = options->newline,
+		.margin = options->margin,
+		.unit = options->unit,
 	};
 
 	json_add_value(out, node, &layout);
 }
 
-void emit_flow(struct buf *out, const struct node *node, const struct manner *manner)
+void emit_flow(struct buf *out, const struct node *node, const struct emit_options *options)
 {
-	if (manner->json && suits_json(node)) {
-		add_json(out, node, manner);
+	if (options->json && suits_json(node)) {
+		add_json(out, node, options);
 		return;
 	}
 	if (emit_tag(out, node))
 		buf_add_char(out, ' ');
 	if (node_is_collection(node))
-		add_brackets(out, node, manner);
+		add_brackets(out, node, options);
 	else
-		emit_scalar(out, node, manner->value_style, true, &one_line);
+		emit_scalar(out, node, options->value_style, true, &one_line);
 }
 
-static bool suits_literal(const struct node *node, enum lead lead, const struct manner *manner)
+static bool suits_literal(const struct node *node, enum lead lead,
+			  const struct emit_options *options)
 {
 	struct str text = node_value(node);
 
-	if (node->type != TYPE_STR || manner->no_literals || !str_has(text, '\n'))
+	if (node->type != TYPE_STR || options->no_literals || !str_has(text, '\n'))
 		return false;
 	/* At the root, readers disagree on what an indentation digit counts from. */
-	return quote_allows_block(text) && !(manner->no_keeping && quote_needs_keeping(text)) &&
-	       !((lead == LEAD_NOTHING || manner->step > 9) && quote_needs_indent_digit(text));
+	return quote_allows_block(text) && !(options->no_keeping && quote_needs_keeping(text)) &&
+	       !((lead == LEAD_NOTHING || options->step > 9) && quote_needs_indent_digit(text));
 }
 
 static void add_leaf(struct buf *out, const struct node *node, enum lead lead, size_t indent,
-		     const struct manner *manner)
+		     const struct emit_options *options)
 {
-	struct wrap below = {.newline = manner->newline, .indent = indent + manner->step};
+	struct wrap below = {.newline = options->newline, .indent = indent + options->step};
 
-	if (suits_literal(node, lead, manner)) {
-		quote_add_block_header(out, node_value(node), STYLE_LITERAL, manner->step);
-		buf_add(out, manner->newline);
+	if (suits_literal(node, lead, options)) {
+		quote_add_block_header(out, node_value(node), STYLE_LITERAL, options->step);
+		buf_add(out, options->newline);
 		quote_add_block_body(out, node_value(node), STYLE_LITERAL, &below);
 		return;
 	}
@@ -186,33 +188,33 @@ static void add_leaf(struct buf *out, const struct node *node, enum lead lead, s
 	else if (node->type == TYPE_NULL && node_value(node).len == 0)
 		buf_add(out, lead == LEAD_NOTHING ? STR("null") : STR_NONE);
 	else
-		emit_scalar(out, node, manner->value_style, false, &one_line);
-	buf_add(out, manner->newline);
+		emit_scalar(out, node, options->value_style, false, &one_line);
+	buf_add(out, options->newline);
 }
 
 void emit_entries(struct buf *out, const struct node *node, size_t indent, bool on_this_line,
-		  const struct manner *manner)
+		  const struct emit_options *options)
 {
 	FOR_CHILDREN (child, node) {
 		if (!on_this_line)
 			buf_add_repeated(out, ' ', indent);
 		on_this_line = false;
-		emit_entry(out, child, indent, manner);
+		emit_entry(out, child, indent, options);
 	}
 }
 
 size_t emit_child_indent(const struct node *node, enum lead lead, size_t indent,
-			 const struct manner *manner)
+			 const struct emit_options *options)
 {
 	if (lead == LEAD_COLON)
-		return indent + (node->type == TYPE_SEQ ? manner->sequence_step : manner->step);
-	return lead == LEAD_DASH ? indent + manner->dash_width : 0;
+		return indent + (node->type == TYPE_SEQ ? options->sequence_step : options->step);
+	return lead == LEAD_DASH ? indent + options->dash_width : 0;
 }
 
 /* From just after the lead to the end of the last line. `indent` is the column of the lead's entry.
  */
 static void add_value(struct buf *out, const struct node *node, enum lead lead, size_t indent,
-		      const struct manner *manner)
+		      const struct emit_options *options)
 {
 	bool is_leaf = !node_first(node);
 	/* An item with a comment keeps its dash's line for it, or the first entry would own it. */
@@ -222,42 +224,42 @@ static void add_value(struct buf *out, const struct node *node, enum lead lead, 
 			(starts_below && node_tag(node).len == 0);
 
 	if (lead != LEAD_NOTHING && !is_blank)
-		buf_add_repeated(out, ' ', lead == LEAD_DASH ? manner->dash_width - 1 : 1);
+		buf_add_repeated(out, ' ', lead == LEAD_DASH ? options->dash_width - 1 : 1);
 	if (emit_tag(out, node) && is_leaf)
 		buf_add_char(out, ' ');
 	if (is_leaf) {
-		add_leaf(out, node, lead, indent, manner);
+		add_leaf(out, node, lead, indent, options);
 		return;
 	}
 	if (starts_below)
-		buf_add(out, manner->newline);
-	emit_entries(out, node, emit_child_indent(node, lead, indent, manner), !starts_below,
-		     manner);
+		buf_add(out, options->newline);
+	emit_entries(out, node, emit_child_indent(node, lead, indent, options), !starts_below,
+		     options);
 }
 
 void emit_entry(struct buf *out, const struct node *child, size_t indent,
-		const struct manner *manner)
+		const struct emit_options *options)
 {
 	bool keyed = child->parent->type == TYPE_MAP;
 
 	if (keyed)
-		add_key(out, child, indent, false, manner);
+		add_key(out, child, indent, false, options);
 	else
 		buf_add_char(out, '-');
-	add_value(out, child, keyed ? LEAD_COLON : LEAD_DASH, indent, manner);
+	add_value(out, child, keyed ? LEAD_COLON : LEAD_DASH, indent, options);
 }
 
-void emit_document(struct buf *out, const struct node *root, const struct manner *manner)
+void emit_document(struct buf *out, const struct node *root, const struct emit_options *options)
 {
-	struct manner indented = *manner;
+	struct emit_options indented = *options;
 
-	if (!manner->json) {
-		add_value(out, root, LEAD_NOTHING, 0, manner);
+	if (!options->json) {
+		add_value(out, root, LEAD_NOTHING, 0, options);
 		return;
 	}
 	indented.unit = STR("  ");
 	emit_flow(out, root, &indented);
-	buf_add(out, manner->newline);
+	buf_add(out, options->newline);
 }
 
 void emit_comment(struct buf *out, struct str text)

@@ -1,6 +1,6 @@
 /*
  * Trees as new YAML text, which reads the same under YAML 1.1 and 1.2. libyaml's emitter cannot
- * serve: it escapes emoji, and it cannot write a piece that fits into an existing file.
+ * serve: it escapes emoji, and it cannot write a part that fits into an existing file.
  */
 #ifndef CONFTSV_FORMAT_YAML_EMIT_H
 #define CONFTSV_FORMAT_YAML_EMIT_H
@@ -8,8 +8,8 @@
 #include "format/yaml/quote.h"
 #include "model/tree.h"
 
-/* The habits of a file. */
-struct manner {
+/* How new text is laid out. */
+struct emit_options {
 	struct str newline;
 	size_t step;                       /* of a mapping below a key */
 	size_t sequence_step;              /* of a sequence below a key; may be 0 */
@@ -23,13 +23,16 @@ struct manner {
 	struct str margin, unit; /* as in struct json_layout; without a unit, all is on one line */
 };
 
-#define MANNER_DEFAULT \
-	((struct manner){.newline = STR("\n"), .step = 2, .sequence_step = 2, .dash_width = 2})
+#define EMIT_DEFAULTS \
+	((struct emit_options){ \
+		.newline = STR("\n"), .step = 2, .sequence_step = 2, .dash_width = 2})
 
-static inline void manner_set_json(struct manner *manner, bool json)
+#define MANNER_DEFAULT EMIT_DEFAULTS
+
+static inline void emit_options_set_json(struct emit_options *options, bool json)
 {
-	manner->json = json;
-	manner->key_style = manner->value_style = json ? STYLE_DOUBLE : STYLE_PLAIN;
+	options->json = json;
+	options->key_style = options->value_style = json ? STYLE_DOUBLE : STYLE_PLAIN;
 }
 
 /*
@@ -49,23 +52,23 @@ void emit_scalar(struct buf *out, const struct node *node, enum style style, boo
 bool emit_tag(struct buf *out, const struct node *node);
 
 /* Add a node, or a child with its key, in flow style. */
-void emit_flow(struct buf *out, const struct node *node, const struct manner *manner);
-void emit_flow_entry(struct buf *out, const struct node *child, const struct manner *manner);
+void emit_flow(struct buf *out, const struct node *node, const struct emit_options *options);
+void emit_flow_entry(struct buf *out, const struct node *child, const struct emit_options *options);
 
 /* Adds a whole document, in block style or in JSON's, without a marker. */
-void emit_document(struct buf *out, const struct node *root, const struct manner *manner);
+void emit_document(struct buf *out, const struct node *root, const struct emit_options *options);
 
 /* The column of a collection's entries, when `indent` is that of its own key or dash. */
 size_t emit_child_indent(const struct node *node, enum lead lead, size_t indent,
-			 const struct manner *manner);
+			 const struct emit_options *options);
 
 /* Adds a collection's lines. The first is not indented if it goes on the current line. */
 void emit_entries(struct buf *out, const struct node *node, size_t indent, bool on_this_line,
-		  const struct manner *manner);
+		  const struct emit_options *options);
 
 /* Adds a child's lines, without the first one's indentation. */
 void emit_entry(struct buf *out, const struct node *child, size_t indent,
-		const struct manner *manner);
+		const struct emit_options *options);
 
 /* Adds comment lines. Whatever the text holds, it stays a comment. */
 void emit_comment(struct buf *out, struct str text);

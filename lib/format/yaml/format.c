@@ -11,14 +11,14 @@ static bool spell(struct buf *out, const struct tree *tree, const struct spellin
 		  struct error *error)
 {
 	const struct source *model = spelling->model;
-	struct manner manner = MANNER_DEFAULT;
+	struct emit_options options = EMIT_DEFAULTS;
 
 	(void)error;
 	if (model && model->docs.count)
-		manner = layout_of(model, model->docs.at[0].root).manner;
+		options = layout_of(model, model->docs.at[0].root).options;
 	else if (model)
-		manner.newline = line_break(model->text, 0);
-	emit_document(out, tree->root, &manner);
+		options.newline = line_break(model->text, 0);
+	emit_document(out, tree->root, &options);
 	return true;
 }
 

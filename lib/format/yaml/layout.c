@@ -142,7 +142,8 @@ struct block_header layout_block_header(const struct layout *layout, const struc
 	return header;
 }
 
-bool layout_learn(const struct layout *layout, const struct entry *entry, struct manner *manner)
+bool layout_learn(const struct layout *layout, const struct entry *entry,
+		  struct emit_options *options)
 {
 	const struct item *item = layout_item(layout, entry->item);
 	struct span span = layout_span(layout, entry->item);
@@ -150,14 +151,14 @@ bool layout_learn(const struct layout *layout, const struct entry *entry, struct
 
 	if (entry->lead == LEAD_DASH && span.start < span.end &&
 	    span.start == entry->after_lead + count_spaces(layout->text, entry->after_lead))
-		manner->dash_width = span.start - entry->start;
+		options->dash_width = span.start - entry->start;
 	if (entry->lead != LEAD_COLON || !item_is_block_collection(item))
 		return false;
 	step = line_column(layout->text, span.body) - entry->indent;
 	if (item->type == TYPE_SEQ)
-		manner->sequence_step = step;
+		options->sequence_step = step;
 	else
-		manner->step = step;
+		options->step = step;
 	return item->type == TYPE_SEQ;
 }
 
@@ -175,20 +176,21 @@ static void learn_style(const struct layout *layout, uint32_t index, bool in_flo
 }
 
 void layout_learn_quoting(const struct layout *layout, const struct entry *sibling,
-			  struct manner *manner)
+			  struct emit_options *options)
 {
-	if (manner->json)
+	if (options->json)
 		return;
 	if (sibling->key != NO_ITEM)
-		learn_style(layout, sibling->key, sibling->in_flow, &manner->key_style);
-	learn_style(layout, sibling->item, sibling->in_flow, &manner->value_style);
+		learn_style(layout, sibling->key, sibling->in_flow, &options->key_style);
+	learn_style(layout, sibling->item, sibling->in_flow, &options->value_style);
 }
 
-void layout_fit_manner(const struct layout *layout, size_t at, size_t indent, struct manner *manner)
+void layout_fit_options(const struct layout *layout, size_t at, size_t indent,
+			struct emit_options *options)
 {
-	manner->newline = line_break(layout->text, at - (at > 0));
-	manner->no_literals = lines_join_block(layout->text, at, indent + 1);
-	manner->no_keeping = true;
+	options->newline = line_break(layout->text, at - (at > 0));
+	options->no_literals = lines_join_block(layout->text, at, indent + 1);
+	options->no_keeping = true;
 }
 
 /* A YAML file that is written as JSON must stay so. Its sign is brackets with quoted keys. */
@@ -215,19 +217,19 @@ static void learn_below(struct layout *layout, uint32_t collection)
 		return;
 	while (layout_next_entry(layout, collection, &entry)) {
 		learn_below(layout, entry.item);
-		layout->saw_sequence_step |= layout_learn(layout, &entry, &layout->manner);
+		layout->saw_sequence_step |= layout_learn(layout, &entry, &layout->options);
 	}
 }
 
 struct layout layout_of(const struct source *source, uint32_t root)
 {
-	struct layout layout = {source->text, source, MANNER_DEFAULT};
+	struct layout layout = {source->text, source, EMIT_DEFAULTS};
 
-	layout.manner.newline = line_break(source->text, 0);
+	layout.options.newline = line_break(source->text, 0);
 	learn_below(&layout, root);
 	if (!layout.saw_sequence_step)
-		layout.manner.sequence_step = layout.manner.step;
+		layout.options.sequence_step = layout.options.step;
 	if (looks_like_json(&layout, root))
-		manner_set_json(&layout.manner, true);
+		emit_options_set_json(&layout.options, true);
 	return layout;
 }

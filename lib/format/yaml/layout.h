@@ -1,4 +1,5 @@
-/* Where things stand in a YAML file, beyond what the spans say, and what its habits are. */
+/* Where things stand in a YAML file, beyond what the spans say, and how it is indented and quoted.
+ */
 #ifndef CONFTSV_FORMAT_YAML_LAYOUT_H
 #define CONFTSV_FORMAT_YAML_LAYOUT_H
 
@@ -8,7 +9,7 @@
 struct layout {
 	struct str text;
 	const struct source *source;
-	struct manner manner;
+	struct emit_options options;
 	bool saw_sequence_step;
 };
 
@@ -35,7 +36,7 @@ struct block_header {
 	bool keeps, strips, has_digit;
 };
 
-/* With the manner that the document at `root` shows. */
+/* With the options that make new text look like the document at `root`. */
 struct layout layout_of(const struct source *source, uint32_t root);
 
 static inline struct span layout_span(const struct layout *layout, uint32_t item)
@@ -81,13 +82,14 @@ struct block_header layout_block_header(const struct layout *layout, const struc
 
 /* If a sibling is quoted although it need not be, new entries get the same quotes. */
 void layout_learn_quoting(const struct layout *layout, const struct entry *sibling,
-			  struct manner *manner);
+			  struct emit_options *options);
 
-/* Fits the manner to new lines that go in at `at`, a line's start, with entries at `indent`. */
-void layout_fit_manner(const struct layout *layout, size_t at, size_t indent,
-		       struct manner *manner);
+/* Fits the options to new lines that go in at `at`, a line's start, with entries at `indent`. */
+void layout_fit_options(const struct layout *layout, size_t at, size_t indent,
+			struct emit_options *options);
 
 /* Takes over the indentation that an entry shows. Says whether it showed a sequence's. */
-bool layout_learn(const struct layout *layout, const struct entry *entry, struct manner *manner);
+bool layout_learn(const struct layout *layout, const struct entry *entry,
+		  struct emit_options *options);
 
 #endif

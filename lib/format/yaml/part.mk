@@ -1,7 +1,5 @@
 libconftsv_a_SOURCES += \
-	lib/format/yaml/block.c lib/format/yaml/block.h \
 	lib/format/yaml/emit.c lib/format/yaml/emit.h \
-	lib/format/yaml/flow.c lib/format/yaml/flow.h \
 	lib/format/yaml/format.c \
 	lib/format/yaml/layout.c lib/format/yaml/layout.h \
 	lib/format/yaml/marks.c lib/format/yaml/marks.h \
@@ -9,8 +7,10 @@ libconftsv_a_SOURCES += \
 	lib/format/yaml/misread.c lib/format/yaml/misread.h \
 	lib/format/yaml/quote.c lib/format/yaml/quote.h \
 	lib/format/yaml/read.c lib/format/yaml/read.h \
-	lib/format/yaml/rewrite.c lib/format/yaml/rewrite.h \
+	lib/format/yaml/rewrite_value.c lib/format/yaml/rewrite_value.h \
 	lib/format/yaml/splice.c lib/format/yaml/splice.h \
+	lib/format/yaml/splice_block.c lib/format/yaml/splice_block.h \
+	lib/format/yaml/splice_flow.c lib/format/yaml/splice_flow.h \
 	lib/format/yaml/splicer.h
 
 bin_PROGRAMS += bin/yaml2tsv

@@ -2,63 +2,10 @@
 
 #include "base/simd.h"
 #include "base/utf8.h"
+#include "format/double_quotes.h"
 
 /* How far past the width a line may grow while it keeps its old break. */
 enum { MODEL_SLACK = 8 };
-
-/* YAML forbids these characters, or 1.1 takes them for line breaks. Newline and tab are apart. */
-static bool is_special(uint32_t code)
-{
-	if (code < 0xa0)
-		return (code < ' ' && code != '\n' && code != '\t') || code >= 0x7f;
-	return code == 0x2028 || code == 0x2029 || code == 0xfeff || code == 0xfffe ||
-	       code == 0xffff;
-}
-
-static bool is_printable_ascii(char c)
-{
-	return c >= ' ' && c < 0x7f;
-}
-
-/* Rows are valid UTF-8. Should a stray byte come, it still makes progress. */
-static size_t decode(struct str text, size_t at, uint32_t *code)
-{
-	size_t length = utf8_decode(str_skip(text, at), code);
-
-	return length ? length : 1;
-}
-
-/* Where the next control character may be, or the first byte of one of the special characters. */
-static size_t skip_harmless(struct str text, size_t at)
-{
-	for (; at + sizeof(bytes) <= text.len; at += sizeof(bytes)) {
-		bytes step = bytes_load(text.ptr + at);
-		bytes suspect = ((step & ~31) == 0) | (step == 0x7f) | (step == (signed char)0xc2) |
-				(step == (signed char)0xe2) | (step == (signed char)0xef);
-
-		if (bytes_any(suspect))
-			return at + bytes_count_leading(~suspect);
-	}
-	while (utf8_is_continuation(str_at(text, at)))
-		at++;
-	return at;
-}
-
-static bool has_special(struct str text)
-{
-	uint32_t code;
-
-	for (size_t at = 0; (at = skip_harmless(text, at)) < text.len;) {
-		if (is_printable_ascii(text.ptr[at])) {
-			at++;
-			continue;
-		}
-		at += decode(text, at, &code);
-		if (is_special(code))
-			return true;
-	}
-	return false;
-}
 
 static bool is_document_marker(struct str text)
 {
@@ -101,7 +48,7 @@ bool quote_allows_plain(struct str text, bool in_flow)
 		    (in_flow && char_in(c, ",[]{}?")))
 			return false;
 	}
-	return !has_special(text);
+	return !double_quotes_needed(text);
 }
 
 bool quote_allows_single(struct str text, const struct wrap *wrap)
@@ -113,12 +60,12 @@ bool quote_allows_single(struct str text, const struct wrap *wrap)
 					    (i + 1 < text.len && char_is_blank(text.ptr[i + 1]))))
 			return false;
 	}
-	return !has_special(text);
+	return !double_quotes_needed(text);
 }
 
 bool quote_allows_block(struct str text)
 {
-	return str_trim(text).len > 0 && !has_special(text);
+	return str_trim(text).len > 0 && !double_quotes_needed(text);
 }
 
 /* A reader folds a line break back into one space, and drops the blanks around it. */
@@ -197,41 +144,6 @@ static void add_filled(struct buf *out, struct str text, const struct wrap *wrap
 	}
 }
 
-static void add_escape(struct buf *out, uint32_t code)
-{
-	static const char named[] = "\"\\\n\t\r";
-	const char *found = code && code < 0x80 ? strchr(named, (int)code) : NULL;
-
-	if (found)
-		buf_add(out, (struct str){(char[]){'\\', "\"\\ntr"[found - named]}, 2});
-	else
-		buf_printf(out, "\\u%04X", code);
-}
-
-void quote_add_double(struct buf *out, struct str text)
-{
-	size_t start = 0;
-	uint32_t code;
-
-	buf_add_char(out, '"');
-	for (size_t at = 0, length; at < text.len; at += length) {
-		char c = text.ptr[at];
-
-		length = 1;
-		if (is_printable_ascii(c) && c != '"' && c != '\\')
-			continue;
-		length = decode(text, at, &code);
-		if (code >= 0x80 && !is_special(code))
-			continue;
-		buf_add(out, (struct str){text.ptr + start, at - start});
-		add_escape(out, code);
-		start = at + length;
-	}
-	if (start < text.len)
-		buf_add(out, str_skip(text, start));
-	buf_add_char(out, '"');
-}
-
 static void add_single(struct buf *out, struct str text)
 {
 	buf_add_char(out, '\'');
@@ -245,7 +157,7 @@ static void add_unwrapped(struct buf *out, struct str text, enum style style)
 	if (style == STYLE_PLAIN)
 		buf_add(out, text);
 	else
-		(style == STYLE_SINGLE ? add_single : quote_add_double)(out, text);
+		(style == STYLE_SINGLE ? add_single : double_quotes_add)(out, text);
 }
 
 void quote_add(struct buf *out, struct str text, enum style style, const struct wrap *wrap)

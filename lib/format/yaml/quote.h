@@ -22,9 +22,6 @@ bool quote_allows_block(struct str text);
 /* Adds a plain, single-quoted or double-quoted scalar. */
 void quote_add(struct buf *out, struct str text, enum style style, const struct wrap *wrap);
 
-/* Adds a string that JSON, TOML and YAML all read as the text. */
-void quote_add_double(struct buf *out, struct str text);
-
 /* Whether a block scalar of this text must state its indentation, and keep its last newlines. */
 bool quote_needs_indent_digit(struct str text);
 bool quote_needs_keeping(struct str text);

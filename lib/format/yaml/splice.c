@@ -1,8 +1,8 @@
 #include "format/yaml/splice.h"
 
-#include "format/yaml/block.h"
-#include "format/yaml/flow.h"
-#include "format/yaml/rewrite.h"
+#include "format/yaml/rewrite_value.h"
+#include "format/yaml/splice_block.h"
+#include "format/yaml/splice_flow.h"
 
 static void splice_entry(struct splicer *splicer, const struct entry *entry)
 {

@@ -1,12 +1,12 @@
-#include "format/yaml/block.h"
+#include "format/yaml/splice_block.h"
 
 #include "format/lines.h"
 #include "format/rearrangement.h"
-#include "format/yaml/rewrite.h"
+#include "format/yaml/rewrite_value.h"
 #include "model/comments.h"
 
 /* An entry with the lines that belong to it. */
-struct paragraph {
+struct entry_lines {
 	struct entry entry;
 	size_t top, bottom; /* from the comments above it to the start of the line after it */
 	struct str moved;   /* if it moves: its new text */
@@ -16,10 +16,10 @@ struct block {
 	struct splicer *splicer;
 	struct str text;
 	struct rearrangement plan;
-	struct paragraph *paragraphs; /* one for each slot */
+	struct entry_lines *entries; /* one for each slot */
 	size_t count, indent;
-	size_t arrived; /* how many arrivals have been written */
-	struct manner manner;
+	size_t inserted; /* how many insertions have been written */
+	struct emit_options options;
 	struct buf lines;
 };
 
@@ -53,24 +53,24 @@ static size_t comment_column(const struct block *block, const struct entry *firs
 static void survey(struct block *block, uint32_t collection)
 {
 	const struct layout *layout = &block->splicer->layout;
-	struct paragraph *all = mem_zeroed(block->count, sizeof(*all));
+	struct entry_lines *all = mem_zeroed(block->count, sizeof(*all));
 	struct entry entry = {.item = NO_ITEM};
 	size_t column = SIZE_MAX;
 
 	for (size_t i = 0; layout_next_entry(layout, collection, &entry); i++) {
-		all[i] = (struct paragraph){entry,
-					    comments_above(layout->source, entry.start, column)};
+		all[i] = (struct entry_lines){entry,
+					      comments_above(layout->source, entry.start, column)};
 		block->indent = entry.indent;
 		column = i ? column : comment_column(block, &entry);
-		layout_learn(layout, &entry, &block->manner);
-		if (block->plan.arrivals.count)
-			layout_learn_quoting(layout, &entry, &block->manner);
+		layout_learn(layout, &entry, &block->options);
+		if (block->plan.insertions.count)
+			layout_learn_quoting(layout, &entry, &block->options);
 	}
 	for (size_t i = 0; i < block->count; i++)
 		all[i].bottom = own_lines_end(block, &all[i].entry,
 					      i + 1 < block->count ? all[i + 1].top
 								   : block->splicer->limit);
-	block->paragraphs = all;
+	block->entries = all;
 }
 
 static void descend(struct block *block, size_t index)
@@ -78,8 +78,8 @@ static void descend(struct block *block, size_t index)
 	struct splicer *splicer = block->splicer;
 	size_t limit = splicer->limit;
 
-	splicer->limit = block->paragraphs[index].bottom;
-	splicer->descend(splicer, &block->paragraphs[index].entry);
+	splicer->limit = block->entries[index].bottom;
+	splicer->descend(splicer, &block->entries[index].entry);
 	splicer->limit = limit;
 }
 
@@ -87,7 +87,7 @@ static void descend(struct block *block, size_t index)
 static uint32_t final_block_scalar(const struct block *block, size_t index)
 {
 	const struct layout *layout = &block->splicer->layout;
-	uint32_t final = source_next(layout->source, block->paragraphs[index].entry.item) - 1;
+	uint32_t final = source_next(layout->source, block->entries[index].entry.item) - 1;
 
 	return item_is_block_scalar(layout_item(layout, final)) ? final : NO_ITEM;
 }
@@ -109,70 +109,70 @@ static bool would_take_blank_lines(const struct block *block, size_t index, size
 
 static bool shares_line(const struct block *block, size_t index)
 {
-	return index == 0 && !line_starts_at(block->text, block->paragraphs[0].entry.start);
+	return index == 0 && !line_starts_at(block->text, block->entries[0].entry.start);
 }
 
 static void cut(struct block *block, size_t index)
 {
-	struct paragraph *paragraph = &block->paragraphs[index];
+	struct entry_lines *old = &block->entries[index];
 	struct splicer *splicer = block->splicer;
 	size_t made = splicer->edits->list.count;
 
 	descend(block, index);
-	paragraph->bottom = text_edits_take(splicer->edits, made, block->text, paragraph->top,
-					    paragraph->bottom, &splicer->lines);
+	old->bottom = text_edits_take(splicer->edits, made, block->text, old->top, old->bottom,
+				      &splicer->lines);
 	block->lines.len = 0;
 	buf_add_repeated(&block->lines, ' ', shares_line(block, index) ? block->indent : 0);
 	buf_add(&block->lines, buf_str(&splicer->lines));
 	if (line_start(buf_str(&block->lines), block->lines.len) != block->lines.len)
-		buf_add(&block->lines, line_break(block->text, paragraph->top));
-	paragraph->moved = arena_copy(splicer->splicing->arena, buf_str(&block->lines));
+		buf_add(&block->lines, line_break(block->text, old->top));
+	old->moved = arena_copy(splicer->splicing->arena, buf_str(&block->lines));
 }
 
-/* Sets `lines` to the entries that arrive before a slot. They are to go in at `at`. */
-static struct str spell_arrivals(struct block *block, size_t before, size_t at)
+/* Sets `lines` to the entries that are inserted before a slot. They are to go in at `at`. */
+static struct str emit_insertions(struct block *block, size_t before, size_t at)
 {
-	const struct arrival *arrivals = block->plan.arrivals.at;
+	const struct insertion *insertions = block->plan.insertions.at;
 
 	block->lines.len = 0;
-	for (; block->arrived < block->plan.arrivals.count &&
-	       arrivals[block->arrived].before == before;
-	     block->arrived++) {
-		const struct arrival *arrival = &arrivals[block->arrived];
+	for (; block->inserted < block->plan.insertions.count &&
+	       insertions[block->inserted].before == before;
+	     block->inserted++) {
+		const struct insertion *insertion = &insertions[block->inserted];
 
 		if (block->lines.len == 0)
-			layout_fit_manner(&block->splicer->layout, at, block->indent,
-					  &block->manner);
-		if (arrival->from != NO_SLOT) {
-			buf_add(&block->lines, block->paragraphs[arrival->from].moved);
+			layout_fit_options(&block->splicer->layout, at, block->indent,
+					   &block->options);
+		if (insertion->from != NO_SLOT) {
+			buf_add(&block->lines, block->entries[insertion->from].moved);
 			continue;
 		}
 		buf_add_repeated(&block->lines, ' ', block->indent);
-		emit_entry(&block->lines, arrival->node, block->indent, &block->manner);
+		emit_entry(&block->lines, insertion->node, block->indent, &block->options);
 	}
 	return buf_str(&block->lines);
 }
 
-static void insert_arrivals(struct block *block, size_t before, size_t at)
+static void insert_entries(struct block *block, size_t before, size_t at)
 {
-	struct str lines = spell_arrivals(block, before, at);
+	struct str lines = emit_insertions(block, before, at);
 
-	text_edits_replace_lines(block->splicer->edits, at, at, lines, block->manner.newline);
+	text_edits_replace_lines(block->splicer->edits, at, at, lines, block->options.newline);
 }
 
 static bool has_gaps_before(const struct block *block, size_t index)
 {
 	for (size_t i = 1; i <= index; i++)
-		if (block->paragraphs[i - 1].bottom != block->paragraphs[i].top)
+		if (block->entries[i - 1].bottom != block->entries[i].top)
 			return true;
-	return index && skip_blanks(block->text, block->paragraphs[index].top) !=
-				block->paragraphs[index].entry.start;
+	return index && skip_blanks(block->text, block->entries[index].top) !=
+				block->entries[index].entry.start;
 }
 
 /* Writes lines where an entry stood after a dash. A comment cannot take its place there. */
 static void put_after_dash(struct block *block, struct str lines, size_t end)
 {
-	size_t start = block->paragraphs[0].entry.start;
+	size_t start = block->entries[0].entry.start;
 	struct text_edits *edits = block->splicer->edits;
 	size_t first = skip_blanks(lines, 0);
 
@@ -188,8 +188,8 @@ static void put_after_dash(struct block *block, struct str lines, size_t end)
 /* For a first entry that shares its line with a dash. Returns the next slot to deal with. */
 static size_t splice_after_dash(struct block *block, size_t staying)
 {
-	const struct paragraph *first = &block->paragraphs[0];
-	struct str lines = spell_arrivals(
+	const struct entry_lines *first = &block->entries[0];
+	struct str lines = emit_insertions(
 		block, staying, staying ? first->bottom : line_start(block->text, first->top));
 
 	if (staying == 0 && lines.len) {
@@ -202,25 +202,25 @@ static size_t splice_after_dash(struct block *block, size_t staying)
 		put_after_dash(block, lines, first->bottom);
 		return 1;
 	}
-	text_edits_replace(block->splicer->edits, first->top,
-			   block->paragraphs[staying].entry.start, STR_NONE);
+	text_edits_replace(block->splicer->edits, first->top, block->entries[staying].entry.start,
+			   STR_NONE);
 	return staying;
 }
 
 /* `previous` is the last slot before this one that stays, or NO_SLOT. */
 static void remove_slot(struct block *block, size_t index, size_t previous)
 {
-	struct paragraph *paragraph = &block->paragraphs[index];
+	struct entry_lines *old = &block->entries[index];
 
-	if (previous != NO_SLOT && would_take_blank_lines(block, previous, paragraph->bottom))
-		paragraph->bottom = skip_blank_lines(block->text, paragraph->bottom);
-	text_edits_replace(block->splicer->edits, paragraph->top, paragraph->bottom, STR_NONE);
+	if (previous != NO_SLOT && would_take_blank_lines(block, previous, old->bottom))
+		old->bottom = skip_blank_lines(block->text, old->bottom);
+	text_edits_replace(block->splicer->edits, old->top, old->bottom, STR_NONE);
 }
 
-static size_t end_for_arrivals(const struct block *block)
+static size_t end_for_insertions(const struct block *block)
 {
-	size_t from = block->plan.arrivals.at[block->plan.arrivals.count - 1].from;
-	size_t end = block->paragraphs[block->count - 1].bottom;
+	size_t from = block->plan.insertions.at[block->plan.insertions.count - 1].from;
+	size_t end = block->entries[block->count - 1].bottom;
 
 	return from != NO_SLOT && would_take_blank_lines(block, from, end)
 		       ? skip_blank_lines(block->text, end)
@@ -232,9 +232,9 @@ static void splice_slots(struct block *block, size_t staying)
 	const struct slot *slots = block->plan.slots.at;
 	size_t previous = NO_SLOT;
 
-	if (block->plan.arrivals.count &&
+	if (block->plan.insertions.count &&
 	    (slots[block->count - 1].moved ||
-	     block->plan.arrivals.at[block->plan.arrivals.count - 1].before == block->count))
+	     block->plan.insertions.at[block->plan.insertions.count - 1].before == block->count))
 		splicing_prepare_end(block->splicer->splicing, slots[block->count - 1].item);
 	for (size_t i = 0; i < block->count; i++)
 		if (slots[i].moved)
@@ -245,12 +245,12 @@ static void splice_slots(struct block *block, size_t staying)
 			remove_slot(block, i, previous);
 			continue;
 		}
-		insert_arrivals(block, i, block->paragraphs[i].top);
+		insert_entries(block, i, block->entries[i].top);
 		descend(block, i);
 		previous = i;
 	}
-	if (block->arrived < block->plan.arrivals.count)
-		insert_arrivals(block, block->count, end_for_arrivals(block));
+	if (block->inserted < block->plan.insertions.count)
+		insert_entries(block, block->count, end_for_insertions(block));
 }
 
 /* Where no entry comes, goes or moves, only those that change need looking at. */
@@ -287,7 +287,7 @@ static void splice_rearranged(struct block *block, const struct entry *owner,
 	survey(block, owner->item);
 	while (staying < block->count && !slot_stays(&block->plan.slots.at[staying]))
 		staying++;
-	is_emptied = staying == block->count && block->plan.arrivals.count == 0;
+	is_emptied = staying == block->count && block->plan.insertions.count == 0;
 	if (node && staying == block->count && shares_line(block, 0)) {
 		rewrite_value(block->splicer, owner, node);
 		return;
@@ -301,7 +301,7 @@ void block_splice(struct splicer *splicer, const struct entry *owner, const stru
 {
 	struct block block = {splicer, splicer->layout.text,
 			      rearrangement_of(splicer->splicing, owner->item, node),
-			      .manner = splicer->layout.manner};
+			      .options = splicer->layout.options};
 
 	block.count = block.plan.slots.count;
 	if (rearrangement_is_needed(&block.plan) || intent_has(node, INTENT_RETAGGED))
@@ -309,6 +309,6 @@ void block_splice(struct splicer *splicer, const struct entry *owner, const stru
 	else
 		splice_in_place(&block, owner->item);
 	rearrangement_free(&block.plan);
-	free(block.paragraphs);
+	free(block.entries);
 	buf_free(&block.lines);
 }

@@ -1,14 +1,95 @@
-#include "format/toml/pair.h"
+#include "format/toml/splice_pair.h"
 
 #include "base/utf8.h"
 #include "format/bracketed_list.h"
 #include "format/lines.h"
-#include "format/toml/key.h"
+#include "format/toml/emit.h"
 #include "format/toml/layout.h"
 #include "format/toml/lexer.h"
-#include "format/toml/plan.h"
-#include "format/toml/quote.h"
-#include "format/toml/spell.h"
+#include "format/toml/plan_statements.h"
+
+static bool has_key(const struct node *node)
+{
+	return node->parent && node->parent->type == TYPE_MAP;
+}
+
+static void add_part(struct buf *out, const struct source *source, const struct node *node)
+{
+	struct str written = STR_NONE;
+
+	if (!intent_has(node, INTENT_ADDED)) {
+		struct span key = source->spans.at[intent_of(node)->item - 1];
+
+		written = toml_between(source, key.start, key.end);
+	}
+	if (intent_has(node, INTENT_ADDED | INTENT_RENAMED))
+		toml_add_key(out, node_key(node), written);
+	else
+		buf_add(out, written);
+}
+
+void toml_add_dotted_key(struct buf *out, const struct source *source, const struct node *table,
+			 const struct node *node)
+{
+	size_t start = out->len;
+
+	if (node == table || !node->parent)
+		return;
+	toml_add_dotted_key(out, source, table, node->parent);
+	if (!has_key(node))
+		return;
+	buf_add(out, out->len > start ? STR(".") : STR_NONE);
+	add_part(out, source, node);
+}
+
+/* Goes through the parts from `table` down to the node, which start at `at`. Returns their end. */
+static size_t edit_parts(const struct splicing *splicing, const struct node *table,
+			 const struct node *node, size_t at)
+{
+	struct str text = splicing->source->text;
+	struct buf part = {0};
+	size_t end;
+
+	if (node == table || !node->parent)
+		return at;
+	at = edit_parts(splicing, table, node->parent, at);
+	if (!has_key(node))
+		return at;
+	while (char_in(text.ptr[at], " \t.["))
+		at++;
+	end = toml_key_end(text, at);
+	if (intent_has(node, INTENT_RENAMED)) {
+		toml_add_key(&part, node_key(node), toml_between(splicing->source, at, end));
+		text_edits_replace(splicing->edits, at, end, buf_str(&part));
+		buf_free(&part);
+	}
+	return end;
+}
+
+void toml_edit_header(const struct splicing *splicing, const struct node *node)
+{
+	edit_parts(splicing, NULL, node, splicing->source->spans.at[intent_of(node)->item].entry);
+}
+
+/* Edits the renamed parts of an old pair's key, and lengthens it so that it starts in `table`. */
+static void edit_pair_key(const struct splicing *splicing, const struct node *table,
+			  const struct node *node)
+{
+	const struct source *source = splicing->source;
+	size_t start = source->spans.at[intent_of(node)->item].entry;
+	const struct node *old_table = node->parent;
+	struct buf prefix = {0};
+
+	while (toml_was(source, old_table, TOML_DOTTED))
+		old_table = old_table->parent;
+	if (old_table != table) {
+		toml_add_dotted_key(&prefix, source, table, old_table);
+		buf_add_char(&prefix, '.');
+		text_edits_replace(splicing->edits, start, start, buf_str(&prefix));
+		buf_free(&prefix);
+	}
+	edit_parts(splicing, old_table, node, start);
+}
 
 /* An array or an inline table that is being edited. */
 struct toml_list {
@@ -22,7 +103,7 @@ static void edit_value(const struct splicing *splicing, const struct node *node)
 void toml_edit_pair(const struct splicing *splicing, const struct node *table,
 		    const struct node *node)
 {
-	toml_edit_pair_key(splicing, table, node);
+	edit_pair_key(splicing, table, node);
 	edit_value(splicing, node);
 }
 
@@ -71,8 +152,8 @@ static void edit_slot(void *context, const struct slot *slot)
 		edit_value(list->splicing, child);
 }
 
-static void spell_entry(void *context, struct buf *out, const struct node *child,
-			const struct spacing *spacing)
+static void emit_new_entry(void *context, struct buf *out, const struct node *child,
+			   const struct spacing *spacing)
 {
 	const struct toml_list *list = context;
 	const struct source *source = list->splicing->source;
@@ -95,7 +176,7 @@ static int compare_slots(const void *left, const void *right)
 
 static void find_slots(struct rearrangement *plan, const struct source *source, uint32_t table)
 {
-	toml_statements pairs = {0};
+	toml_items pairs = {0};
 
 	toml_list_pairs(source, table, &pairs);
 	for (size_t i = 0; i < pairs.count; i++) {
@@ -109,27 +190,27 @@ static void find_slots(struct rearrangement *plan, const struct source *source, 
 	free(pairs.at);
 }
 
-static size_t slot_of_piece(const struct rearrangement *plan, const struct source *source,
-			    const struct toml_piece *piece)
+static size_t slot_of_statement(const struct rearrangement *plan, const struct source *source,
+				const struct toml_statement *statement)
 {
 	struct slot wanted = {0};
 	const struct slot *slot;
 
-	if (piece->kind != TOML_OLD_PAIR || plan->slots.count == 0)
+	if (statement->kind != TOML_OLD_PAIR || plan->slots.count == 0)
 		return NO_SLOT;
-	wanted.start = source->spans.at[intent_of(piece->node)->item].entry;
+	wanted.start = source->spans.at[intent_of(statement->node)->item].entry;
 	slot = bsearch(&wanted, plan->slots.at, plan->slots.count, sizeof(wanted), compare_slots);
 	return (size_t)(slot - plan->slots.at);
 }
 
 /* Brackets need one entry that stays if any moves, and any one will do. */
-static void keep_one_in_place(toml_pieces *pieces)
+static void keep_one_in_place(toml_statements *statements)
 {
-	struct toml_piece *old = NULL;
+	struct toml_statement *old = NULL;
 
-	for (size_t i = 0; i < pieces->count; i++)
-		if (pieces->at[i].kind == TOML_OLD_PAIR && !(old && toml_piece_stays(old)))
-			old = &pieces->at[i];
+	for (size_t i = 0; i < statements->count; i++)
+		if (statements->at[i].kind == TOML_OLD_PAIR && !(old && toml_statement_stays(old)))
+			old = &statements->at[i];
 	if (old)
 		old->place.relation = TOML_AT;
 }
@@ -137,27 +218,27 @@ static void keep_one_in_place(toml_pieces *pieces)
 /* An inline table's entries are its pairs, which with dotted keys are not its children. */
 static struct rearrangement rearrange_table(const struct source *source, const struct node *table)
 {
-	toml_pieces pieces = toml_plan_inline_table(source, table);
+	toml_statements statements = toml_plan_inline_table(source, table);
 	struct rearrangement plan = {0};
 	size_t placed = 0;
 
 	find_slots(&plan, source, intent_of(table)->item);
-	keep_one_in_place(&pieces);
-	for (size_t i = 0; i < pieces.count; i++) {
-		size_t slot = slot_of_piece(&plan, source, &pieces.at[i]);
-		bool stays = toml_piece_stays(&pieces.at[i]);
+	keep_one_in_place(&statements);
+	for (size_t i = 0; i < statements.count; i++) {
+		size_t slot = slot_of_statement(&plan, source, &statements.at[i]);
+		bool stays = toml_statement_stays(&statements.at[i]);
 
 		if (slot != NO_SLOT) {
 			plan.slots.at[slot].removed = false;
 			plan.slots.at[slot].moved = !stays;
 		}
 		if (!stays)
-			VEC_PUSH(plan.arrivals,
-				 (struct arrival){pieces.at[i].node, slot, plan.slots.count});
-		while (stays && placed < plan.arrivals.count)
-			plan.arrivals.at[placed++].before = slot;
+			VEC_PUSH(plan.insertions,
+				 (struct insertion){statements.at[i].node, slot, plan.slots.count});
+		while (stays && placed < plan.insertions.count)
+			plan.insertions.at[placed++].before = slot;
 	}
-	toml_pieces_free(&pieces);
+	toml_statements_free(&statements);
 	return plan;
 }
 
@@ -170,9 +251,10 @@ static bool edit_entries(const struct splicing *splicing, const struct node *nod
 	struct toml_list list = {splicing, node,
 				 plan.slots.count ? plan.slots.at[plan.slots.count - 1].item
 						  : NO_ITEM};
-	bool done = (plan.slots.count == 0 && plan.arrivals.count == 0) ||
-		    brackets_splice(&(struct brackets){splicing, span.start, span.end - 1, &plan,
-						       TOML_INDENT, edit_slot, spell_entry, &list});
+	bool done =
+		(plan.slots.count == 0 && plan.insertions.count == 0) ||
+		brackets_splice(&(struct brackets){splicing, span.start, span.end - 1, &plan,
+						   TOML_INDENT, edit_slot, emit_new_entry, &list});
 
 	rearrangement_free(&plan);
 	return done;

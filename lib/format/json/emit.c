@@ -1,6 +1,6 @@
-#include "format/json/spell.h"
+#include "format/json/emit.h"
 
-#include "format/yaml/quote.h"
+#include "format/double_quotes.h"
 #include "model/number.h"
 #include "row/path.h"
 
@@ -41,7 +41,7 @@ void json_add_key(struct buf *out, const struct node *child)
 		segment_decode(&decoded, key);
 		key = buf_str(&decoded);
 	}
-	quote_add_double(out, key);
+	double_quotes_add(out, key);
 	buf_free(&decoded);
 }
 
@@ -124,7 +124,7 @@ static void add_value(struct writer writer, const struct node *node)
 	if (node_is_collection(node))
 		add_collection(writer, node);
 	else if (node->type == TYPE_STR)
-		quote_add_double(writer.out, node_value(node));
+		double_quotes_add(writer.out, node_value(node));
 	else
 		buf_add(writer.out, node->type == TYPE_NULL ? STR("null") : node_value(node));
 }

@@ -1,9 +1,8 @@
-#include "format/toml/section.h"
+#include "format/toml/splice_section.h"
 
 #include "format/lines.h"
-#include "format/toml/key.h"
 #include "format/toml/layout.h"
-#include "format/toml/pair.h"
+#include "format/toml/splice_pair.h"
 
 /* The pairs under one header, as they are being written. */
 struct toml_body {
@@ -13,12 +12,12 @@ struct toml_body {
 	struct str margin;
 };
 
-static void add_piece(const struct toml_body *body, struct buf *out,
-		      const struct toml_piece *piece);
+static void add_statement(const struct toml_body *body, struct buf *out,
+			  const struct toml_statement *statement);
 
-static uint32_t item_of(const struct toml_piece *piece)
+static uint32_t item_of(const struct toml_statement *statement)
 {
-	return intent_of(piece->node)->item;
+	return intent_of(statement->node)->item;
 }
 
 static void take_after(struct toml_body *body, uint32_t pair)
@@ -41,13 +40,13 @@ static void add_cut(const struct toml_splicer *splicer, struct buf *out, size_t 
 }
 
 static void add_moved_pair(const struct toml_body *body, struct buf *out,
-			   const struct toml_piece *piece)
+			   const struct toml_statement *statement)
 {
 	const struct toml_splicer *splicer = body->splicer;
-	struct span span = splicer->source->spans.at[item_of(piece)];
+	struct span span = splicer->source->spans.at[item_of(statement)];
 	size_t made = splicer->splicing->edits->list.count;
 
-	toml_edit_pair(splicer->splicing, body->table, piece->node);
+	toml_edit_pair(splicer->splicing, body->table, statement->node);
 	add_cut(splicer, out, made, toml_top(splicer->source, span.entry),
 		toml_bottom(splicer->source, span.end));
 }
@@ -96,7 +95,7 @@ static void add_former_tables(const struct toml_body *body, struct buf *out,
 static void add_new_pair(const struct toml_body *body, struct buf *out, const struct node *node)
 {
 	const struct toml_splicer *splicer = body->splicer;
-	struct toml_manner manner = {splicer->newline, .pair_margin = body->margin};
+	struct toml_emit_options options = {splicer->newline, .pair_margin = body->margin};
 	struct buf pair = {0};
 
 	toml_start_pair(&pair, splicer->source, body->table, node, body->model);
@@ -106,7 +105,7 @@ static void add_new_pair(const struct toml_body *body, struct buf *out, const st
 	else if (toml_was(splicer->source, node, TOML_HEADED))
 		toml_add_inline(&pair, node, STR_NONE, STR_NONE);
 	else
-		toml_add_pair_value(&pair, node, &manner);
+		toml_add_pair_value(&pair, node, &options);
 	add_line(body, out, node, buf_str(&pair));
 	buf_free(&pair);
 }
@@ -117,20 +116,20 @@ static size_t offset_of(const struct source *source, struct toml_place place)
 					    : toml_top(source, place.offset);
 }
 
-static void edit_piece(struct toml_body *body, const struct toml_piece *piece)
+static void edit_statement(struct toml_body *body, const struct toml_statement *statement)
 {
 	const struct toml_splicer *splicer = body->splicer;
 	struct buf lines = {0};
 	size_t at;
 
-	if (toml_piece_stays(piece)) {
-		splicer->fates[item_of(piece)] = TOML_STAYS;
-		take_after(body, item_of(piece));
-		toml_edit_pair(splicer->splicing, body->table, piece->node);
+	if (toml_statement_stays(statement)) {
+		splicer->fates[item_of(statement)] = TOML_STAYS;
+		take_after(body, item_of(statement));
+		toml_edit_pair(splicer->splicing, body->table, statement->node);
 		return;
 	}
-	at = offset_of(splicer->source, piece->place);
-	add_piece(body, &lines, piece);
+	at = offset_of(splicer->source, statement->place);
+	add_statement(body, &lines, statement);
 	text_edits_replace_lines(splicer->splicing->edits, at, at, buf_str(&lines),
 				 splicer->newline);
 	buf_free(&lines);
@@ -145,11 +144,11 @@ static void remove_pair(const struct toml_splicer *splicer, uint32_t pair)
 }
 
 /* The keys start in `table`, which is the section's own unless that gives up its header. */
-static void edit_body(const struct toml_splicer *splicer, const struct toml_piece *section,
+static void edit_body(const struct toml_splicer *splicer, const struct toml_statement *section,
 		      const struct node *table)
 {
 	struct toml_body body = {splicer, table, NO_ITEM, STR_NONE};
-	toml_statements old = {0};
+	toml_items old = {0};
 
 	toml_list_pairs(splicer->source, item_of(section), &old);
 	if (old.count)
@@ -157,14 +156,14 @@ static void edit_body(const struct toml_splicer *splicer, const struct toml_piec
 	else
 		body.margin = toml_margin(splicer->source, item_of(section));
 	for (size_t i = 0; i < section->body.count; i++)
-		edit_piece(&body, &section->body.at[i]);
+		edit_statement(&body, &section->body.at[i]);
 	for (size_t i = 0; i < old.count; i++)
 		if (splicer->fates[old.at[i]] != TOML_STAYS)
 			remove_pair(splicer, old.at[i]);
 	free(old.at);
 }
 
-void toml_edit_section(const struct toml_splicer *splicer, const struct toml_piece *section)
+void toml_edit_section(const struct toml_splicer *splicer, const struct toml_statement *section)
 {
 	splicer->fates[item_of(section)] = TOML_STAYS;
 	toml_edit_header(splicer->splicing, section->node);
@@ -195,7 +194,7 @@ static void remove_header(const struct splicing *splicing, uint32_t table)
 }
 
 static void add_folded_section(const struct toml_body *body, struct buf *out,
-			       const struct toml_piece *section)
+			       const struct toml_statement *section)
 {
 	const struct toml_splicer *splicer = body->splicer;
 	size_t made = splicer->splicing->edits->list.count;
@@ -205,41 +204,43 @@ static void add_folded_section(const struct toml_body *body, struct buf *out,
 	add_cut_section(splicer, out, made, item_of(section));
 }
 
-static void add_pieces(const struct toml_body *body, struct buf *out, const toml_pieces *pieces)
+static void add_statements(const struct toml_body *body, struct buf *out,
+			   const toml_statements *statements)
 {
-	for (size_t i = 0; i < pieces->count; i++)
-		add_piece(body, out, &pieces->at[i]);
+	for (size_t i = 0; i < statements->count; i++)
+		add_statement(body, out, &statements->at[i]);
 }
 
-static void add_piece(const struct toml_body *body, struct buf *out, const struct toml_piece *piece)
+static void add_statement(const struct toml_body *body, struct buf *out,
+			  const struct toml_statement *statement)
 {
-	if (piece->kind == TOML_OLD_PAIR)
-		add_moved_pair(body, out, piece);
-	else if (piece->kind == TOML_OLD_SECTION)
-		add_folded_section(body, out, piece);
-	else if (piece->body.count)
-		add_pieces(body, out, &piece->body);
+	if (statement->kind == TOML_OLD_PAIR)
+		add_moved_pair(body, out, statement);
+	else if (statement->kind == TOML_OLD_SECTION)
+		add_folded_section(body, out, statement);
+	else if (statement->body.count)
+		add_statements(body, out, &statement->body);
 	else
-		add_new_pair(body, out, piece->node);
+		add_new_pair(body, out, statement->node);
 }
 
 /* New sections are indented as the model is. A new [[a]] has sections below it if the model has. */
-static struct toml_manner manner_after(const struct toml_splicer *splicer, const struct node *node,
-				       uint32_t model)
+static struct toml_emit_options options_after(const struct toml_splicer *splicer,
+					      const struct node *node, uint32_t model)
 {
 	const struct source *source = splicer->source;
-	struct toml_manner manner = {splicer->newline, STR_NONE, STR_NONE, .prefers_inline = true,
-				     .keeps_order = true};
+	struct toml_emit_options options = {splicer->newline, STR_NONE, STR_NONE,
+					    .prefers_inline = true, .keeps_order = true};
 
 	if (model == NO_ITEM)
-		return manner;
-	manner.header_margin = manner.pair_margin = toml_margin(source, model);
+		return options;
+	options.header_margin = options.pair_margin = toml_margin(source, model);
 	if (source_first_value(source, model) != NO_ITEM)
-		manner.pair_margin = toml_margin(source, source_first_value(source, model));
+		options.pair_margin = toml_margin(source, source_first_value(source, model));
 	if (node->parent->type == TYPE_SEQ)
-		manner.prefers_inline = toml_sections_extent(source, model).end ==
-					toml_body_extent(source, model).end;
-	return manner;
+		options.prefers_inline = toml_sections_extent(source, model).end ==
+					 toml_body_extent(source, model).end;
+	return options;
 }
 
 static uint32_t first_header_in(const struct source *source, const struct node *parent)
@@ -256,20 +257,20 @@ static void add_new_tables(struct toml_splicer *splicer, struct buf *out, const 
 	struct buf name = {0};
 	struct buf lines = {0};
 
-	if (splicer->manner_for != node->parent) {
-		splicer->manner_for = node->parent;
-		splicer->manner =
-			manner_after(splicer, node, first_header_in(splicer->source, node->parent));
+	if (splicer->options_for != node->parent) {
+		splicer->options_for = node->parent;
+		splicer->options = options_after(splicer, node,
+						 first_header_in(splicer->source, node->parent));
 	}
 	toml_add_dotted_key(&name, splicer->source, NULL, node);
-	toml_add_sections(&lines, node, &name, &splicer->manner);
+	toml_add_sections(&lines, node, &name, &splicer->options);
 	buf_add(out, buf_str(&lines));
 	buf_free(&lines);
 	buf_free(&name);
 }
 
 static void add_new_header(const struct toml_splicer *splicer, struct buf *out,
-			   const struct toml_piece *section)
+			   const struct toml_statement *section)
 {
 	if (section->node->parent) {
 		buf_add_char(out, '[');
@@ -277,12 +278,12 @@ static void add_new_header(const struct toml_splicer *splicer, struct buf *out,
 		buf_add_char(out, ']');
 		buf_add(out, splicer->newline);
 	}
-	add_pieces(&(struct toml_body){splicer, section->node, NO_ITEM, STR_NONE}, out,
-		   &section->body);
+	add_statements(&(struct toml_body){splicer, section->node, NO_ITEM, STR_NONE}, out,
+		       &section->body);
 }
 
 void toml_add_section(struct toml_splicer *splicer, struct buf *out,
-		      const struct toml_piece *section)
+		      const struct toml_statement *section)
 {
 	size_t made = splicer->splicing->edits->list.count;
 

@@ -1,4 +1,4 @@
-#include "format/json/habits.h"
+#include "format/json/infer_layout.h"
 
 #include "format/lines.h"
 #include "model/comments.h"
@@ -6,7 +6,7 @@
 /* A stream may have an edit in every document, so each looks at no more items than this. */
 enum { MOST_SURVEYED = 2000, MOST_SURVEYED_ELSEWHERE = 50 };
 
-/* Of each habit, the first example counts. */
+/* For each choice of layout, the first example counts. */
 struct survey {
 	const struct source *source;
 	struct json_layout layout;
@@ -92,7 +92,7 @@ static void survey_items(struct survey *survey, uint32_t start, size_t end, size
 	}
 }
 
-struct json_layout json_habits(const struct source *source, uint32_t root, bool may_indent)
+struct json_layout json_infer_layout(const struct source *source, uint32_t root, bool may_indent)
 {
 	struct survey survey = {source, .layout = {.space_after_colon = true, .unit = STR("  ")}};
 	struct json_layout *layout = &survey.layout;

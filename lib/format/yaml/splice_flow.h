@@ -1,6 +1,6 @@
 /* Removing, adding and moving the entries of a collection in brackets. */
-#ifndef CONFTSV_FORMAT_YAML_FLOW_H
-#define CONFTSV_FORMAT_YAML_FLOW_H
+#ifndef CONFTSV_FORMAT_YAML_SPLICE_FLOW_H
+#define CONFTSV_FORMAT_YAML_SPLICE_FLOW_H
 
 #include "format/yaml/splicer.h"
 

@@ -1,12 +1,12 @@
-#include "format/yaml/flow.h"
+#include "format/yaml/splice_flow.h"
 
 #include "format/bracketed_list.h"
-#include "format/yaml/rewrite.h"
+#include "format/yaml/rewrite_value.h"
 
 struct flow {
 	struct splicer *splicer;
 	uint32_t collection;
-	struct manner manner;
+	struct emit_options options;
 };
 
 static void edit_entry(void *context, const struct slot *slot)
@@ -18,17 +18,17 @@ static void edit_entry(void *context, const struct slot *slot)
 }
 
 /* In JSON's style, what is new is spread over lines as its siblings are. */
-static void spell_entry(void *context, struct buf *out, const struct node *child,
-			const struct spacing *spacing)
+static void emit_new_entry(void *context, struct buf *out, const struct node *child,
+			   const struct spacing *spacing)
 {
-	struct manner manner = ((const struct flow *)context)->manner;
+	struct emit_options options = ((const struct flow *)context)->options;
 
-	if (spacing->own_lines && manner.json) {
-		manner.newline = spacing->newline;
-		manner.margin = spacing->margin;
-		manner.unit = spacing->unit;
+	if (spacing->own_lines && options.json) {
+		options.newline = spacing->newline;
+		options.margin = spacing->margin;
+		options.unit = spacing->unit;
 	}
-	emit_flow_entry(out, child, &manner);
+	emit_flow_entry(out, child, &options);
 }
 
 static bool splice_entries(struct flow *flow, const struct rearrangement *plan)
@@ -39,11 +39,11 @@ static bool splice_entries(struct flow *flow, const struct rearrangement *plan)
 	struct buf unit = {0};
 	bool done;
 
-	while (plan->arrivals.count && layout_next_entry(layout, flow->collection, &entry))
-		layout_learn_quoting(layout, &entry, &flow->manner);
-	buf_add_repeated(&unit, ' ', flow->manner.step);
+	while (plan->insertions.count && layout_next_entry(layout, flow->collection, &entry))
+		layout_learn_quoting(layout, &entry, &flow->options);
+	buf_add_repeated(&unit, ' ', flow->options.step);
 	done = brackets_splice(&(struct brackets){flow->splicer->splicing, span.body, span.end - 1,
-						  plan, buf_str(&unit), edit_entry, spell_entry,
+						  plan, buf_str(&unit), edit_entry, emit_new_entry,
 						  flow});
 	buf_free(&unit);
 	return done;
@@ -51,7 +51,7 @@ static bool splice_entries(struct flow *flow, const struct rearrangement *plan)
 
 void flow_splice(struct splicer *splicer, const struct entry *owner, const struct node *node)
 {
-	struct flow flow = {splicer, owner->item, splicer->layout.manner};
+	struct flow flow = {splicer, owner->item, splicer->layout.options};
 	struct rearrangement plan = rearrangement_of(splicer->splicing, owner->item, node);
 	bool retags = intent_has(node, INTENT_RETAGGED);
 	bool needs_braces = layout_is_bare_pair(&splicer->layout, owner->item) && node &&

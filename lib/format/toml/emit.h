@@ -2,20 +2,29 @@
  * Trees as new TOML 1.0 text. Their values are adapted. An entry that has a comment gets a line of
  * its own where possible, and the caller writes the comment there.
  */
-#ifndef CONFTSV_FORMAT_TOML_SPELL_H
-#define CONFTSV_FORMAT_TOML_SPELL_H
+#ifndef CONFTSV_FORMAT_TOML_EMIT_H
+#define CONFTSV_FORMAT_TOML_EMIT_H
 
 #include "model/tree.h"
 
 #define TOML_INDENT STR("    ")
 
 /* How new lines are laid out. */
-struct toml_manner {
+struct toml_emit_options {
 	struct str newline;
 	struct str header_margin, pair_margin;
 	bool prefers_inline; /* a small table beside plain values gets no header */
 	bool keeps_order;    /* nor does a large one ahead of a plain value */
 };
+
+/*
+ * `like` is another value or key as it is written, or empty. The new one gets the same kind of
+ * quotes if they can hold the text. `newline` is for a string in triple quotes.
+ */
+void toml_add_string(struct buf *out, struct str text, struct str like, struct str newline);
+
+/* Takes a path's segment. */
+void toml_add_key(struct buf *out, struct str segment, struct str like);
 
 /* A table, or an array of nothing but tables. */
 bool toml_can_have_header(const struct node *node);
@@ -28,13 +37,13 @@ void toml_add_inline(struct buf *out, const struct node *node, struct str like, 
 
 /* What follows a pair's =. A long array or a text of several lines gets several lines. */
 void toml_add_pair_value(struct buf *out, const struct node *node,
-			 const struct toml_manner *manner);
+			 const struct toml_emit_options *options);
 
 /*
  * Adds the node, which can have a header or is the root, with all below it. `name` holds what its
  * header says, and is left as it was. A blank line goes before each header unless `out` is empty.
  */
 void toml_add_sections(struct buf *out, const struct node *node, struct buf *name,
-		       const struct toml_manner *manner);
+		       const struct toml_emit_options *options);
 
 #endif

@@ -1,8 +1,8 @@
 /* How a JSON file is laid out, so that additions can look the same. */
-#ifndef CONFTSV_FORMAT_JSON_HABITS_H
-#define CONFTSV_FORMAT_JSON_HABITS_H
+#ifndef CONFTSV_FORMAT_JSON_INFER_LAYOUT_H
+#define CONFTSV_FORMAT_JSON_INFER_LAYOUT_H
 
-#include "format/json/spell.h"
+#include "format/json/emit.h"
 #include "model/source.h"
 
 /*
@@ -11,6 +11,6 @@
  * the file, and failing that is as Python's json module writes it. A file that shows nothing,
  * such as "{}", is indented by two spaces if `may_indent`.
  */
-struct json_layout json_habits(const struct source *source, uint32_t root, bool may_indent);
+struct json_layout json_infer_layout(const struct source *source, uint32_t root, bool may_indent);
 
 #endif

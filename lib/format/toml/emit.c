@@ -1,7 +1,92 @@
-#include "format/toml/spell.h"
+#include "format/toml/emit.h"
 
-#include "format/toml/quote.h"
+#include "format/double_quotes.h"
+#include "format/toml/lexer.h"
 #include "format/toml/word.h"
+#include "row/path.h"
+
+static bool has_control(struct str text, const char *allowed)
+{
+	for (size_t i = 0; i < text.len; i++)
+		if (toml_is_control(text.ptr[i]) && !char_in(text.ptr[i], allowed))
+			return true;
+	return false;
+}
+
+/* As between double quotes, but without them. */
+static void add_escaped(struct buf *out, struct str text)
+{
+	size_t start = out->len;
+
+	double_quotes_add(out, text);
+	out->len -= 2;
+	memmove(out->ptr + start, out->ptr + start + 1, out->len - start);
+}
+
+/* Between triple quotes, a quote needs an escape only where another could follow it. */
+static void add_basic_line(struct buf *out, struct str line)
+{
+	while (line.len) {
+		bool has_quote = str_has(line, '"');
+
+		add_escaped(out, str_cut(&line, '"'));
+		if (has_quote)
+			buf_add_cstr(out, line.len == 0 || line.ptr[0] == '"' ? "\\\"" : "\"");
+	}
+}
+
+/* A line break right after the opening quotes is no part of the string. */
+static void add_multiline(struct buf *out, struct str text, struct str like, struct str newline)
+{
+	bool literal = like.ptr[0] == '\'' && !has_control(text, "\t\n") &&
+		       !str_contains(text, STR("'''"));
+	struct str quotes = literal ? STR("'''") : STR("\"\"\"");
+
+	buf_add(out, quotes);
+	if (char_in(str_at(like, quotes.len), "\r\n") || str_starts(text, STR("\n")))
+		buf_add(out, newline);
+	while (text.len) {
+		bool has_break = str_has(text, '\n');
+
+		(literal ? buf_add : add_basic_line)(out, str_cut(&text, '\n'));
+		buf_add(out, has_break ? newline : STR_NONE);
+	}
+	buf_add(out, quotes);
+}
+
+void toml_add_string(struct buf *out, struct str text, struct str like, struct str newline)
+{
+	if (toml_is_multiline(like)) {
+		add_multiline(out, text, like, newline);
+	} else if (str_at(like, 0) == '\'' && !has_control(text, "\t") && !str_has(text, '\'')) {
+		buf_add_char(out, '\'');
+		buf_add(out, text);
+		buf_add_char(out, '\'');
+	} else {
+		double_quotes_add(out, text);
+	}
+}
+
+static bool can_be_bare(struct str key)
+{
+	for (size_t i = 0; i < key.len; i++)
+		if (!toml_is_bare_key_char(key.ptr[i]))
+			return false;
+	return key.len > 0;
+}
+
+void toml_add_key(struct buf *out, struct str segment, struct str like)
+{
+	struct buf key = {0};
+
+	if (!toml_is_quote(str_at(like, 0)) && can_be_bare(segment_unmarked(segment))) {
+		buf_add(out, segment_unmarked(segment));
+		return;
+	}
+	segment_decode(&key, segment);
+	toml_add_string(out, buf_str(&key), like, STR_NONE);
+	buf_free(&key);
+}
 
 enum { LINE_BYTES = 80 };
 
@@ -75,27 +160,27 @@ static bool is_long_array(const struct node *node)
 	return node->type == TYPE_SEQ && !toml_fits_line(node);
 }
 
-static void start_line(struct buf *out, size_t depth, const struct toml_manner *manner)
+static void start_line(struct buf *out, size_t depth, const struct toml_emit_options *options)
 {
-	buf_add(out, manner->newline);
-	buf_add(out, manner->pair_margin);
+	buf_add(out, options->newline);
+	buf_add(out, options->pair_margin);
 	while (depth--)
 		buf_add(out, TOML_INDENT);
 }
 
 static void add_long_array(struct buf *out, const struct node *array, size_t depth,
-			   const struct toml_manner *manner)
+			   const struct toml_emit_options *options)
 {
 	buf_add_char(out, '[');
 	FOR_CHILDREN (item, array) {
-		start_line(out, depth + 1, manner);
+		start_line(out, depth + 1, options);
 		if (is_long_array(item))
-			add_long_array(out, item, depth + 1, manner);
+			add_long_array(out, item, depth + 1, options);
 		else
 			toml_add_inline(out, item, STR_NONE, STR_NONE);
 		buf_add_char(out, ',');
 	}
-	start_line(out, depth, manner);
+	start_line(out, depth, options);
 	buf_add_char(out, ']');
 }
 
@@ -105,13 +190,14 @@ static bool is_long_text(const struct node *node)
 	return str_has(str_trim(node_value(node)), '\n') && node_comment(node).len == 0;
 }
 
-void toml_add_pair_value(struct buf *out, const struct node *node, const struct toml_manner *manner)
+void toml_add_pair_value(struct buf *out, const struct node *node,
+			 const struct toml_emit_options *options)
 {
 	if (is_long_array(node))
-		add_long_array(out, node, 0, manner);
+		add_long_array(out, node, 0, options);
 	else
 		toml_add_inline(out, node, is_long_text(node) ? STR("\"\"\"\n") : STR_NONE,
-				manner->newline);
+				options->newline);
 }
 
 static void add_key_below(struct buf *out, const struct node *table, const struct node *node)
@@ -125,31 +211,31 @@ static void add_key_below(struct buf *out, const struct node *table, const struc
 
 /* A table that is too long for one line gets dotted keys. */
 static void add_pairs(struct buf *out, const struct node *table, const struct node *node,
-		      const struct toml_manner *manner)
+		      const struct toml_emit_options *options)
 {
 	if (node->type == TYPE_MAP && !toml_fits_line(node) && node_comment(node).len == 0) {
 		FOR_CHILDREN (child, node)
-			add_pairs(out, table, child, manner);
+			add_pairs(out, table, child, options);
 		return;
 	}
-	buf_add(out, manner->pair_margin);
+	buf_add(out, options->pair_margin);
 	add_key_below(out, table, node);
 	buf_add(out, STR(" = "));
-	toml_add_pair_value(out, node, manner);
-	buf_add(out, manner->newline);
+	toml_add_pair_value(out, node, options);
+	buf_add(out, options->newline);
 }
 
 static void add_header(struct buf *out, const struct node *table, struct str name,
-		       const struct toml_manner *manner)
+		       const struct toml_emit_options *options)
 {
 	size_t brackets = table->parent->type == TYPE_SEQ ? 2 : 1;
 
-	buf_add(out, out->len ? manner->newline : STR_NONE);
-	buf_add(out, manner->header_margin);
+	buf_add(out, out->len ? options->newline : STR_NONE);
+	buf_add(out, options->header_margin);
 	buf_add_repeated(out, '[', brackets);
 	buf_add(out, name);
 	buf_add_repeated(out, ']', brackets);
-	buf_add(out, manner->newline);
+	buf_add(out, options->newline);
 }
 
 /*
@@ -157,32 +243,34 @@ static void add_header(struct buf *out, const struct node *table, struct str nam
  * therefore keeps its place by being inline. NULL if no child is a plain value.
  */
 static const struct node *last_inline_child(const struct node *table,
-					    const struct toml_manner *manner)
+					    const struct toml_emit_options *options)
 {
 	const struct node *last = NULL;
 
 	FOR_CHILDREN (child, table)
 		if (!toml_can_have_header(child))
 			last = child;
-	while (last && manner->prefers_inline && node_next(last) && toml_fits_line(node_next(last)))
+	while (last && options->prefers_inline && node_next(last) &&
+	       toml_fits_line(node_next(last)))
 		last = node_next(last);
 	return last;
 }
 
-static bool is_pair(const struct node *child, bool may_be_inline, const struct toml_manner *manner)
+static bool is_pair(const struct node *child, bool may_be_inline,
+		    const struct toml_emit_options *options)
 {
 	return !toml_can_have_header(child) ||
-	       (may_be_inline && (manner->keeps_order || toml_fits_line(child)));
+	       (may_be_inline && (options->keeps_order || toml_fits_line(child)));
 }
 
 static void add_child_sections(struct buf *out, const struct node *child, struct buf *name,
-			       const struct toml_manner *manner)
+			       const struct toml_emit_options *options)
 {
 	size_t length = name->len;
 
 	buf_add(name, length ? STR(".") : STR_NONE);
 	toml_add_key(name, node_key(child), STR_NONE);
-	toml_add_sections(out, child, name, manner);
+	toml_add_sections(out, child, name, options);
 	name->len = length;
 }
 
@@ -193,33 +281,33 @@ static bool needs_header(const struct node *table, bool has_pairs)
 }
 
 static void add_table(struct buf *out, const struct node *table, struct buf *name,
-		      const struct toml_manner *manner)
+		      const struct toml_emit_options *options)
 {
-	const struct node *last_inline = last_inline_child(table, manner);
+	const struct node *last_inline = last_inline_child(table, options);
 	bool may_be_inline = last_inline;
 
 	if (name->len && needs_header(table, last_inline))
-		add_header(out, table, buf_str(name), manner);
+		add_header(out, table, buf_str(name), options);
 	FOR_CHILDREN (child, table) {
-		if (is_pair(child, may_be_inline, manner))
-			add_pairs(out, table, child, manner);
+		if (is_pair(child, may_be_inline, options))
+			add_pairs(out, table, child, options);
 		may_be_inline &= child != last_inline;
 	}
 	may_be_inline = last_inline;
 	FOR_CHILDREN (child, table) {
-		if (!is_pair(child, may_be_inline, manner))
-			add_child_sections(out, child, name, manner);
+		if (!is_pair(child, may_be_inline, options))
+			add_child_sections(out, child, name, options);
 		may_be_inline &= child != last_inline;
 	}
 }
 
 void toml_add_sections(struct buf *out, const struct node *node, struct buf *name,
-		       const struct toml_manner *manner)
+		       const struct toml_emit_options *options)
 {
 	if (node->type == TYPE_MAP) {
-		add_table(out, node, name, manner);
+		add_table(out, node, name, options);
 		return;
 	}
 	FOR_CHILDREN (table, node)
-		add_table(out, table, name, manner);
+		add_table(out, table, name, options);
 }

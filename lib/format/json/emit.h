@@ -1,6 +1,6 @@
 /* Trees as JSON text. */
-#ifndef CONFTSV_FORMAT_JSON_SPELL_H
-#define CONFTSV_FORMAT_JSON_SPELL_H
+#ifndef CONFTSV_FORMAT_JSON_EMIT_H
+#define CONFTSV_FORMAT_JSON_EMIT_H
 
 #include "model/tree.h"
 

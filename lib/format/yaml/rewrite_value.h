@@ -1,6 +1,6 @@
 /* Writing one YAML value, or a key, anew in its old place. */
-#ifndef CONFTSV_FORMAT_YAML_REWRITE_H
-#define CONFTSV_FORMAT_YAML_REWRITE_H
+#ifndef CONFTSV_FORMAT_YAML_REWRITE_VALUE_H
+#define CONFTSV_FORMAT_YAML_REWRITE_VALUE_H
 
 #include "format/yaml/splicer.h"
 

@@ -1,4 +1,4 @@
-#include "format/yaml/rewrite.h"
+#include "format/yaml/rewrite_value.h"
 
 #include "base/utf8.h"
 #include "format/lines.h"
@@ -197,7 +197,7 @@ static bool add_block_scalar(struct splicer *splicer, const struct entry *entry,
 	struct wrap wrap = {.newline = line_break(text, span.body), .indent = header.indent};
 
 	if (wrap.indent == 0)
-		wrap.indent = entry->indent + layout->manner.step;
+		wrap.indent = entry->indent + layout->options.step;
 	if (!can_stay_block(layout, entry, node, wrap.indent))
 		return false;
 	if (place->lines_start < span.end) {
@@ -238,8 +238,8 @@ static void add_inline_scalar(struct splicer *splicer, const struct entry *entry
 	const struct layout *layout = &splicer->layout;
 	const struct item *item = layout_item(layout, entry->item);
 	struct span span = layout_span(layout, entry->item);
-	bool spells_null = entry->in_flow || entry->lead == LEAD_NOTHING;
-	enum style style = layout->manner.value_style;
+	bool writes_null = entry->in_flow || entry->lead == LEAD_NOTHING;
+	enum style style = layout->options.value_style;
 	struct wrap wrap = {0};
 
 	if (!item_is_collection(item) && !item_is_block_scalar(item)) {
@@ -247,7 +247,7 @@ static void add_inline_scalar(struct splicer *splicer, const struct entry *entry
 		wrap = wrap_like(layout->text, span.body, span.end);
 	}
 	if (node->type == TYPE_NULL &&
-	    (layout->manner.json || (spells_null && node_value(node).len == 0)))
+	    (layout->options.json || (writes_null && node_value(node).len == 0)))
 		buf_add(&splicer->head, STR("null"));
 	else if (stays_unquoted(layout, entry->item, node, entry->in_flow))
 		buf_add(&splicer->head, node_value(node));
@@ -283,7 +283,7 @@ static bool stays_in_brackets(const struct layout *layout, const struct entry *e
 {
 	const struct item *item = layout_item(layout, entry->item);
 
-	return entry->in_flow || layout->manner.json || !node_first(node) ||
+	return entry->in_flow || layout->options.json || !node_first(node) ||
 	       (item->flags & ITEM_FLOW && item->size);
 }
 
@@ -291,8 +291,8 @@ static void add_block_collection(struct splicer *splicer, const struct entry *en
 				 const struct node *node, struct place *place)
 {
 	struct str text = splicer->layout.text;
-	struct manner manner = splicer->layout.manner;
-	size_t indent = emit_child_indent(node, entry->lead, entry->indent, &manner);
+	struct emit_options options = splicer->layout.options;
+	size_t indent = emit_child_indent(node, entry->lead, entry->indent, &options);
 	bool after_dash = entry->lead == LEAD_DASH && splicer->head.len == 0 &&
 			  skip_blanks_back(text, place->head_start) == entry->after_lead;
 	struct buf *lines = &splicer->lines;
@@ -301,10 +301,10 @@ static void add_block_collection(struct splicer *splicer, const struct entry *en
 	if (after_dash)
 		indent = place->head_start - entry->start + entry->indent +
 			 (place->head_start == place->head_end);
-	layout_fit_manner(&splicer->layout,
-			  line_next(text, layout_span(&splicer->layout, entry->item).end), indent,
-			  &manner);
-	emit_entries(lines, node, indent, after_dash, &manner);
+	layout_fit_options(&splicer->layout,
+			   line_next(text, layout_span(&splicer->layout, entry->item).end), indent,
+			   &options);
+	emit_entries(lines, node, indent, after_dash, &options);
 	if (!after_dash)
 		return;
 	buf_set(&splicer->head, (struct str){lines->ptr, line_end(buf_str(lines), 0)});
@@ -322,7 +322,7 @@ static void rewrite_collection(struct splicer *splicer, const struct entry *entr
 	/* emit_flow writes the tag itself. */
 	begin_head(splicer, entry, in_brackets ? NULL : node);
 	if (in_brackets)
-		emit_flow(&splicer->head, node, &splicer->layout.manner);
+		emit_flow(&splicer->head, node, &splicer->layout.options);
 	else
 		add_block_collection(splicer, entry, node, &place);
 	drop_space(&splicer->head);
@@ -332,11 +332,11 @@ static void rewrite_collection(struct splicer *splicer, const struct entry *entr
 /* A document with no text at all: its mark is where the next one starts. */
 static void fill_empty_document(struct splicer *splicer, size_t at, const struct node *node)
 {
-	struct manner manner = splicer->layout.manner;
+	struct emit_options options = splicer->layout.options;
 
 	splicer->lines.len = 0;
-	emit_document(&splicer->lines, node, &manner);
-	text_edits_replace_lines(splicer->edits, at, at, buf_str(&splicer->lines), manner.newline);
+	emit_document(&splicer->lines, node, &options);
+	text_edits_replace_lines(splicer->edits, at, at, buf_str(&splicer->lines), options.newline);
 }
 
 void rewrite_value(struct splicer *splicer, const struct entry *entry, const struct node *node)

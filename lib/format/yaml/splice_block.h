@@ -1,6 +1,6 @@
 /* Removing, adding and moving the entries of a block collection. */
-#ifndef CONFTSV_FORMAT_YAML_BLOCK_H
-#define CONFTSV_FORMAT_YAML_BLOCK_H
+#ifndef CONFTSV_FORMAT_YAML_SPLICE_BLOCK_H
+#define CONFTSV_FORMAT_YAML_SPLICE_BLOCK_H
 
 #include "format/yaml/splicer.h"
 
