@@ -1,5 +1,8 @@
 #include "format/format.h"
 
+#include "format/toml/word.h"
+#include "format/yaml/emit.h"
+
 static const struct format *const formats[] = {&json_format, &toml_format, &yaml_format,
 					       &json_lines_format, &markdown_format};
 
@@ -19,11 +22,24 @@ const struct format *format_of_name(struct str name)
 	return NULL;
 }
 
+const struct format *format_of_option(struct str argument)
+{
+	for (size_t i = 0; i < COUNT_OF(formats); i++)
+		if (!formats[i]->base && str_equal_folded(argument, str_from(formats[i]->name)))
+			return formats[i];
+	return NULL;
+}
+
+bool format_same_syntax(const struct format *a, const struct format *b)
+{
+	return (a->base ? a->base : a) == (b->base ? b->base : b);
+}
+
 bool format_is_found(const struct format *format, struct str name)
 {
 	const struct format *own = format_of_name(name);
 
-	return own && !own->only_named && (!format || own->parse == format->parse);
+	return own && !own->only_named && (!format || format_same_syntax(own, format));
 }
 
 bool format_parse_part(const struct format *format, struct source *source, struct str name,
@@ -82,13 +98,42 @@ static const struct format *guess(struct source *source, struct str name, struct
 	return NULL;
 }
 
-const struct format *format_read(const struct format *usual, struct source *source, struct str name,
-				 struct str text, struct error *error)
+const struct format *format_read_with(const struct format_hints *hints, struct source *source,
+				      struct str name, struct str text, struct error *error)
 {
 	const struct format *format = format_of_name(name);
 
-	format = format ? format : usual;
+	format = format ? format : hints->given ? hints->given : hints->usual;
 	if (!format)
 		return guess(source, name, text, error);
 	return format_parse(format, source, name, text, error) ? format : NULL;
+}
+
+const struct format *format_read(const struct format *usual, struct source *source, struct str name,
+				 struct str text, struct error *error)
+{
+	struct format_hints hints = {.usual = usual, .is_stream = str_is(name, "-")};
+
+	return format_read_with(&hints, source, name, text, error);
+}
+
+void format_add_comment(const struct format *format, struct buf *out, struct str text)
+{
+	if (!format->comments_are_foreign)
+		emit_comment(out, text);
+}
+
+void format_show_inline(struct buf *out, const struct node *node)
+{
+	emit_flow(out, node, &EMIT_DEFAULTS);
+}
+
+void format_show_block(struct buf *out, const struct node *node)
+{
+	emit_document(out, node, &EMIT_DEFAULTS);
+}
+
+bool format_is_date(struct str text)
+{
+	return toml_is_date(text);
 }

@@ -20,8 +20,16 @@ struct format {
 	bool one_document;           /* an edit may not give a file a second one */
 	bool scatters;               /* the parts of one mapping may stand apart in a file */
 	bool comments_are_foreign;   /* only a file that has comments already may get one */
+	bool root_is_table;          /* a file is one mapping: never a list, a scalar or a stream */
+	bool bare_values;            /* a value may be left for its reader to type, as `yes` is */
+	bool typed_keys;             /* a key may be a number, a boolean or null */
+	bool takes_indent;           /* `spell` follows spelling.indent */
+	bool one_line;               /* each document is written on one line */
 	const char *comment_mark;    /* starts a comment that runs to the end of the line */
 	const char *separator;       /* the line that starts a document, or NULL */
+
+	/* Of a variant, such as JSON Lines or front matter: the format of its text. Else NULL. */
+	const struct format *base;
 
 	/* The text has been decoded to UTF-8, but not checked. It may start with a BOM. */
 	builder_feeder *parse;
@@ -49,8 +57,16 @@ struct format {
 	bool (*splice)(struct splicing *splicing, const struct intent *root);
 };
 
+/* For programs whose job is one format. All other code asks a format's members. */
 extern const struct format yaml_format, json_format, json_lines_format, toml_format,
 	markdown_format;
+
+/* By the argument of --format, one of FORMAT_OPTION_NAMES in any letter case; else NULL. */
+#define FORMAT_OPTION_NAMES "yaml, toml or json"
+const struct format *format_of_option(struct str argument);
+
+/* Whether both spell their data alike, as JSON and JSON Lines do. */
+bool format_same_syntax(const struct format *a, const struct format *b);
 
 /* By the suffix, in any letter case; NULL if it is not known. */
 const struct format *format_of_name(struct str name);
@@ -66,11 +82,33 @@ bool format_parse(const struct format *format, struct source *source, struct str
 bool format_parse_part(const struct format *format, struct source *source, struct str name,
 		       struct str text, struct error *error);
 
+/* What the caller knows about a text whose name has no known suffix. All zero is a plain file. */
+struct format_hints {
+	const struct format *given; /* by --format, or NULL */
+	const struct format *usual; /* of a program such as yaml2tsv, or NULL */
+	bool is_stream;             /* standard input or a pipe, whose name says nothing */
+};
+
 /*
- * Parses a file in the format of its suffix. Without a known one it takes `usual`, or if that is
- * NULL, the first of JSON, TOML and YAML that gives a collection. Returns the format, or NULL.
+ * Parses a text, and returns its format or NULL. A known suffix decides, then `given`, and then
+ * the content. `usual` is the format of a stream, and of a file whose content does not decide: a
+ * file thus has the same format for every program, or else only `usual` or `given` can open it.
  */
+const struct format *format_read_with(const struct format_hints *hints, struct source *source,
+				      struct str name, struct str text, struct error *error);
+
+/* The same with no hint but `usual`. The name "-" is a stream. */
 const struct format *format_read(const struct format *usual, struct source *source, struct str name,
 				 struct str text, struct error *error);
+
+/* Adds comment lines, if the format has comments. Whatever the text holds, it stays a comment. */
+void format_add_comment(const struct format *format, struct buf *out, struct str text);
+
+/* Add a value for people to read, as YAML: on one line, or as whole lines. */
+void format_show_inline(struct buf *out, const struct node *node);
+void format_show_block(struct buf *out, const struct node *node);
+
+/* Whether the text can be the value of a row of the type date. */
+bool format_is_date(struct str text);
 
 #endif

@@ -8,7 +8,8 @@ bool load_text(struct tree *tree, struct arena *arena, struct str name, struct s
 	       struct error *error)
 {
 	struct source source = {0};
-	bool ok = format_read(&yaml_format, &source, name, text, error) != NULL;
+	struct format_hints hints = {.given = &yaml_format};
+	bool ok = format_read_with(&hints, &source, name, text, error) != NULL;
 
 	if (ok && source.docs.count > 1)
 		ok = FAIL(error, name, source.items.at[source.docs.at[1].root].line,

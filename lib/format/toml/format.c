@@ -93,6 +93,7 @@ const struct format toml_format = {
 	.name = "TOML",
 	.suffixes = (const char *const[]){".toml", NULL},
 	.one_document = true,
+	.root_is_table = true,
 	.scatters = true,
 	.comment_mark = "#",
 	.parse = toml_read,

@@ -35,6 +35,8 @@ static size_t find_document(struct str text, size_t from)
 const struct format yaml_format = {
 	.name = "YAML",
 	.suffixes = (const char *const[]){".yaml", ".yml", NULL},
+	.bare_values = true,
+	.typed_keys = true,
 	.comment_mark = "#",
 	.separator = "---",
 	.parse = yaml_read,
@@ -65,8 +67,11 @@ static struct str front_matter(struct str text)
 const struct format markdown_format = {
 	.name = "Markdown",
 	.suffixes = (const char *const[]){".md", ".markdown", ".mdx", NULL},
+	.base = &yaml_format,
 	.only_named = true,
 	.one_document = true,
+	.bare_values = true,
+	.typed_keys = true,
 	.comment_mark = "#",
 	.parse = yaml_read,
 	.front = front_matter,
