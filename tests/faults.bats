@@ -180,11 +180,30 @@ exhausts() {
 	untouched .
 }
 
-@test "a read-only file or directory is refused" {
+refuses_read_only() {
+	prepare "$2"
+	find tree -type f -exec chmod 444 {} +
+	local status=0
+	(cd tree && sh -c "$2") >/dev/null 2>errors || status=$?
+	[ "$status" -eq 2 ]
+	grep -qE "^$1: [a-z_/0-9]+\.yaml: cannot write: the file is read-only$" errors
+	diff -r old tree
+}
+
+@test "a read-only file is refused, even to root, unless it would not change" {
+	each_writer refuses_read_only
+	put f.yaml 'a: 1\n'
+	chmod 444 f.yaml
+	check 'tsvedit set /a 2 --in f.yaml' 2 '' 'tsvedit: f.yaml: cannot write: the file is read-only\ntsvedit: no file was written\n'
+	check 'tsvedit set /a 1 --in f.yaml' 0
+	holds f.yaml 'a: 1\n'
+}
+
+@test "a file or directory that only others may write is refused" {
 	[ "$(id -u)" -ne 0 ] || as_user='setpriv --bounding-set=-dac_override --inh-caps=-dac_override'
 	put d/f.yaml 'a: 1\n'
 	row /a int 2 1 d/f.yaml >r
-	chmod a-w d/f.yaml
+	chmod 464 d/f.yaml
 	check "${as_user-} tsvpatch r" 2 '' 'tsvpatch: d/f.yaml: cannot write: Permission denied\ntsvpatch: no file was written\n'
 	chmod u+w d/f.yaml
 	chmod a-w d

@@ -75,7 +75,12 @@ static bool prepare(struct job *job)
 		return false;
 	if (job->file->creates)
 		return make_directories(job);
-	/* Renaming would get past a file's own permissions, which the user set for a reason. */
+	/*
+	 * Renaming would get past a file's own permissions, which the user set for a reason. The
+	 * system lets root write any file, so the mode is checked here too.
+	 */
+	if (!(job->file->before.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)))
+		return fail_job(job, "write: the file is read-only", 0);
 	return faccessat(AT_FDCWD, job->file->target, W_OK, AT_EACCESS) == 0 ||
 	       fail_job(job, "write", errno);
 }
