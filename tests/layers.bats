@@ -21,8 +21,24 @@ includes() {
 	check 'tsort pairs >sorted' 0
 }
 
-@test "only cmd/ prints or exits" {
-	check "cd '$SOURCE/lib' && grep -rlE '\b(_?exit|printf|fprintf|puts|perror)\(' --include='*.c' . | grep -vE '^./(cmd|cli)/'" 1
+# Prints "module symbol" for each symbol that a module's object takes from elsewhere. The compiler's
+# checked and unlocked variants, such as __fprintf_chk, are given under the plain name.
+imports() {
+	local modules
+	mapfile -t modules < <(cd "$SOURCE/lib" && find . -name '*.c' | sed 's/c$/o/')
+	(cd "$BUILD/lib" && nm -APu "${modules[@]}") >symbols
+	sed -E 's|^\./(.*)\.o: ([^ ]+) .*|\1 \2|; s/ __(.*)_chk$/ \1/; s/_unlocked$//' symbols | LC_ALL=C sort -u
+}
+
+@test "only cli/ and cmd/ print or exit" {
+	local prints='std(out|err)|v?[df]?printf|f?put(s|c|char)|fwrite|perror|psignal|v?(err|warn)x?|error(_at_line)?|v?syslog'
+	local writes='p?writev?(64)?|file_write_all'
+	local exits='(_|quick_)?exit|_Exit|abort|raise|kill|__assert.*'
+
+	imports >imported
+	grep -vE '^(cli|cmd)/' imported | grep -E " ($prints|$writes|$exits)\$" >found
+	# base/file is where all writing ends up, and base/mem aborts if no program has set its handler.
+	holds found 'base/file write\nbase/mem abort\nbase/tempfile file_write_all\n'
 }
 
 @test "no name stands for two types" {

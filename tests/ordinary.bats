@@ -58,8 +58,13 @@ same_in_every_form() {
 @test "no result depends on the locale" {
 	put t/a.yaml 'r: 1.5\nÉ: É'
 	put t/B.yaml 'r: 0.5'
-	put s.yaml 'arguments: {r: {type: float, min: 0.25}, É: {match: "(?i)é"}}'
-	for locale in C C.UTF-8 de_DE.UTF-8; do
-		check "LC_ALL=$locale yaml2tsv t | LC_ALL=$locale confcheck s.yaml | cut -f1,6" 0 't/B.yaml\t0.5\nt/a.yaml\t1.5\nt/a.yaml\tÉ\n'
+	put s.yaml 'arguments: {r: {type: float, min: 0.25}, É: {match: "(?i)é"}}\nchecks: [{assert: r * 2 > 0.75}]'
+	# Turkish has a decimal comma, and sorts a before B.
+	export LOCPATH=$PWD/locales
+	mkdir locales
+	localedef -i tr_TR -f UTF-8 locales/tr_TR.UTF-8
+	check 'LC_ALL=tr_TR.UTF-8 locale decimal_point && LC_ALL=tr_TR.UTF-8 ls t' 0 ',\na.yaml\nB.yaml\n'
+	for locale in C C.UTF-8 tr_TR.UTF-8; do
+		check "export LC_ALL=$locale; yaml2tsv t | confcheck s.yaml | cut -f1,6" 0 't/B.yaml\t0.5\nt/a.yaml\t1.5\nt/a.yaml\tÉ\n'
 	done
 }
