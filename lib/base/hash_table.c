@@ -7,9 +7,9 @@ static uint32_t hash(struct str key)
 	return (uint32_t)hash_finish(hash_text(0, key)) | 1U << 31;
 }
 
-static struct str key_of(const void *entry)
+static struct str key_of(const struct table *table, const void *entry)
 {
-	return *(const struct str *)entry;
+	return table->key_of ? table->key_of(entry) : *(const struct str *)entry;
 }
 
 /* The slot that holds the key, or the free one where it belongs. */
@@ -18,8 +18,8 @@ static size_t probe(const struct table *table, struct str key, uint32_t code)
 	size_t mask = table->capacity - 1;
 	size_t slot = code & mask;
 
-	while (table->hashes[slot] &&
-	       (table->hashes[slot] != code || !str_equal(key_of(table->entries[slot]), key)))
+	while (table->hashes[slot] && (table->hashes[slot] != code ||
+				       !str_equal(key_of(table, table->entries[slot]), key)))
 		slot = (slot + 1) & mask;
 	return slot;
 }
@@ -67,11 +67,12 @@ void *table_find(const struct table *table, struct str key)
 
 void *table_add(struct table *table, struct arena *arena, void *entry)
 {
-	uint32_t code = hash(key_of(entry));
+	struct str key = key_of(table, entry);
+	uint32_t code = hash(key);
 	size_t slot;
 
 	table_reserve(table, arena, table->count + 1);
-	slot = probe(table, key_of(entry), code);
+	slot = probe(table, key, code);
 	if (table->hashes[slot])
 		return table->entries[slot];
 	table->hashes[slot] = code;

@@ -1,6 +1,7 @@
 /*
- * A hash table of entries whose first member is their key, a struct str. It holds pointers to
- * the entries and takes its own memory from an arena. All zero is empty.
+ * A hash table with text keys. It holds pointers to its entries, which hold their own keys, and it
+ * takes its memory from an arena. All zero is an empty table of entries that start with their key,
+ * a struct str. For other entries, such as nodes, set `key_of`.
  */
 #ifndef CONFTSV_BASE_HASH_TABLE_H
 #define CONFTSV_BASE_HASH_TABLE_H
@@ -11,6 +12,7 @@ struct table {
 	void **entries;
 	uint32_t *hashes; /* 0 marks a free slot */
 	size_t count, capacity;
+	struct str (*key_of)(const void *entry); /* NULL: the key is the first member */
 };
 
 /* A variable without padding, such as a pointer or a hash, as a key. */
@@ -25,7 +27,7 @@ void *table_find(const struct table *table, struct str key);
 /* Adds the entry and returns NULL, or returns the one that already has its key. */
 void *table_add(struct table *table, struct arena *arena, void *entry);
 
-/* Finds the entry, or adds a zeroed one of `size` bytes with a copy of the key. */
+/* Finds the entry, or adds a zeroed one of `size` bytes that starts with a copy of the key. */
 void *table_intern(struct table *table, struct arena *arena, struct str key, size_t size);
 
 #endif

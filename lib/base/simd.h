@@ -64,7 +64,6 @@ static inline bytes bytes_copy_tiny(char *out, struct str text)
 	size_t places[] = {0, 0, text.len / 2, text.len - 1};
 	uint32_t word = 0;
 
-#pragma GCC unroll 4
 	for (size_t i = 0; i < 4; i++) {
 		char byte = text.ptr[places[i]];
 
@@ -83,21 +82,11 @@ static inline bytes bytes_copy_short(char *out, struct str text)
 
 	if (text.len < 4)
 		return bytes_copy_tiny(out, text);
-#pragma GCC unroll 4
 	for (size_t i = 0; i < 4; i++) {
 		memcpy(&pieces[i], text.ptr + places[i], 4);
 		memcpy(out + places[i], &pieces[i], 4);
 	}
 	return (bytes)(quarters){pieces[0], pieces[1], pieces[2], pieces[3]};
-}
-
-/* As memcpy, but without the cost of a call for short text. */
-static inline void bytes_copy(char *out, struct str text)
-{
-	if (text.len > sizeof(bytes))
-		memcpy(out, text.ptr, text.len);
-	else if (text.len)
-		bytes_copy_short(out, text);
 }
 
 /* Copies the text, and says whether `test` found any of its bytes special. */

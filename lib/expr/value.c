@@ -133,7 +133,7 @@ bool datum_equal(struct datum a, struct datum b)
 		return order == 0;
 	return a.type == b.type &&
 	       (a.type == TYPE_NULL ||
-		alike(a.node, b.node, (struct likeness){SAME_PYTHON_VALUE, YAML_1_2}));
+		node_equal_as(a.node, b.node, (struct equality){SAME_PYTHON_VALUE, YAML_1_2}));
 }
 
 static const char *raise_integer(int64_t *base, int64_t exponent)

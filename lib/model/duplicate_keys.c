@@ -6,7 +6,7 @@
 #include "model/source_to_tree.h"
 
 /* Up to this many keys, comparing each with each beats hashing. */
-enum { FEW_KEYS = 12, LOOK_AHEAD = 16 };
+enum { FEW_KEYS = 12 };
 
 /* It saves most calls to memcmp. With its mark, a key is never empty. */
 static bool ends_alike(struct str a, struct str b)
@@ -31,53 +31,34 @@ static uint32_t find_among_few(const struct source *source, uint32_t mapping)
 	return NO_ITEM;
 }
 
-/* The keys seen so far, as their hashes above their items. Memory is slow, so slots are asked for
- * early. */
-struct key_set {
-	const struct source *source;
-	uint64_t *slots;
-	size_t mask;
-	uint64_t waiting[LOOK_AHEAD];
-	size_t added, placed;
-};
-
-static uint32_t place_next(struct key_set *set)
-{
-	uint64_t key = set->waiting[set->placed++ % LOOK_AHEAD];
-	size_t slot = key >> 32 & set->mask;
-
-	for (; set->slots[slot]; slot = (slot + 1) & set->mask)
-		if (set->slots[slot] >> 32 == key >> 32 &&
-		    str_equal(source_key(set->source, (uint32_t)set->slots[slot]),
-			      source_key(set->source, (uint32_t)key)))
-			return (uint32_t)key;
-	set->slots[slot] = key;
-	return NO_ITEM;
-}
-
+/*
+ * A slot holds a key's hash in its upper half and the key's item in its lower half. A struct table
+ * would need an entry for each key, and three times the memory.
+ */
 static uint32_t find_among_many(const struct source *source, uint32_t mapping, size_t total,
 				struct arena *scratch)
 {
-	struct key_set set = {source, .mask = 31};
-	uint32_t duplicate = NO_ITEM;
+	size_t mask = 31;
+	uint64_t *slots;
 
-	while (set.mask < total + total / 2)
-		set.mask = set.mask * 2 + 1;
+	while (mask < total + total / 2)
+		mask = mask * 2 + 1;
 	arena_reset(scratch);
-	set.slots = arena_zeroed(scratch, (set.mask + 1) * sizeof(uint64_t));
+	slots = arena_zeroed(scratch, (mask + 1) * sizeof(*slots));
 	FOR_VALUES (value, source, mapping) {
-		uint64_t hash = hash_finish(hash_text(0, source_key(source, value - 1))) >> 32;
+		struct str key = source_key(source, value - 1);
+		uint64_t hash = hash_finish(hash_text(0, key)) >> 32;
+		size_t at = hash & mask;
 
-		if (set.added - set.placed == LOOK_AHEAD &&
-		    (duplicate = place_next(&set)) != NO_ITEM)
-			return duplicate;
-		__builtin_prefetch(&set.slots[hash & set.mask]);
-		if (!source_is_merge_key(source, value - 1))
-			set.waiting[set.added++ % LOOK_AHEAD] = hash << 32 | (value - 1);
+		if (source_is_merge_key(source, value - 1))
+			continue;
+		for (; slots[at]; at = (at + 1) & mask)
+			if (slots[at] >> 32 == hash &&
+			    str_equal(source_key(source, (uint32_t)slots[at]), key))
+				return value - 1;
+		slots[at] = hash << 32 | (value - 1);
 	}
-	while (duplicate == NO_ITEM && set.placed < set.added)
-		duplicate = place_next(&set);
-	return duplicate;
+	return NO_ITEM;
 }
 
 uint32_t keys_find_duplicate(const struct source *source, uint32_t mapping, size_t total,

@@ -1,6 +1,5 @@
 #include "model/source_builder.h"
 
-#include "base/simd.h"
 #include "model/comments.h"
 #include "model/duplicate_keys.h"
 #include "model/scalar.h"
@@ -120,7 +119,8 @@ bool builder_scalar(struct builder *builder, const struct node_facts *facts, str
 
 	*mark = scalar_settled_type(facts->type, text) == TYPE_STR ? KEY_MARK_STRING
 								   : KEY_MARK_TYPED;
-	bytes_copy(mark + 1, text);
+	if (text.len)
+		memcpy(mark + 1, text.ptr, text.len);
 	push_item(builder, facts, (uint32_t)pool->len + 1, text.len);
 	pool->len += text.len + 1;
 	if (!add_properties(builder, facts, &anchor))

@@ -2,7 +2,6 @@
 #include "model/tree.h"
 
 #include "base/mem.h"
-#include "base/simd.h"
 #include "model/child_index.h"
 #include "row/path.h"
 
@@ -20,7 +19,7 @@ static const char *pack(struct arena *arena, struct str text)
 	packed[0] = (char)(text.len < PACKED_LONG ? text.len : PACKED_LONG);
 	if (text.len >= PACKED_LONG)
 		memcpy(packed + 1, &text.len, sizeof(text.len));
-	bytes_copy(packed + header, text);
+	memcpy(packed + header, text.ptr, text.len);
 	return packed;
 }
 

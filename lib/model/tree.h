@@ -82,15 +82,15 @@ void node_order_items(struct arena *arena, struct node *sequence);
 /* Makes the node a deep copy of the model, with its lines and stamps. Its key stays. */
 void node_copy_into(struct arena *arena, struct node *node, const struct node *model);
 
-/* Whether the row says what the node says already, to the letter. */
-bool node_says(const struct node *node, const struct row *row);
+/* The same data, with the keys in any order or in the same one. equality.h has looser kinds. */
+bool node_equal(const struct node *a, const struct node *b);
+bool node_equal_in_order(const struct node *a, const struct node *b);
 
 /* Type, tag and value, but not the children. A null's spelling does not count. */
 bool node_holds(const struct node *node, enum type type, struct str tag, struct str value);
 bool node_equal_itself(const struct node *a, const struct node *b);
 
-/* The same data, with the keys in any order or in the same one. */
-bool node_equal(const struct node *a, const struct node *b);
-bool node_equal_in_order(const struct node *a, const struct node *b);
+/* Whether the row says what the node says already. Here even a null's spelling counts. */
+bool node_says(const struct node *node, const struct row *row);
 
 #endif

@@ -1,4 +1,4 @@
-/* Finding and comparing nodes. */
+/* Finding nodes, and their places in the tree. */
 #include "model/child_index.h"
 #include "model/tree.h"
 #include "row/path.h"
@@ -116,49 +116,4 @@ struct str node_key_text(struct arena *arena, const struct node *node)
 	text = arena_copy(arena, buf_str(&key));
 	buf_free(&key);
 	return text;
-}
-
-bool node_says(const struct node *node, const struct row *row)
-{
-	return node->type == row->type && str_equal(node_value(node), row->value) &&
-	       str_equal(node_tag(node), row->tag);
-}
-
-bool node_holds(const struct node *node, enum type type, struct str tag, struct str value)
-{
-	return node->type == type && str_equal(node_tag(node), tag) &&
-	       (type == TYPE_NULL || str_equal(node_value(node), value));
-}
-
-bool node_equal_itself(const struct node *a, const struct node *b)
-{
-	return node_holds(a, b->type, node_tag(b), node_value(b));
-}
-
-static bool equal(const struct node *a, const struct node *b, bool in_order)
-{
-	const struct node *in_step = node_first(b);
-
-	if (!node_equal_itself(a, b))
-		return false;
-	FOR_CHILDREN (child, a) {
-		const struct node *twin = in_step;
-
-		if (twin && a->type == TYPE_MAP && !str_equal(node_key(twin), node_key(child)))
-			twin = in_order ? NULL : node_find(b, node_key(child));
-		if (!twin || !equal(child, twin, in_order))
-			return false;
-		in_step = node_next(in_step);
-	}
-	return in_step == NULL;
-}
-
-bool node_equal(const struct node *a, const struct node *b)
-{
-	return equal(a, b, false);
-}
-
-bool node_equal_in_order(const struct node *a, const struct node *b)
-{
-	return equal(a, b, true);
 }

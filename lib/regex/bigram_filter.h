@@ -28,7 +28,6 @@ static inline struct bigram_filter bigram_filter_of(struct str text)
 
 	for (size_t i = 1; i < text.len; i++)
 		is_set[bigram_bit(text.ptr[i - 1], text.ptr[i])] = -1;
-#pragma GCC unroll 16
 	for (size_t bit = 0; bit < sizeof(is_set); bit += sizeof(bytes))
 		pairs.bits[bit / 64] |= (uint64_t)bytes_mask(bytes_load(is_set + bit)) << bit % 64;
 	return pairs;

@@ -136,11 +136,11 @@ static void check_text(struct visit *visit)
 
 static void check_unique(struct visit *visit)
 {
-	struct alike_set seen = {.likeness = {SAME_VALUE, visit->run->registry->version}};
+	struct value_set seen = {.equality = {SAME_VALUE, visit->run->registry->version}};
 	struct arena scratch = {0};
 
 	FOR_CHILDREN (item, visit->node) {
-		const struct node *earlier = alike_set_add(&seen, &scratch, item);
+		const struct node *earlier = value_set_add(&seen, &scratch, item);
 
 		if (earlier)
 			visit_fail(visit, item, "repeats item %.*s, and the items must all differ",

@@ -202,7 +202,7 @@ static bool read_kinds(struct compiler *compiler, const struct node *value, void
 static struct choices *new_choices(struct compiler *compiler, size_t count)
 {
 	return choices_new(compiler->arena, count,
-			   (struct likeness){SAME_VALUE, compiler->registry->version});
+			   (struct equality){SAME_VALUE, compiler->registry->version});
 }
 
 static bool read_options(struct compiler *compiler, const struct node *value, void *member)

@@ -40,7 +40,7 @@ static void add_value(struct buf *out, const struct node *value, bool as_typed, 
 /* A spec's whole lists are shown as enumq takes them. */
 static bool are_typed_lists(const struct choices *choices)
 {
-	return choices && choices->set.likeness.any_order && choices->kinds & KIND_ARRAY;
+	return choices && choices->set.equality.any_order && choices->kinds & KIND_ARRAY;
 }
 
 /* A string needs quotes if it is empty, or if it could be taken for an option of another type. */
@@ -56,7 +56,7 @@ static const struct choices *choices_of(const struct note *way)
 }
 
 struct option_list {
-	struct alike_set shown;
+	struct value_set shown;
 	size_t shown_count, left_out;
 };
 
@@ -67,7 +67,7 @@ static void add_choices(struct explainer *explainer, struct option_list *list,
 	size_t i = 0;
 
 	for (; i < choices->count && list->shown_count < MOST_OPTIONS_SHOWN; i++) {
-		if (alike_set_add(&list->shown, explainer->problems->arena, choices->at[i]))
+		if (value_set_add(&list->shown, explainer->problems->arena, choices->at[i]))
 			continue;
 		buf_add_cstr(explainer->out,
 			     list->shown_count++ ? separator : "; the options are: ");
@@ -80,7 +80,7 @@ static void add_choices(struct explainer *explainer, struct option_list *list,
 /* Returns whether the list is whole. */
 static bool add_options(struct explainer *explainer)
 {
-	struct option_list list = {.shown.likeness = {SAME_VALUE, explainer->version}};
+	struct option_list list = {.shown.equality = {SAME_VALUE, explainer->version}};
 
 	for (size_t i = 0; i < explainer->ways.count; i++)
 		if (choices_of(explainer->ways.at[i]))

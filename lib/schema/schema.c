@@ -38,27 +38,27 @@ void kinds_add_names(struct buf *out, unsigned kinds, const char *const *names)
 	}
 }
 
-struct choices *choices_new(struct arena *arena, size_t most, struct likeness likeness)
+struct choices *choices_new(struct arena *arena, size_t most, struct equality equality)
 {
 	struct choices *choices = ARENA_NEW(arena, struct choices);
 
 	choices->at = arena_alloc(arena, most * sizeof(*choices->at));
-	choices->set.likeness = likeness;
+	choices->set.equality = equality;
 	return choices;
 }
 
 void choices_add(struct choices *choices, const struct node *value)
 {
 	choices->at[choices->count++] = value;
-	choices->kinds |= kinds_of_node(value, choices->set.likeness.version);
+	choices->kinds |= kinds_of_node(value, choices->set.equality.version);
 }
 
 struct choices *choices_under(struct arena *arena, const struct choices *choices,
-			      struct likeness likeness)
+			      struct equality equality)
 {
 	struct choices *other = ARENA_NEW(arena, struct choices);
 
-	*other = (struct choices){choices->at, choices->count, choices->kinds, {likeness}};
+	*other = (struct choices){choices->at, choices->count, choices->kinds, {equality}};
 	return other;
 }
 
@@ -72,8 +72,8 @@ const struct node *choices_find(struct choices *choices, struct arena *arena,
 		return NULL;
 	if (choices->set.by_hash.count == 0)
 		for (size_t i = 0; i < choices->count; i++)
-			alike_set_add(&choices->set, arena, choices->at[i]);
-	found = alike_set_find(&choices->set, node);
+			value_set_add(&choices->set, arena, choices->at[i]);
+	found = value_set_find(&choices->set, node);
 	return found || !choices->looser ? found : choices_find(choices->looser, arena, node);
 }
 

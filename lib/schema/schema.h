@@ -40,17 +40,17 @@ struct choices {
 	const struct node **at;
 	size_t count;
 	unsigned kinds;
-	struct alike_set set;   /* filled by the first search */
-	struct choices *looser; /* the same values under another likeness, tried next; or NULL */
+	struct value_set set;   /* filled by the first search */
+	struct choices *looser; /* the same values under another equality, tried next; or NULL */
 };
 
 /* Room for `most` values, to be given to choices_add. */
-struct choices *choices_new(struct arena *arena, size_t most, struct likeness likeness);
+struct choices *choices_new(struct arena *arena, size_t most, struct equality equality);
 void choices_add(struct choices *choices, const struct node *value);
 
-/* The same values under another likeness. Call it after the last choices_add. */
+/* The same values under another equality. Call it after the last choices_add. */
 struct choices *choices_under(struct arena *arena, const struct choices *choices,
-			      struct likeness likeness);
+			      struct equality equality);
 
 /* The first value that is like the node, or NULL. The arena is that of choices_new. */
 const struct node *choices_find(struct choices *choices, struct arena *arena,

@@ -2,10 +2,10 @@
 
 /* Of the options, those of some kinds. Lists match in any order. */
 static struct choices *choices_among(struct registry *registry, const struct node *options,
-				     unsigned kinds, enum scalar_likeness scalars)
+				     unsigned kinds, enum scalar_equality scalars)
 {
-	struct likeness likeness = {scalars, registry->version, .any_order = true};
-	struct choices *choices = choices_new(&registry->arena, node_count(options), likeness);
+	struct equality equality = {scalars, registry->version, .any_order = true};
+	struct choices *choices = choices_new(&registry->arena, node_count(options), equality);
 
 	FOR_CHILDREN (option, options)
 		if (kinds_of_node(option, registry->version) & kinds)
@@ -14,10 +14,10 @@ static struct choices *choices_among(struct registry *registry, const struct nod
 }
 
 static struct choices *choices_by_text_first(struct registry *registry, const struct node *options,
-					     unsigned kinds, enum scalar_likeness by_value)
+					     unsigned kinds, enum scalar_equality by_value)
 {
 	struct choices *choices = choices_among(registry, options, kinds, SAME_TEXT);
-	struct likeness looser = choices->set.likeness;
+	struct equality looser = choices->set.equality;
 
 	looser.scalars = by_value;
 	choices->looser = choices_under(&registry->arena, choices, looser);
@@ -80,15 +80,15 @@ void options_restrict(struct registry *registry, struct schema *schema, const st
 struct option_finder {
 	struct arena *arena;
 	struct choices *exact;
-	struct alike_set by_letters, ambiguous;
+	struct value_set by_letters, ambiguous;
 };
 
 static bool take_spelling(struct option_finder *finder, struct node *value)
 {
 	const struct node *option = choices_find(finder->exact, finder->arena, value);
 
-	if (!option && !alike_set_find(&finder->ambiguous, value))
-		option = alike_set_find(&finder->by_letters, value);
+	if (!option && !value_set_find(&finder->ambiguous, value))
+		option = value_set_find(&finder->by_letters, value);
 	if (option)
 		node_copy_into(finder->arena, value, option);
 	return option != NULL;
@@ -97,7 +97,7 @@ static bool take_spelling(struct option_finder *finder, struct node *value)
 bool options_take_spelling(struct registry *registry, const struct node *options,
 			   struct node *value)
 {
-	struct likeness letters = {SAME_LETTERS, registry->version, .any_order = true};
+	struct equality letters = {SAME_LETTERS, registry->version, .any_order = true};
 	struct option_finder finder = {
 		&registry->arena,
 		choices_by_text_first(registry, options, KIND_ANY, SAME_VALUE),
@@ -106,8 +106,8 @@ bool options_take_spelling(struct registry *registry, const struct node *options
 	size_t taken = 0;
 
 	FOR_CHILDREN (option, options)
-		if (alike_set_add(&finder.by_letters, finder.arena, option))
-			alike_set_add(&finder.ambiguous, finder.arena, option);
+		if (value_set_add(&finder.by_letters, finder.arena, option))
+			value_set_add(&finder.ambiguous, finder.arena, option);
 	if (take_spelling(&finder, value))
 		return true;
 	FOR_CHILDREN (item, value)

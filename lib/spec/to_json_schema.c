@@ -66,7 +66,7 @@ static void add_value(struct arena *arena, struct node *parent, struct str key,
 /* JSON Schema cannot ignore a list's order, so the items of all the whole lists are offered. */
 static void add_options(struct arena *arena, struct node *object, const struct choices *choices)
 {
-	struct alike_set added = {.likeness = {SAME_VALUE, YAML_1_2}};
+	struct value_set added = {.equality = {SAME_VALUE, YAML_1_2}};
 	bool has_lists = choices->kinds & KIND_ARRAY;
 	struct node *values;
 
@@ -76,10 +76,10 @@ static void add_options(struct arena *arena, struct node *object, const struct c
 		arena, has_lists ? add_collection(arena, object, "items", TYPE_MAP) : object,
 		"enum", TYPE_SEQ);
 	for (size_t i = 0; i < choices->count; i++) {
-		if (!has_lists && !alike_set_add(&added, arena, choices->at[i]))
+		if (!has_lists && !value_set_add(&added, arena, choices->at[i]))
 			add_value(arena, values, STR_NONE, choices->at[i]);
 		FOR_CHILDREN (item, has_lists ? choices->at[i] : NULL)
-			if (!alike_set_add(&added, arena, item))
+			if (!value_set_add(&added, arena, item))
 				add_value(arena, values, STR_NONE, item);
 	}
 }
