@@ -8,7 +8,12 @@ static const struct option_spec options[] = {
 	{0, "null-deletes", NULL, "a null in a layer removes its key",
 	 .flag = &chosen.null_deletes},
 	{0, "env", "PREFIX", "then take the variables PREFIXKEY__KEY", .list = &chosen.prefixes},
-	{0, "set", "PATH=VALUE", "then set this value", .list = &chosen.assignments},
+	{0, "set", "PATH=VALUE", "then set this value", .list = &chosen.assignments,
+	 .shares_list = true},
+	{0, "set:str", "PATH=VALUE", "the same, as a string", .list = &chosen.assignments,
+	 .shares_list = true},
+	{0, "set:yaml", "PATH=VALUE", "the same, read as YAML", .list = &chosen.assignments,
+	 .shares_list = true},
 	{0, "explain", NULL, "list where each value comes from, not rows", .flag = &chosen.explain},
 	{0},
 };

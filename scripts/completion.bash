@@ -45,7 +45,7 @@ _conftsv_words() {
 		if grep -qE -- "^  (${previous}, --[a-z-]+|(-.,|   ) ${previous}) [A-Z]" <<<"$help" 2>/dev/null; then
 			return 1
 		elif [[ $current == -* ]]; then
-			sed -nE 's/^  (-.,|   ) (--[a-z-]+).*/\2/p' <<<"$help"
+			sed -nE 's/^  (-.,|   ) (--[a-z:-]+).*/\2/p' <<<"$help"
 		elif [[ ${program##*/} != enumq ]] || ! _conftsv_spec_words "$program"; then
 			sed -nE '/^Commands:/,/^$/s/^  ([a-z]+).*/\1/p' <<<"$help" | grep .
 		fi

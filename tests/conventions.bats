@@ -6,13 +6,13 @@ programs() {
 }
 
 options_in_help() {
-	"$1" --help | sed -nE 's/^  (-(.), |    )(--[a-z-]+).*/\3\n-\2/p' | grep -vx -- - | sort
+	"$1" --help | sed -nE 's/^  (-(.), |    )(--[a-z:-]+).*/\3\n-\2/p' | grep -vx -- - | sort
 }
 
 # Those in DESCRIPTION's list of options, or for toml2tsv in its sentence; conftsv(7) has the rest.
 options_in_page() {
 	{
-		grep -E '^\.(It )?Fl ' "$SOURCE/man/$1.1" | grep -oE 'Fl [-a-z0-9]+' | sed 's/Fl /-/'
+		grep -E '^\.(It )?Fl ' "$SOURCE/man/$1.1" | grep -oE 'Fl [-a-z0-9:]+' | sed 's/Fl /-/'
 		printf '%s\n' -h --help --version
 	} | sort -u
 }

@@ -13,35 +13,6 @@ void buf_grow(struct buf *buf, size_t extra)
 	buf->ptr = mem_resize(buf->ptr, buf->capacity, 1);
 }
 
-/* The eight digits of a number, one in each byte from the lowest on, by halving it three times. */
-static uint64_t spread_digits(uint64_t number)
-{
-	uint64_t fours = number / 10000 | number % 10000 << 32;
-	uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007f0000007fULL;
-	uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
-	uint64_t tens = (twos * 103 >> 10) & 0x000f000f000f000fULL;
-
-	return tens | (twos - tens * 10) << 8;
-}
-
-/* Rows are full of numbers, and a division for each digit would show in their speed. */
-char *put_long_number(char *out, uint64_t number)
-{
-	uint64_t digits = spread_digits(number % 100000000);
-	size_t zeros = 0;
-
-	if (number >= 100000000)
-		out = put_number(out, number / 100000000);
-	else
-		zeros = (size_t)__builtin_ctzll(digits) / 8;
-	digits = (digits | 0x3030303030303030ULL) >> zeros * 8;
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-	digits = __builtin_bswap64(digits);
-#endif
-	memcpy(out, &digits, sizeof(digits));
-	return out + sizeof(digits) - zeros;
-}
-
 void buf_add_repeated(struct buf *buf, char c, size_t count)
 {
 	memset(buf_reserve(buf, count), c, count);

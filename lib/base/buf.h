@@ -56,15 +56,16 @@ static inline void buf_set(struct buf *buf, struct str text)
 	buf_add(buf, text);
 }
 
-char *put_long_number(char *out, uint64_t number);
-
-/* Writes up to 20 digits, and returns their end. There must be room for 20. */
+/* Writes up to 20 digits, and returns their end. */
 static inline char *put_number(char *out, uint64_t number)
 {
-	if (number >= 10)
-		return put_long_number(out, number);
-	*out = (char)('0' + number);
-	return out + 1;
+	char *end = out + 1;
+
+	for (uint64_t rest = number; rest >= 10; rest /= 10)
+		end++;
+	for (char *digit = end; digit > out; number /= 10)
+		*--digit = (char)('0' + number % 10);
+	return end;
 }
 
 static inline void buf_add_number(struct buf *buf, uint64_t number)

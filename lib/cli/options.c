@@ -77,6 +77,8 @@ static const struct option_spec *find_spec(const struct option_parser *parser, i
 
 static void store(const struct option_spec *spec)
 {
+	if (spec->shares_list)
+		VEC_PUSH(*spec->list, spec->name);
 	if (spec->flag)
 		*spec->flag = true;
 	else if (spec->text)

@@ -14,6 +14,7 @@ struct option_spec {
 	bool *flag;
 	const char **text; /* the last one given wins */
 	arg_list *list;    /* repeatable */
+	bool shares_list;  /* the option's name goes into the list before each argument */
 };
 
 struct program {

@@ -112,14 +112,15 @@ static bool apply_settings(struct tsvmerge_run *run)
 {
 	const struct tsvmerge_options *options = run->options;
 	struct error error = {0};
+	struct settings settings = {&run->overlay, &run->result, format_of_name(run->base.file),
+				    &error};
 	bool ok = true;
 
 	for (size_t i = 0; ok && i < options->prefixes.count; i++)
-		ok = overlay_environment(&run->overlay, &run->result,
-					 str_from(options->prefixes.at[i]), environ, &error);
-	for (size_t i = 0; ok && i < options->assignments.count; i++)
-		ok = overlay_assignment(&run->overlay, &run->result,
-					str_from(options->assignments.at[i]), &error);
+		ok = settings_from_environment(&settings, str_from(options->prefixes.at[i]), environ);
+	for (size_t i = 0; ok && i < options->assignments.count; i += 2)
+		ok = settings_assign(&settings, str_from(options->assignments.at[i]),
+				     str_from(options->assignments.at[i + 1]));
 	if (!ok)
 		diag_report(&error);
 	return ok;

@@ -5,7 +5,8 @@
 #include "cli/options.h"
 
 struct tsvmerge_options {
-	arg_list list_keys, prefixes, assignments;
+	arg_list list_keys, prefixes;
+	arg_list assignments; /* pairs of an option's name, such as set:str, and its argument */
 	bool null_deletes, explain;
 };
 

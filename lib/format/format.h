@@ -45,6 +45,12 @@ struct format {
 	 */
 	const char *(*adapt)(struct row *row, struct arena *arena);
 
+	/*
+	 * The type that the text has without quotes, or TYPE_STR if it needs them. NULL for a
+	 * variant, and for a format with bare values, about which its readers disagree.
+	 */
+	enum type (*word_type)(struct str text);
+
 	/* Adds a document whose values are adapted, with a final line break and no separator. */
 	bool (*spell)(struct buf *out, const struct tree *tree, const struct spelling *spelling,
 		      struct error *error);

@@ -347,7 +347,17 @@ bool scalar_core_tag(struct str tag, enum type *type)
 	return false;
 }
 
-static bool value_fits(enum type type, struct str value)
+/* TOML and YAML 1.1 share 1_000 and 0b101, which no reader takes for another number. */
+static bool is_separated_or_binary(enum type type, struct str value)
+{
+	struct str digits = value;
+
+	take_one(&digits, "+-");
+	return old_number_type(value) == type && !str_has(value, ':') &&
+	       !(str_at(digits, 0) == '0' && char_in(str_at(digits, 1), DIGITS "_"));
+}
+
+bool scalar_fits(enum type type, struct str value)
 {
 	struct str digits = value;
 
@@ -360,7 +370,9 @@ static bool value_fits(enum type type, struct str value)
 	take_one(&digits, "+-");
 	if (type == TYPE_FLOAT && str_is_digits(digits))
 		return true;
-	return scalar_core_type(value) == type && !scalar_has_leading_zero(value);
+	if (scalar_core_type(value) == type)
+		return !scalar_has_leading_zero(value);
+	return is_separated_or_binary(type, value);
 }
 
 /* Each tag has one spelling, and the others would read back as that one. */
@@ -403,7 +415,7 @@ static bool is_old_spelling(enum type type, struct str value)
 
 bool scalar_check_row(const struct row *row, bool old_spellings, struct error *error)
 {
-	if (!value_fits(row->type, row->value) &&
+	if (!scalar_fits(row->type, row->value) &&
 	    !(old_spellings && is_old_spelling(row->type, row->value)))
 		return FAIL(
 			error, row->file, row->line,

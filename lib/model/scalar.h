@@ -55,6 +55,9 @@ bool scalar_has_leading_zero(struct str text);
 /* The type that a tag such as "!!int" sets. False for every other tag. */
 bool scalar_core_tag(struct str tag, enum type *type);
 
+/* Whether a row of this type may have this value. */
+bool scalar_fits(enum type type, struct str value);
+
 /*
  * Fails, at the row's place, unless its value fits its type and its tag can be written.
  * `old_spellings` lets through what only a core tag makes of that type: !!bool yes, !!int 010.

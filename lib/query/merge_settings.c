@@ -2,35 +2,79 @@
 
 #include "base/utf8.h"
 #include "query/destination.h"
+#include "query/typed_value.h"
 #include "row/path.h"
 
-static void set_at(struct overlay *overlay, struct value_place place, struct str text)
-{
-	struct arena *arena = overlay->arena;
-	struct node *value = value_from_text(arena, text, place.missing.len ? NULL : place.node);
-	struct str key;
+/* One value on its way to the places of one pattern. */
+struct assignment {
+	struct selector selector;
+	struct str text;
+	const struct node *value; /* NULL if the text gets its type from each place */
+	unsigned typings;
+};
 
-	if (place.node->type == TYPE_MAP && path_next(&place.missing, &key))
-		place.node = node_ensure(arena, place.node, key);
-	overlay_replace(overlay, place.node, value_below(arena, place.missing, value));
+static bool refuse_value(const struct settings *settings, struct value_place place)
+{
+	struct buf path = {0};
+	struct buf *message = &settings->error->message;
+
+	node_add_path(&path, place.node);
+	buf_add(&path, place.missing);
+	error_format(settings->error, STR_NONE, 0, "%.*s: %.*s", STR_ARG(path_of(&path)),
+		     STR_ARG(buf_str(message)));
+	buf_free(&path);
+	return false;
 }
 
-static bool set_matches(struct overlay *overlay, const struct tree *result,
-			const struct selector *selector, struct str text, struct error *error)
+static bool set_at(const struct settings *settings, struct assignment *assignment,
+		   struct value_place place)
+{
+	struct arena *arena = settings->overlay->arena;
+	struct value_site site = {settings->format, place.missing.len ? NULL : place.node,
+				  .typings = &assignment->typings};
+	struct node *value = assignment->value
+				     ? overlay_copy(settings->overlay, assignment->value)
+				     : typed_value(arena, assignment->text, site, settings->error);
+	struct str key;
+
+	if (!value)
+		return refuse_value(settings, place);
+	if (place.node->type == TYPE_MAP && path_next(&place.missing, &key))
+		place.node = node_ensure(arena, place.node, key);
+	overlay_replace(settings->overlay, place.node, value_below(arena, place.missing, value));
+	return true;
+}
+
+static bool set_places(const struct settings *settings, struct assignment *assignment,
+		       const place_list *places)
 {
 	const struct node *replaced = NULL;
-	place_list places = {0};
 
-	if (places_find(result, selector, overlay->arena, &places, error) && places.count == 0)
-		error_format(error, STR_NONE, 0, "'%.*s' matches nothing", STR_ARG(selector->text));
-	for (size_t i = 0; i < places.count && !error_is_set(error); i++) {
-		if (node_is_within(places.at[i].node, replaced))
+	if (places->count == 0)
+		return FAIL(settings->error, STR_NONE, 0, "'%.*s' matches nothing",
+			    STR_ARG(assignment->selector.text));
+	for (size_t i = 0; i < places->count && !error_is_set(settings->error); i++) {
+		if (node_is_within(places->at[i].node, replaced))
 			continue;
-		set_at(overlay, places.at[i], text);
-		replaced = places.at[i].missing.len ? replaced : places.at[i].node;
+		set_at(settings, assignment, places->at[i]);
+		replaced = places->at[i].missing.len ? replaced : places->at[i].node;
 	}
+	if (!error_is_set(settings->error) &&
+	    typed_value_check_typings(assignment->text, assignment->typings, settings->error))
+		return true;
+	buf_add_cstr(&settings->error->message, " (the options are --set:str and --set:yaml)");
+	return false;
+}
+
+static bool set_matches(const struct settings *settings, struct assignment *assignment)
+{
+	place_list places = {0};
+	bool ok = places_find(settings->result, &assignment->selector, settings->overlay->arena,
+			      &places, settings->error) &&
+		  set_places(settings, assignment, &places);
+
 	free(places.at);
-	return !error_is_set(error);
+	return ok;
 }
 
 static bool check_utf8(struct str text, struct error *error)
@@ -39,59 +83,118 @@ static bool check_utf8(struct str text, struct error *error)
 }
 
 /* The nodes' lines may be those of any layer, so a failure names the setting instead. */
-static bool blame_source(const struct overlay *overlay, struct error *error)
+static bool blame_source(const struct settings *settings)
 {
-	buf_set(&error->file, overlay->source);
-	error->line = 0;
+	buf_set(&settings->error->file, settings->overlay->source);
+	settings->error->line = 0;
 	return false;
 }
 
-bool overlay_assignment(struct overlay *overlay, const struct tree *result, struct str assignment,
-			struct error *error)
+static void forget_lines(struct node *node)
 {
-	struct selector selector = {0};
-	struct str text;
+	node->line = 0;
+	FOR_CHILDREN (child, node)
+		forget_lines(child);
+}
+
+static bool read_fixed_value(const struct settings *settings, struct str option,
+			     struct assignment *assignment)
+{
+	struct arena *arena = settings->overlay->arena;
+	struct node *value;
+
+	if (str_ends(option, STR(":str"))) {
+		value = node_new(arena, STR_NONE, 0);
+		node_set(arena, value, TYPE_STR, STR_NONE, assignment->text);
+	} else {
+		value = typed_value_from_yaml(arena, option, assignment->text, settings->error);
+	}
+	if (value)
+		forget_lines(value);
+	assignment->value = value;
+	return value != NULL;
+}
+
+bool settings_assign(const struct settings *settings, struct str option, struct str argument)
+{
+	struct assignment assignment = {0};
 	bool ok;
 
-	overlay->source = STR("--set");
-	ok = check_utf8(assignment, error) &&
-	     selector_parse_assignment(&selector, assignment, &text, error) &&
-	     set_matches(overlay, result, &selector, text, error);
-	selector_free(&selector);
-	return ok || blame_source(overlay, error);
+	settings->overlay->source = STR("--set");
+	ok = check_utf8(argument, settings->error) &&
+	     selector_parse_assignment(&assignment.selector, argument, &assignment.text,
+				       settings->error) &&
+	     (!str_has(option, ':') || read_fixed_value(settings, option, &assignment)) &&
+	     set_matches(settings, &assignment);
+	selector_free(&assignment.selector);
+	return ok || blame_source(settings);
 }
+
+struct environment_reader {
+	const struct settings *settings;
+	struct table paths;       /* of struct path_in_environment */
+	struct table key_indexes; /* of struct key_index */
+	struct buf word;
+};
+
+struct path_in_environment {
+	struct str path, variable;
+};
+
+/* A collection's children by the word that names them. Variables only ever add to their end. */
+struct key_index {
+	struct str address;
+	struct table words; /* of struct named_children */
+	const struct node *last;
+};
+
+struct named_children {
+	struct str word;
+	const struct node *first, *second;
+};
 
 /* A variable's name can hold neither a dash nor a dot, and has _ for them. */
-static char as_in_name(char c)
+static struct str fold_word(struct environment_reader *reader, struct str word)
 {
-	return (char)(char_in(c, "-.") ? '_' : char_lower(c));
+	reader->word.len = 0;
+	for (size_t i = 0; i < word.len; i++)
+		buf_add_char(&reader->word,
+			     (char)(char_in(word.ptr[i], "-.") ? '_' : char_lower(word.ptr[i])));
+	return buf_str(&reader->word);
 }
 
-static bool names_key(struct str word, struct str key)
+static const struct table *index_keys(struct environment_reader *reader, const struct node *parent)
 {
-	for (size_t i = 0; i < word.len && word.len == key.len; i++)
-		if (as_in_name(word.ptr[i]) != as_in_name(key.ptr[i]))
-			return false;
-	return word.len == key.len;
+	struct arena *arena = reader->settings->overlay->arena;
+	struct key_index *index =
+		node_table_intern(&reader->key_indexes, arena, parent, sizeof(*index));
+
+	for (const struct node *child = index->last ? node_next(index->last) : node_first(parent);
+	     child; child = node_next(child)) {
+		struct named_children *named = table_intern(
+			&index->words, arena, fold_word(reader, segment_unmarked(node_key(child))),
+			sizeof(*named));
+
+		if (!named->first)
+			named->first = child;
+		else if (!named->second)
+			named->second = child;
+		index->last = child;
+	}
+	return &index->words;
 }
 
 /* Moves *node to the child that the word names, or to NULL. */
-static bool descend(const struct node **node, struct str word, struct error *error)
+static bool descend(struct environment_reader *reader, const struct node **node, struct str word)
 {
-	const struct node *parent = *node;
+	const struct table *words = index_keys(reader, *node);
+	const struct named_children *named = table_find(words, fold_word(reader, word));
 
-	*node = NULL;
-	FOR_CHILDREN (child, parent) {
-		if (!names_key(word, segment_unmarked(node_key(child))))
-			continue;
-		if (*node)
-			return FAIL(error, STR_NONE, 0,
-				    "%.*s may be the key '%.*s' or '%.*s'; use --set",
-				    STR_ARG(word), STR_ARG(node_key(*node)),
-				    STR_ARG(node_key(child)));
-		*node = child;
-	}
-	return true;
+	*node = named ? named->first : NULL;
+	return !named || !named->second ||
+	       FAIL(reader->settings->error, STR_NONE, 0,
+		    "%.*s may be the key '%.*s' or '%.*s'; use --set", STR_ARG(word),
+		    STR_ARG(node_key(named->first)), STR_ARG(node_key(named->second)));
 }
 
 static struct str take_word(struct str *name)
@@ -113,15 +216,17 @@ static bool is_word(struct str word)
 }
 
 /* Keys that exist keep their spelling. New ones are in lower case. */
-static bool path_of_name(const struct node *node, struct str name, struct buf *path,
-			 struct error *error)
+static bool path_of_name(struct environment_reader *reader, struct str name, struct buf *path)
 {
+	const struct node *node = reader->settings->result->root;
+
 	do {
 		struct str word = take_word(&name);
 
 		if (!is_word(word))
-			return FAIL(error, STR_NONE, 0, "'%.*s' cannot name a key", STR_ARG(word));
-		if (!descend(&node, word, error))
+			return FAIL(reader->settings->error, STR_NONE, 0, "'%.*s' cannot name a key",
+				    STR_ARG(word));
+		if (!descend(reader, &node, word))
 			return false;
 		path_push(path, node ? node_key(node) : STR_NONE);
 		for (size_t i = 0; i < word.len && !node; i++)
@@ -130,48 +235,37 @@ static bool path_of_name(const struct node *node, struct str name, struct buf *p
 	return true;
 }
 
-struct environment_reader {
-	struct overlay *overlay;
-	const struct tree *result;
-	struct table paths; /* of struct path_in_environment */
-	struct error *error;
-};
-
-struct path_in_environment {
-	struct str path, variable;
-};
-
 static bool claim_path(struct environment_reader *reader, struct str path)
 {
+	struct overlay *overlay = reader->settings->overlay;
 	struct path_in_environment *entry =
-		table_intern(&reader->paths, reader->overlay->arena, path, sizeof(*entry));
+		table_intern(&reader->paths, overlay->arena, path, sizeof(*entry));
 
 	if (entry->variable.len)
-		return FAIL(reader->error, STR_NONE, 0, "%.*s sets %.*s too",
+		return FAIL(reader->settings->error, STR_NONE, 0, "%.*s sets %.*s too",
 			    STR_ARG(entry->variable), STR_ARG(path));
-	entry->variable = reader->overlay->source;
+	entry->variable = overlay->source;
 	return true;
 }
 
 static bool set_variable(struct environment_reader *reader, struct str variable,
 			 size_t prefix_length)
 {
-	struct overlay *overlay = reader->overlay;
-	struct selector selector = {0};
-	struct str text = variable;
+	const struct settings *settings = reader->settings;
+	struct assignment assignment = {.text = variable};
+	struct str name = str_cut(&assignment.text, '=');
 	struct buf path = {0};
 	bool ok;
 
-	overlay->source = str_cut(&text, '=');
-	ok = check_utf8(variable, reader->error) &&
-	     path_of_name(reader->result->root, str_skip(overlay->source, prefix_length), &path,
-			  reader->error) &&
+	settings->overlay->source = name;
+	ok = check_utf8(variable, settings->error) &&
+	     path_of_name(reader, str_skip(name, prefix_length), &path) &&
 	     claim_path(reader, buf_str(&path)) &&
-	     selector_parse(&selector, buf_str(&path), reader->error) &&
-	     set_matches(overlay, reader->result, &selector, text, reader->error);
-	selector_free(&selector);
+	     selector_parse(&assignment.selector, buf_str(&path), settings->error) &&
+	     set_matches(settings, &assignment);
+	selector_free(&assignment.selector);
 	buf_free(&path);
-	return ok || blame_source(overlay, reader->error);
+	return ok || blame_source(settings);
 }
 
 static int compare_variables(const void *left, const void *right)
@@ -192,10 +286,10 @@ static size_t prefix_length(struct str variable, struct str prefix)
 	return name.ptr[length - 1] == '_' && length < name.len ? length : 0;
 }
 
-bool overlay_environment(struct overlay *overlay, const struct tree *result, struct str prefix,
-			 char *const *variables, struct error *error)
+bool settings_from_environment(const struct settings *settings, struct str prefix,
+			       char *const *variables)
 {
-	struct environment_reader reader = {overlay, result, .error = error};
+	struct environment_reader reader = {settings};
 	arg_list chosen = {0};
 	bool ok = true;
 
@@ -209,5 +303,6 @@ bool overlay_environment(struct overlay *overlay, const struct tree *result, str
 		ok = set_variable(&reader, str_from(chosen.at[i]),
 				  prefix_length(str_from(chosen.at[i]), prefix));
 	free(chosen.at);
+	buf_free(&reader.word);
 	return ok;
 }

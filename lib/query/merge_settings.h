@@ -2,18 +2,27 @@
 #ifndef CONFTSV_QUERY_MERGE_SETTINGS_H
 #define CONFTSV_QUERY_MERGE_SETTINGS_H
 
+#include "format/format.h"
 #include "query/deep_merge.h"
+
+struct settings {
+	struct overlay *overlay;
+	const struct tree *result;   /* has the overlay's copy */
+	const struct format *format; /* the base's, or NULL */
+	struct error *error;
+};
 
 /*
  * Sets a value for each of the variables, NAME=VALUE, whose name has the prefix: with APP_,
- * APP_OPTIM__LR is /optim/lr. `result` has the overlay's copy. The prefix must not be empty, and
- * the list ends with NULL.
+ * APP_OPTIM__LR is /optim/lr. The prefix must not be empty, and the list ends with NULL.
  */
-bool overlay_environment(struct overlay *overlay, const struct tree *result, struct str prefix,
-			 char *const *variables, struct error *error);
+bool settings_from_environment(const struct settings *settings, struct str prefix,
+			       char *const *variables);
 
-/* From PATTERN=VALUE. It fails if the pattern gives no place for the value. */
-bool overlay_assignment(struct overlay *overlay, const struct tree *result, struct str assignment,
-			struct error *error);
+/*
+ * The option is set, set:str or set:yaml, and its argument is PATTERN=VALUE. It fails if the
+ * pattern gives no place for the value.
+ */
+bool settings_assign(const struct settings *settings, struct str option, struct str argument);
 
 #endif

@@ -7,7 +7,7 @@ struct group_reference {
 
 struct replacement_reader {
 	struct substitution *substitution;
-	struct str whole, rest;
+	struct str pattern, whole, rest;
 	struct error *error;
 };
 
@@ -33,17 +33,23 @@ static size_t count_digits(struct str text, unsigned radix, size_t most)
 }
 
 /* `name` is the group's name or number. */
+static bool find_group(const struct regex *regex, struct str name, uint32_t *group)
+{
+	struct buf terminated = {0};
+
+	buf_add(&terminated, name);
+	if (!str_to_u32(name, group))
+		*group = (uint32_t)regex_group_number(regex, buf_cstr(&terminated));
+	buf_free(&terminated);
+	return *group <= regex_group_count(regex);
+}
+
 static bool add_reference(struct replacement_reader *reader, struct str name)
 {
 	struct substitution *substitution = reader->substitution;
-	struct buf terminated = {0};
 	uint32_t group;
 
-	buf_add(&terminated, name);
-	if (!str_to_u32(name, &group))
-		group = (uint32_t)regex_group_number(substitution->regex, buf_cstr(&terminated));
-	buf_free(&terminated);
-	if (group > regex_group_count(substitution->regex))
+	if (!find_group(substitution->regex, name, &group))
 		return BAD_REPLACEMENT(reader, "there is no group '%.*s'", STR_ARG(name));
 	VEC_PUSH(substitution->references, (struct group_reference){substitution->text.len, group});
 	return true;
@@ -64,7 +70,47 @@ static bool add_octal(struct replacement_reader *reader, struct str digits)
 	return true;
 }
 
-/* After a backslash. Three octal digits, or fewer after a 0, are a character; others name a group.
+/* The name or number in $1, $name or ${name}. Some tools read $12 as $1 and a 2. */
+static struct str name_after_dollar(struct str text)
+{
+	struct str name = {text.ptr, 0};
+
+	if (str_at(text, 0) == '{' && str_has(text, '}'))
+		return str_skip(str_cut(&text, '}'), 1);
+	if (char_is_digit(str_at(text, 0)))
+		return (struct str){text.ptr, 1};
+	while (char_is_alnum(str_at(text, name.len)) || str_at(text, name.len) == '_')
+		name.len++;
+	return name;
+}
+
+/* As in old-& or "&", and unlike a=1&b=2, this & that, &amp; or &&. */
+static bool is_sed_ampersand(const struct replacement_reader *reader)
+{
+	struct str rest = reader->rest;
+
+	return reader->whole.len > 1 && !str_has(reader->pattern, '&') &&
+	       (rest.ptr == reader->whole.ptr || !char_in(rest.ptr[-1], "& ")) &&
+	       (rest.len == 1 || char_in(rest.ptr[1], "-_./:@\"')]}"));
+}
+
+/* The group that yq, Perl or sed would put for what comes next, or else an empty text. */
+static struct str foreign_reference(const struct replacement_reader *reader)
+{
+	struct str name;
+	uint32_t group;
+
+	if (str_at(reader->rest, 0) == '&')
+		return is_sed_ampersand(reader) ? STR("0") : STR_NONE;
+	if (str_at(reader->rest, 0) != '$')
+		return STR_NONE;
+	name = name_after_dollar(str_skip(reader->rest, 1));
+	return name.len && find_group(reader->substitution->regex, name, &group) ? name : STR_NONE;
+}
+
+/*
+ * Reads what follows a backslash. Three octal digits, or fewer after a 0, are a character, and
+ * other digits name a group.
  */
 static bool read_escape(struct replacement_reader *reader)
 {
@@ -87,24 +133,36 @@ static bool read_escape(struct replacement_reader *reader)
 	if (reader->rest.len == 0 || char_is_letter(c))
 		return BAD_REPLACEMENT(reader, "\\%.*s is no escape; write a backslash as \\\\",
 				       reader->rest.len > 0, reader->rest.ptr);
-	buf_add_char(text, '\\');
+	buf_add(text, foreign_reference(reader).len ? take(reader, 1) : STR("\\"));
+	return true;
+}
+
+static bool read_piece(struct replacement_reader *reader)
+{
+	struct str group = foreign_reference(reader);
+	char c = take(reader, 1).ptr[0];
+
+	if (group.len)
+		return BAD_REPLACEMENT(reader, "write \\g<%.*s> for %s, or \\%c for a plain %c",
+				       STR_ARG(group),
+				       str_is(group, "0") ? "the match" : "the group", c, c);
+	if (c == '\\')
+		return read_escape(reader);
+	buf_add_char(&reader->substitution->text, c);
 	return true;
 }
 
 bool substitution_compile(struct substitution *substitution, struct str pattern,
 			  struct str replacement, struct error *error)
 {
-	struct replacement_reader reader = {substitution, replacement, replacement, error};
+	struct replacement_reader reader = {substitution, pattern, replacement, replacement, error};
 
 	substitution->regex = regex_compile(pattern, STR_NONE, 0, error);
 	if (!substitution->regex)
 		return false;
-	while (str_has(reader.rest, '\\')) {
-		buf_add(&substitution->text, str_cut(&reader.rest, '\\'));
-		if (!read_escape(&reader))
+	while (reader.rest.len)
+		if (!read_piece(&reader))
 			return false;
-	}
-	buf_add(&substitution->text, reader.rest);
 	return true;
 }
 

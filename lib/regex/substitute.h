@@ -12,7 +12,11 @@ struct substitution {
 	VEC(struct group_reference) references;
 };
 
-/* The replacement must be valid UTF-8. Call substitution_free after a failure too. */
+/*
+ * The replacement must be valid UTF-8. Unlike Python, this refuses $1 and & where other tools would
+ * put a group, and there takes \$ and \& for the characters. Call substitution_free after a failure
+ * too.
+ */
 bool substitution_compile(struct substitution *substitution, struct str pattern,
 			  struct str replacement, struct error *error);
 

@@ -69,6 +69,7 @@ const struct format json_format = {
 	.parse = json_read,
 	.find_document = find_document,
 	.adapt = json_adapt,
+	.word_type = json_word_type,
 	.spell = spell,
 	.splice = splice,
 };

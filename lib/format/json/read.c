@@ -147,7 +147,7 @@ static enum type number_type(struct str word)
 	return at == word.len ? TYPE_FLOAT : TYPE_STR;
 }
 
-static enum type word_type(struct str word)
+enum type json_word_type(struct str word)
 {
 	if (str_equal(word, STR("true")) || str_equal(word, STR("false")))
 		return TYPE_BOOL;
@@ -161,7 +161,7 @@ static bool read_word(struct parser *parser, size_t entry)
 
 	while (json_is_in_word(str_at(parser->text, parser->at + word.len)))
 		word.len++;
-	facts = facts_here(parser, word_type(word), entry);
+	facts = facts_here(parser, json_word_type(word), entry);
 	if (facts.type == TYPE_STR && char_in(peek(parser), "0123456789+."))
 		return refuse_token(parser, "a number such as 7, -0.5 or 1e3");
 	if (facts.type == TYPE_STR)

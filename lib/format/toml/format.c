@@ -98,6 +98,7 @@ const struct format toml_format = {
 	.comment_mark = "#",
 	.parse = toml_read,
 	.adapt = adapt,
+	.word_type = toml_word_type,
 	.spell = spell,
 	.splice = splice,
 };

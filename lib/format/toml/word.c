@@ -184,6 +184,13 @@ const char *toml_word_check(struct str word, enum type *type)
 	return check_decimal(word, type);
 }
 
+enum type toml_word_type(struct str text)
+{
+	enum type type;
+
+	return text.len && !toml_word_check(text, &type) ? type : TYPE_STR;
+}
+
 struct str toml_word_for_row(struct str word, enum type type, struct buf *scratch)
 {
 	uint64_t number;

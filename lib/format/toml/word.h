@@ -7,6 +7,9 @@
 /* Sets the type and returns NULL, or says what is wrong, in words that can follow the value. */
 const char *toml_word_check(struct str word, enum type *type);
 
+/* The type of a valid word, and TYPE_STR for any other text. */
+enum type toml_word_type(struct str text);
+
 /* A valid word as a row has it: the word itself, a constant, or a view of `scratch`. */
 struct str toml_word_for_row(struct str word, enum type type, struct buf *scratch);
 
@@ -18,9 +21,7 @@ void toml_add_date(struct buf *out, struct str date);
 
 static inline bool toml_is_date(struct str text)
 {
-	enum type type;
-
-	return text.len && !toml_word_check(text, &type) && type == TYPE_DATE;
+	return toml_word_type(text) == TYPE_DATE;
 }
 
 #endif
