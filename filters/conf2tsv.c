@@ -8,7 +8,7 @@ static const struct program program = {
 		   "A file's suffix says its format, and without a known one its text does.",
 	.example = "conf2tsv configs/ | grep timeout",
 	.options = conf2tsv_options,
-	.shared_options = files_options,
+	.shared_options = input_options,
 	.forwarding = &forward_as_error_rows,
 };
 

@@ -1,4 +1,5 @@
 #include "cmd/confcheck.h"
+#include "cli/input_options.h"
 #include "cli/row_output.h"
 
 static struct confcheck_options chosen;
@@ -25,6 +26,7 @@ static const struct program program = {
 		"A FILE is a config, a directory of them, or rows.",
 	.example = "confcheck -q github-workflow.json .github/workflows",
 	.options = options,
+	.shared_options = input_options,
 	.forwarding = &forward_as_error_rows,
 };
 

@@ -1,5 +1,5 @@
 #include "cmd/descmerge.h"
-#include "cli/options.h"
+#include "cli/input_options.h"
 #include "cli/row_output.h"
 
 static struct merging_options chosen;
@@ -34,6 +34,7 @@ static const struct program program = {
 	.summary = "From one architecture's panels, write each metric's rst and unit.",
 	.example = "descmerge --docs docs.yaml configs/gfx950 | tsv2yaml",
 	.options = options,
+	.shared_options = input_options,
 	.forwarding = &forward_as_error_rows,
 };
 

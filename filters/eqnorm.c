@@ -1,5 +1,5 @@
 #include "cmd/eqnorm.h"
-#include "cli/input_files.h"
+#include "cli/input_options.h"
 #include "cli/row_output.h"
 
 static struct eqnorm_options chosen;
@@ -31,7 +31,7 @@ static const struct program program = {
 	.summary = "Rewrite the equations among rows in their normal form, and pass the rest on.",
 	.example = "eqnorm configs/ | tsvpatch",
 	.options = options,
-	.shared_options = files_options,
+	.shared_options = input_options,
 	.forwarding = &forward_as_error_rows,
 };
 

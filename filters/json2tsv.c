@@ -8,7 +8,7 @@ static const struct program program = {
 		   "Directories are searched for *.json, *.jsonc, *.jsonl and *.ndjson.",
 	.example = "json2tsv package.json | tsvget --values /version",
 	.options = conf2tsv_options,
-	.shared_options = files_options,
+	.shared_options = input_options,
 	.forwarding = &forward_as_error_rows,
 };
 

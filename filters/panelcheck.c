@@ -1,5 +1,5 @@
 #include "cmd/panelcheck.h"
-#include "cli/options.h"
+#include "cli/input_options.h"
 #include "cli/row_output.h"
 
 static struct panelcheck_options chosen;
@@ -25,6 +25,7 @@ static const struct program program = {
 		   "a file's architecture is the name of its directory.",
 	.example = "panelcheck --counters counter_defs.yaml --sets sets/ analysis_configs/",
 	.options = options,
+	.shared_options = input_options,
 	.forwarding = &forward_as_error_rows,
 };
 

@@ -8,7 +8,7 @@ static const struct program program = {
 		   "Directories are searched for *.toml.",
 	.example = "toml2tsv pyproject.toml | tsvget --values /project/version",
 	.options = conf2tsv_options,
-	.shared_options = files_options,
+	.shared_options = input_options,
 	.forwarding = &forward_as_error_rows,
 };
 

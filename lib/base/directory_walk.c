@@ -170,16 +170,17 @@ enum walk_result walk_next(struct walk *walk, struct buf *name, struct error *er
 			return error_is_set(error) ? WALK_TROUBLE : WALK_END;
 		if (entry ? !entry->is_directory : !is_directory(buf_cstr(&walk->path))) {
 			buf_set(name, buf_str(&walk->path));
-			return WALK_FILE;
+			return entry ? WALK_FILE : WALK_NAMED;
 		}
 		if ((walk->git && !entry && !ask_git(walk, error)) || !enter_directory(walk, error))
 			return WALK_TROUBLE;
 	}
 }
 
-bool walk_is_single(const struct walk *walk)
+bool walk_is_over(const struct walk *walk)
 {
-	return !walk->list_name && walk->operands.count == 1 && !is_directory(walk->operands.at[0]);
+	return !walk->list_name && walk->operands_done == walk->operands.count &&
+	       walk->levels.count == 0;
 }
 
 void walk_free(struct walk *walk)

@@ -31,7 +31,12 @@ struct walk {
 	struct arena git_memory, passed_over_memory;
 };
 
-enum walk_result { WALK_END, WALK_FILE, WALK_TROUBLE };
+enum walk_result {
+	WALK_END,
+	WALK_NAMED, /* an operand, or a name from the list */
+	WALK_FILE,  /* a file in a directory */
+	WALK_TROUBLE,
+};
 
 /*
  * Puts the next file's name in `name`. Directories are read in byte order, one at a time, and
@@ -40,8 +45,8 @@ enum walk_result { WALK_END, WALK_FILE, WALK_TROUBLE };
  */
 enum walk_result walk_next(struct walk *walk, struct buf *name, struct error *error);
 
-/* Whether the command line names one file and nothing else. */
-bool walk_is_single(const struct walk *walk);
+/* True only if walk_next would return WALK_END. */
+bool walk_is_over(const struct walk *walk);
 
 void walk_free(struct walk *walk);
 

@@ -17,6 +17,7 @@ libconftsv_a_SOURCES += \
 	lib/base/nearest_word.c lib/base/nearest_word.h \
 	lib/base/pool.c lib/base/pool.h \
 	lib/base/random.c lib/base/random.h \
+	lib/base/scheduler.c lib/base/scheduler.h \
 	lib/base/signals.c lib/base/signals.h \
 	lib/base/simd.h \
 	lib/base/str.c lib/base/str.h \

@@ -2,10 +2,20 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/utf8.h"
+
+#define QUIET_SECONDS 1.0
+#define REFRESH_SECONDS 0.1
+#define ERASE_LINE "\r\033[K"
+
+static struct {
+	bool wanted, on_screen;
+	double due; /* in seconds of the monotonic clock */
+} progress;
 
 static const char *program = "conftsv";
 static void (*flush_output)(void);
@@ -58,11 +68,47 @@ void diag_add_place(struct buf *buf, struct str file, uint32_t line)
 	buf_add(buf, STR(": "));
 }
 
+static double now(void)
+{
+	struct timespec time;
+
+	clock_gettime(CLOCK_MONOTONIC, &time);
+	return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+void diag_start_progress(void)
+{
+	progress.wanted = isatty(STDERR_FILENO) && !isatty(STDOUT_FILENO);
+	progress.due = now() + QUIET_SECONDS;
+}
+
+void diag_show_progress(size_t files)
+{
+	struct buf line = {0};
+
+	if (!progress.wanted || now() < progress.due)
+		return;
+	/* The cursor goes back, so that a message from a later stage starts at the margin. */
+	buf_printf(&line, ERASE_LINE "%s: %zu files\r", program, files);
+	file_write_all(STDERR_FILENO, buf_str(&line));
+	buf_free(&line);
+	progress.on_screen = true;
+	progress.due = now() + REFRESH_SECONDS;
+}
+
+void diag_clear_progress(void)
+{
+	if (progress.on_screen)
+		file_write_all(STDERR_FILENO, STR(ERASE_LINE));
+	progress.on_screen = false;
+}
+
 /* One write, so that the messages of programs running side by side stay whole. */
 static void print(const struct error *error)
 {
 	struct buf text = {0};
 
+	diag_clear_progress();
 	buf_printf(&text, "%s: ", program);
 	diag_add_place(&text, buf_str(&error->file), error->line);
 	utf8_add_printable(&text, buf_str(&error->message));

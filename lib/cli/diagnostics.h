@@ -39,7 +39,7 @@ void diag_add_place(struct buf *buf, struct str file, uint32_t line);
 /* Prints a message and leaves the status alone. */
 void diag_note(struct str file, uint32_t line, const char *format, ...) PRINTF(3, 4);
 
-/* Prints, relays and raises the status to trouble. The program goes on. */
+/* Prints, forwards and raises the status to trouble. The program goes on. */
 void diag_trouble(struct str file, uint32_t line, const char *format, ...) PRINTF(3, 4);
 
 /* The same for an error that the library returned, which it then frees. */
@@ -49,6 +49,11 @@ void diag_report(struct error *error);
 _Noreturn void diag_die(const char *format, ...) PRINTF(1, 2);
 _Noreturn void diag_die_of(struct error *error);
 _Noreturn void diag_out_of_memory(void);
+
+/* A count of files during a long run, if stderr is a terminal and stdout is not. */
+void diag_start_progress(void);
+void diag_show_progress(size_t files);
+void diag_clear_progress(void);
 
 /* Flushes stdout and returns the exit status: the last call of main. */
 int diag_finish(void);

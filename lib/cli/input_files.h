@@ -1,23 +1,53 @@
-/* Finding config files, parsing them side by side, and running a job on each. */
+/* The older calls, in terms of cli/input.h. They go once their last user has moved. */
 #ifndef CONFTSV_CLI_INPUT_FILES_H
 #define CONFTSV_CLI_INPUT_FILES_H
 
-#include "cli/job.h"
-#include "cli/options.h"
+#include "cli/input.h"
 
-/* The options that choose files, for a program's shared_options. */
-extern const struct option_spec files_options[];
+#define turn task_output
+#define turn_wait task_output_flush
+#define turn_commit task_output_commit
+#define files_options input_options
+#define files_is_config input_names_config
+#define rows_require_some input_require_some
 
-/* Whether an operand is a directory or has a config file's suffix, and so holds no rows. */
-bool files_is_config(const char *operand);
+enum job_pace { PACE_BY_FILES, PACE_BY_PARTS };
 
-/* Whether files are named, by operands or by options, and none of them holds rows. */
-bool files_are_all_configs(arg_list operands);
+struct file_job {
+	bool wants_spans;
+	enum job_pace pace;
+	void *context;
+	size_t state_size;
+	bool (*may_matter)(void *context, struct str name, struct str text);
+	void (*handle)(void *context, void *state, const struct config *config, struct turn *turn);
+	void (*release)(void *context, void *state);
+	void (*finish)(void *context, const struct walk *walk);
+};
 
-/*
- * Reads standard input if nothing else is named. A file that cannot be read or parsed is reported,
- * and the others are still handled. Returns how many were chosen; if none, a note says why.
- */
+struct document_handler {
+	void (*document)(void *context, struct tree *tree, struct arena *arena);
+	row_handler *other_row;
+	void *context;
+};
+
 size_t files_run(const struct file_job *job, arg_list operands);
+bool files_are_all_configs(arg_list operands);
+size_t documents_read(arg_list operands, const struct document_handler *handler);
+
+static inline size_t rows_read(arg_list operands, row_handler *handle, void *context)
+{
+	return input_read(&(struct input){context, .row = handle}, operands);
+}
+
+static inline size_t rows_read_stored(arg_list operands, row_handler *handle, void *context)
+{
+	return input_read(&(struct input){context, .row = handle, .expects = EXPECT_ROWS},
+			  operands);
+}
+
+static inline size_t rows_read_file(const char *name, row_handler *handle, void *context)
+{
+	return input_read_operand(&(struct input){context, .row = handle}, name);
+}
 
 #endif

@@ -1,5 +1,6 @@
 #include "cmd/conf2tsv.h"
 
+#include "cli/row_output.h"
 #include "cli/stdout.h"
 #include "model/flatten.h"
 
@@ -15,28 +16,36 @@ const struct option_spec conf2tsv_options[] = {
 
 static void add_row(void *context, const struct row *row)
 {
-	struct turn *turn = context;
+	struct task_output *output = context;
 
-	row_format(&turn->text, row);
-	turn_commit(turn);
+	row_format(&output->text, row);
+	task_output_commit(output);
 }
 
-static void write_rows(void *context, void *state, const struct config *config, struct turn *turn)
+static void write_rows(void *context, void *state, const struct config *config,
+		       struct task_output *output)
 {
 	(void)context;
 	(void)state;
 	flatten_documents(
-		&(struct flattening){config->source, config->name, add_row, turn, wants_comments},
+		&(struct flattening){config->source, config->name, add_row, output, wants_comments},
 		config->first_doc, config->end_doc);
 }
 
 int conf2tsv_run(const struct format *format, arg_list operands)
 {
-	struct file_job job = {format, wants_comments, PACE_BY_PARTS, .handle = write_rows};
+	struct input input = {
+		.config = write_rows,
+		.splits_streams = true,
+		.row = row_write_handler,
+		.expects = EXPECT_CONFIGS,
+		.format = format,
+		.wants_spans = wants_comments,
+	};
 
 	if (wants_header)
 		stdout_write(STR(ROW_HEADER "\n"));
-	if (files_run(&job, operands) == 0 && is_strict)
+	if (input_read(&input, operands) == 0 && is_strict)
 		diag_raise(STATUS_FINDINGS);
 	return diag_finish();
 }

@@ -3,13 +3,10 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-#include "cli/input_documents.h"
-#include "cli/input_files.h"
-#include "cli/input_rows.h"
+#include "cli/input.h"
 #include "cli/row_output.h"
 #include "format/load.h"
 #include "model/row_sink.h"
-#include "model/source_to_tree.h"
 #include "schema/compile.h"
 #include "schema/defaults.h"
 #include "schema/validate.h"
@@ -28,8 +25,7 @@ struct config_checker {
 	struct arena waiting_memory;
 
 	struct stat spec_file;
-	size_t config_count;
-	bool skips_spec;
+	size_t document_count;
 	bool has_given_up; /* the schema is at fault, so other documents would fare no better */
 };
 
@@ -109,79 +105,51 @@ static void begin_waiting(struct config_checker *checker, const struct tree *tre
 	node_copy_into(arena, checker->waiting.root, tree->root);
 }
 
-static void take_document(void *context, struct tree *tree, struct arena *arena)
+static void take_document(void *context, struct tree *tree, struct arena *arena,
+			  const struct config *config)
 {
 	struct config_checker *checker = context;
 	const struct node *root = tree->root;
 
-	end_waiting(checker, tree);
+	checker->document_count++;
+	end_waiting(checker, config && tree->doc == 0 ? NULL : tree);
 	if (checker->has_given_up)
 		return;
 	if (root->type != TYPE_NULL || node_value(root).len || node_tag(root).len)
 		check_document(checker, tree, arena);
 	else if (tree->doc || tree->new_doc)
 		write_rows(checker, tree);
+	else if (config && config->end_doc == 1)
+		check_document(checker, tree, arena);
 	else
 		begin_waiting(checker, tree);
 }
 
-static bool is_same_file(const struct stat *a, const struct stat *b)
-{
-	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
 /* A directory of configs often holds their spec too. It is checked only if it is named itself. */
-static bool must_skip_spec(const char *spec_name, struct stat *spec_file, arg_list operands)
+static bool is_not_the_spec(void *context, struct str name, const struct file *file)
 {
-	struct stat operand;
+	const struct stat *spec = &((const struct config_checker *)context)->spec_file;
 
-	if (stat(spec_name, spec_file) != 0)
-		return false;
-	for (size_t i = 0; i < operands.count; i++)
-		if (stat(operands.at[i], &operand) == 0 && is_same_file(&operand, spec_file))
-			return false;
-	return true;
+	(void)name;
+	return file->status.st_dev != spec->st_dev || file->status.st_ino != spec->st_ino;
 }
 
-/* Files are parsed side by side, but checked in turn: a schema is completed as it is used. */
-static void take_config(void *context, void *state, const struct config *config, struct turn *turn)
+/* Documents are checked one at a time, because a schema is completed as it is used. */
+static void check_input(struct config_checker *checker, const char *spec_name, arg_list operands)
 {
-	struct config_checker *checker = context;
-	struct arena arena = {0};
+	struct input input = {
+		.context = checker,
+		.document = take_document,
+		.row = checker->options->quiet ? NULL : row_write_handler,
+		.may_matter = stat(spec_name, &checker->spec_file) == 0 ? is_not_the_spec : NULL,
+	};
+	size_t count = input_read(&input, operands);
 
-	(void)state;
-	(void)turn;
-	if (checker->skips_spec && is_same_file(&config->file->status, &checker->spec_file))
-		return;
-	for (uint32_t doc = config->first_doc; doc < config->end_doc; doc++) {
-		struct tree tree = source_to_tree(config->source, config->name, doc, &arena);
-
-		take_document(checker, &tree, &arena);
-		arena_reset(&arena);
-	}
-	arena_free(&arena);
 	end_waiting(checker, NULL);
-	checker->config_count++;
-}
-
-/* Unlike its rows, a file still knows the line of a key whose value starts further down. */
-static void check_configs(struct config_checker *checker, const char *spec_name, arg_list operands)
-{
-	struct file_job job = {.pace = PACE_IN_ORDER, .context = checker, .handle = take_config};
-
-	checker->skips_spec = must_skip_spec(spec_name, &checker->spec_file, operands);
-	files_run(&job, operands);
-	if (checker->config_count == 0 && diag_status() != STATUS_TROUBLE)
+	if (operands.count == 0)
+		input_require_some(count);
+	if (checker->document_count == 0 && diag_status() != STATUS_TROUBLE)
 		diag_trouble(STR_NONE, 0, "there is no config to check");
-}
-
-static void check_rows(struct config_checker *checker, arg_list operands)
-{
-	row_handler *pass_on = checker->options->quiet ? NULL : row_write_handler;
-
-	rows_require_some(documents_read(
-		operands, &(struct document_handler){take_document, pass_on, checker}));
-	end_waiting(checker, NULL);
 }
 
 static void require_directories(arg_list names)
@@ -228,10 +196,7 @@ void confcheck_run(const struct confcheck_options *options, const char *spec_nam
 	require_directories(options->schema_directories);
 	if (!read_spec(&checker, spec_name, &error))
 		diag_die_of(&error);
-	if (files_are_all_configs(operands))
-		check_configs(&checker, spec_name, operands);
-	else
-		check_rows(&checker, operands);
+	check_input(&checker, spec_name, operands);
 	spec_free(&checker.spec);
 	problems_free(&checker.problems);
 	arena_free(&checker.waiting_memory);

@@ -1,7 +1,6 @@
 #include "cmd/descmerge.h"
 
-#include "cli/input_documents.h"
-#include "cli/input_rows.h"
+#include "cli/input.h"
 #include "cli/stdout.h"
 #include "cmd/descmerge_architectures.h"
 #include "model/unflatten.h"
@@ -25,11 +24,13 @@ static void keep_pending(void *context, const struct row *row)
 	unflatten_free(&unflattener);
 }
 
-static void add_document(void *context, struct tree *tree, struct arena *scratch)
+static void add_document(void *context, struct tree *tree, struct arena *scratch,
+			 const struct config *config)
 {
 	struct single_merge *run = context;
 
 	(void)scratch;
+	(void)config;
 	descriptions_add(&run->metrics, &run->merging->arena, &run->merging->sections, tree);
 }
 
@@ -118,9 +119,10 @@ static void merge_one(struct merging_run *merging, arg_list operands)
 				   .previous = merging_load(merging, merging->options->previous)};
 
 	if (merging->options->pending)
-		rows_read_file(merging->options->pending, keep_pending, merging);
-	rows_require_some(
-		documents_read(operands, &(struct document_handler){add_document, NULL, &run}));
+		input_read_operand(
+			&(struct input){merging, .row = keep_pending, .ignores_options = true},
+			merging->options->pending);
+	input_require_some(input_read(&(struct input){&run, .document = add_document}, operands));
 	if (diag_status() == STATUS_FINE)
 		conclude(&run);
 	free(run.metrics.at);

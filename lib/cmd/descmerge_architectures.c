@@ -4,7 +4,7 @@
 
 #include "base/filename.h"
 #include "cli/diagnostics.h"
-#include "cli/input_documents.h"
+#include "cli/input.h"
 #include "metrics/panel.h"
 
 #define OWN_SUFFIX "_metrics_description.yaml"
@@ -85,11 +85,12 @@ static void write_all(const struct catalog_run *run)
 }
 
 static void read_documents(struct catalog_run *run, arg_list operands,
-			   void (*handle)(void *context, struct tree *tree, struct arena *scratch))
+			   void (*handle)(void *context, struct tree *tree, struct arena *scratch,
+					  const struct config *config))
 {
 	if (!filename_resolve(&run->directory, "."))
 		diag_die("cannot find the current directory: %s", strerror(errno));
-	documents_read(operands, &(struct document_handler){handle, NULL, run});
+	input_read(&(struct input){run, .document = handle}, operands);
 }
 
 static void finish(struct catalog_run *run)
@@ -101,12 +102,14 @@ static void finish(struct catalog_run *run)
 	buf_free(&run->name);
 }
 
-static void add_panel(void *context, struct tree *tree, struct arena *scratch)
+static void add_panel(void *context, struct tree *tree, struct arena *scratch,
+		      const struct config *config)
 {
 	struct catalog_run *run = context;
 	struct arch_catalog *catalog;
 
 	(void)scratch;
+	(void)config;
 	if (!panel_of(tree) || panel_is_template(tree->file))
 		return;
 	filename_absolute(&run->name, buf_str(&run->directory), tree->file);
@@ -175,7 +178,8 @@ void catalogs_sync(struct merging_run *merging, arg_list operands)
 	finish(&run);
 }
 
-static void add_own_file(void *context, struct tree *tree, struct arena *scratch)
+static void add_own_file(void *context, struct tree *tree, struct arena *scratch,
+			 const struct config *config)
 {
 	struct catalog_run *run = context;
 	struct str architecture = filename_last(tree->file);
@@ -183,6 +187,7 @@ static void add_own_file(void *context, struct tree *tree, struct arena *scratch
 	struct error error = {0};
 
 	(void)scratch;
+	(void)config;
 	if (!str_ends(architecture, STR(OWN_SUFFIX)) || tree->doc > 0) {
 		diag_trouble(tree->file, 0,
 			     "expected one document in a file named ARCH" OWN_SUFFIX);

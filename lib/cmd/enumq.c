@@ -1,7 +1,7 @@
 #include "cmd/enumq.h"
 
 #include "base/nearest_word.h"
-#include "cli/input_rows.h"
+#include "cli/input.h"
 #include "cli/pattern_arguments.h"
 #include "cli/stdout.h"
 #include "edit/serialize.h"
@@ -261,7 +261,8 @@ static void read_spec_rows(struct query *query)
 	const struct document_set *documents = &query->documents;
 	struct error error = {0};
 
-	rows_require_some(rows_read_file("-", document_set_put, &query->documents));
+	input_require_some(input_read_operand(
+		&(struct input){&query->documents, .row = document_set_put}, "-"));
 	if (!document_set_finish(&query->documents))
 		diag_report(&query->documents.error);
 	if (diag_status() != STATUS_FINE)

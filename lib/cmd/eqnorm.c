@@ -82,7 +82,7 @@ static void read_config(void *context, void *state, const struct config *config,
 
 	pass->settings = &run->settings;
 	pass->out = &turn->text;
-	pass->turn = turn;
+	pass->output = turn;
 	pass_over(pass, config);
 	if (run->options->verbose && pass->findings == findings_before)
 		equations_name_fine_file(pass, config->name);
@@ -109,7 +109,7 @@ static void fix_config(void *context, void *state, const struct config *config, 
 	const struct eqnorm *run = context;
 	struct file_reading *reading = state;
 
-	reading->pass.turn = turn;
+	reading->pass.output = turn;
 	editor_take(run->editor, &reading->bench, &reading->pass, config, turn);
 }
 

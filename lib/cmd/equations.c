@@ -12,8 +12,8 @@ static inline void commit(const struct equation_pass *pass)
 {
 	if (pass->out == &stdout_buffer)
 		stdout_commit();
-	else if (pass->turn)
-		turn_commit(pass->turn);
+	else if (pass->output)
+		task_output_commit(pass->output);
 }
 
 static void add_line(const struct equation_pass *pass, const char *lead, struct str text)
@@ -31,8 +31,8 @@ static void report_malformed(struct equation_pass *pass, struct str equation)
 	pass->findings++;
 	if (pass->is_quiet)
 		return;
-	if (pass->turn)
-		turn_wait(pass->turn);
+	if (pass->output)
+		task_output_flush(pass->output);
 	diag_note(row->file, row->line, "%.*s: malformed equation: %s", STR_ARG(row->path),
 		  fault.reason);
 	pass->text.len = 0;

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_CMD_EQUATIONS_H
 #define CONFTSV_CMD_EQUATIONS_H
 
-#include "cli/turns.h"
+#include "cli/task_output.h"
 #include "metrics/equation.h"
 #include "metrics/equation_normalize.h"
 #include "metrics/sibling_cache.h"
@@ -27,9 +27,9 @@ struct equation_settings {
 /* One thread's work. The caller sets the members above the blank line; the rest starts as zero. */
 struct equation_pass {
 	const struct equation_settings *settings;
-	struct buf *out;   /* stdout_buffer, the turn's text, or a buffer that only collects */
-	struct turn *turn; /* of the file, if threads share standard output and error */
-	bool is_quiet;     /* about malformed equations */
+	struct buf *out; /* stdout_buffer, the output's text, or a buffer that only collects */
+	struct task_output *output; /* of the file, if threads share standard output and error */
+	bool is_quiet;              /* about malformed equations */
 
 	size_t rows, equations;
 	size_t findings; /* what a list has named, and malformed equations in every mode */

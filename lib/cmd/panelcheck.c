@@ -5,7 +5,7 @@
 
 #include "base/filename.h"
 #include "base/nearest_word.h"
-#include "cli/input_documents.h"
+#include "cli/input.h"
 #include "cli/options.h"
 #include "cli/row_output.h"
 #include "cli/stdout.h"
@@ -90,13 +90,15 @@ static void start(struct panelcheck *run)
 	metric_checker_start(&run->checker, &run->vocabulary, &run->findings);
 }
 
-static void check_document(void *context, struct tree *tree, struct arena *scratch)
+static void check_document(void *context, struct tree *tree, struct arena *scratch,
+			   const struct config *config)
 {
 	struct panelcheck *run = context;
 	const struct node *panel = panel_of(tree);
 	struct architecture *architecture;
 
 	(void)scratch;
+	(void)config;
 	if (!panel || panel_is_template(tree->file))
 		return;
 	architecture = architectures_enter(&run->architectures, tree);
@@ -157,7 +159,7 @@ void panelcheck_run(const struct panelcheck_options *options, arg_list operands)
 	struct panelcheck run = {options};
 
 	start(&run);
-	documents_read(operands, &(struct document_handler){check_document, NULL, &run});
+	input_read(&(struct input){&run, .document = check_document}, operands);
 	if (diag_status() != STATUS_TROUBLE)
 		check_architectures(&run);
 	metric_checker_free(&run.checker);

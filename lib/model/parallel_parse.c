@@ -1,7 +1,9 @@
 #include "model/parallel_parse.h"
 
+#include <stdatomic.h>
+
 #include "base/file.h"
-#include "base/threads.h"
+#include "base/scheduler.h"
 
 /* A part's items stay in a core's cache until they are appended. */
 enum { PART_BYTES = 64 << 10, LEAST_PARTS = 4 };
@@ -11,26 +13,31 @@ struct split {
 	struct str name, text;
 	builder_feeder *parse;
 	split_finder *find;
-	pthread_mutex_t mutex; /* guards all below, and the source */
-	pthread_cond_t advanced;
-	size_t taken, appended; /* bytes of the text */
-	uint32_t lines;         /* in the appended part */
-	bool failed;
+	size_t taken;   /* bytes of the text */
+	uint32_t lines; /* in the parts that have been appended */
+	atomic_bool failed;
 };
 
-static struct str take_part(struct split *split)
-{
-	struct str text = split->text;
-	size_t start;
+struct text_part {
+	struct task task;
+	size_t start, end;
+};
 
-	pthread_mutex_lock(&split->mutex);
-	start = split->taken;
-	if (!split->failed)
-		split->taken = text.len - start > PART_BYTES ? split->find(text, start + PART_BYTES)
-							     : text.len;
-	text = str_between(text.ptr + start, text.ptr + split->taken);
-	pthread_mutex_unlock(&split->mutex);
-	return text;
+static bool take_part(void *context, void *unused, void *task)
+{
+	struct split *split = context;
+	struct text_part *part = task;
+	struct str text = split->text;
+
+	(void)unused;
+	if (split->failed || split->taken == text.len)
+		return false;
+	part->start = split->taken;
+	part->end = text.len - part->start > PART_BYTES
+			    ? split->find(text, part->start + PART_BYTES)
+			    : text.len;
+	split->taken = part->end;
+	return true;
 }
 
 static bool is_within_limits(const struct source *source, const struct source *part)
@@ -51,56 +58,53 @@ static bool has_lone_return(struct str text)
 	return false;
 }
 
-static void append_in_turn(struct split *split, const struct source *part, bool is_parsed)
-{
-	size_t offset = (size_t)(part->text.ptr - split->text.ptr);
-	uint32_t lines = file_line_at(part->text, part->text.len) - 1;
-
-	pthread_mutex_lock(&split->mutex);
-	while (split->appended != offset)
-		pthread_cond_wait(&split->advanced, &split->mutex);
-	split->failed |= !is_parsed || !is_within_limits(split->source, part);
-	if (!split->failed)
-		source_append(split->source, part, (uint32_t)offset, split->lines);
-	split->appended += part->text.len;
-	split->lines += lines;
-	pthread_cond_broadcast(&split->advanced);
-	pthread_mutex_unlock(&split->mutex);
-}
-
-static void *parse_parts(void *context)
+static void parse_part(void *context, void *state, void *task)
 {
 	struct split *split = context;
-	struct source part = {.wants_spans = split->source->wants_spans};
+	struct source *parsed = state;
+	struct text_part *part = task;
+	struct str text = {split->text.ptr + part->start, part->end - part->start};
+	uint32_t lines = file_line_at(text, text.len) - 1;
 	struct error error = {0};
+	bool is_parsed;
 
-	for (struct str text; (text = take_part(split)).len;)
-		append_in_turn(split, &part,
-			       builder_run(&part, split->name, text, split->parse, &error) &&
-				       !has_lone_return(text));
+	parsed->wants_spans = split->source->wants_spans;
+	is_parsed = builder_run(parsed, split->name, text, split->parse, &error) &&
+		    !has_lone_return(text);
 	error_free(&error);
-	source_free(&part);
-	return NULL;
+	scheduler_wait_for_earlier(&part->task);
+	if (!is_parsed || !is_within_limits(split->source, parsed))
+		split->failed = true;
+	if (!split->failed)
+		source_append(split->source, parsed, (uint32_t)part->start, split->lines);
+	split->lines += lines;
+}
+
+static void free_parsed(void *unused, void *state)
+{
+	(void)unused;
+	source_free(state);
 }
 
 bool split_parse(struct source *source, struct str name, struct str text, builder_feeder *parse,
 		 split_finder *find)
 {
-	struct split split = {source,
-			      name,
-			      text,
-			      parse,
-			      find,
-			      PTHREAD_MUTEX_INITIALIZER,
-			      PTHREAD_COND_INITIALIZER};
-	size_t parts = text.len / PART_BYTES;
+	struct split split = {source, name, text, parse, find};
 
 	/* One large document with small ones beside it would only be held twice. */
-	if (source->threads < 2 || parts < LEAST_PARTS ||
+	if (source->threads < 2 || text.len / PART_BYTES < LEAST_PARTS ||
 	    find(text, text.len / 4) > text.len / 4 * 3)
 		return false;
 	source_clear(source);
 	source->text = text;
-	threads_run(source->threads < parts ? source->threads : parts, parse_parts, &split);
+	scheduler_run(&(struct schedule){
+		.context = &split,
+		.threads = source->threads,
+		.task_size = sizeof(struct text_part),
+		.state_size = sizeof(struct source),
+		.take = take_part,
+		.work = parse_part,
+		.free_state = free_parsed,
+	});
 	return !split.failed;
 }

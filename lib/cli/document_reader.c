@@ -1,27 +1,15 @@
-#include "cli/input_documents.h"
+#include "cli/document_reader.h"
 
 #include "cli/diagnostics.h"
-#include "cli/input_rows.h"
-#include "model/unflatten.h"
 #include "row/path.h"
 
-struct document_reader {
-	const struct document_handler *handler;
-	struct arena arena;
-	struct unflattener unflattener;
-	struct tree tree;
-	struct arena names;
-	struct table seen;
-	struct buf name;
-	bool failed;
-};
-
-static void end_document(struct document_reader *reader)
+void document_reader_flush(struct document_reader *reader)
 {
 	if (reader->tree.root && !reader->failed) {
 		unflatten_finish(&reader->unflattener, &reader->tree);
-		reader->handler->document(reader->handler->context, &reader->tree, &reader->arena);
+		reader->document(reader->context, &reader->tree, reader->unflattener.arena, NULL);
 	}
+	reader->tree.root = NULL;
 	arena_reset(&reader->arena);
 	unflatten_forget(&reader->unflattener);
 }
@@ -31,8 +19,10 @@ static bool begin_document(struct document_reader *reader, const struct row *row
 {
 	size_t known = reader->seen.count;
 
-	end_document(reader);
-	reader->tree = (struct tree){arena_copy(&reader->arena, row->file), row->doc, row->new_doc};
+	document_reader_flush(reader);
+	reader->unflattener.arena = reader->keep ? reader->keep : &reader->arena;
+	reader->tree = (struct tree){arena_copy(reader->unflattener.arena, row->file), row->doc,
+				     row->new_doc};
 	reader->name.len = 0;
 	position_add(&reader->name, (struct position){row->doc, row->new_doc});
 	buf_add_char(&reader->name, '\t');
@@ -53,7 +43,7 @@ static bool take_row(struct document_reader *reader, const struct row *row, stru
 	return unflatten_row(&reader->unflattener, &reader->tree, row, error) != NULL;
 }
 
-static void read_document_row(void *context, const struct row *row)
+void document_reader_add(void *context, const struct row *row)
 {
 	struct document_reader *reader = context;
 	struct error error = {0};
@@ -61,23 +51,18 @@ static void read_document_row(void *context, const struct row *row)
 	if (reader->failed)
 		return;
 	if (!type_is_data(row->type)) {
-		if (reader->handler->other_row)
-			reader->handler->other_row(reader->handler->context, row);
+		if (reader->other_row)
+			reader->other_row(reader->context, row);
 	} else if (!take_row(reader, row, &error)) {
 		reader->failed = true;
 		diag_report(&error);
 	}
 }
 
-size_t documents_read(arg_list operands, const struct document_handler *handler)
+void document_reader_free(struct document_reader *reader)
 {
-	struct document_reader reader = {.handler = handler, .unflattener.arena = &reader.arena};
-	size_t count = rows_read(operands, read_document_row, &reader);
-
-	end_document(&reader);
-	unflatten_free(&reader.unflattener);
-	arena_free(&reader.arena);
-	arena_free(&reader.names);
-	buf_free(&reader.name);
-	return count;
+	unflatten_free(&reader->unflattener);
+	arena_free(&reader->arena);
+	arena_free(&reader->names);
+	buf_free(&reader->name);
 }

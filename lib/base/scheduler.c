@@ -1,0 +1,171 @@
+#include "base/scheduler.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include "base/mem.h"
+
+/* The stack is set because the default follows ulimit -s, and the recursions need a known one. */
+enum { MOST_THREADS = 256, STACK_BYTES = 4 << 20, TASKS_PER_THREAD = 12 };
+
+struct scheduler {
+	const struct schedule *schedule;
+	char *ring; /* the tasks that are taken and not finished, by their numbers */
+	size_t ring_size;
+
+	pthread_mutex_t taking; /* held during `take`, and guards this group */
+	size_t taken;
+	bool has_ended;
+	pthread_t others[MOST_THREADS];
+	size_t started, most_others;
+
+	pthread_mutex_t finishing; /* guards this group, and each task's is_done */
+	pthread_cond_t advanced;
+	size_t finished;
+	bool is_finishing; /* some thread is finishing the tasks that are done */
+};
+
+size_t scheduler_count_cores(void)
+{
+	long online;
+
+#ifdef CPU_COUNT
+	cpu_set_t allowed;
+
+	if (sched_getaffinity(0, sizeof(allowed), &allowed) == 0)
+		return (size_t)CPU_COUNT(&allowed);
+#endif
+	online = sysconf(_SC_NPROCESSORS_ONLN);
+	return online > 0 ? (size_t)online : 1;
+}
+
+static struct task *task_at(const struct scheduler *scheduler, size_t number)
+{
+	return (void *)(scheduler->ring +
+			number % scheduler->ring_size * scheduler->schedule->task_size);
+}
+
+static void *run_tasks(void *context);
+
+static void start_thread(struct scheduler *scheduler)
+{
+	pthread_attr_t attributes;
+
+	if (scheduler->started == scheduler->most_others || pthread_attr_init(&attributes) != 0)
+		return;
+	pthread_attr_setstacksize(&attributes, STACK_BYTES);
+	if (pthread_create(&scheduler->others[scheduler->started], &attributes, run_tasks,
+			   scheduler) == 0)
+		scheduler->started++;
+	else
+		scheduler->most_others = scheduler->started;
+	pthread_attr_destroy(&attributes);
+}
+
+/* Waits until fewer than `ahead` tasks before this number are unfinished. */
+static void wait_until_within(struct scheduler *scheduler, size_t number, size_t ahead)
+{
+	pthread_mutex_lock(&scheduler->finishing);
+	while (number - scheduler->finished >= ahead)
+		pthread_cond_wait(&scheduler->advanced, &scheduler->finishing);
+	pthread_mutex_unlock(&scheduler->finishing);
+}
+
+static struct task *take_while_locked(struct scheduler *scheduler, void *state)
+{
+	const struct schedule *schedule = scheduler->schedule;
+	struct task *task = task_at(scheduler, scheduler->taken);
+
+	wait_until_within(scheduler, scheduler->taken, scheduler->ring_size);
+	task->scheduler = scheduler;
+	task->number = scheduler->taken;
+	task->is_oldest = false;
+	if (!schedule->take(schedule->context, state, task))
+		return NULL;
+	scheduler->taken++;
+	if (!task->is_last)
+		start_thread(scheduler);
+	return task;
+}
+
+static struct task *take_task(struct scheduler *scheduler, void *state)
+{
+	struct task *task;
+
+	pthread_mutex_lock(&scheduler->taking);
+	task = scheduler->has_ended ? NULL : take_while_locked(scheduler, state);
+	scheduler->has_ended = !task || task->is_last;
+	pthread_mutex_unlock(&scheduler->taking);
+	return task;
+}
+
+/* The mutex is free during each `finish`, so that the other threads go on to their next tasks. */
+static void finish_done_tasks(struct scheduler *scheduler)
+{
+	const struct schedule *schedule = scheduler->schedule;
+	struct task *task;
+
+	scheduler->is_finishing = true;
+	while ((task = task_at(scheduler, scheduler->finished))->is_done) {
+		pthread_mutex_unlock(&scheduler->finishing);
+		if (schedule->finish)
+			schedule->finish(schedule->context, task);
+		pthread_mutex_lock(&scheduler->finishing);
+		task->is_done = false;
+		scheduler->finished++;
+		pthread_cond_broadcast(&scheduler->advanced);
+	}
+	scheduler->is_finishing = false;
+}
+
+static void *run_tasks(void *context)
+{
+	struct scheduler *scheduler = context;
+	const struct schedule *schedule = scheduler->schedule;
+	void *state = mem_zeroed(schedule->state_size, 1);
+
+	for (struct task *task; (task = take_task(scheduler, state));) {
+		schedule->work(schedule->context, state, task);
+		pthread_mutex_lock(&scheduler->finishing);
+		task->is_done = true;
+		if (!scheduler->is_finishing)
+			finish_done_tasks(scheduler);
+		pthread_mutex_unlock(&scheduler->finishing);
+	}
+	if (schedule->free_state)
+		schedule->free_state(schedule->context, state);
+	free(state);
+	return NULL;
+}
+
+void scheduler_run(const struct schedule *schedule)
+{
+	size_t threads = schedule->threads < MOST_THREADS ? schedule->threads : MOST_THREADS;
+	struct scheduler scheduler = {
+		.schedule = schedule,
+		.ring_size = threads > 1 ? threads * TASKS_PER_THREAD : 1,
+		.most_others = threads > 1 ? threads - 1 : 0,
+		.taking = PTHREAD_MUTEX_INITIALIZER,
+		.finishing = PTHREAD_MUTEX_INITIALIZER,
+		.advanced = PTHREAD_COND_INITIALIZER,
+	};
+
+	scheduler.ring = mem_zeroed(scheduler.ring_size, schedule->task_size);
+	run_tasks(&scheduler);
+	for (size_t i = 0; i < scheduler.started; i++)
+		pthread_join(scheduler.others[i], NULL);
+	for (size_t i = 0; schedule->free_task && i < scheduler.ring_size; i++)
+		schedule->free_task(task_at(&scheduler, i));
+	free(scheduler.ring);
+	pthread_cond_destroy(&scheduler.advanced);
+	pthread_mutex_destroy(&scheduler.finishing);
+	pthread_mutex_destroy(&scheduler.taking);
+}
+
+void scheduler_wait_for_earlier(struct task *task)
+{
+	if (!task->is_oldest)
+		wait_until_within(task->scheduler, task->number, 1);
+	task->is_oldest = true;
+}
