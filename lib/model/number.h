@@ -54,6 +54,12 @@ enum { NUMBER_UNORDERED = 2 };
 /* -1, 0 or 1 by value, so 1 equals 1.0. NUMBER_UNORDERED if either is a NaN. */
 int number_compare(const struct number *a, const struct number *b);
 
+/*
+ * Whether two values of the type are one number in any spellings. TOML is written as it was typed,
+ * but its reader gives 1000 for 1_000.
+ */
+bool number_texts_equal(enum type type, struct str a, struct str b);
+
 /* By value: 1.0 and 1e3 are integers. */
 bool number_is_integer(const struct number *number);
 

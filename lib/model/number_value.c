@@ -103,6 +103,16 @@ int number_compare(const struct number *a, const struct number *b)
 	return order ? order : rank * compare_magnitudes(size_a, size_b);
 }
 
+bool number_texts_equal(enum type type, struct str a, struct str b)
+{
+	struct number first;
+	struct number second;
+
+	return number_read(&first, type, a, YAML_UNSTATED) == NUMBER_READ &&
+	       number_read(&second, type, b, YAML_UNSTATED) == NUMBER_READ &&
+	       number_compare(&first, &second) == 0;
+}
+
 bool number_is_integer(const struct number *number)
 {
 	return number->kind == NUMBER_FINITE && magnitude_of(number).scale >= 0;
