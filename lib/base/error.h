@@ -1,4 +1,4 @@
-/* How the library hands a failure to its caller, who decides when to report it (diag.h). */
+/* How the library hands a failure to its caller, who decides when to report it. */
 #ifndef CONFTSV_BASE_ERROR_H
 #define CONFTSV_BASE_ERROR_H
 

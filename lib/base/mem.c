@@ -33,8 +33,7 @@ void mem_advise_huge_pages(void *block, size_t size)
 #ifdef MADV_HUGEPAGE
 	size_t into_page = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
 
-	/* For all of the block's pages: a mapping in two parts could no longer be resized in place.
-	 */
+	/* It covers the first page too: a mapping split in two cannot be resized in place. */
 	madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
 #else
 	(void)block;

@@ -33,7 +33,7 @@ _Noreturn void mem_exhausted(void);
 void *mem_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 void *mem_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
 
-/* Filling a large block page by page costs more than what is put into it. It is only a wish. */
+/* Asks the system for huge pages, since page faults dominate the filling of a large block. */
 void mem_advise_huge_pages(void *block, size_t size);
 
 /* Doubles *capacity and resizes the block to match. */

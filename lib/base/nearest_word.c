@@ -20,8 +20,8 @@ static ptrdiff_t end_of_match(struct str a, struct str b, ptrdiff_t i, ptrdiff_t
 	return i;
 }
 
-/* How far one more slip gets into `a`. `reach` points to this shift's entry of the last round. */
-static ptrdiff_t after_slip(struct str a, struct str b, const ptrdiff_t *reach, ptrdiff_t shift)
+/* How far one more edit gets into `a`. `reach` points to this shift's entry of the last round. */
+static ptrdiff_t after_edit(struct str a, struct str b, const ptrdiff_t *reach, ptrdiff_t shift)
 {
 	size_t i = (size_t)reach[0];
 	size_t k = (size_t)(reach[0] + shift);
@@ -34,8 +34,8 @@ static ptrdiff_t after_slip(struct str a, struct str b, const ptrdiff_t *reach, 
 }
 
 /*
- * The number of slips between the words, or FAR if that is more than `most`. This is Ukkonen's
- * method: for each shift of b against a, it keeps only how far into `a` so many slips can get.
+ * The number of edits between the words, or FAR if that is more than `most`. This is Ukkonen's
+ * method: for each shift of b against a, it keeps only how far into `a` so many edits can get.
  */
 static size_t distance(struct str a, struct str b, ptrdiff_t most)
 {
@@ -46,15 +46,15 @@ static size_t distance(struct str a, struct str b, ptrdiff_t most)
 		return FAR;
 	for (size_t i = 0; i < BAND + 2; i++)
 		rounds[0][i] = rounds[1][i] = -FAR;
-	for (ptrdiff_t slips = 0; slips <= most; slips++) {
-		const ptrdiff_t *last = rounds[(slips + 1) % 2] + FAR;
-		ptrdiff_t *reach = rounds[slips % 2] + FAR;
+	for (ptrdiff_t edits = 0; edits <= most; edits++) {
+		const ptrdiff_t *last = rounds[(edits + 1) % 2] + FAR;
+		ptrdiff_t *reach = rounds[edits % 2] + FAR;
 
-		for (ptrdiff_t shift = -slips; shift <= slips; shift++)
+		for (ptrdiff_t shift = -edits; shift <= edits; shift++)
 			reach[shift] = end_of_match(
-				a, b, slips ? after_slip(a, b, last + shift, shift) : 0, shift);
+				a, b, edits ? after_edit(a, b, last + shift, shift) : 0, shift);
 		if (reach[final_shift] >= (ptrdiff_t)a.len)
-			return (size_t)slips;
+			return (size_t)edits;
 	}
 	return FAR;
 }

@@ -1,6 +1,6 @@
 /*
- * The known word that a misspelt one most likely means. A word is near if one slip in three
- * bytes, and four at most, would explain it. A slip is a byte that is wrong, missing, extra, or
+ * The known word that a misspelt one most likely means. A word is near if one edit in three
+ * bytes, and four at most, would explain it. An edit is a byte that is wrong, missing, extra, or
  * swapped with its neighbour. Letter case does not count.
  */
 #ifndef CONFTSV_BASE_NEAREST_WORD_H

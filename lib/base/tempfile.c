@@ -97,10 +97,10 @@ static int create_unique(char *name, mode_t mode)
 	int fd = -1;
 
 	for (int tries = 0; tries < MOST_TRIES; tries++) {
-		uint32_t chance = random_number();
+		uint32_t bits = random_number();
 
-		for (char *at = letters; *at; at++, chance /= 26)
-			*at = (char)('a' + chance % 26);
+		for (char *at = letters; *at; at++, bits /= 26)
+			*at = (char)('a' + bits % 26);
 		fd = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
 		if (fd >= 0 || errno != EEXIST)
 			break;

@@ -100,7 +100,10 @@ size_t text_edits_map(const struct text_edits *edits, size_t at, bool after_inse
 	return last->new_end + (at > last->end ? at - last->end : 0);
 }
 
-/* A walk along the text in the middle, which the first edits gave and the later ones changed. */
+/*
+ * Composing takes three texts: the old one, the middle one after the first edits, and the new one
+ * after the later edits. This walks along the middle one.
+ */
 struct edit_walk {
 	const struct text_edit *first, *first_end, *later, *later_end;
 	/* What must be added to an offset in the middle text; they wrap around when negative. */

@@ -57,9 +57,9 @@ static void explain_field(const struct merged_entry *entry, const char *key,
 	buf_free(&text);
 }
 
-static void explain(const struct merged_descriptions *resolution)
+static void explain(const struct merged_descriptions *merged)
 {
-	for (const struct merged_section *section = resolution->first; section;
+	for (const struct merged_section *section = merged->first; section;
 	     section = section->next) {
 		for (const struct merged_entry *each = section->first; each; each = each->next) {
 			explain_field(each, "plain", each->fields.plain);
@@ -80,12 +80,12 @@ static void write_docs_patch(struct single_merge *run)
 				     &wanted);
 }
 
-static void write_result(struct single_merge *run, const struct merged_descriptions *resolution)
+static void write_result(struct single_merge *run, const struct merged_descriptions *merged)
 {
 	struct catalog_update update = {&run->merging->sink, &run->previous, REST_IGNORED, false};
-	struct tree wanted = merged_to_catalog(resolution);
+	struct tree wanted = merged_to_catalog(merged);
 
-	if (resolution->sources.is_kept_by_hand)
+	if (merged->sources.is_kept_by_hand)
 		update.rest = REST_PASSED_ON;
 	else if (run->merging->options->replace)
 		update.rest = REST_REMOVED;
@@ -95,7 +95,7 @@ static void write_result(struct single_merge *run, const struct merged_descripti
 static void conclude(struct single_merge *run)
 {
 	struct merging_run *merging = run->merging;
-	struct merged_descriptions resolution;
+	struct merged_descriptions merged;
 
 	if (merging->options->stale) {
 		description_note_used(&merging->validator, &run->metrics);
@@ -106,11 +106,11 @@ static void conclude(struct single_merge *run)
 		write_docs_patch(run);
 		return;
 	}
-	resolution = merging_resolve(merging, &run->metrics, &run->previous);
+	merged = merging_resolve(merging, &run->metrics, &run->previous);
 	if (merging->options->explain)
-		explain(&resolution);
+		explain(&merged);
 	else if (merging->writes_rows && diag_status() == STATUS_FINE)
-		write_result(run, &resolution);
+		write_result(run, &merged);
 }
 
 static void merge_one(struct merging_run *merging, arg_list operands)

@@ -137,14 +137,14 @@ static bool resolve_chosen(struct catalog_run *run)
 
 	for (size_t i = 0; i < run->catalogs.count; i++) {
 		struct arch_catalog *catalog = run->catalogs.at[i];
-		struct merged_descriptions resolution;
+		struct merged_descriptions merged;
 
 		if (!is_chosen(run, catalog->architecture))
 			continue;
-		resolution = merging_resolve(run->merging, &catalog->metrics, &catalog->old);
-		catalog->wanted = merged_to_catalog(&resolution);
-		catalog->rest = resolution.sources.is_kept_by_hand ? REST_IGNORED : REST_REMOVED;
-		uses_docs |= !resolution.sources.is_kept_by_hand;
+		merged = merging_resolve(run->merging, &catalog->metrics, &catalog->old);
+		catalog->wanted = merged_to_catalog(&merged);
+		catalog->rest = merged.sources.is_kept_by_hand ? REST_IGNORED : REST_REMOVED;
+		uses_docs |= !merged.sources.is_kept_by_hand;
 	}
 	return uses_docs;
 }

@@ -65,30 +65,30 @@ struct merged_descriptions merging_resolve(struct merging_run *merging,
 					   const struct tree *previous)
 {
 	bool by_hand = merging_is_by_hand(merging, previous);
-	struct merged_descriptions resolution = {
-		{&merging->docs, previous, &merging->pending, by_hand}, &merging->arena};
+	struct merged_descriptions merged = {{&merging->docs, previous, &merging->pending, by_hand},
+					     &merging->arena};
 	bool docs_are_missing = merging->options->docs && !merging->docs.root;
 	struct error error = {0};
 
-	merge_descriptions(&resolution, metrics, &merging->validator);
+	merge_descriptions(&merged, metrics, &merging->validator);
 	if (docs_are_missing && !by_hand && merging->writes_rows && diag_status() == STATUS_FINE &&
-	    !merged_check_no_rst_is_lost(&resolution, metrics, &error))
+	    !merged_check_no_rst_is_lost(&merged, metrics, &error))
 		diag_report(&error);
-	return resolution;
+	return merged;
 }
 
 struct tree merging_for_docs(struct merging_run *merging, const described_list *metrics)
 {
 	struct tree nothing = {0};
-	struct merged_descriptions resolution = {
-		{&merging->docs, &nothing, &merging->pending, false}, &merging->arena};
+	struct merged_descriptions merged = {{&merging->docs, &nothing, &merging->pending, false},
+					     &merging->arena};
 	struct tree for_docs;
 
 	/* The run that writes the architecture's own file gives these warnings. */
 	merging->validator.warns_of_losses = false;
-	merge_descriptions(&resolution, metrics, &merging->validator);
+	merge_descriptions(&merged, metrics, &merging->validator);
 	merging->validator.warns_of_losses = true;
-	for_docs = merged_to_docs(&resolution);
+	for_docs = merged_to_docs(&merged);
 	for_docs.file = merging->docs.file;
 	return for_docs;
 }

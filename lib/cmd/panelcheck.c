@@ -18,7 +18,7 @@
 struct panelcheck {
 	const struct panelcheck_options *options;
 	bool ignored[LINT_RULE_COUNT];
-	struct vocabulary vocabulary;
+	struct known_names known_names;
 	struct panel_template template;
 	struct architectures architectures;
 	struct findings findings;
@@ -62,12 +62,12 @@ static bool load_side_inputs(struct panelcheck *run, struct error *error)
 	bool ok;
 
 	filename_of_data(&run->text, "names.yaml");
-	ok = vocabulary_load_names(&run->vocabulary, buf_cstr(&run->text), error);
+	ok = known_names_load(&run->known_names, buf_cstr(&run->text), error);
 	for (size_t i = 0; ok && i < options->names.count; i++)
-		ok = vocabulary_load_names(&run->vocabulary, options->names.at[i], error);
+		ok = known_names_load(&run->known_names, options->names.at[i], error);
 	return ok &&
 	       (!options->counters ||
-		vocabulary_load_counters(&run->vocabulary, options->counters, error)) &&
+		known_names_load_counters(&run->known_names, options->counters, error)) &&
 	       (!options->template || template_load(&run->template, options->template, error));
 }
 
@@ -87,7 +87,7 @@ static void start(struct panelcheck *run)
 		diag_die("cannot find the current directory: %s", strerror(errno));
 	run->architectures.directory = buf_str(&run->directory);
 	run->findings = (struct findings){report, run};
-	metric_checker_start(&run->checker, &run->vocabulary, &run->findings);
+	metric_checker_start(&run->checker, &run->known_names, &run->findings);
 }
 
 static void check_document(void *context, struct tree *tree, struct arena *scratch,
@@ -126,8 +126,8 @@ static bool check_sets(struct panelcheck *run, const struct architecture *archit
 	if (access(buf_cstr(&run->text), F_OK) < 0 && errno == ENOENT)
 		return false;
 	if (!load_file(&sets, arena, arena_copy(arena, buf_str(&run->text)).ptr, &error) ||
-	    !sets_check(&sets, architecture, &run->findings, run->options->renumber ? &sink : NULL,
-			&error))
+	    !metric_sets_check(&sets, architecture, &run->findings,
+			       run->options->renumber ? &sink : NULL, &error))
 		diag_report(&error);
 	buf_free(&sink.path);
 	return true;
@@ -166,7 +166,7 @@ void panelcheck_run(const struct panelcheck_options *options, arg_list operands)
 	findings_free(&run.findings);
 	architectures_free(&run.architectures);
 	template_free(&run.template);
-	vocabulary_free(&run.vocabulary);
+	known_names_free(&run.known_names);
 	buf_free(&run.directory);
 	buf_free(&run.text);
 }

@@ -5,8 +5,8 @@
 #include "diff/subsequence.h"
 #include "row/path.h"
 
-/* The likeness (diff/similarity.h) at which two entries count as one that was edited. */
-enum { LIKE_IN_PLACE = 40, LIKE_ELSEWHERE = 50, LIKE_RENAMED = 65 };
+/* The similarity (diff/similarity.h) at which two entries count as one that was edited. */
+enum { SIMILAR_IN_PLACE = 40, SIMILAR_ELSEWHERE = 50, SIMILAR_RENAMED = 65 };
 
 static uint64_t hash_content(struct criteria *criteria, struct node *node)
 {
@@ -92,8 +92,8 @@ static void align_keys(struct pairing *pairing)
 	if (!pairing_is_open(pairing))
 		return;
 	pairing_join_unique(pairing, hash_collection);
-	similarity_pair_distinctive(pairing, LIKE_RENAMED);
-	similarity_pair_in_gaps(pairing, LIKE_RENAMED);
+	similarity_pair_distinctive(pairing, SIMILAR_RENAMED);
+	similarity_pair_in_gaps(pairing, SIMILAR_RENAMED);
 	pairing_join_in_order(pairing, hash_collection);
 }
 
@@ -114,9 +114,11 @@ static void join_keyed(struct pairing *pairing)
 	pairing_join_in_order(pairing, criteria_hash_key);
 }
 
-/* Entries that are not open get an even hash, which nothing on the other side has. */
-static uint64_t *hash_stretch(struct pairing *pairing, const struct entry_list *list,
-			      uint32_t start, uint32_t end)
+/*
+ * Content hashes are odd. Entries that are not open get an even number, so that they match nothing.
+ */
+static uint64_t *hash_range(struct pairing *pairing, const struct entry_list *list, uint32_t start,
+			    uint32_t end)
 {
 	uint64_t *hashes = mem_resize(NULL, (size_t)end - start + 1, sizeof(*hashes));
 	uint64_t closed = list == &pairing->old ? 2 : 4;
@@ -130,33 +132,34 @@ static uint64_t *hash_stretch(struct pairing *pairing, const struct entry_list *
 }
 
 /*
- * Pairs the open items that are equal, if the list has no third like them: a repeated value may
- * have been replaced rather than moved. Only open items enter the tally, which keeps it small.
+ * Pairs equal items that have moved, but only if each side has just one open item with that value:
+ * a repeated value may have been replaced rather than moved.
  */
 static void join_moved(struct pairing *pairing, struct middle middle, const uint64_t *old,
 		       const uint64_t *new)
 {
-	struct tally tally = {0};
+	struct occurrences occurrences = {0};
 
-	tally_reserve(&tally, entries_count_single(&pairing->old));
+	occurrences_reserve(&occurrences, entries_count_unpaired(&pairing->old));
 	for (uint32_t i = middle.start; i < middle.old_end; i++)
 		if (entry_is_open(&pairing->old, i))
-			tally_note(&tally_enter(&tally, old[i - middle.start])->old, i);
+			occurrence_note(
+				&occurrences_enter(&occurrences, old[i - middle.start])->old, i);
 	for (uint32_t i = middle.start; i < middle.new_end; i++) {
-		struct tally_slot *slot = tally_find(&tally, new[i - middle.start]);
+		struct occurrence *slot = occurrences_find(&occurrences, new[i - middle.start]);
 
 		if (slot)
-			tally_note(&slot->new, i);
+			occurrence_note(&slot->new, i);
 	}
-	pairing_join_tallied(pairing, &tally);
-	tally_free(&tally);
+	pairing_join_occurring_once(pairing, &occurrences);
+	occurrences_free(&occurrences);
 }
 
 static void join_equal(struct pairing *pairing, struct middle middle)
 {
 	uint32_t count = middle.new_end - middle.start;
-	uint64_t *old = hash_stretch(pairing, &pairing->old, middle.start, middle.old_end);
-	uint64_t *new = hash_stretch(pairing, &pairing->new, middle.start, middle.new_end);
+	uint64_t *old = hash_range(pairing, &pairing->old, middle.start, middle.old_end);
+	uint64_t *new = hash_range(pairing, &pairing->new, middle.start, middle.new_end);
 	uint32_t *partners = mem_resize(NULL, (size_t)count + 1, sizeof(*partners));
 
 	subsequence_common(old, middle.old_end - middle.start, new, count, partners);
@@ -178,7 +181,10 @@ static size_t count_common_keys(const struct node *old, const struct node *new)
 	return count;
 }
 
-/* Whether nothing speaks against taking an item for the one in whose place it stands. */
+/*
+ * Whether a new item can pass for an edit of the old one in whose place it stands. Two mappings
+ * must not have different names, and must share half the keys of the smaller one.
+ */
 static bool may_replace(struct criteria *criteria, const struct node *old, const struct node *new)
 {
 	size_t fewer = node_count(old) < node_count(new) ? node_count(old) : node_count(new);
@@ -200,14 +206,19 @@ static void join_replaced(struct pairing *pairing, uint32_t old, uint32_t new)
 		pairing_join(pairing, old, new);
 }
 
-/* Where the numbers differ, it would be a guess which item replaced which. */
+/*
+ * Pairs by position, unless the sides differ in length: then which item replaced which is a guess.
+ */
 static void join_even_gap(void *pairing, const struct gap *gap)
 {
 	for (size_t i = 0; gap->old.count == gap->new.count &&i < gap->old.count; i++)
 		join_replaced(pairing, gap->old.at[i], gap->new.at[i]);
 }
 
-/* With items hidden, only those at the same distance from the last pair stand in one place. */
+/*
+ * Where a filter has dropped items, an old and a new item stand in the same place only if their
+ * indexes are equally far from the pair before them.
+ */
 static void join_partial_gap(void *context, const struct gap *gap)
 {
 	struct pairing *pairing = context;
@@ -223,7 +234,10 @@ static void join_partial_gap(void *context, const struct gap *gap)
 	}
 }
 
-/* The hidden parts may be all that tells equal items apart, so their indexes have to decide. */
+/*
+ * After a filter, items may look equal only because their other fields were dropped. So equal items
+ * with the same index pair first.
+ */
 static void join_equal_at_one_index(struct pairing *pairing)
 {
 	for (uint32_t i = 0, k = 0; i < pairing->old.count && k < pairing->new.count;) {
@@ -251,12 +265,12 @@ static void join_edited(struct pairing *pairing)
 {
 	pairing_join_unique(pairing, hash_name);
 	pairing_join_in_order(pairing, hash_collection);
-	similarity_pair_distinctive(pairing, LIKE_ELSEWHERE);
+	similarity_pair_distinctive(pairing, SIMILAR_ELSEWHERE);
 	if (pairing_is_partial(pairing)) {
 		pairing_visit_gaps(pairing, join_partial_gap, pairing);
 		return;
 	}
-	similarity_pair_in_gaps(pairing, LIKE_IN_PLACE);
+	similarity_pair_in_gaps(pairing, SIMILAR_IN_PLACE);
 	pairing_visit_gaps(pairing, join_even_gap, pairing);
 	pairing_join_in_order(pairing, hash_content);
 }
@@ -293,8 +307,10 @@ static bool keeps_its_value(struct pairing *pairing, uint32_t index)
 }
 
 /*
- * Stamps stop a second run of the rows if the length has changed, or the value at an index that
- * they remove or move. Among repeated values neither need be so.
+ * Rows must be refused when they are applied a second time. tsvpatch sees from their stamps that
+ * the list's length has changed, or the value at an index that they remove or move. In a list with
+ * repeated values the rows may change neither, and would then silently reorder it again. This
+ * detects that case.
  */
 static bool could_apply_twice(struct pairing *pairing)
 {
@@ -315,8 +331,11 @@ static bool could_apply_twice(struct pairing *pairing)
 	return restructures;
 }
 
-/* The item is then removed and added again, and its del row fits the file only once. */
-static void part_first_changed(struct pairing *pairing)
+/*
+ * The cure for could_apply_twice: takes an index whose value changes, and writes its item as a
+ * removal and an addition. The del row's stamp then fits only the old file.
+ */
+static void unpair_first_changed(struct pairing *pairing)
 {
 	for (uint32_t old = 0; old < pairing->old.count; old++) {
 		uint32_t new = pairing->old.partners[old];
@@ -344,7 +363,7 @@ void align_entries(struct pairing *pairing)
 		pairing_join(pairing, 0, 0);
 	else
 		align_items(pairing);
-	pairing_settle(pairing);
+	pairing_choose_stays(pairing);
 	if (pairing->kind != ENTRIES_KEYS && could_apply_twice(pairing))
-		part_first_changed(pairing);
+		unpair_first_changed(pairing);
 }

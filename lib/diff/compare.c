@@ -19,8 +19,8 @@ struct run {
 	uint32_t added; /* so far */
 };
 
-/* The way through one pairing, along the new entries. */
-struct passage {
+/* The state of reporting one pairing's differences, in the order of the new entries. */
+struct pairing_walk {
 	struct comparison *comparison;
 	const struct node *parent; /* old; NULL for documents */
 	struct pairing pairing;
@@ -31,7 +31,7 @@ struct passage {
 
 static void compare_nodes(struct comparison *comparison, struct node *old, const struct node *new);
 
-static void hand_over(struct comparison *comparison, struct difference difference)
+static void emit_difference(struct comparison *comparison, struct difference difference)
 {
 	difference.tree = difference.tree ? difference.tree : comparison->tree;
 	difference.criteria = comparison->criteria;
@@ -41,22 +41,22 @@ static void hand_over(struct comparison *comparison, struct difference differenc
 	comparison->handle(comparison->context, &difference);
 }
 
-static struct node *enter_old(const struct passage *passage, uint32_t old)
+static struct node *enter_old(const struct pairing_walk *walk, uint32_t old)
 {
-	if (passage->pairing.kind == ENTRIES_DOCUMENTS)
-		passage->comparison->tree = passage->comparison->file->docs.at[old];
-	return passage->pairing.old.nodes[old];
+	if (walk->pairing.kind == ENTRIES_DOCUMENTS)
+		walk->comparison->tree = walk->comparison->file->docs.at[old];
+	return walk->pairing.old.nodes[old];
 }
 
-static bool is_added(const struct passage *passage, uint32_t new)
+static bool is_added(const struct pairing_walk *walk, uint32_t new)
 {
-	return passage->pairing.new.partners[new] == ENTRY_NONE;
+	return walk->pairing.new.partners[new] == ENTRY_NONE;
 }
 
-static bool must_move(const struct passage *passage, uint32_t new)
+static bool must_move(const struct pairing_walk *walk, uint32_t new)
 {
-	return passage->order_counts && !is_added(passage, new) && !passage->pairing.stays[new] &&
-	       !entry_is_keyed(&passage->pairing.new, new);
+	return walk->order_counts && !is_added(walk, new) && !walk->pairing.stays[new] &&
+	       !entry_is_keyed(&walk->pairing.new, new);
 }
 
 /* How many items a filter has dropped between the two entries. */
@@ -66,14 +66,15 @@ static uint32_t count_hidden(const struct entry_list *list, uint32_t start, uint
 }
 
 /*
- * Where the run's next added item goes. If the old side hides more items here than the new one,
- * the item may be one of those. Its rows then call an item that is there missing, so that tsvpatch
- * refuses them and makes no double.
+ * Where the run's next added item goes. If a filter has dropped more items here from the old side
+ * than from the new one, the item may exist in the old file after all. It is then given the index
+ * of a dropped item, with a stamp that says "missing", so tsvpatch refuses it instead of adding a
+ * duplicate.
  */
-static struct position place_of_added(const struct passage *passage, uint32_t new)
+static struct position place_of_added(const struct pairing_walk *walk, uint32_t new)
 {
-	const struct pairing *pairing = &passage->pairing;
-	struct run run = passage->run;
+	const struct pairing *pairing = &walk->pairing;
+	struct run run = walk->run;
 	uint32_t end = entry_index(&pairing->old, run.old_end);
 	uint32_t length = entry_distance(&pairing->old, run.old_start, run.old_end);
 	uint32_t offset = entry_distance(&pairing->new, run.new_start, new);
@@ -84,161 +85,165 @@ static struct position place_of_added(const struct passage *passage, uint32_t ne
 	return (struct position){offset < length ? end - length + offset : end - 1, 0};
 }
 
-static struct position place_of(const struct passage *passage, uint32_t new)
+static struct position place_of(const struct pairing_walk *walk, uint32_t new)
 {
-	const struct pairing *pairing = &passage->pairing;
+	const struct pairing *pairing = &walk->pairing;
 
-	if (is_added(passage, new))
-		return place_of_added(passage, new);
+	if (is_added(walk, new))
+		return place_of_added(walk, new);
 	return (struct position){entry_index(&pairing->old, pairing->new.partners[new]), 0};
 }
 
 /* The node by which rows know the new entry: its partner, if it has one. */
-static const struct node *known_as(const struct passage *passage, uint32_t new)
+static const struct node *known_as(const struct pairing_walk *walk, uint32_t new)
 {
-	const struct pairing *pairing = &passage->pairing;
+	const struct pairing *pairing = &walk->pairing;
 
-	return is_added(passage, new) ? pairing->new.nodes[new]
-				      : pairing->old.nodes[pairing->new.partners[new]];
+	return is_added(walk, new) ? pairing->new.nodes[new]
+				   : pairing->old.nodes[pairing->new.partners[new]];
 }
 
-static struct str segment_of(const struct passage *passage, struct buf *scratch, uint32_t new)
+static struct str segment_of(const struct pairing_walk *walk, struct buf *scratch, uint32_t new)
 {
-	if (passage->pairing.kind == ENTRIES_KEYS)
-		return node_key(known_as(passage, new));
+	if (walk->pairing.kind == ENTRIES_KEYS)
+		return node_key(known_as(walk, new));
 	scratch->len = 0;
-	position_add(scratch, place_of(passage, new));
+	position_add(scratch, place_of(walk, new));
 	return buf_str(scratch);
 }
 
 /* The next entry that will stand where the new file has it, or the count if there is none. */
-static uint32_t find_successor(const struct passage *passage, uint32_t new)
+static uint32_t find_successor(const struct pairing_walk *walk, uint32_t new)
 {
 	do
 		new ++;
-	while (new < passage->run.new_end && !is_added(passage, new) && !must_move(passage, new));
+	while (new < walk->run.new_end && !is_added(walk, new) && !must_move(walk, new));
 	return new;
 }
 
-static void place_before(const struct passage *passage, uint32_t next,
+static void place_before(const struct pairing_walk *walk, uint32_t next,
 			 struct difference *difference)
 {
 	difference->sibling = PATH_APPEND;
-	if (next == passage->pairing.new.count)
+	if (next == walk->pairing.new.count)
 		return;
-	difference->sibling = segment_of(passage, &passage->comparison->sibling, next);
-	difference->successor = known_as(passage, next);
+	difference->sibling = segment_of(walk, &walk->comparison->sibling, next);
+	difference->successor = known_as(walk, next);
 }
 
-/* Keys that are added last follow the order of their rows, which is enough unless order counts. */
-static void add_key(struct passage *passage, uint32_t new, struct difference difference)
+/*
+ * Keys that are added at the end land in the order of their rows. They need no sibling to go
+ * before, unless the order of keys counts.
+ */
+static void add_key(struct pairing_walk *walk, uint32_t new, struct difference difference)
 {
-	bool is_last = new >= passage->placed_end && !passage->pairing.criteria->ordered;
+	bool is_last = new >= walk->placed_end && !walk->pairing.criteria->ordered;
 
-	place_before(passage, is_last ? passage->pairing.new.count : find_successor(passage, new),
+	place_before(walk, is_last ? walk->pairing.new.count : find_successor(walk, new),
 		     &difference);
-	hand_over(passage->comparison, difference);
+	emit_difference(walk->comparison, difference);
 }
 
-static void add_item(struct passage *passage, uint32_t new, struct difference difference)
+static void add_item(struct pairing_walk *walk, uint32_t new, struct difference difference)
 {
-	struct position place = place_of_added(passage, new);
+	struct position place = place_of_added(walk, new);
 	struct tree document = {
-		.file = passage->comparison->file->name, .doc = place.index, .new_doc = place.rank};
+		.file = walk->comparison->file->name, .doc = place.index, .new_doc = place.rank};
 
-	if (passage->pairing.kind == ENTRIES_DOCUMENTS)
+	if (walk->pairing.kind == ENTRIES_DOCUMENTS)
 		difference.tree = &document;
-	passage->run.added++;
-	place_before(passage, passage->run.new_end, &difference);
-	hand_over(passage->comparison, difference);
+	walk->run.added++;
+	place_before(walk, walk->run.new_end, &difference);
+	emit_difference(walk->comparison, difference);
 }
 
-static void add_entry(struct passage *passage, uint32_t new)
+static void add_entry(struct pairing_walk *walk, uint32_t new)
 {
 	struct difference difference = {
-		DIFFERENCE_ADDED, .parent = passage->parent, .new = passage->pairing.new.nodes[new],
-		.segment = segment_of(passage, &passage->comparison->segment, new)};
+		DIFFERENCE_ADDED, .parent = walk->parent, .new = walk->pairing.new.nodes[new],
+		.segment = segment_of(walk, &walk->comparison->segment, new)};
 
-	(passage->pairing.kind == ENTRIES_KEYS ? add_key : add_item)(passage, new, difference);
+	(walk->pairing.kind == ENTRIES_KEYS ? add_key : add_item)(walk, new, difference);
 }
 
-static void compare_pair(struct passage *passage, uint32_t new)
+static void compare_pair(struct pairing_walk *walk, uint32_t new)
 {
-	struct difference difference = {
-		.old = enter_old(passage, passage->pairing.new.partners[new]),
-		.new = passage->pairing.new.nodes[new]};
+	struct difference difference = {.old = enter_old(walk, walk->pairing.new.partners[new]),
+					.new = walk->pairing.new.nodes[new]};
 
-	if (pairing_is_rename(&passage->pairing, new)) {
+	if (pairing_is_rename(&walk->pairing, new)) {
 		difference.kind = DIFFERENCE_RENAMED;
-		hand_over(passage->comparison, difference);
+		emit_difference(walk->comparison, difference);
 	}
-	if (must_move(passage, new)) {
+	if (must_move(walk, new)) {
 		difference.kind = DIFFERENCE_MOVED;
-		place_before(passage, find_successor(passage, new), &difference);
-		hand_over(passage->comparison, difference);
+		place_before(walk, find_successor(walk, new), &difference);
+		emit_difference(walk->comparison, difference);
 	}
-	compare_nodes(passage->comparison, difference.old, difference.new);
+	compare_nodes(walk->comparison, difference.old, difference.new);
 }
 
-static void pass_run(struct passage *passage)
+static void walk_run(struct pairing_walk *walk)
 {
-	const struct pairing *pairing = &passage->pairing;
+	const struct pairing *pairing = &walk->pairing;
 
-	for (uint32_t old = passage->run.old_start; old < passage->run.old_end; old++)
+	for (uint32_t old = walk->run.old_start; old < walk->run.old_end; old++)
 		if (pairing->old.partners[old] == ENTRY_NONE)
-			hand_over(passage->comparison,
-				  (struct difference){DIFFERENCE_REMOVED,
-						      .old = enter_old(passage, old)});
-	for (uint32_t new = passage->run.new_start; new < passage->run.new_end; new ++)
-		(is_added(passage, new) ? add_entry : compare_pair)(passage, new);
+			emit_difference(walk->comparison,
+					(struct difference){DIFFERENCE_REMOVED,
+							    .old = enter_old(walk, old)});
+	for (uint32_t new = walk->run.new_start; new < walk->run.new_end; new ++)
+		(is_added(walk, new) ? add_entry : compare_pair)(walk, new);
 }
 
-/* Then a renamed key can go where the new file has it, as an added one does. */
-static bool other_keys_are_in_order(const struct passage *passage)
+/*
+ * If no other key has moved, a renamed key may go where the new file has it, as an added one does.
+ */
+static bool other_keys_are_in_order(const struct pairing_walk *walk)
 {
-	const struct pairing *pairing = &passage->pairing;
+	const struct pairing *pairing = &walk->pairing;
 
 	for (uint32_t new = 0; new < pairing->new.count; new ++)
-		if (!pairing->stays[new] && !is_added(passage, new) &&
+		if (!pairing->stays[new] && !is_added(walk, new) &&
 		    !pairing_is_rename(pairing, new))
 			return false;
 	return true;
 }
 
-static void align_passage(struct passage *passage)
+static void align_walk(struct pairing_walk *walk)
 {
-	struct pairing *pairing = &passage->pairing;
+	struct pairing *pairing = &walk->pairing;
 
 	align_entries(pairing);
-	passage->order_counts = pairing->kind != ENTRIES_KEYS || pairing->criteria->ordered ||
-				other_keys_are_in_order(passage);
+	walk->order_counts = pairing->kind != ENTRIES_KEYS || pairing->criteria->ordered ||
+			     other_keys_are_in_order(walk);
 	for (uint32_t new = 0; new < pairing->new.count; new ++)
-		if (pairing->stays[new] || must_move(passage, new))
-			passage->placed_end = new + 1;
+		if (pairing->stays[new] || must_move(walk, new))
+			walk->placed_end = new + 1;
 }
 
-static void pass_through(struct passage *passage)
+static void walk_pairing(struct pairing_walk *walk)
 {
-	struct pairing *pairing = &passage->pairing;
-	struct run *run = &passage->run;
+	struct pairing *pairing = &walk->pairing;
+	struct run *run = &walk->run;
 
-	align_passage(passage);
+	align_walk(walk);
 	for (uint32_t new = 0; new < pairing->new.count; new ++) {
 		if (!pairing->stays[new])
 			continue;
 		run->old_end = pairing->new.partners[new];
 		run->new_end = new;
-		pass_run(passage);
-		compare_pair(passage, new);
+		walk_run(walk);
+		compare_pair(walk, new);
 		*run = (struct run){.old_start = run->old_end + 1, .new_start = new + 1};
 	}
 	run->old_end = pairing->old.count;
 	run->new_end = pairing->new.count;
-	pass_run(passage);
+	walk_run(walk);
 	pairing_free(pairing);
 }
 
-/* True for most collections, which then need no pairing. */
+/* Whether the children match one to one, in order. Most do, and then need no pairing. */
 static bool are_in_step(const struct node *old, const struct node *new)
 {
 	const struct node *twin = node_first(new);
@@ -258,13 +263,13 @@ static bool are_in_step(const struct node *old, const struct node *new)
 static void compare_children(struct comparison *comparison, struct node *old,
 			     const struct node *new)
 {
-	struct passage passage;
+	struct pairing_walk walk;
 	const struct node *twin = node_first(new);
 
 	if (!are_in_step(old, new)) {
-		passage = (struct passage){comparison, .parent = old};
-		pairing_of_children(&passage.pairing, comparison->criteria, old, new);
-		pass_through(&passage);
+		walk = (struct pairing_walk){comparison, .parent = old};
+		pairing_of_children(&walk.pairing, comparison->criteria, old, new);
+		walk_pairing(&walk);
 	} else if (old->type == TYPE_MAP || comparison->criteria->ordered) {
 		FOR_CHILDREN (child, old) {
 			compare_nodes(comparison, child, twin);
@@ -278,9 +283,9 @@ static void compare_nodes(struct comparison *comparison, struct node *old, const
 	bool has_same_kind = node_is_collection(old) && old->type == new->type;
 
 	if (!criteria_equal_itself(comparison->criteria, old, new))
-		hand_over(comparison, (struct difference){has_same_kind ? DIFFERENCE_RETAGGED
-									: DIFFERENCE_CHANGED,
-							  .old = old, .new = new});
+		emit_difference(comparison, (struct difference){has_same_kind ? DIFFERENCE_RETAGGED
+									      : DIFFERENCE_CHANGED,
+								.old = old, .new = new});
 	if (has_same_kind)
 		compare_children(comparison, old, new);
 }
@@ -289,12 +294,12 @@ size_t compare_files(struct criteria *criteria, const struct document_file *old,
 		     const struct document_file *new, difference_handler *handle, void *context)
 {
 	struct comparison comparison = {criteria, handle, context, .file = old};
-	struct passage passage = {.comparison = &comparison};
+	struct pairing_walk walk = {.comparison = &comparison};
 
-	pairing_of_documents(&passage.pairing, criteria, old->docs.at, old->docs.count,
-			     new->docs.at, new->docs.count);
-	comparison.documents = entry_index(&passage.pairing.old, passage.pairing.old.count);
-	pass_through(&passage);
+	pairing_of_documents(&walk.pairing, criteria, old->docs.at, old->docs.count, new->docs.at,
+			     new->docs.count);
+	comparison.documents = entry_index(&walk.pairing.old, walk.pairing.old.count);
+	walk_pairing(&walk);
 	buf_free(&comparison.segment);
 	buf_free(&comparison.sibling);
 	return comparison.count;

@@ -1,4 +1,4 @@
-/* When two nodes are the same data, and what tells one item from its siblings. */
+/* What counts as a difference in a diff, and the hashes by which items find their partners. */
 #ifndef CONFTSV_DIFF_CRITERIA_H
 #define CONFTSV_DIFF_CRITERIA_H
 

@@ -4,57 +4,57 @@
 #include "base/mem.h"
 
 /* The slot that holds the hash, or the free one where it belongs. */
-static struct tally_slot *probe(const struct tally *tally, uint64_t hash)
+static struct occurrence *probe(const struct occurrences *occurrences, uint64_t hash)
 {
-	size_t at = (size_t)((hash_finish(hash) >> 32) * tally->capacity >> 32);
+	size_t at = (size_t)((hash_finish(hash) >> 32) * occurrences->capacity >> 32);
 
-	while (tally->slots[at].hash && tally->slots[at].hash != hash)
-		at = at + 1 == tally->capacity ? 0 : at + 1;
-	return &tally->slots[at];
+	while (occurrences->slots[at].hash && occurrences->slots[at].hash != hash)
+		at = at + 1 == occurrences->capacity ? 0 : at + 1;
+	return &occurrences->slots[at];
 }
 
-static bool has_room(const struct tally *tally, size_t count)
+static bool has_room(const struct occurrences *occurrences, size_t count)
 {
-	return count < tally->capacity / 4 * 3;
+	return count < occurrences->capacity / 4 * 3;
 }
 
-void tally_reserve(struct tally *tally, size_t count)
+void occurrences_reserve(struct occurrences *occurrences, size_t count)
 {
-	struct tally old = *tally;
+	struct occurrences old = *occurrences;
 
-	if (has_room(tally, count))
+	if (has_room(occurrences, count))
 		return;
-	tally->capacity = count + count / 2 + 8;
-	tally->slots = mem_zeroed(tally->capacity, sizeof(*tally->slots));
+	occurrences->capacity = count + count / 2 + 8;
+	occurrences->slots = mem_zeroed(occurrences->capacity, sizeof(*occurrences->slots));
 	for (size_t i = 0; i < old.capacity; i++)
 		if (old.slots[i].hash)
-			*probe(tally, old.slots[i].hash) = old.slots[i];
+			*probe(occurrences, old.slots[i].hash) = old.slots[i];
 	free(old.slots);
 }
 
-struct tally_slot *tally_enter(struct tally *tally, uint64_t hash)
+struct occurrence *occurrences_enter(struct occurrences *occurrences, uint64_t hash)
 {
-	struct tally_slot *slot;
+	struct occurrence *slot;
 
-	if (!has_room(tally, tally->count))
-		tally_reserve(tally, tally->count * 2);
-	slot = probe(tally, hash);
+	if (!has_room(occurrences, occurrences->count))
+		occurrences_reserve(occurrences, occurrences->count * 2);
+	slot = probe(occurrences, hash);
 	if (!slot->hash) {
-		*slot = (struct tally_slot){hash, ENTRY_NONE, ENTRY_NONE};
-		tally->count++;
+		*slot = (struct occurrence){hash, ENTRY_NONE, ENTRY_NONE};
+		occurrences->count++;
 	}
 	return slot;
 }
 
-struct tally_slot *tally_find(const struct tally *tally, uint64_t hash)
+struct occurrence *occurrences_find(const struct occurrences *occurrences, uint64_t hash)
 {
-	struct tally_slot *slot = tally->count ? probe(tally, hash) : NULL;
+	struct occurrence *slot = occurrences->count ? probe(occurrences, hash) : NULL;
 
 	return slot && slot->hash ? slot : NULL;
 }
 
-void tally_free(struct tally *tally)
+void occurrences_free(struct occurrences *occurrences)
 {
-	free(tally->slots);
-	*tally = (struct tally){0};
+	free(occurrences->slots);
+	*occurrences = (struct occurrences){0};
 }

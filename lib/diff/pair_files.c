@@ -2,7 +2,11 @@
 
 #include "base/filename.h"
 
-/* Of the old files that end alike, only so many vote. Longer endings tell the others apart. */
+/*
+ * Each old and new file whose names have the same ending vote for the roots that stand before it:
+ * v1/a/x.yaml and v2/a/x.yaml vote for v1/ and v2/. This many old files at most vote through one
+ * ending, which keeps the time linear; the others still have their longer endings.
+ */
 enum { MOST_NAMESAKES = 8 };
 
 /* The end of a name, from after one of its slashes or from its start. */
@@ -12,23 +16,23 @@ struct ending {
 	struct str roots[MOST_NAMESAKES]; /* what stands before it in the old names */
 };
 
-struct ballot {
+struct root_candidate {
 	struct str key;
 	struct str old_root, new_root;
 	size_t votes;
 	size_t directories; /* that those names have below the roots */
 };
 
-struct election {
+struct root_vote {
 	struct arena arena;
-	struct table endings, ballots;
+	struct table endings, candidates;
 	struct buf key;
-	VEC(const struct ballot *) cast;
+	VEC(const struct root_candidate *) cast;
 };
 
-typedef void root_visitor(struct election *election, struct str root, struct str ending);
+typedef void root_visitor(struct root_vote *election, struct str root, struct str ending);
 
-static void visit_roots(struct election *election, const struct file_set *set, root_visitor *visit)
+static void visit_roots(struct root_vote *election, const struct file_set *set, root_visitor *visit)
 {
 	for (size_t i = 0; i < set->documents.files.count; i++) {
 		struct str name = set->documents.files.at[i]->name;
@@ -43,7 +47,7 @@ static void visit_roots(struct election *election, const struct file_set *set, r
 	}
 }
 
-static void enter_old(struct election *election, struct str root, struct str text)
+static void enter_old(struct root_vote *election, struct str root, struct str text)
 {
 	struct ending *ending =
 		table_intern(&election->endings, &election->arena, text, sizeof(*ending));
@@ -52,24 +56,24 @@ static void enter_old(struct election *election, struct str root, struct str tex
 		ending->roots[ending->count++] = root;
 }
 
-static void vote(struct election *election, struct str old_root, struct str new_root,
+static void vote(struct root_vote *election, struct str old_root, struct str new_root,
 		 struct str ending)
 {
-	struct ballot *ballot;
+	struct root_candidate *candidate;
 
 	buf_set(&election->key, old_root);
 	buf_add_char(&election->key, '\0');
 	buf_add(&election->key, new_root);
-	ballot = table_intern(&election->ballots, &election->arena, buf_str(&election->key),
-			      sizeof(*ballot));
-	ballot->old_root = old_root;
-	ballot->new_root = new_root;
-	ballot->directories += str_count(ending, '/');
-	if (ballot->votes++ == 0)
-		VEC_PUSH(election->cast, ballot);
+	candidate = table_intern(&election->candidates, &election->arena, buf_str(&election->key),
+				 sizeof(*candidate));
+	candidate->old_root = old_root;
+	candidate->new_root = new_root;
+	candidate->directories += str_count(ending, '/');
+	if (candidate->votes++ == 0)
+		VEC_PUSH(election->cast, candidate);
 }
 
-static void enter_new(struct election *election, struct str root, struct str text)
+static void enter_new(struct root_vote *election, struct str root, struct str text)
 {
 	const struct ending *ending = table_find(&election->endings, text);
 
@@ -82,8 +86,8 @@ static int compare_counts(size_t a, size_t b)
 	return (a > b) - (a < b);
 }
 
-/* With equal votes, one and the same root wins, and then those below which more agrees. */
-static int compare_ballots(const struct ballot *a, const struct ballot *b)
+/* Ties go to a root that is the same on both sides, and then to the longer endings. */
+static int compare_candidates(const struct root_candidate *a, const struct root_candidate *b)
 {
 	int order = compare_counts(a->votes, b->votes);
 
@@ -93,13 +97,13 @@ static int compare_ballots(const struct ballot *a, const struct ballot *b)
 }
 
 /* NULL after a tie, since a guess could aim the rows at the wrong file. */
-static const struct ballot *find_winner(const struct election *election)
+static const struct root_candidate *find_winner(const struct root_vote *election)
 {
-	const struct ballot *best = NULL;
+	const struct root_candidate *best = NULL;
 	bool is_tied = false;
 
 	for (size_t i = 0; i < election->cast.count; i++) {
-		int order = best ? compare_ballots(election->cast.at[i], best) : 1;
+		int order = best ? compare_candidates(election->cast.at[i], best) : 1;
 
 		best = order > 0 ? election->cast.at[i] : best;
 		is_tied = order == 0 || (is_tied && order < 0);
@@ -122,8 +126,8 @@ static struct str common_directory(const struct document_set *documents)
 
 void pair_files_choose_roots(struct file_set *old, struct file_set *new)
 {
-	struct election election = {0};
-	const struct ballot *winner;
+	struct root_vote election = {0};
+	const struct root_candidate *winner;
 
 	if (old->is_directory && new->is_directory)
 		return;

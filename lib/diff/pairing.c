@@ -18,7 +18,7 @@ uint32_t entry_index(const struct entry_list *list, uint32_t entry)
 	return entry < list->count ? list->indexes[entry] : list->indexes[entry - 1] + 1;
 }
 
-/* An index that is not past the last one's, such as that of an insertion, is taken as the next. */
+/* Indexes must rise. One that does not, or an insertion that has none, counts as the next index. */
 static void add_entry(struct entry_list *list, size_t total, struct node *node, uint32_t index)
 {
 	uint32_t next = entry_index(list, list->count);
@@ -126,14 +126,14 @@ void pairing_join(struct pairing *pairing, uint32_t old, uint32_t new)
 	pairing->new.partners[new] = old;
 }
 
-static uint64_t hash_if_single(struct pairing *pairing, const struct entry_list *list,
-			       uint32_t entry, entry_hasher *hash)
+static uint64_t hash_if_unpaired(struct pairing *pairing, const struct entry_list *list,
+				 uint32_t entry, entry_hasher *hash)
 {
 	return list->partners[entry] == ENTRY_NONE ? hash(pairing->criteria, list->nodes[entry])
 						   : 0;
 }
 
-size_t entries_count_single(const struct entry_list *list)
+size_t entries_count_unpaired(const struct entry_list *list)
 {
 	size_t count = 0;
 
@@ -146,36 +146,36 @@ size_t entries_count_single(const struct entry_list *list)
 void pairing_join_in_order(struct pairing *pairing, entry_hasher *hash)
 {
 	uint32_t *next = mem_resize(NULL, (size_t)pairing->old.count + 1, sizeof(*next));
-	struct tally tally = {0};
+	struct occurrences occurrences = {0};
 
-	tally_reserve(&tally, entries_count_single(&pairing->old));
+	occurrences_reserve(&occurrences, entries_count_unpaired(&pairing->old));
 	for (uint32_t i = pairing->old.count; i--;) {
-		uint64_t code = hash_if_single(pairing, &pairing->old, i, hash);
-		struct tally_slot *slot = code ? tally_enter(&tally, code) : NULL;
+		uint64_t code = hash_if_unpaired(pairing, &pairing->old, i, hash);
+		struct occurrence *slot = code ? occurrences_enter(&occurrences, code) : NULL;
 
 		if (slot) {
 			next[i] = slot->old;
 			slot->old = i;
 		}
 	}
-	for (uint32_t i = 0; i < pairing->new.count &&tally.count; i++) {
-		struct tally_slot *slot =
-			tally_find(&tally, hash_if_single(pairing, &pairing->new, i, hash));
+	for (uint32_t i = 0; i < pairing->new.count &&occurrences.count; i++) {
+		struct occurrence *slot = occurrences_find(
+			&occurrences, hash_if_unpaired(pairing, &pairing->new, i, hash));
 
 		if (slot && slot->old != ENTRY_NONE) {
 			pairing_join(pairing, slot->old, i);
 			slot->old = next[slot->old];
 		}
 	}
-	tally_free(&tally);
+	occurrences_free(&occurrences);
 	free(next);
 }
 
-void pairing_join_tallied(struct pairing *pairing, const struct tally *tally)
+void pairing_join_occurring_once(struct pairing *pairing, const struct occurrences *occurrences)
 {
-	for (size_t i = 0; i < tally->capacity; i++)
-		if (tally_is_unique(&tally->slots[i]))
-			pairing_join(pairing, tally->slots[i].old, tally->slots[i].new);
+	for (size_t i = 0; i < occurrences->capacity; i++)
+		if (occurrence_is_unique(&occurrences->slots[i]))
+			pairing_join(pairing, occurrences->slots[i].old, occurrences->slots[i].new);
 }
 
 static uint64_t hash_if_open(struct pairing *pairing, const struct entry_list *list, uint32_t entry,
@@ -186,27 +186,27 @@ static uint64_t hash_if_open(struct pairing *pairing, const struct entry_list *l
 
 void pairing_join_unique(struct pairing *pairing, entry_hasher *hash)
 {
-	struct tally tally = {0};
+	struct occurrences occurrences = {0};
 
-	tally_reserve(&tally, entries_count_single(&pairing->old));
+	occurrences_reserve(&occurrences, entries_count_unpaired(&pairing->old));
 	for (uint32_t i = 0; i < pairing->old.count; i++) {
 		uint64_t code = hash_if_open(pairing, &pairing->old, i, hash);
 
 		if (code)
-			tally_note(&tally_enter(&tally, code)->old, i);
+			occurrence_note(&occurrences_enter(&occurrences, code)->old, i);
 	}
-	for (uint32_t i = 0; i < pairing->new.count &&tally.count; i++) {
-		struct tally_slot *slot =
-			tally_find(&tally, hash_if_open(pairing, &pairing->new, i, hash));
+	for (uint32_t i = 0; i < pairing->new.count &&occurrences.count; i++) {
+		struct occurrence *slot = occurrences_find(
+			&occurrences, hash_if_open(pairing, &pairing->new, i, hash));
 
 		if (slot)
-			tally_note(&slot->new, i);
+			occurrence_note(&slot->new, i);
 	}
-	pairing_join_tallied(pairing, &tally);
-	tally_free(&tally);
+	pairing_join_occurring_once(pairing, &occurrences);
+	occurrences_free(&occurrences);
 }
 
-/* From its first value to its last. An alias has its anchor's lines, so this is only a guess. */
+/* About how many lines it takes. An alias has its anchor's lines, so this is only a guess. */
 static uint32_t lines_spanned(const struct node *node)
 {
 	const struct node *last = node;
@@ -242,7 +242,7 @@ static bool mark_if_in_order(struct pairing *pairing)
 	return true;
 }
 
-void pairing_settle(struct pairing *pairing)
+void pairing_choose_stays(struct pairing *pairing)
 {
 	uint32_t count = pairing->new.count;
 	uint64_t *weights;
@@ -276,7 +276,7 @@ void pairing_visit_gaps(struct pairing *pairing, gap_handler *handle, void *cont
 {
 	struct gap gap = {0};
 
-	pairing_settle(pairing);
+	pairing_choose_stays(pairing);
 	for (uint32_t new = 0; new <= pairing->new.count; new ++) {
 		bool is_end = new == pairing->new.count;
 		uint32_t old = is_end ? pairing->old.count : pairing->new.partners[new];

@@ -20,7 +20,7 @@ struct pairing {
 	enum entry_kind kind;
 	struct entry_list old, new;
 	bool keeps_last; /* the last new entry, if it has a partner, must stay */
-	bool *stays;     /* for each new entry, as of the last pairing_settle */
+	bool *stays;     /* for each new entry, as of the last pairing_choose_stays */
 };
 
 /* Both start with no pairs. */
@@ -45,14 +45,14 @@ static inline bool entry_is_keyed(const struct entry_list *list, uint32_t entry)
 	return list->is_keyed && list->is_keyed[entry];
 }
 
-/* Whether it still looks for a partner. */
+/* An entry is open while it has no partner and may get one by its content or place. */
 static inline bool entry_is_open(const struct entry_list *list, uint32_t entry)
 {
 	return list->partners[entry] == ENTRY_NONE && !entry_is_keyed(list, entry);
 }
 
 /* How many have no partner. */
-size_t entries_count_single(const struct entry_list *list);
+size_t entries_count_unpaired(const struct entry_list *list);
 
 /* Whether both sides have open entries. */
 bool pairing_is_open(const struct pairing *pairing);
@@ -70,7 +70,7 @@ bool pairing_is_rename(const struct pairing *pairing, uint32_t new);
 void pairing_join(struct pairing *pairing, uint32_t old, uint32_t new);
 
 /* Pairs the entries of each slot that has just one of either side. */
-void pairing_join_tallied(struct pairing *pairing, const struct tally *tally);
+void pairing_join_occurring_once(struct pairing *pairing, const struct occurrences *occurrences);
 
 /* What entries pair by. 0 leaves the entry out. */
 typedef uint64_t entry_hasher(struct criteria *criteria, struct node *node);
@@ -82,7 +82,7 @@ void pairing_join_in_order(struct pairing *pairing, entry_hasher *hash);
 void pairing_join_unique(struct pairing *pairing, entry_hasher *hash);
 
 /* Chooses the pairs that stay in place, so that the fewest entries, and then lines, must move. */
-void pairing_settle(struct pairing *pairing);
+void pairing_choose_stays(struct pairing *pairing);
 
 /* The open entries between two pairs that stay. */
 struct gap {

@@ -11,9 +11,9 @@
 #define RESET "\033[0m"
 
 /* Which names the items of one sequence have once, and which several times. */
-struct name_census {
+struct name_counts {
 	const struct node *sequence;
-	struct tally names;
+	struct occurrences names;
 };
 
 /* `colour` may be NULL. */
@@ -48,45 +48,45 @@ static uint64_t hash_own_name(struct diff_report *report, const struct node *ite
 	return name ? criteria_hash_content(report->criteria, name) : 0;
 }
 
-static void take_census(struct diff_report *report, struct name_census *census,
+static void count_names(struct diff_report *report, struct name_counts *counts,
 			const struct node *sequence)
 {
 	uint32_t number = 0;
 
-	tally_free(&census->names);
-	census->sequence = sequence;
+	occurrences_free(&counts->names);
+	counts->sequence = sequence;
 	FOR_CHILDREN (item, sequence) {
 		uint64_t name = hash_own_name(report, item);
 
 		if (name)
-			tally_note(&tally_enter(&census->names, name)->old, number++);
+			occurrence_note(&occurrences_enter(&counts->names, name)->old, number++);
 	}
 }
 
 /* Whether its name is enough to find the item, old or new, in the old sequence. */
-static bool has_telling_name(struct diff_report *report, const struct node *sequence, size_t depth,
-			     const struct node *item)
+static bool has_unique_name(struct diff_report *report, const struct node *sequence, size_t depth,
+			    const struct node *item)
 {
 	uint64_t name = hash_own_name(report, item);
-	const struct tally_slot *slot;
+	const struct occurrence *slot;
 
 	if (!name)
 		return false;
-	while (report->censuses.count <= depth)
-		VEC_PUSH(report->censuses, (struct name_census){0});
-	if (report->censuses.at[depth].sequence != sequence)
-		take_census(report, &report->censuses.at[depth], sequence);
-	slot = tally_find(&report->censuses.at[depth].names, name);
+	while (report->name_counts.count <= depth)
+		VEC_PUSH(report->name_counts, (struct name_counts){0});
+	if (report->name_counts.at[depth].sequence != sequence)
+		count_names(report, &report->name_counts.at[depth], sequence);
+	slot = occurrences_find(&report->name_counts.at[depth].names, name);
 	return !slot || (item->parent == sequence && slot->old != ENTRY_SEVERAL);
 }
 
-/* An item is shown as a pattern would select it, if its name does that. */
+/* An item with a unique name is shown as [name=x], the pattern that would select it. */
 static void add_step(struct diff_report *report, const struct node *parent, size_t depth,
 		     const struct node *child, struct str segment)
 {
 	const struct node *name = item_name(child);
 
-	if (parent->type != TYPE_SEQ || !has_telling_name(report, parent, depth, child)) {
+	if (parent->type != TYPE_SEQ || !has_unique_name(report, parent, depth, child)) {
 		buf_add(&report->line, segment);
 		return;
 	}
@@ -224,9 +224,9 @@ void report_add_difference(struct diff_report *report, const struct difference *
 
 void report_free(struct diff_report *report)
 {
-	for (size_t i = 0; i < report->censuses.count; i++)
-		tally_free(&report->censuses.at[i].names);
-	free(report->censuses.at);
+	for (size_t i = 0; i < report->name_counts.count; i++)
+		occurrences_free(&report->name_counts.at[i].names);
+	free(report->name_counts.at);
 	buf_free(&report->line);
 }
 

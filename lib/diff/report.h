@@ -14,7 +14,7 @@ struct diff_report {
 
 	bool has_title;
 	struct buf line;
-	VEC(struct name_census) censuses; /* one for each depth */
+	VEC(struct name_counts) name_counts; /* one for each depth */
 };
 
 /* The files' names come before the first difference. */

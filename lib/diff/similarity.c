@@ -2,24 +2,24 @@
 
 #include "base/hash.h"
 
-struct trait {
+struct feature {
 	uint64_t hash; /* never 0 */
 	uint32_t weight;
 	bool may_identify; /* it comes from a string or a number, not from a key, true or null */
 };
 
-/* The traits of one value. All zero is empty, and profile_fill reuses the memory. */
+/* The features of one value. All zero is empty, and profile_fill reuses the memory. */
 struct profile {
-	VEC(struct trait) traits;
+	VEC(struct feature) features;
 	uint32_t weight; /* of them all */
 	uint64_t name;   /* criteria_hash_name */
 	bool is_sorted;
 };
 
-enum { MOST_LEAVES = 400, MOST_LEVELS = 12, MOST_WORDS = 24, FEW_TRAITS = 48 };
+enum { MOST_LEAVES = 400, MOST_LEVELS = 12, MOST_WORDS = 24, FEW_FEATURES = 48 };
 
 /*
- * A leaf has a trait for its key and one for its key and value together, each of one unit. The
+ * A leaf has a feature for its key and one for its key and value together, each of one unit. The
  * words of a string share three more, by their lengths. A number gets only one, because numbers
  * are often equal by chance.
  */
@@ -31,9 +31,9 @@ struct profiler {
 	size_t leaves;
 };
 
-static void add_trait(struct profile *profile, uint64_t hash, size_t weight, bool may_identify)
+static void add_feature(struct profile *profile, uint64_t hash, size_t weight, bool may_identify)
 {
-	VEC_PUSH(profile->traits, (struct trait){hash | 1, (uint32_t)weight, may_identify});
+	VEC_PUSH(profile->features, (struct feature){hash | 1, (uint32_t)weight, may_identify});
 	profile->weight += (uint32_t)weight;
 }
 
@@ -76,8 +76,8 @@ static void add_words(struct profile *profile, struct str text)
 	while (count < MOST_WORDS && (words[count] = next_word(&text)).len)
 		letters += words[count++].len;
 	for (size_t i = 0; i < count; i++)
-		add_trait(profile, hash_folded(words[i]),
-			  words[i].len * STRING_UNITS * UNIT / letters, true);
+		add_feature(profile, hash_folded(words[i]),
+			    words[i].len * STRING_UNITS * UNIT / letters, true);
 }
 
 static void add_leaf(struct profiler *profiler, const struct node *leaf, uint64_t key)
@@ -86,12 +86,13 @@ static void add_leaf(struct profiler *profiler, const struct node *leaf, uint64_
 	bool may_identify = scalar.text.len && scalar.type != TYPE_BOOL;
 
 	profiler->leaves++;
-	add_trait(profiler->profile, key, UNIT, false);
-	add_trait(profiler->profile, hash_text(key + scalar.type, scalar.text), UNIT, may_identify);
+	add_feature(profiler->profile, key, UNIT, false);
+	add_feature(profiler->profile, hash_text(key + scalar.type, scalar.text), UNIT,
+		    may_identify);
 	if (scalar.type == TYPE_STR)
 		add_words(profiler->profile, scalar.text);
 	else
-		add_trait(profiler->profile, hash_folded(scalar.text), UNIT, false);
+		add_feature(profiler->profile, hash_folded(scalar.text), UNIT, false);
 }
 
 /* Only the nearest key counts, so that a rename or an insertion further up hides nothing. */
@@ -114,53 +115,53 @@ static void add_node(struct profiler *profiler, const struct node *node, uint64_
 static void profile_fill(struct profile *profile, struct criteria *criteria,
 			 const struct node *node)
 {
-	profile->traits.count = 0;
+	profile->features.count = 0;
 	profile->weight = 0;
 	profile->is_sorted = false;
 	profile->name = criteria_hash_name(criteria, node);
 	add_node(&(struct profiler){profile, criteria, 0}, node, hash_number(1, 0), 0);
 }
 
-static int compare_traits(const void *left, const void *right)
+static int compare_features(const void *left, const void *right)
 {
-	const struct trait *a = left;
-	const struct trait *b = right;
+	const struct feature *a = left;
+	const struct feature *b = right;
 
 	return (a->hash > b->hash) - (a->hash < b->hash);
 }
 
 /* Most profiles are small, and there qsort's calls would cost more than all the rest. */
-static void sort_by_insertion(struct trait *traits, size_t count)
+static void sort_by_insertion(struct feature *features, size_t count)
 {
 	for (size_t i = 1; i < count; i++) {
-		struct trait trait = traits[i];
+		struct feature feature = features[i];
 		size_t at = i;
 
-		for (; at && traits[at - 1].hash > trait.hash; at--)
-			traits[at] = traits[at - 1];
-		traits[at] = trait;
+		for (; at && features[at - 1].hash > feature.hash; at--)
+			features[at] = features[at - 1];
+		features[at] = feature;
 	}
 }
 
-static void sort_traits(struct profile *profile)
+static void sort_features(struct profile *profile)
 {
 	if (profile->is_sorted)
 		return;
 	profile->is_sorted = true;
-	if (profile->traits.count <= FEW_TRAITS)
-		sort_by_insertion(profile->traits.at, profile->traits.count);
+	if (profile->features.count <= FEW_FEATURES)
+		sort_by_insertion(profile->features.at, profile->features.count);
 	else
-		qsort(profile->traits.at, profile->traits.count, sizeof(struct trait),
-		      compare_traits);
+		qsort(profile->features.at, profile->features.count, sizeof(struct feature),
+		      compare_features);
 }
 
 static uint64_t shared_weight(const struct profile *a, const struct profile *b)
 {
 	uint64_t shared = 0;
 
-	for (size_t i = 0, k = 0; i < a->traits.count && k < b->traits.count;) {
-		const struct trait *left = &a->traits.at[i];
-		const struct trait *right = &b->traits.at[k];
+	for (size_t i = 0, k = 0; i < a->features.count && k < b->features.count;) {
+		const struct feature *left = &a->features.at[i];
+		const struct feature *right = &b->features.at[k];
 
 		if (left->hash == right->hash)
 			shared += left->weight < right->weight ? left->weight : right->weight;
@@ -170,7 +171,7 @@ static uint64_t shared_weight(const struct profile *a, const struct profile *b)
 	return shared;
 }
 
-/* From 0 to 100. Different names lower it by a third. It may reorder the traits. */
+/* From 0 to 100. Different names lower it by a third. It may reorder the features. */
 static unsigned profile_similarity(struct profile *a, struct profile *b)
 {
 	uint64_t percent;
@@ -178,34 +179,34 @@ static unsigned profile_similarity(struct profile *a, struct profile *b)
 	/* Values of such different sizes are not alike, and many of them would be slow to merge. */
 	if (a->weight / 8 > b->weight || b->weight / 8 > a->weight)
 		return 0;
-	sort_traits(a);
-	sort_traits(b);
+	sort_features(a);
+	sort_features(b);
 	percent = shared_weight(a, b) * 200 / (a->weight + b->weight);
 	return (unsigned)(a->name && b->name && a->name != b->name ? percent * 2 / 3 : percent);
 }
 
 static void profile_free(struct profile *profile)
 {
-	free(profile->traits.at);
+	free(profile->features.at);
 }
 
 enum {
-	MOST_SAMPLES = 64, /* paired entries that are asked which traits are common */
+	MOST_SAMPLES = 64, /* paired entries sampled to rule out common features */
 	WINDOW = 12,       /* entries of a gap's shorter side that are aligned at a time */
 };
 
 /* The new entry that is most like an old one so far. */
-struct offer {
-	uint32_t new, likeness;
+struct best_match {
+	uint32_t new, similarity;
 	uint32_t support; /* the weight of the clues that point here from the entry at hand */
 };
 
-/* The search for pairs by clues: traits that just one entry of each side has. */
+/* The search for pairs by clues: features that just one entry of each side has. */
 struct clue_search {
 	struct pairing *pairing;
 	struct profile old, new;
-	struct tally clues;
-	struct offer *offers; /* for each old entry */
+	struct occurrences clues;
+	struct best_match *matches; /* for each old entry */
 };
 
 static void fill(struct profile *profile, const struct pairing *pairing,
@@ -214,33 +215,34 @@ static void fill(struct profile *profile, const struct pairing *pairing,
 	profile_fill(profile, pairing->criteria, list->nodes[entry]);
 }
 
-static void tally_old(struct clue_search *search, uint32_t old)
+static void note_old_features(struct clue_search *search, uint32_t old)
 {
 	fill(&search->old, search->pairing, &search->pairing->old, old);
-	for (size_t i = 0; i < search->old.traits.count; i++) {
-		const struct trait *trait = &search->old.traits.at[i];
+	for (size_t i = 0; i < search->old.features.count; i++) {
+		const struct feature *feature = &search->old.features.at[i];
 
-		if (trait->may_identify)
-			tally_note(&tally_enter(&search->clues, trait->hash)->old, old);
+		if (feature->may_identify)
+			occurrence_note(&occurrences_enter(&search->clues, feature->hash)->old,
+					old);
 	}
 }
 
-static struct tally_slot *slot_of_new_trait(const struct clue_search *search, size_t i)
+static struct occurrence *slot_of_new_feature(const struct clue_search *search, size_t i)
 {
-	const struct trait *trait = &search->new.traits.at[i];
+	const struct feature *feature = &search->new.features.at[i];
 
-	return trait->may_identify ? tally_find(&search->clues, trait->hash) : NULL;
+	return feature->may_identify ? occurrences_find(&search->clues, feature->hash) : NULL;
 }
 
-/* Notes `holder` for each of the entry's traits that an old entry has too. */
-static void tally_new(struct clue_search *search, uint32_t new, uint32_t holder)
+/* Records `holder` under each of the entry's features that an old entry has too. */
+static void note_new_features(struct clue_search *search, uint32_t new, uint32_t holder)
 {
 	fill(&search->new, search->pairing, &search->pairing->new, new);
-	for (size_t i = 0; i < search->new.traits.count; i++) {
-		struct tally_slot *slot = slot_of_new_trait(search, i);
+	for (size_t i = 0; i < search->new.features.count; i++) {
+		struct occurrence *slot = slot_of_new_feature(search, i);
 
 		if (slot)
-			tally_note(&slot->new, holder);
+			occurrence_note(&slot->new, holder);
 	}
 }
 
@@ -250,18 +252,18 @@ static bool gather_clues(struct clue_search *search)
 	const struct pairing *pairing = search->pairing;
 	uint32_t stride = pairing->new.count / MOST_SAMPLES + 1;
 
-	tally_reserve(&search->clues, entries_count_single(&pairing->old) * 2);
+	occurrences_reserve(&search->clues, entries_count_unpaired(&pairing->old) * 2);
 	for (uint32_t i = 0; i < pairing->old.count; i++)
 		if (entry_is_open(&pairing->old, i))
-			tally_old(search, i);
+			note_old_features(search, i);
 	for (uint32_t i = 0; i < pairing->new.count; i++) {
 		if (entry_is_open(&pairing->new, i))
-			tally_new(search, i, i);
+			note_new_features(search, i, i);
 		else if (i % stride == 0)
-			tally_new(search, i, ENTRY_SEVERAL);
+			note_new_features(search, i, ENTRY_SEVERAL);
 	}
 	for (size_t i = 0; i < search->clues.capacity; i++)
-		if (tally_is_unique(&search->clues.slots[i]))
+		if (occurrence_is_unique(&search->clues.slots[i]))
 			return true;
 	return false;
 }
@@ -277,19 +279,20 @@ static uint32_t find_likeliest(struct clue_search *search, uint32_t new)
 	uint32_t best = ENTRY_NONE;
 	uint32_t most = 0;
 
-	for (size_t i = 0; i < search->new.traits.count; i++) {
-		const struct tally_slot *slot = slot_of_new_trait(search, i);
+	for (size_t i = 0; i < search->new.features.count; i++) {
+		const struct occurrence *slot = slot_of_new_feature(search, i);
 
-		if (tally_is_unique(slot))
-			search->offers[slot->old].support += search->new.traits.at[i].weight;
+		if (occurrence_is_unique(slot))
+			search->matches[slot->old].support += search->new.features.at[i].weight;
 	}
-	for (size_t i = 0; i < search->new.traits.count; i++) {
-		const struct tally_slot *slot = slot_of_new_trait(search, i);
-		uint32_t support = tally_is_unique(slot) ? search->offers[slot->old].support : 0;
+	for (size_t i = 0; i < search->new.features.count; i++) {
+		const struct occurrence *slot = slot_of_new_feature(search, i);
+		uint32_t support =
+			occurrence_is_unique(slot) ? search->matches[slot->old].support : 0;
 
 		if (support == 0)
 			continue;
-		search->offers[slot->old].support = 0;
+		search->matches[slot->old].support = 0;
 		if (support > most ||
 		    (support == most && distance(slot->old, new) < distance(best, new))) {
 			best = slot->old;
@@ -299,20 +302,20 @@ static uint32_t find_likeliest(struct clue_search *search, uint32_t new)
 	return best;
 }
 
-static void make_offer(struct clue_search *search, uint32_t new)
+static void match_new_entry(struct clue_search *search, uint32_t new)
 {
 	const struct pairing *pairing = search->pairing;
 	uint32_t old;
-	unsigned likeness;
+	unsigned similarity;
 
 	fill(&search->new, pairing, &pairing->new, new);
 	old = find_likeliest(search, new);
 	if (old == ENTRY_NONE)
 		return;
 	fill(&search->old, pairing, &pairing->old, old);
-	likeness = profile_similarity(&search->old, &search->new);
-	if (likeness > search->offers[old].likeness)
-		search->offers[old] = (struct offer){new, likeness, 0};
+	similarity = profile_similarity(&search->old, &search->new);
+	if (similarity > search->matches[old].similarity)
+		search->matches[old] = (struct best_match){new, similarity, 0};
 }
 
 void similarity_pair_distinctive(struct pairing *pairing, unsigned least)
@@ -323,17 +326,17 @@ void similarity_pair_distinctive(struct pairing *pairing, unsigned least)
 	if (!pairing_is_open(pairing))
 		return;
 	has_clues = gather_clues(&search);
-	search.offers = mem_zeroed(pairing->old.count, sizeof(*search.offers));
+	search.matches = mem_zeroed(pairing->old.count, sizeof(*search.matches));
 	for (uint32_t i = 0; has_clues && i < pairing->new.count; i++)
 		if (entry_is_open(&pairing->new, i))
-			make_offer(&search, i);
+			match_new_entry(&search, i);
 	for (uint32_t i = 0; i < pairing->old.count; i++)
-		if (search.offers[i].likeness >= least)
-			pairing_join(pairing, i, search.offers[i].new);
+		if (search.matches[i].similarity >= least)
+			pairing_join(pairing, i, search.matches[i].new);
 	profile_free(&search.old);
 	profile_free(&search.new);
-	tally_free(&search.clues);
-	free(search.offers);
+	occurrences_free(&search.clues);
+	free(search.matches);
 }
 
 /* Some of a gap's entries on one side. */
@@ -356,7 +359,7 @@ static unsigned larger(unsigned a, unsigned b)
 	return a > b ? a : b;
 }
 
-/* Only what is above the least likeness scores, so one good pair beats two poor ones. */
+/* Only what is above the least similarity scores, so one good pair beats two poor ones. */
 static void score_row(struct gap_aligner *aligner, size_t width)
 {
 	size_t above = aligner->scores.count - width;
@@ -364,11 +367,11 @@ static void score_row(struct gap_aligner *aligner, size_t width)
 	VEC_PUSH(aligner->scores, 0);
 	for (size_t k = 1; k < width; k++) {
 		const uint16_t *scores = aligner->scores.at + above;
-		unsigned likeness = profile_similarity(&aligner->one, &aligner->few[k - 1]);
+		unsigned similarity = profile_similarity(&aligner->one, &aligner->few[k - 1]);
 		unsigned best = larger(scores[k], scores[width + k - 1]);
 
-		if (likeness >= aligner->least)
-			best = larger(best, scores[k - 1] + likeness - aligner->least + 1);
+		if (similarity >= aligner->least)
+			best = larger(best, scores[k - 1] + similarity - aligner->least + 1);
 		VEC_PUSH(aligner->scores, (uint16_t)best);
 	}
 }

@@ -6,11 +6,14 @@
 /* One search gives up after this many insertions and removals. Its cost is their square. */
 enum { MOST_EDITS = 256, UNREACHED = -1 };
 
-/* So many entries in a row are likely to be unique, even if there are only two values. */
+/* A run of this many entries is likely to be unique, even in a list of only two distinct values. */
 enum { LONG_RUN = 32 };
 
-/* What helps out where Myers's search gives up. Each leaves pieces, for which the next is tried. */
-enum remedy { UNIQUE_ENTRIES, UNIQUE_RUNS, RESTARTS, NOTHING_IN_COMMON };
+/*
+ * The methods that are tried in turn where Myers's search gives up. Each cuts the arrays into
+ * smaller pieces, and the next is used on any piece that is still too hard.
+ */
+enum fallback { UNIQUE_ENTRIES, UNIQUE_RUNS, RESTARTS, NOTHING_IN_COMMON };
 
 /* The heaviest chain that ends at some place. */
 struct chain {
@@ -128,7 +131,10 @@ static struct step best_step(const struct search *search, int64_t edits, int64_t
 	return (struct step){diagonal + 1, inserting};
 }
 
-/* Among repeated values, a replacement keeps the entries after it with their own partners. */
+/*
+ * Prefers one replacement to a removal and an insertion elsewhere. In a run of repeated values both
+ * cost the same, but only the replacement leaves the later entries at their indexes.
+ */
 static struct step step_back(const struct search *search, int64_t edits, int64_t diagonal)
 {
 	int64_t before = reached(search, edits - 2, diagonal);
@@ -206,7 +212,10 @@ static void pair_step_by_step(struct search *search)
 	}
 }
 
-/* Many replacements among equal entries lead those searches astray, so this has the last word. */
+/*
+ * With many replacements among repeated values, the restarted searches drift out of step. Pairing
+ * equal entries at the same positions wins if it finds at least as many pairs.
+ */
 static void pair_in_place_if_better(struct search *search, struct point start, struct point end)
 {
 	int64_t length = end.new - start.new;
@@ -240,35 +249,38 @@ static uint64_t hash_run(const uint64_t *hashes, int64_t length)
 static bool find_anchors(const struct search *search, int64_t length, uint32_t *anchors)
 {
 	struct point start = search->start;
-	struct tally tally = {0};
+	struct occurrences occurrences = {0};
 	bool shares_others = false;
 
-	tally_reserve(&tally, (size_t)(search->end.old - start.old));
+	occurrences_reserve(&occurrences, (size_t)(search->end.old - start.old));
 	for (uint32_t i = 0; start.old + i + length <= search->end.old; i++)
-		tally_note(&tally_enter(&tally, hash_run(search->old + start.old + i, length))->old,
-			   i);
+		occurrence_note(&occurrences_enter(&occurrences,
+						   hash_run(search->old + start.old + i, length))
+					 ->old,
+				i);
 	for (uint32_t i = 0; start.new + i < search->end.new; i++) {
-		struct tally_slot *slot = NULL;
+		struct occurrence *slot = NULL;
 
 		if (start.new + i + length <= search->end.new)
-			slot = tally_find(&tally, hash_run(search->new + start.new + i, length));
+			slot = occurrences_find(&occurrences,
+						hash_run(search->new + start.new + i, length));
 		if (slot)
-			tally_note(&slot->new, i);
-		shares_others |= slot && !tally_is_unique(slot);
+			occurrence_note(&slot->new, i);
+		shares_others |= slot && !occurrence_is_unique(slot);
 		anchors[i] = ENTRY_NONE;
 	}
-	for (size_t i = 0; i < tally.capacity; i++)
-		if (tally_is_unique(&tally.slots[i]))
-			anchors[tally.slots[i].new] = tally.slots[i].old;
-	tally_free(&tally);
+	for (size_t i = 0; i < occurrences.capacity; i++)
+		if (occurrence_is_unique(&occurrences.slots[i]))
+			anchors[occurrences.slots[i].new] = occurrences.slots[i].old;
+	occurrences_free(&occurrences);
 	return shares_others;
 }
 
 static void pair_between(struct search *search, struct point start, struct point end,
-			 enum remedy remedy);
+			 enum fallback fallback);
 
-/* Patience: the anchors that are in order cut the arrays into pieces. */
-static void pair_around(struct search *search, const struct ranking *anchors, enum remedy next)
+/* As in patience diff, the anchors that are in order cut the arrays into pieces. */
+static void pair_around(struct search *search, const struct ranking *anchors, enum fallback next)
 {
 	bool *in_order = mem_zeroed(anchors->count, sizeof(*in_order));
 	struct point origin = search->start;
@@ -289,14 +301,14 @@ static void pair_around(struct search *search, const struct ranking *anchors, en
 	free(in_order);
 }
 
-static void pair_by_anchors(struct search *search, enum remedy remedy)
+static void pair_by_anchors(struct search *search, enum fallback fallback)
 {
 	uint32_t count = (uint32_t)(search->end.new - search->start.new);
 	uint32_t *anchors = mem_resize(NULL, count, sizeof(*anchors));
 	struct ranking ranking = {anchors, count,
 				  .limit = (uint32_t)(search->end.old - search->start.old)};
 
-	if (remedy == UNIQUE_RUNS) {
+	if (fallback == UNIQUE_RUNS) {
 		find_anchors(search, LONG_RUN, anchors);
 		pair_around(search, &ranking, RESTARTS);
 	} else {
@@ -308,15 +320,15 @@ static void pair_by_anchors(struct search *search, enum remedy remedy)
 }
 
 static void pair_between(struct search *search, struct point start, struct point end,
-			 enum remedy remedy)
+			 enum fallback fallback)
 {
 	int64_t edits;
 
 	search->start = start;
 	search->end = end;
-	if (start.old == end.old || start.new == end.new || remedy == NOTHING_IN_COMMON)
+	if (start.old == end.old || start.new == end.new || fallback == NOTHING_IN_COMMON)
 		return;
-	if (remedy == RESTARTS) {
+	if (fallback == RESTARTS) {
 		pair_step_by_step(search);
 		pair_in_place_if_better(search, start, end);
 		return;
@@ -325,7 +337,7 @@ static void pair_between(struct search *search, struct point start, struct point
 	if (edits <= MOST_EDITS)
 		pair_path(search, edits, diagonal_of(search, end));
 	else
-		pair_by_anchors(search, remedy);
+		pair_by_anchors(search, fallback);
 }
 
 void subsequence_common(const uint64_t *old, uint32_t old_count, const uint64_t *new,

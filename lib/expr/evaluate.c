@@ -13,7 +13,7 @@ static bool refuse(struct evaluator *evaluator, const char *fault)
 	return false;
 }
 
-/* Takes the result of a function that returns what is wrong. */
+/* Records a fault, as the functions of value.h return it. True if there is none. */
 static bool succeeds(struct evaluator *evaluator, const char *fault)
 {
 	return !fault || refuse(evaluator, fault);
@@ -21,11 +21,11 @@ static bool succeeds(struct evaluator *evaluator, const char *fault)
 
 /* For all but `and`, `or` and `not`: it fails on a missing value. */
 static bool evaluate_operand(struct evaluator *evaluator, const struct expr *expr,
-			     struct datum *result);
+			     struct expr_value *result);
 
-static struct datum boolean(bool truth)
+static struct expr_value boolean(bool truth)
 {
-	return (struct datum){.type = TYPE_BOOL, .integer = truth};
+	return (struct expr_value){.type = TYPE_BOOL, .integer = truth};
 }
 
 bool evaluate_is_constant(struct str name)
@@ -57,14 +57,15 @@ const struct node *evaluate_look_up(const struct node *root, struct str name)
 	return node;
 }
 
-static bool read_node(struct evaluator *evaluator, const struct node *node, struct datum *result)
+static bool read_node(struct evaluator *evaluator, const struct node *node,
+		      struct expr_value *result)
 {
 	if (!node)
 		return refuse(evaluator, "there is no such key or item");
-	return succeeds(evaluator, datum_of_node(result, node, evaluator->version));
+	return succeeds(evaluator, expr_value_of_node(result, node, evaluator->version));
 }
 
-static bool read_name(struct evaluator *evaluator, struct str name, struct datum *result)
+static bool read_name(struct evaluator *evaluator, struct str name, struct expr_value *result)
 {
 	int constant = str_lookup(name, constants);
 	const struct node *node = constant < 0 ? evaluate_look_up(evaluator->root, name) : NULL;
@@ -72,21 +73,21 @@ static bool read_name(struct evaluator *evaluator, struct str name, struct datum
 	if (node)
 		return read_node(evaluator, node, result);
 	*result = constant < 0 || char_lower(name.ptr[0]) == 'n'
-			  ? (struct datum){.type = TYPE_NULL, .is_missing = constant < 0}
+			  ? (struct expr_value){.type = TYPE_NULL, .is_missing = constant < 0}
 			  : boolean(constant % 2);
 	return true;
 }
 
-static bool read_number(struct evaluator *evaluator, struct str text, struct datum *result)
+static bool read_number(struct evaluator *evaluator, struct str text, struct expr_value *result)
 {
 	bool is_real = char_lower(str_at(text, 1)) != 'x' &&
 		       (str_has(text, '.') || str_has(text, 'e') || str_has(text, 'E'));
 
 	return succeeds(evaluator,
-			datum_read(result, is_real ? TYPE_FLOAT : TYPE_INT, text, YAML_1_2));
+			expr_value_read(result, is_real ? TYPE_FLOAT : TYPE_INT, text, YAML_1_2));
 }
 
-static bool read_string(struct evaluator *evaluator, struct str quoted, struct datum *result)
+static bool read_string(struct evaluator *evaluator, struct str quoted, struct expr_value *result)
 {
 	static const char letters[] = "\\'\"ntr";
 	char *text = arena_alloc(evaluator->arena, quoted.len);
@@ -101,11 +102,12 @@ static bool read_string(struct evaluator *evaluator, struct str quoted, struct d
 			c = "\\'\"\n\t\r"[strchr(letters, quoted.ptr[++at]) - letters];
 		text[length++] = c;
 	}
-	*result = (struct datum){TYPE_STR, .text = {text, length}};
+	*result = (struct expr_value){TYPE_STR, .text = {text, length}};
 	return true;
 }
 
-static bool read_list(struct evaluator *evaluator, const struct expr *literal, struct datum *result)
+static bool read_list(struct evaluator *evaluator, const struct expr *literal,
+		      struct expr_value *result)
 {
 	struct node *list = node_new(evaluator->arena, STR_NONE, 0);
 
@@ -113,12 +115,12 @@ static bool read_list(struct evaluator *evaluator, const struct expr *literal, s
 	for (const struct expr *item = literal->first; item; item = item->next) {
 		if (!evaluate_operand(evaluator, item, result))
 			return false;
-		datum_append(*result, evaluator->arena, list);
+		expr_value_append(*result, evaluator->arena, list);
 	}
 	return read_node(evaluator, list, result);
 }
 
-static const struct node *child_for(const struct node *parent, struct datum key)
+static const struct node *child_for(const struct node *parent, struct expr_value key)
 {
 	struct buf segment = {0};
 	const struct node *child;
@@ -140,12 +142,13 @@ static bool is_literal_key(const struct expr *key)
 	return key && (key->kind == EXPR_NUMBER || key->kind == EXPR_STRING);
 }
 
-static bool subscript(struct evaluator *evaluator, const struct expr *index, struct datum *result)
+static bool subscript(struct evaluator *evaluator, const struct expr *index,
+		      struct expr_value *result)
 {
 	struct str inside = {index->text.ptr + 1, index->text.len - 2};
 	struct expr_fault ignored;
 	const struct expr *expr = expr_parse(evaluator->arena, inside, &ignored);
-	struct datum key;
+	struct expr_value key;
 
 	if (!type_is_collection(result->type) || !is_literal_key(expr))
 		return refuse(evaluator,
@@ -154,10 +157,10 @@ static bool subscript(struct evaluator *evaluator, const struct expr *index, str
 	       read_node(evaluator, child_for(result->node, key), result);
 }
 
-static bool contains(struct evaluator *evaluator, struct datum whole, struct datum part,
+static bool contains(struct evaluator *evaluator, struct expr_value whole, struct expr_value part,
 		     bool *found)
 {
-	struct datum item;
+	struct expr_value item;
 
 	if (whole.type == TYPE_STR && part.type == TYPE_STR)
 		*found = str_contains(whole.text, part.text);
@@ -166,12 +169,13 @@ static bool contains(struct evaluator *evaluator, struct datum whole, struct dat
 	else
 		*found = whole.type == TYPE_MAP && child_for(whole.node, part);
 	FOR_CHILDREN (child, whole.type == TYPE_SEQ ? whole.node : NULL)
-		*found |= !datum_of_node(&item, child, YAML_1_2) && datum_equal(item, part);
+		*found |=
+			!expr_value_of_node(&item, child, YAML_1_2) && expr_value_equal(item, part);
 	return true;
 }
 
-static bool holds(struct evaluator *evaluator, struct datum a, enum expr_op op, struct datum b,
-		  bool *truth)
+static bool holds(struct evaluator *evaluator, struct expr_value a, enum expr_op op,
+		  struct expr_value b, bool *truth)
 {
 	int order = 0;
 
@@ -180,10 +184,10 @@ static bool holds(struct evaluator *evaluator, struct datum a, enum expr_op op, 
 			return false;
 		*truth ^= op == OP_NOT_IN;
 	} else if (op == OP_IS || op == OP_IS_NOT) {
-		*truth = (a.type == b.type && datum_equal(a, b)) == (op == OP_IS);
+		*truth = (a.type == b.type && expr_value_equal(a, b)) == (op == OP_IS);
 	} else if (op == OP_EQUAL || op == OP_UNEQUAL) {
-		*truth = datum_equal(a, b) == (op == OP_EQUAL);
-	} else if (!datum_order(a, b, &order)) {
+		*truth = expr_value_equal(a, b) == (op == OP_EQUAL);
+	} else if (!expr_value_order(a, b, &order)) {
 		return refuse(evaluator, "only two numbers or two strings have an order");
 	} else {
 		*truth = order == (op == OP_LESS || op == OP_AT_MOST ? -1 : 1) ||
@@ -192,11 +196,12 @@ static bool holds(struct evaluator *evaluator, struct datum a, enum expr_op op, 
 	return true;
 }
 
-static bool compare(struct evaluator *evaluator, const struct expr *chain, struct datum *result)
+static bool compare(struct evaluator *evaluator, const struct expr *chain,
+		    struct expr_value *result)
 {
 	bool truth = true;
-	struct datum left;
-	struct datum right;
+	struct expr_value left;
+	struct expr_value right;
 
 	if (!evaluate_operand(evaluator, chain->first, &left))
 		return false;
@@ -209,13 +214,13 @@ static bool compare(struct evaluator *evaluator, const struct expr *chain, struc
 	return true;
 }
 
-static bool calculate(struct evaluator *evaluator, struct datum *left, enum expr_op op,
-		      struct datum right)
+static bool calculate(struct evaluator *evaluator, struct expr_value *left, enum expr_op op,
+		      struct expr_value right)
 {
 	char *joined;
 
 	if (op != OP_ADD || left->type != TYPE_STR || right.type != TYPE_STR)
-		return succeeds(evaluator, datum_calculate(left, op, right));
+		return succeeds(evaluator, expr_value_calculate(left, op, right));
 	joined = arena_alloc(evaluator->arena, left->text.len + right.text.len);
 	memcpy(joined, left->text.ptr, left->text.len);
 	memcpy(joined + left->text.len, right.text.ptr, right.text.len);
@@ -223,11 +228,11 @@ static bool calculate(struct evaluator *evaluator, struct datum *left, enum expr
 	return true;
 }
 
-/* Everything that works from left to right on a running result. */
-static bool fold(struct evaluator *evaluator, const struct expr *chain, struct datum *result)
+/* Evaluates a chain of operators from left to right. */
+static bool fold(struct evaluator *evaluator, const struct expr *chain, struct expr_value *result)
 {
 	bool ok = evaluate_operand(evaluator, chain->first, result);
-	struct datum right;
+	struct expr_value right;
 
 	for (const struct expr *next = chain->first->next; ok && next; next = next->next) {
 		if (chain->kind == EXPR_SUBSCRIPT)
@@ -241,7 +246,7 @@ static bool fold(struct evaluator *evaluator, const struct expr *chain, struct d
 
 /* `and` and `or` give the first operand that decides, or else the last. */
 static bool join_logically(struct evaluator *evaluator, const struct expr *chain,
-			   struct datum *result)
+			   struct expr_value *result)
 {
 	bool is_certain = true;
 
@@ -250,35 +255,36 @@ static bool join_logically(struct evaluator *evaluator, const struct expr *chain
 			if (evaluator->fault != no_value)
 				return false;
 			is_certain = false;
-		} else if (datum_is_true(*result) == (chain->kind == EXPR_OR)) {
+		} else if (expr_value_is_true(*result) == (chain->kind == EXPR_OR)) {
 			return true;
 		}
 	}
 	return is_certain || refuse(evaluator, no_value);
 }
 
-static bool negate(struct evaluator *evaluator, const struct expr *operand, struct datum *result)
+static bool negate(struct evaluator *evaluator, const struct expr *operand,
+		   struct expr_value *result)
 {
 	if (!evaluate(evaluator, operand, result))
 		return false;
-	*result = boolean(!datum_is_true(*result));
+	*result = boolean(!expr_value_is_true(*result));
 	return true;
 }
 
 static bool choose_branch(struct evaluator *evaluator, const struct expr *branch,
-			  struct datum *result)
+			  struct expr_value *result)
 {
 	for (; branch->next; branch = branch->next->next) {
 		if (!evaluate_operand(evaluator, branch->next, result))
 			return false;
-		if (datum_is_true(*result))
+		if (expr_value_is_true(*result))
 			break;
 	}
 	return evaluate_operand(evaluator, branch, result);
 }
 
-static bool keep_extreme(struct evaluator *evaluator, enum expr_op beats, struct datum candidate,
-			 struct datum *best)
+static bool keep_extreme(struct evaluator *evaluator, enum expr_op beats,
+			 struct expr_value candidate, struct expr_value *best)
 {
 	bool wins = false;
 
@@ -288,11 +294,11 @@ static bool keep_extreme(struct evaluator *evaluator, enum expr_op beats, struct
 	return true;
 }
 
-static bool extreme(struct evaluator *evaluator, const struct expr *call, struct datum *best)
+static bool extreme(struct evaluator *evaluator, const struct expr *call, struct expr_value *best)
 {
 	enum expr_op beats = str_is(call->text, "min") ? OP_LESS : OP_GREATER;
 	const struct node *list = best->type == TYPE_SEQ && !call->first->next ? best->node : NULL;
-	struct datum candidate;
+	struct expr_value candidate;
 
 	if (!call->first->next && !node_first(list))
 		return refuse(evaluator,
@@ -310,18 +316,18 @@ static bool extreme(struct evaluator *evaluator, const struct expr *call, struct
 	return true;
 }
 
-static bool length(struct evaluator *evaluator, struct datum *datum)
+static bool length(struct evaluator *evaluator, struct expr_value *value)
 {
-	if (datum->type != TYPE_STR && !type_is_collection(datum->type))
+	if (value->type != TYPE_STR && !type_is_collection(value->type))
 		return refuse(evaluator, "len needs a string, a list or a mapping");
-	datum->integer = datum->type == TYPE_STR ? (int64_t)utf8_count_characters(datum->text)
-						 : (int64_t)node_count(datum->node);
-	datum->type = TYPE_INT;
+	value->integer = value->type == TYPE_STR ? (int64_t)utf8_count_characters(value->text)
+						 : (int64_t)node_count(value->node);
+	value->type = TYPE_INT;
 	return true;
 }
 
 static bool call_function(struct evaluator *evaluator, const struct expr *expr,
-			  struct datum *result)
+			  struct expr_value *result)
 {
 	if (!evaluate_knows_call(expr))
 		return refuse(evaluator, "an unknown function");
@@ -331,15 +337,16 @@ static bool call_function(struct evaluator *evaluator, const struct expr *expr,
 					 : extreme(evaluator, expr, result);
 }
 
-static bool apply_sign(struct evaluator *evaluator, const struct expr *expr, struct datum *result)
+static bool apply_sign(struct evaluator *evaluator, const struct expr *expr,
+		       struct expr_value *result)
 {
-	struct datum sign = {TYPE_INT, .integer = str_is(expr->text, "-") ? -1 : 1};
+	struct expr_value sign = {TYPE_INT, .integer = str_is(expr->text, "-") ? -1 : 1};
 
 	return evaluate_operand(evaluator, expr->first, result) &&
 	       calculate(evaluator, result, OP_MULTIPLY, sign);
 }
 
-bool evaluate(struct evaluator *evaluator, const struct expr *expr, struct datum *result)
+bool evaluate(struct evaluator *evaluator, const struct expr *expr, struct expr_value *result)
 {
 	if (evaluate_is_bitwise(expr))
 		return refuse(evaluator, "a bitwise operator");
@@ -371,7 +378,7 @@ bool evaluate(struct evaluator *evaluator, const struct expr *expr, struct datum
 }
 
 static bool evaluate_operand(struct evaluator *evaluator, const struct expr *expr,
-			     struct datum *result)
+			     struct expr_value *result)
 {
 	return evaluate(evaluator, expr, result) &&
 	       (!result->is_missing || evaluator->missing_is_none || refuse(evaluator, no_value));

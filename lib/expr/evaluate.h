@@ -17,7 +17,7 @@ struct evaluator {
  * A name without a value is false for `and`, `or` and `not`. Any other use of it fails, unless
  * missing_is_none is set, or another operand of an `and` or `or` decides the result anyway.
  */
-bool evaluate(struct evaluator *evaluator, const struct expr *expr, struct datum *result);
+bool evaluate(struct evaluator *evaluator, const struct expr *expr, struct expr_value *result);
 
 /* None, True and False, and their YAML spellings. */
 bool evaluate_is_constant(struct str name);

@@ -8,51 +8,52 @@
 #define OVERFLOW "the result does not fit 64 bits"
 #define BY_ZERO "division by zero"
 
-const char *datum_read(struct datum *datum, enum type type, struct str text,
-		       enum yaml_version version)
+const char *expr_value_read(struct expr_value *value, enum type type, struct str text,
+			    enum yaml_version version)
 {
 	struct number number;
 	enum number_reading reading = number_read(&number, type, text, version);
 
 	type = scalar_type_under(type, text, version);
-	*datum = (struct datum){.type = type == TYPE_DATE ? TYPE_STR : type, .text = text};
+	*value = (struct expr_value){.type = type == TYPE_DATE ? TYPE_STR : type, .text = text};
 	if (type == TYPE_BOOL)
-		datum->integer = scalar_is_true(text);
+		value->integer = scalar_is_true(text);
 	if (type != TYPE_INT && type != TYPE_FLOAT)
 		return NULL;
 	if (reading == NUMBER_AMBIGUOUS)
 		return "a number with a leading zero is octal in YAML 1.1 and decimal in 1.2; "
 		       "choose with --yaml";
 	if (reading != NUMBER_READ ||
-	    (type == TYPE_INT && !number_to_int64(&number, &datum->integer)))
+	    (type == TYPE_INT && !number_to_int64(&number, &value->integer)))
 		return "a number does not fit 64 bits";
-	datum->real = type == TYPE_FLOAT ? number_to_double(&number) : 0;
+	value->real = type == TYPE_FLOAT ? number_to_double(&number) : 0;
 	return NULL;
 }
 
-const char *datum_of_node(struct datum *datum, const struct node *node, enum yaml_version version)
+const char *expr_value_of_node(struct expr_value *value, const struct node *node,
+			       enum yaml_version version)
 {
-	const char *fault = datum_read(datum, node->type, node_value(node), version);
+	const char *fault = expr_value_read(value, node->type, node_value(node), version);
 
-	datum->node = node;
+	value->node = node;
 	return fault;
 }
 
 /* With the fewest digits that read back the same, so that 0.1 stays 0.1. */
 static void add_real(struct buf *text, double real)
 {
-	struct datum read = {.real = NAN};
+	struct expr_value read = {.real = NAN};
 
 	if (!isfinite(real))
 		buf_add_cstr(text, isnan(real) ? ".nan" : real < 0 ? "-.inf" : ".inf");
 	for (int digits = 15; isfinite(real) && read.real != real && digits <= 17; digits++) {
 		text->len = 0;
 		buf_printf(text, "%.*g", digits, real);
-		datum_read(&read, TYPE_FLOAT, buf_str(text), YAML_1_2);
+		expr_value_read(&read, TYPE_FLOAT, buf_str(text), YAML_1_2);
 	}
 }
 
-struct node *datum_append(struct datum datum, struct arena *arena, struct node *list)
+struct node *expr_value_append(struct expr_value value, struct arena *arena, struct node *list)
 {
 	struct buf text = {0};
 	struct node *node;
@@ -61,38 +62,38 @@ struct node *datum_append(struct datum datum, struct arena *arena, struct node *
 	node = node_new(arena, buf_str(&text), 0);
 	node_append(arena, list, node);
 	text.len = 0;
-	if (datum.type == TYPE_FLOAT)
-		add_real(&text, datum.real);
-	else if (datum.type == TYPE_INT)
-		buf_printf(&text, "%lld", (long long)datum.integer);
-	else if (datum.type == TYPE_BOOL)
-		buf_add_cstr(&text, datum.integer ? "true" : "false");
-	else if (datum.type == TYPE_STR)
-		buf_add(&text, datum.text);
-	if (type_is_collection(datum.type))
-		node_copy_into(arena, node, datum.node);
+	if (value.type == TYPE_FLOAT)
+		add_real(&text, value.real);
+	else if (value.type == TYPE_INT)
+		buf_printf(&text, "%lld", (long long)value.integer);
+	else if (value.type == TYPE_BOOL)
+		buf_add_cstr(&text, value.integer ? "true" : "false");
+	else if (value.type == TYPE_STR)
+		buf_add(&text, value.text);
+	if (type_is_collection(value.type))
+		node_copy_into(arena, node, value.node);
 	else
-		node_set(arena, node, datum.type, STR_NONE, buf_str(&text));
+		node_set(arena, node, value.type, STR_NONE, buf_str(&text));
 	buf_free(&text);
 	return node;
 }
 
-static bool is_number(struct datum datum)
+static bool is_number(struct expr_value value)
 {
-	return datum.type == TYPE_INT || datum.type == TYPE_BOOL || datum.type == TYPE_FLOAT;
+	return value.type == TYPE_INT || value.type == TYPE_BOOL || value.type == TYPE_FLOAT;
 }
 
-static double real_of(struct datum datum)
+static double real_of(struct expr_value value)
 {
-	return datum.type == TYPE_FLOAT ? datum.real : (double)datum.integer;
+	return value.type == TYPE_FLOAT ? value.real : (double)value.integer;
 }
 
-bool datum_is_true(struct datum datum)
+bool expr_value_is_true(struct expr_value value)
 {
-	if (type_is_collection(datum.type))
-		return node_count(datum.node) > 0;
-	return datum.type == TYPE_STR ? datum.text.len > 0
-				      : is_number(datum) && real_of(datum) != 0;
+	if (type_is_collection(value.type))
+		return node_count(value.node) > 0;
+	return value.type == TYPE_STR ? value.text.len > 0
+				      : is_number(value) && real_of(value) != 0;
 }
 
 /* Exact, although a double cannot hold every integer. */
@@ -107,14 +108,14 @@ static int order_mixed(int64_t integer, double real)
 	return (integer > (int64_t)real) - (integer < (int64_t)real);
 }
 
-bool datum_order(struct datum a, struct datum b, int *order)
+bool expr_value_order(struct expr_value a, struct expr_value b, int *order)
 {
 	if (a.type == TYPE_STR && b.type == TYPE_STR)
 		*order = (str_compare(a.text, b.text) > 0) - (str_compare(a.text, b.text) < 0);
 	else if (!is_number(a) || !is_number(b))
 		return false;
 	else if (isnan(real_of(a)) || isnan(real_of(b)))
-		*order = DATUM_UNORDERED;
+		*order = EXPR_UNORDERED;
 	else if (a.type == TYPE_FLOAT && b.type == TYPE_FLOAT)
 		*order = (a.real > b.real) - (a.real < b.real);
 	else if (a.type == TYPE_FLOAT || b.type == TYPE_FLOAT)
@@ -125,11 +126,11 @@ bool datum_order(struct datum a, struct datum b, int *order)
 	return true;
 }
 
-bool datum_equal(struct datum a, struct datum b)
+bool expr_value_equal(struct expr_value a, struct expr_value b)
 {
 	int order;
 
-	if (datum_order(a, b, &order))
+	if (expr_value_order(a, b, &order))
 		return order == 0;
 	return a.type == b.type &&
 	       (a.type == TYPE_NULL ||
@@ -207,7 +208,7 @@ static double calculate_reals(double left, enum expr_op op, double right)
 	}
 }
 
-const char *datum_calculate(struct datum *left, enum expr_op op, struct datum right)
+const char *expr_value_calculate(struct expr_value *left, enum expr_op op, struct expr_value right)
 {
 	if (!is_number(*left) || !is_number(right))
 		return "arithmetic needs numbers";

@@ -7,7 +7,7 @@
 #include "model/tree.h"
 
 /* `type` is null, bool, int, float, str, seq or map. */
-struct datum {
+struct expr_value {
 	enum type type;
 	int64_t integer; /* a bool's too */
 	double real;
@@ -16,23 +16,24 @@ struct datum {
 	bool is_missing;         /* the null of a name that has no value */
 };
 
-#define DATUM_UNORDERED 2
+#define EXPR_UNORDERED 2
 
 /* These read a value of a row or a node. They return what is wrong, or NULL. */
-const char *datum_read(struct datum *datum, enum type type, struct str text,
-		       enum yaml_version version);
-const char *datum_of_node(struct datum *datum, const struct node *node, enum yaml_version version);
+const char *expr_value_read(struct expr_value *value, enum type type, struct str text,
+			    enum yaml_version version);
+const char *expr_value_of_node(struct expr_value *value, const struct node *node,
+			       enum yaml_version version);
 
-/* Adds the datum to a sequence whose items are numbered from 0, and returns the new item. */
-struct node *datum_append(struct datum datum, struct arena *arena, struct node *list);
+/* Adds the value to a sequence whose items are numbered from 0, and returns the new item. */
+struct node *expr_value_append(struct expr_value value, struct arena *arena, struct node *list);
 
-bool datum_is_true(struct datum datum);
-bool datum_equal(struct datum a, struct datum b);
+bool expr_value_is_true(struct expr_value value);
+bool expr_value_equal(struct expr_value a, struct expr_value b);
 
 /* Sets -1, 0, 1, or DATUM_UNORDERED for NaN. False unless both are numbers or both are strings. */
-bool datum_order(struct datum a, struct datum b, int *order);
+bool expr_value_order(struct expr_value a, struct expr_value b, int *order);
 
 /* From OP_ADD to OP_POWER, on numbers. Returns what is wrong, or NULL. */
-const char *datum_calculate(struct datum *left, enum expr_op op, struct datum right);
+const char *expr_value_calculate(struct expr_value *left, enum expr_op op, struct expr_value right);
 
 #endif

@@ -75,15 +75,15 @@ void catalog_write_update(const struct catalog_update *update, const struct tree
 
 bool catalog_check_shape(const struct tree *catalog, struct error *error)
 {
-	struct form form = {catalog->file, error};
+	struct shape_check shape = {catalog->file, error};
 
-	if (!form_expect(&form, catalog->root, TYPE_MAP, "a file of descriptions"))
+	if (!expect_type(&shape, catalog->root, TYPE_MAP, "a file of descriptions"))
 		return false;
 	FOR_CHILDREN (section, catalog->root) {
-		if (!form_expect(&form, section, TYPE_MAP, "a section"))
+		if (!expect_type(&shape, section, TYPE_MAP, "a section"))
 			return false;
 		FOR_CHILDREN (entry, section)
-			if (!form_expect(&form, entry, TYPE_MAP,
+			if (!expect_type(&shape, entry, TYPE_MAP,
 					 "an entry, with its rst and unit,"))
 				return false;
 	}

@@ -36,7 +36,7 @@ void description_warn_overruled(struct description_validator *validator,
 void description_warn_edited(struct description_validator *validator,
 			     const struct described_metric *metric, struct located_scalar edited);
 
-/* After the first has seen every architecture, the second warns of entries that none can use. */
+/* Call the first for every architecture. The second then warns of docs that no metric uses. */
 void description_note_used(struct description_validator *validator, const described_list *metrics);
 void description_check_docs(struct description_validator *validator, const struct tree *docs);
 

@@ -96,8 +96,8 @@ struct statistic {
 };
 
 /*
- * Another aggregate than the key's can be meant, as in an avg that is a SUM. An exact copy of a
- * sibling never is, so it falls under the other rule and is still found when this one is ignored.
+ * An avg that is computed with SUM may be intended, so users can turn LINT_AGGREGATE off. An exact
+ * copy of a sibling's equation is never intended, and is reported as LINT_SIBLINGS instead.
  */
 static void check_aggregate(struct findings *findings, const struct statistic *own,
 			    const struct siblings *siblings)
@@ -170,7 +170,7 @@ void lint_equation(struct linter *linter, struct expr *tree, struct str key, uin
 	own.aggregate = str_lookup(outer->text, aggregates);
 	own.body = print_body(linter, tree, outer);
 	check_aggregate(linter->findings, &own, siblings);
-	/* A body that is known to be wrong is neither blamed again nor held up as the model. */
+	/* An equation that already has a finding is not compared with its siblings. */
 	if (!has_slip)
 		check_body(linter->findings, &own, siblings);
 }

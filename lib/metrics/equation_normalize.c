@@ -88,7 +88,10 @@ bool normalize(struct normalizer *normalizer, struct str equation)
 		arena_reset(&normalizer->arena);
 		normalizer->tree = equation_parse(&normalizer->arena, equation, &normalizer->fault);
 		if (!normalizer->tree) {
-			/* Later passes can only run into the depth limit, in a text of our own. */
+			/*
+			 * A later pass reads our own output, so its offset means nothing to the
+			 * user.
+			 */
 			if (passes)
 				normalizer->fault.at = 0;
 			return false;

@@ -37,13 +37,13 @@ static double value_of_subscript(const struct expr *expr, unsigned point)
 /* Conditions are 0 and 1, for which & and | are `and` and `or`. */
 static double combine(double left, enum expr_op op, double right)
 {
-	struct datum result = {TYPE_FLOAT, .real = left};
+	struct expr_value result = {TYPE_FLOAT, .real = left};
 
 	if (op == OP_AND || op == OP_BIT_AND)
 		return left == 0 || isnan(left) ? left : right;
 	if (op == OP_OR || op == OP_BIT_OR)
 		return left == 0 ? right : left;
-	return datum_calculate(&result, op, (struct datum){TYPE_FLOAT, .real = right})
+	return expr_value_calculate(&result, op, (struct expr_value){TYPE_FLOAT, .real = right})
 		       ? NAN
 		       : result.real;
 }

@@ -46,7 +46,7 @@ struct findings {
 void findings_add(struct findings *findings, enum lint_rule rule, uint32_t line, const char *format,
 		  ...) PRINTF(4, 5);
 
-/* For a text that is built in steps: add to the buffer that the first returns, then end it. */
+/* To build a finding's text in steps, add to the buffer from findings_begin and then end it. */
 struct buf *findings_begin(struct findings *findings);
 void findings_end(struct findings *findings, enum lint_rule rule, uint32_t line);
 

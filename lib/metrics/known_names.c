@@ -16,54 +16,54 @@ struct vocabulary_entry {
 	const struct counter_definition *definitions; /* of a counter */
 };
 
-static struct vocabulary_entry *add_name(struct vocabulary *vocabulary, struct name_set *set,
+static struct vocabulary_entry *add_name(struct known_names *known_names, struct name_set *set,
 					 struct str name)
 {
 	struct vocabulary_entry *known = table_find(&set->by_name, name);
 
 	if (known)
 		return known;
-	known = ARENA_NEW(&vocabulary->arena, struct vocabulary_entry);
-	known->name = arena_copy(&vocabulary->arena, name);
-	table_add(&set->by_name, &vocabulary->arena, known);
+	known = ARENA_NEW(&known_names->arena, struct vocabulary_entry);
+	known->name = arena_copy(&known_names->arena, name);
+	table_add(&set->by_name, &known_names->arena, known);
 	VEC_PUSH(set->names, known->name.ptr);
 	return known;
 }
 
-static bool add_names(struct vocabulary *vocabulary, struct name_set *set, const struct form *form,
-		      const struct node *root, const char *key)
+static bool add_names(struct known_names *known_names, struct name_set *set,
+		      const struct shape_check *shape, const struct node *root, const char *key)
 {
 	const struct node *list = node_get(root, key);
 
-	if (!form_expect(form, list, TYPE_SEQ, key))
+	if (!expect_type(shape, list, TYPE_SEQ, key))
 		return false;
 	FOR_CHILDREN (item, list) {
 		struct str name = node_value(item);
 
 		if (!node_has_text(item))
-			return FORM_FAIL(form, item, "each item of %s must be a name", key);
-		add_name(vocabulary, set, str_skip(name, str_starts(name, STR("$"))));
+			return SHAPE_FAIL(shape, item, "each item of %s must be a name", key);
+		add_name(known_names, set, str_skip(name, str_starts(name, STR("$"))));
 	}
 	return true;
 }
 
-bool vocabulary_load_names(struct vocabulary *vocabulary, const char *file, struct error *error)
+bool known_names_load(struct known_names *known_names, const char *file, struct error *error)
 {
 	static const char *const keys[] = {"variables", "dispatch_columns", "text_columns",
 					   "functions", NULL};
-	struct name_set *const sets[] = {&vocabulary->variables, &vocabulary->dispatch_columns,
-					 &vocabulary->text_columns, &vocabulary->functions};
-	struct form form = {str_from(file), error};
+	struct name_set *const sets[] = {&known_names->variables, &known_names->dispatch_columns,
+					 &known_names->text_columns, &known_names->functions};
+	struct shape_check shape = {str_from(file), error};
 	struct tree tree;
-	bool ok = load_file(&tree, &vocabulary->arena, file, error) &&
-		  form_expect_keys(&form, tree.root, keys, "a file of names");
+	bool ok = load_file(&tree, &known_names->arena, file, error) &&
+		  expect_keys(&shape, tree.root, keys, "a file of names");
 
 	for (size_t i = 0; ok && keys[i]; i++)
-		ok = add_names(vocabulary, sets[i], &form, tree.root, keys[i]);
+		ok = add_names(known_names, sets[i], &shape, tree.root, keys[i]);
 	return ok;
 }
 
-static bool add_counter(struct vocabulary *vocabulary, const struct form *form,
+static bool add_counter(struct known_names *known_names, const struct shape_check *shape,
 			const struct node *counter)
 {
 	const struct node *definitions = node_get(counter, "definitions");
@@ -71,45 +71,46 @@ static bool add_counter(struct vocabulary *vocabulary, const struct form *form,
 	struct vocabulary_entry *known;
 
 	if (name.len == 0)
-		return FORM_FAIL(form, counter, "a counter must be a mapping with a name");
-	if (!form_expect(form, definitions, TYPE_SEQ, "definitions"))
+		return SHAPE_FAIL(shape, counter, "a counter must be a mapping with a name");
+	if (!expect_type(shape, definitions, TYPE_SEQ, "definitions"))
 		return false;
-	known = add_name(vocabulary, &vocabulary->counters, name);
+	known = add_name(known_names, &known_names->counters, name);
 	FOR_CHILDREN (each, definitions) {
 		struct counter_definition *definition =
-			ARENA_NEW(&vocabulary->arena, struct counter_definition);
+			ARENA_NEW(&known_names->arena, struct counter_definition);
 
 		*definition = (struct counter_definition){node_get(each, "architectures"),
 							  known->definitions};
 		known->definitions = definition;
-		if (!form_expect(form, definition->architectures, TYPE_SEQ, "architectures"))
+		if (!expect_type(shape, definition->architectures, TYPE_SEQ, "architectures"))
 			return false;
 	}
 	return true;
 }
 
-bool vocabulary_load_counters(struct vocabulary *vocabulary, const char *file, struct error *error)
+bool known_names_load_counters(struct known_names *known_names, const char *file,
+			       struct error *error)
 {
-	struct form form = {str_from(file), error};
+	struct shape_check shape = {str_from(file), error};
 	const struct node *counters;
 	struct tree tree;
 
-	if (!load_file(&tree, &vocabulary->arena, file, error))
+	if (!load_file(&tree, &known_names->arena, file, error))
 		return false;
 	counters = node_get(node_get(tree.root, "rocprofiler-sdk"), "counters");
 	if (!counters || counters->type != TYPE_SEQ)
-		return FAIL(error, form.file, 0,
+		return FAIL(error, shape.file, 0,
 			    "expected a list of counters at /rocprofiler-sdk/counters");
 	FOR_CHILDREN (counter, counters)
-		if (!add_counter(vocabulary, &form, counter))
+		if (!add_counter(known_names, &shape, counter))
 			return false;
-	vocabulary->knows_counters = true;
+	known_names->knows_counters = true;
 	return true;
 }
 
-bool vocabulary_is_text_column(const struct vocabulary *vocabulary, struct str key)
+bool vocabulary_is_text_column(const struct known_names *known_names, struct str key)
 {
-	return table_find(&vocabulary->text_columns.by_name, key) != NULL;
+	return table_find(&known_names->text_columns.by_name, key) != NULL;
 }
 
 static void offer_names(struct nearest *nearest, const struct name_set *set)
@@ -130,17 +131,17 @@ static struct str nearest_variable(const struct name_set *variables, struct str 
 	return nearest.best;
 }
 
-static void check_variable(const struct vocabulary *vocabulary, struct str name,
+static void check_variable(const struct known_names *known_names, struct str name,
 			   struct findings *findings, uint32_t line)
 {
 	struct str nearest;
 	struct buf *text;
 
-	if (table_find(&vocabulary->variables.by_name, name))
+	if (table_find(&known_names->variables.by_name, name))
 		return;
 	text = findings_begin(findings);
 	buf_printf(text, "unknown variable $%.*s", STR_ARG(name));
-	nearest = nearest_variable(&vocabulary->variables, name);
+	nearest = nearest_variable(&known_names->variables, name);
 	if (nearest.len)
 		buf_printf(text, "; the nearest is '$%.*s'", STR_ARG(nearest));
 	findings_end(findings, LINT_VARIABLE, line);
@@ -155,43 +156,43 @@ static bool is_defined_for(const struct vocabulary_entry *counter, struct str ar
 	return false;
 }
 
-static void check_counter(const struct vocabulary *vocabulary, struct str architecture,
+static void check_counter(const struct known_names *known_names, struct str architecture,
 			  struct str name, struct findings *findings, uint32_t line)
 {
-	const struct vocabulary_entry *counter = table_find(&vocabulary->counters.by_name, name);
+	const struct vocabulary_entry *counter = table_find(&known_names->counters.by_name, name);
 	struct nearest nearest = {.word = name};
 	struct buf *text;
 
 	if ((counter && is_defined_for(counter, architecture)) ||
-	    table_find(&vocabulary->dispatch_columns.by_name, name))
+	    table_find(&known_names->dispatch_columns.by_name, name))
 		return;
 	text = findings_begin(findings);
 	if (counter) {
 		buf_printf(text, "%.*s has no counter %.*s", STR_ARG(architecture), STR_ARG(name));
 	} else {
 		buf_printf(text, "unknown counter %.*s", STR_ARG(name));
-		offer_names(&nearest, &vocabulary->dispatch_columns);
-		offer_names(&nearest, &vocabulary->counters);
+		offer_names(&nearest, &known_names->dispatch_columns);
+		offer_names(&nearest, &known_names->counters);
 		nearest_add_hint(&nearest, text);
 	}
 	findings_end(findings, LINT_COUNTER, line);
 }
 
-void vocabulary_check(const struct vocabulary *vocabulary, struct str architecture, struct str name,
-		      struct findings *findings, uint32_t line)
+void known_names_check(const struct known_names *known_names, struct str architecture,
+		       struct str name, struct findings *findings, uint32_t line)
 {
 	if (str_starts(name, STR("$")))
-		check_variable(vocabulary, str_skip(name, 1), findings, line);
-	else if (vocabulary->knows_counters)
-		check_counter(vocabulary, architecture, name, findings, line);
+		check_variable(known_names, str_skip(name, 1), findings, line);
+	else if (known_names->knows_counters)
+		check_counter(known_names, architecture, name, findings, line);
 }
 
-void vocabulary_free(struct vocabulary *vocabulary)
+void known_names_free(struct known_names *known_names)
 {
-	free(vocabulary->variables.names.at);
-	free(vocabulary->dispatch_columns.names.at);
-	free(vocabulary->text_columns.names.at);
-	free(vocabulary->functions.names.at);
-	free(vocabulary->counters.names.at);
-	arena_free(&vocabulary->arena);
+	free(known_names->variables.names.at);
+	free(known_names->dispatch_columns.names.at);
+	free(known_names->text_columns.names.at);
+	free(known_names->functions.names.at);
+	free(known_names->counters.names.at);
+	arena_free(&known_names->arena);
 }

@@ -14,7 +14,7 @@ struct name_set {
 };
 
 /* All zero is empty. Once it is loaded, threads may share it. */
-struct vocabulary {
+struct known_names {
 	struct arena arena;
 	struct name_set variables, dispatch_columns, text_columns, functions;
 	struct name_set counters;
@@ -22,17 +22,18 @@ struct vocabulary {
 };
 
 /* Adds the names of a file such as data/names.yaml. */
-bool vocabulary_load_names(struct vocabulary *vocabulary, const char *file, struct error *error);
+bool known_names_load(struct known_names *known_names, const char *file, struct error *error);
 
 /* Adds those of a file such as rocprofiler-sdk's counter_defs.yaml. */
-bool vocabulary_load_counters(struct vocabulary *vocabulary, const char *file, struct error *error);
+bool known_names_load_counters(struct known_names *known_names, const char *file,
+			       struct error *error);
 
-bool vocabulary_is_text_column(const struct vocabulary *vocabulary, struct str key);
+bool vocabulary_is_text_column(const struct known_names *known_names, struct str key);
 
 /* Reports an unknown $variable and, if counters were loaded, any other name that is unknown. */
-void vocabulary_check(const struct vocabulary *vocabulary, struct str architecture, struct str name,
-		      struct findings *findings, uint32_t line);
+void known_names_check(const struct known_names *known_names, struct str architecture,
+		       struct str name, struct findings *findings, uint32_t line);
 
-void vocabulary_free(struct vocabulary *vocabulary);
+void known_names_free(struct known_names *known_names);
 
 #endif

@@ -3,7 +3,7 @@
 #include "metrics/panel.h"
 #include "metrics/rst.h"
 
-/* Whatever type its source gave it. Empty text counts as none. */
+/* The value as a string, whatever type it had. Empty text counts as none. */
 static struct entry_field as_text(struct located_scalar value, enum field_origin origin)
 {
 	if (value.text.len == 0)
@@ -50,8 +50,10 @@ static struct entry_field generated_unit(const struct entry_sources *sources,
 	return unit;
 }
 
-/* An existing entry's rst or, if it has none, its plain text as RST. */
-/* The escaped plain text is what we write ourselves, so that is no edit either. */
+/*
+ * An existing entry's rst or, if it has none, its plain text as RST. An rst counts as edited by
+ * hand unless it equals the plain text, as it is or escaped.
+ */
 static struct entry_field entry_rst(const struct node *entry, struct str file, struct arena *arena)
 {
 	struct located_scalar plain = located_scalar_of(node_get(entry, "plain"), file);
@@ -110,17 +112,17 @@ static struct entry_fields entry_resolve(const struct entry_sources *sources,
 				     kept_unit(metric, arena)};
 }
 
-static struct merged_entry *place_for(struct merged_descriptions *resolution,
+static struct merged_entry *place_for(struct merged_descriptions *merged,
 				      const struct described_metric *metric)
 {
-	struct merged_section *section = table_intern(&resolution->by_name, resolution->arena,
-						      metric->section, sizeof(*section));
+	struct merged_section *section =
+		table_intern(&merged->by_name, merged->arena, metric->section, sizeof(*section));
 	struct merged_entry *entry =
-		table_intern(&section->by_name, resolution->arena, metric->name, sizeof(*entry));
+		table_intern(&section->by_name, merged->arena, metric->name, sizeof(*entry));
 
 	if (!section->first) {
-		*(resolution->last ? &resolution->last->next : &resolution->first) = section;
-		resolution->last = section;
+		*(merged->last ? &merged->last->next : &merged->first) = section;
+		merged->last = section;
 	}
 	if (!entry->metric) {
 		*(section->last ? &section->last->next : &section->first) = entry;
@@ -145,10 +147,10 @@ static bool say_the_same(const struct entry_fields *a, const struct entry_fields
 	       str_equal(a->plain.value.text, b->plain.value.text);
 }
 
-static void resolve(struct merged_descriptions *resolution, const struct described_metric *metric,
+static void resolve(struct merged_descriptions *merged, const struct described_metric *metric,
 		    struct description_validator *validator)
 {
-	struct entry_fields fields = entry_resolve(&resolution->sources, metric, resolution->arena);
+	struct entry_fields fields = entry_resolve(&merged->sources, metric, merged->arena);
 	bool has_rst = located_is_present(fields.rst.value);
 	struct merged_entry *entry;
 
@@ -156,7 +158,7 @@ static void resolve(struct merged_descriptions *resolution, const struct describ
 	if (!has_rst &&
 	    (!located_is_present(fields.unit.value) || fields.unit.origin == FROM_TABLE))
 		return;
-	entry = place_for(resolution, metric);
+	entry = place_for(merged, metric);
 	if (entry->metric && !has_rst)
 		return;
 	if (entry->metric && !say_the_same(&entry->fields, &fields))
@@ -165,12 +167,15 @@ static void resolve(struct merged_descriptions *resolution, const struct describ
 	entry->fields = fields;
 }
 
-/* The next run would find these units in this one's General section. Now one run is enough. */
-static void share_general_units(const struct merged_descriptions *resolution)
+/*
+ * An entry without a unit takes that of the same metric in General. A second run would find it
+ * there in the first one's output, and the two runs must agree.
+ */
+static void share_general_units(const struct merged_descriptions *merged)
 {
-	const struct merged_section *general = table_find(&resolution->by_name, GENERAL_SECTION);
+	const struct merged_section *general = table_find(&merged->by_name, GENERAL_SECTION);
 
-	for (struct merged_section *section = resolution->first; general && section;
+	for (struct merged_section *section = merged->first; general && section;
 	     section = section->next) {
 		for (struct merged_entry *each = section->first; each; each = each->next) {
 			const struct merged_entry *twin = table_find(&general->by_name, each->name);
@@ -182,26 +187,26 @@ static void share_general_units(const struct merged_descriptions *resolution)
 	}
 }
 
-void merge_descriptions(struct merged_descriptions *resolution, const described_list *metrics,
+void merge_descriptions(struct merged_descriptions *merged, const described_list *metrics,
 			struct description_validator *validator)
 {
 	for (size_t i = 0; i < metrics->count; i++) {
 		description_check_coverage(validator, &metrics->at[i]);
 		if (metrics->at[i].described)
-			resolve(resolution, &metrics->at[i], validator);
+			resolve(merged, &metrics->at[i], validator);
 	}
-	if (!resolution->sources.is_kept_by_hand)
-		share_general_units(resolution);
+	if (!merged->sources.is_kept_by_hand)
+		share_general_units(merged);
 }
 
 /* The metric's rst in the previous file, if nothing better than plain text takes its place. */
-static struct located_scalar lost_rst(const struct merged_descriptions *resolution,
+static struct located_scalar lost_rst(const struct merged_descriptions *merged,
 				      const struct described_metric *metric)
 {
-	const struct tree *previous = resolution->sources.previous;
+	const struct tree *previous = merged->sources.previous;
 	const struct node *entry = catalog_entry(previous, metric->section, metric->name);
 	struct located_scalar old = located_scalar_of(node_get(entry, "rst"), previous->file);
-	const struct merged_section *section = table_find(&resolution->by_name, metric->section);
+	const struct merged_section *section = table_find(&merged->by_name, metric->section);
 	const struct merged_entry *new =
 		section ? table_find(&section->by_name, metric->name) : NULL;
 
@@ -211,54 +216,53 @@ static struct located_scalar lost_rst(const struct merged_descriptions *resoluti
 	return old;
 }
 
-bool merged_check_no_rst_is_lost(const struct merged_descriptions *resolution,
+bool merged_check_no_rst_is_lost(const struct merged_descriptions *merged,
 				 const described_list *metrics, struct error *error)
 {
 	for (size_t i = 0; i < metrics->count; i++) {
-		struct located_scalar lost = lost_rst(resolution, &metrics->at[i]);
+		struct located_scalar lost = lost_rst(merged, &metrics->at[i]);
 
 		if (lost.text.len)
 			return FAIL(
 				error, lost.file, lost.line,
 				"this rst would be lost, because the docs file %.*s is missing; "
 				"correct its name or, to do without docs, create it empty",
-				STR_ARG(resolution->sources.docs->file));
+				STR_ARG(merged->sources.docs->file));
 	}
 	return true;
 }
 
-static void put_field(struct tree *catalog, const struct merged_descriptions *resolution,
+static void put_field(struct tree *catalog, const struct merged_descriptions *merged,
 		      const struct merged_entry *entry, const char *key, struct entry_field field)
 {
-	catalog_put(catalog, resolution->arena, entry->metric->section, entry->name, key,
-		    field.value);
+	catalog_put(catalog, merged->arena, entry->metric->section, entry->name, key, field.value);
 }
 
-static struct tree to_catalog(const struct merged_descriptions *resolution, bool only_from_panel)
+static struct tree to_catalog(const struct merged_descriptions *merged, bool only_from_panel)
 {
 	struct tree catalog = {0};
 
-	for (const struct merged_section *section = resolution->first; section;
+	for (const struct merged_section *section = merged->first; section;
 	     section = section->next) {
 		for (const struct merged_entry *each = section->first; each; each = each->next) {
-			put_field(&catalog, resolution, each, "plain", each->fields.plain);
+			put_field(&catalog, merged, each, "plain", each->fields.plain);
 			if (!only_from_panel || each->fields.rst.origin == FROM_PANEL)
-				put_field(&catalog, resolution, each, "rst", each->fields.rst);
+				put_field(&catalog, merged, each, "rst", each->fields.rst);
 			if (!only_from_panel || each->fields.unit.origin == FROM_PANEL)
-				put_field(&catalog, resolution, each, "unit", each->fields.unit);
+				put_field(&catalog, merged, each, "unit", each->fields.unit);
 		}
 	}
 	return catalog;
 }
 
-struct tree merged_to_catalog(const struct merged_descriptions *resolution)
+struct tree merged_to_catalog(const struct merged_descriptions *merged)
 {
-	return to_catalog(resolution, false);
+	return to_catalog(merged, false);
 }
 
-struct tree merged_to_docs(const struct merged_descriptions *resolution)
+struct tree merged_to_docs(const struct merged_descriptions *merged)
 {
-	return to_catalog(resolution, true);
+	return to_catalog(merged, true);
 }
 
 struct tree catalog_to_docs(const struct tree *catalog, struct arena *arena,

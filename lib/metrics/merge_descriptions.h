@@ -1,4 +1,7 @@
-/* An architecture's descriptions: an entry for each described metric, in sections. */
+/*
+ * Merging an architecture's descriptions from its panels, its previous catalog and the docs, into
+ * one entry for each described metric.
+ */
 #ifndef CONFTSV_METRICS_MERGE_DESCRIPTIONS_H
 #define CONFTSV_METRICS_MERGE_DESCRIPTIONS_H
 
@@ -24,7 +27,7 @@ struct entry_fields {
 	struct entry_field plain, rst, unit;
 };
 
-/* All but the panels. */
+/* Where a field can come from, besides the panel itself. */
 struct entry_sources {
 	const struct tree *docs, *previous;
 	const struct tree *pending; /* changes to the docs that are not written yet, or NULL */
@@ -54,22 +57,21 @@ struct merged_descriptions {
 };
 
 /* Validates the RST that is taken, apart from plain text. The result points into the list. */
-void merge_descriptions(struct merged_descriptions *resolution, const described_list *metrics,
+void merge_descriptions(struct merged_descriptions *merged, const described_list *metrics,
 			struct description_validator *validator);
 
 /*
  * For a run whose docs file is missing, as after a slip in its name: fails if an rst in the
  * previous file would give way to plain text, or to nothing.
  */
-bool merged_check_no_rst_is_lost(const struct merged_descriptions *resolution,
+bool merged_check_no_rst_is_lost(const struct merged_descriptions *merged,
 				 const described_list *metrics, struct error *error);
 
 /* As catalogs without a name: the whole result, and the panels' own rst and units for the docs. */
-struct tree merged_to_catalog(const struct merged_descriptions *resolution);
-struct tree merged_to_docs(const struct merged_descriptions *resolution);
+struct tree merged_to_catalog(const struct merged_descriptions *merged);
+struct tree merged_to_docs(const struct merged_descriptions *merged);
 
-/* The rst and unit of each entry of an architecture's catalog. Validates the RST that was edited.
- */
+/* The rst and unit of each entry of an architecture's catalog. Edited RST is validated. */
 struct tree catalog_to_docs(const struct tree *catalog, struct arena *arena,
 			    struct description_validator *validator);
 

@@ -33,11 +33,11 @@ struct known_peak {
 	uint32_t line;
 };
 
-void metric_checker_start(struct metric_checker *checker, const struct vocabulary *vocabulary,
+void metric_checker_start(struct metric_checker *checker, const struct known_names *known_names,
 			  struct findings *findings)
 {
-	*checker = (struct metric_checker){vocabulary, findings,
-					   .linter = {findings, vocabulary->functions.names}};
+	*checker = (struct metric_checker){known_names, findings,
+					   .linter = {findings, known_names->functions.names}};
 }
 
 void metric_checker_free(struct metric_checker *checker)
@@ -114,8 +114,8 @@ static void check_name(void *context, struct str name)
 	struct metric_visit *visit = context;
 	struct metric_checker *checker = visit->checker;
 
-	vocabulary_check(checker->vocabulary, visit->architecture->name, name, checker->findings,
-			 visit->line);
+	known_names_check(checker->known_names, visit->architecture->name, name, checker->findings,
+			  visit->line);
 	if (visit->needs_level && str_is(name, LEVEL_COUNTER)) {
 		visit->needs_level = false;
 		findings_add(checker->findings, LINT_LEVEL, visit->line,
@@ -198,7 +198,7 @@ static void check_column(struct metric_visit *visit, const struct node *column)
 		return;
 	if (str_is(key, "unit") || str_is(key, "units"))
 		check_unit(visit, column);
-	else if (!vocabulary_is_text_column(visit->checker->vocabulary, key))
+	else if (!vocabulary_is_text_column(visit->checker->known_names, key))
 		check_equation(visit, column);
 }
 

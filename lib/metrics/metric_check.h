@@ -9,7 +9,7 @@
 
 /* It keeps its memory from one metric to the next. */
 struct metric_checker {
-	const struct vocabulary *vocabulary;
+	const struct known_names *known_names;
 	struct findings *findings;
 	struct linter linter;
 	struct normalizer normalizer;
@@ -17,7 +17,7 @@ struct metric_checker {
 	struct buf subject;
 };
 
-void metric_checker_start(struct metric_checker *checker, const struct vocabulary *vocabulary,
+void metric_checker_start(struct metric_checker *checker, const struct known_names *known_names,
 			  struct findings *findings);
 void metric_checker_free(struct metric_checker *checker);
 

@@ -5,7 +5,7 @@
 #include "model/expect_shape.h"
 #include "row/path.h"
 
-struct sets_check {
+struct metric_sets_check {
 	const struct tree *tree;
 	const struct architecture *architecture;
 	struct findings *findings;
@@ -60,7 +60,7 @@ static void add_match(struct label_matches *matches, const struct set_entry *ent
 	matches->has_own |= place == metric_at(entry);
 }
 
-/* A metric of that very name or, failing one, those that the label adds words in front of. */
+/* The metric with exactly the label's name or, failing that, those whose names end the label. */
 static struct label_matches match_label(const struct set_entry *entry)
 {
 	struct label_matches matches = {0};
@@ -77,10 +77,11 @@ static struct label_matches match_label(const struct set_entry *entry)
 }
 
 /*
- * NULL unless the label means just one. In another table, only the very name counts, and only if
- * the entry's own panel is here: otherwise the entry may be right, and the input incomplete.
+ * The one metric that the label can mean, or NULL. A metric of another table counts only with the
+ * exact name, and only if the entry's own panel was read: otherwise the entry may be right, and the
+ * input incomplete.
  */
-static const struct metric_place *find_meant(const struct sets_check *check,
+static const struct metric_place *find_meant(const struct metric_sets_check *check,
 					     const struct set_entry *entry,
 					     struct label_matches matches)
 {
@@ -95,7 +96,7 @@ static const struct metric_place *find_meant(const struct sets_check *check,
 	return elsewhere && !elsewhere->is_repeated ? elsewhere : NULL;
 }
 
-static void report_entry(struct sets_check *check, const struct set_entry *entry)
+static void report_entry(struct metric_sets_check *check, const struct set_entry *entry)
 {
 	const struct metric_place *there = metric_at(entry);
 	struct buf *text = findings_begin(check->findings);
@@ -115,7 +116,7 @@ static void report_entry(struct sets_check *check, const struct set_entry *entry
 	findings_end(check->findings, LINT_SET, entry->node->line);
 }
 
-static void check_entry(struct sets_check *check, struct set_entry entry)
+static void check_entry(struct metric_sets_check *check, struct set_entry entry)
 {
 	const struct metric_place *meant;
 	struct label_matches matches;
@@ -141,7 +142,7 @@ static void check_entry(struct sets_check *check, struct set_entry entry)
 		report_entry(check, &entry);
 }
 
-static void check_item(struct sets_check *check, const struct node *item)
+static void check_item(struct metric_sets_check *check, const struct node *item)
 {
 	if (item->type != TYPE_MAP) {
 		check_entry(check, (struct set_entry){item, node_value(item), STR_NONE});
@@ -156,23 +157,23 @@ static void check_item(struct sets_check *check, const struct node *item)
 static bool check_shape(const struct tree *tree, struct error *error)
 {
 	const struct node *sets = node_get(tree->root, "sets");
-	struct form form = {tree->file, error};
+	struct shape_check shape = {tree->file, error};
 
 	if (!sets)
 		return FAIL(error, tree->file, 0, "a file of sets must have a list under 'sets'");
-	if (!form_expect(&form, sets, TYPE_SEQ, "sets"))
+	if (!expect_type(&shape, sets, TYPE_SEQ, "sets"))
 		return false;
 	FOR_CHILDREN (set, sets)
-		if (!form_expect(&form, set, TYPE_MAP, "a set") ||
-		    !form_expect(&form, node_get(set, "metric"), TYPE_SEQ, "a set's metric"))
+		if (!expect_type(&shape, set, TYPE_MAP, "a set") ||
+		    !expect_type(&shape, node_get(set, "metric"), TYPE_SEQ, "a set's metric"))
 			return false;
 	return true;
 }
 
-bool sets_check(const struct tree *sets, const struct architecture *architecture,
-		struct findings *findings, struct row_sink *renames, struct error *error)
+bool metric_sets_check(const struct tree *sets, const struct architecture *architecture,
+		       struct findings *findings, struct row_sink *renames, struct error *error)
 {
-	struct sets_check check = {sets, architecture, findings, renames};
+	struct metric_sets_check check = {sets, architecture, findings, renames};
 
 	if (!check_shape(sets, error))
 		return false;

@@ -10,7 +10,7 @@
  * Reports the entries that do not name their metric. With a sink, an entry whose label fits just
  * one metric gets a rename row instead of a finding. Fails if the file has another shape.
  */
-bool sets_check(const struct tree *sets, const struct architecture *architecture,
-		struct findings *findings, struct row_sink *renames, struct error *error);
+bool metric_sets_check(const struct tree *sets, const struct architecture *architecture,
+		       struct findings *findings, struct row_sink *renames, struct error *error);
 
 #endif

@@ -35,15 +35,15 @@ struct located_scalar located_scalar_of(const struct node *node, struct str file
 
 static bool check_sections(const struct tree *map, struct error *error)
 {
-	struct form form = {map->file, error};
+	struct shape_check shape = {map->file, error};
 
-	if (!form_expect(&form, map->root, TYPE_MAP, "the map of sections"))
+	if (!expect_type(&shape, map->root, TYPE_MAP, "the map of sections"))
 		return false;
 	FOR_CHILDREN (entry, map->root)
 		if (!node_has_text(entry) || !str_is_digits(segment_unmarked(node_key(entry))))
-			return FORM_FAIL(&form, entry,
-					 "expected a table's id and a section's name, "
-					 "as in '701: Launch statistics'");
+			return SHAPE_FAIL(&shape, entry,
+					  "expected a table's id and a section's name, "
+					  "as in '701: Launch statistics'");
 	return true;
 }
 

@@ -21,49 +21,49 @@ static bool read_panel_number(const struct node *model, uint32_t *number)
 	       *number <= UINT32_MAX / PANEL_ID_STEP;
 }
 
-static bool check_sources(const struct form *form, const struct node *sources)
+static bool check_sources(const struct shape_check *shape, const struct node *sources)
 {
 	uint32_t id;
 
-	if (!form_expect(form, sources, TYPE_SEQ, "data_sources"))
+	if (!expect_type(shape, sources, TYPE_SEQ, "data_sources"))
 		return false;
 	FOR_CHILDREN (source, sources)
 		if (panel_text(source, "type").len == 0 || !panel_id(source, &id))
-			return FORM_FAIL(
-				form, source,
+			return SHAPE_FAIL(
+				shape, source,
 				"a data source needs a type, and a whole number as its id");
 	return true;
 }
 
-static bool add_entry(struct panel_template *template, const struct form *form,
+static bool add_entry(struct panel_template *template, const struct shape_check *shape,
 		      const struct node *model)
 {
 	struct template_entry *entry;
 	uint32_t number;
 
 	if (!read_panel_number(model, &number))
-		return FORM_FAIL(form, model, "a panel needs a whole number as its panel_id");
+		return SHAPE_FAIL(shape, model, "a panel needs a whole number as its panel_id");
 	entry = table_intern(&template->by_id, &template->arena,
 			     (struct str){(const char *)&number, sizeof(number)}, sizeof(*entry));
 	if (entry->node)
-		return FORM_FAIL(form, model, "the panel_id %u is also used on line %u", number,
-				 entry->node->line);
+		return SHAPE_FAIL(shape, model, "the panel_id %u is also used on line %u", number,
+				  entry->node->line);
 	entry->node = model;
-	return check_sources(form, node_get(model, "data_sources"));
+	return check_sources(shape, node_get(model, "data_sources"));
 }
 
 bool template_load(struct panel_template *template, const char *file, struct error *error)
 {
-	struct form form = {str_from(file), error};
+	struct shape_check shape = {str_from(file), error};
 	const struct node *panels;
 
 	if (!load_file(&template->tree, &template->arena, file, error))
 		return false;
 	panels = node_get(template->tree.root, "panels");
 	if (!panels || panels->type != TYPE_SEQ)
-		return FAIL(error, form.file, 0, "a template must have a list under 'panels'");
+		return FAIL(error, shape.file, 0, "a template must have a list under 'panels'");
 	FOR_CHILDREN (model, panels)
-		if (!add_entry(template, &form, model))
+		if (!add_entry(template, &shape, model))
 			return false;
 	return true;
 }

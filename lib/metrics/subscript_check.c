@@ -5,13 +5,15 @@
 /* With fewer distinct subscripts than this, a sum picks some channels on purpose. */
 enum { FEWEST_SUBSCRIPTS = 4 };
 
-/* One subscript may be too rare and one too frequent, and one more of each for every so many. */
+/*
+ * A sum counts as mistyped only if few subscripts are off: one too rare and one too frequent, and
+ * one more of each for every this many. With more, it is taken as meant.
+ */
 enum { SUBSCRIPTS_PER_SLIP = 16 };
 
 struct subscript_use {
 	struct str counter;
-	bool is_subtracted; /* such uses count apart: all channels but one are a sum minus that one
-			     */
+	bool is_subtracted; /* counted apart, as "the sum of all, minus one" is no mistake */
 	uint32_t index;
 };
 

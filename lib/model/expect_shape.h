@@ -4,27 +4,27 @@
 
 #include "model/tree.h"
 
-struct form {
+struct shape_check {
 	struct str file;
 	struct error *error;
 };
 
-#define FORM_FAIL(form, node, ...) FAIL((form)->error, (form)->file, (node)->line, __VA_ARGS__)
+#define SHAPE_FAIL(shape, node, ...) FAIL((shape)->error, (shape)->file, (node)->line, __VA_ARGS__)
 
 /* NULL and null pass as empty. `what` names the node in the message. */
-bool form_expect(const struct form *form, const struct node *node, enum type kind,
+bool expect_type(const struct shape_check *shape, const struct node *node, enum type kind,
 		 const char *what);
 
 /* A mapping with no keys but these, which end with NULL. */
-bool form_expect_keys(const struct form *form, const struct node *node, const char *const *keys,
-		      const char *what);
+bool expect_keys(const struct shape_check *shape, const struct node *node, const char *const *keys,
+		 const char *what);
 
 /* Sets *choice to the index of the node's text among the words. NULL leaves it alone. */
-bool form_choose(const struct form *form, const struct node *node, const char *const *words,
+bool expect_word(const struct shape_check *shape, const struct node *node, const char *const *words,
 		 int *choice);
 
 /* The same for one word or a list of them: *chosen gets a bit for each. */
-bool form_choose_some(const struct form *form, const struct node *node, const char *const *words,
-		      unsigned *chosen);
+bool expect_words(const struct shape_check *shape, const struct node *node,
+		  const char *const *words, unsigned *chosen);
 
 #endif

@@ -26,7 +26,7 @@ static const struct range unicode_spaces[] = {
 	{0},
 };
 
-void charset_add_character(struct buf *out, uint32_t code)
+static void charset_add_character(struct buf *out, uint32_t code)
 {
 	if (code < 0x80 && char_is_alnum((char)code))
 		buf_add_char(out, (char)code);

@@ -6,9 +6,6 @@
 
 #define CHARSET_CLASS_LETTERS "dDsSwW"
 
-/* Valid inside and outside brackets. */
-void charset_add_character(struct buf *out, uint32_t code);
-
 /* For inside brackets. `fold_ascii` adds the other case of the ASCII letters among them. */
 void charset_add_range(struct buf *out, uint32_t low, uint32_t high, bool fold_ascii);
 

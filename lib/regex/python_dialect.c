@@ -17,7 +17,10 @@ struct translator {
 	unsigned flags;
 	VEC(unsigned) outer_flags; /* one for each open group */
 	bool started;
-	/* The latest two top-level literals. The last is needed only once no repeat follows it. */
+	/*
+	 * The latest two top-level literals. They count as a needed bigram only once it is known
+	 * that no quantifier follows the second.
+	 */
 	uint32_t before_last, last;
 	struct bigram_filter needed;
 	bool has_alternatives;

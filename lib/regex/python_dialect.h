@@ -9,7 +9,7 @@
 #include "base/buf.h"
 #include "regex/bigram_filter.h"
 
-/* `needed` gets pairs that every match contains. On failure `fault` says what is wrong. */
+/* `needed` gets bigrams that every match contains. On failure `fault` says what is wrong. */
 bool python_translate(struct str pattern, struct buf *out, struct bigram_filter *needed,
 		      struct buf *fault);
 

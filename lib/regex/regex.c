@@ -7,7 +7,7 @@
 #include "base/utf8.h"
 #include "regex/python_dialect.h"
 
-/* With the repeats that it makes possessive by itself, PCRE2 10.42 misses a+(?:b)?+a in "aa". */
+/* Auto-possessification is off, because with it PCRE2 10.42 does not find a+(?:b)?+a in "aa". */
 #define COMPILE_FLAGS \
 	(PCRE2_UTF | PCRE2_ALT_CIRCUMFLEX | PCRE2_NEVER_BACKSLASH_C | PCRE2_NO_AUTO_POSSESS)
 
@@ -196,7 +196,7 @@ size_t regex_piece_end(struct str text, size_t at)
 	return at;
 }
 
-struct bigram_filter regex_needed_pairs(const struct regex *regex)
+struct bigram_filter regex_needed_bigrams(const struct regex *regex)
 {
 	return regex->needed;
 }

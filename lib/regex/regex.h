@@ -19,7 +19,7 @@ struct regex_dialect {
 	/*
 	 * Adds the pattern, which is valid UTF-8, to `out` in PCRE2's syntax, or says in `fault`
 	 * what is wrong. PCRE2 runs in UTF mode; \b, \d and \w are ASCII unless (*UCP) comes first.
-	 * `needed` starts empty and may stay so: see regex_needed_pairs.
+	 * `needed` starts empty and may stay so: see regex_needed_bigrams.
 	 */
 	bool (*translate)(struct str pattern, struct buf *out, struct bigram_filter *needed,
 			  struct buf *fault);
@@ -52,8 +52,8 @@ enum regex_result regex_find_all(const struct regex *regex, struct str text,
  */
 size_t regex_piece_end(struct str text, size_t at);
 
-/* Pairs that every matching text has: a caller with many patterns can skip most of them. */
-struct bigram_filter regex_needed_pairs(const struct regex *regex);
+/* Bigrams that every matching text has: a caller with many patterns can skip most of them. */
+struct bigram_filter regex_needed_bigrams(const struct regex *regex);
 
 void regex_free(struct regex *regex);
 

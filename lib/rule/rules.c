@@ -49,7 +49,7 @@ const struct rule *rules_choose(struct rules *rules, const struct record *record
 		struct rule *rule = &rules->list.at[i];
 		enum regex_result result;
 
-		if (!bigram_filter_include(&pairs, &rule->needed) || !rule->in_this_file ||
+		if (!bigram_filter_includes(&pairs, &rule->needed) || !rule->in_this_file ||
 		    is_for_other_side(rule, record->side) ||
 		    (winner && (rule->fired || rule->shadowed_by)))
 			continue;
@@ -98,11 +98,14 @@ static bool set_match(struct rule *rule, struct str pattern, uint32_t line, stru
 {
 	rule->match = regex_compile(pattern, rule->place, line, error);
 	if (rule->match)
-		rule->needed = regex_needed_pairs(rule->match);
+		rule->needed = regex_needed_bigrams(rule->match);
 	return rule->match != NULL;
 }
 
-/* The first colon outside brackets. If they do not close, the first, so the pattern gets blamed. */
+/*
+ * The first colon outside brackets. If a bracket is never closed it is simply the first colon, so
+ * that the error is reported as a bad pattern.
+ */
 static size_t find_separator(struct str text)
 {
 	size_t depth = 0;
@@ -141,77 +144,78 @@ bool rules_add_argument(struct rules *rules, enum rule_side side, const char *ar
 }
 
 /* `dims: n` and `match: on` are text, whatever YAML 1.1 would make of them. */
-static bool expect_text(const struct form *form, const struct node *node)
+static bool expect_text(const struct shape_check *shape, const struct node *node)
 {
 	return !node || node->type == TYPE_STR || node->type == TYPE_BARE ||
-	       FORM_FAIL(form, node, "%.*s must be text; put it in quotes",
-			 STR_ARG(node_key(node)));
+	       SHAPE_FAIL(shape, node, "%.*s must be text; put it in quotes",
+			  STR_ARG(node_key(node)));
 }
 
-static bool read_fields(struct rules *rules, const struct form *form, struct rule *rule,
+static bool read_fields(struct rules *rules, const struct shape_check *shape, struct rule *rule,
 			const struct node *entry)
 {
 	const struct node *dims = node_get(entry, "dims");
 	const struct node *merge = node_get(entry, "merge");
 	struct node *set = node_get(entry, "set");
 
-	if (!expect_text(form, dims) || !form_expect(form, set, TYPE_MAP, "set") ||
-	    !form_expect(form, merge, TYPE_MAP, "merge"))
+	if (!expect_text(shape, dims) || !expect_type(shape, set, TYPE_MAP, "set") ||
+	    !expect_type(shape, merge, TYPE_MAP, "merge"))
 		return false;
 	if (!dims && !node_first(set) && !node_first(merge))
-		return FORM_FAIL(form, entry, "the rule needs dims, or a field in set or merge");
+		return SHAPE_FAIL(shape, entry, "the rule needs dims, or a field in set or merge");
 	if (dims && node_get(set, "dims"))
-		return FORM_FAIL(form, dims, "dims is given twice: here and in set");
+		return SHAPE_FAIL(shape, dims, "dims is given twice: here and in set");
 	if (merge && node_tag(merge).len)
-		return FORM_FAIL(form, merge, "merge cannot have a tag");
+		return SHAPE_FAIL(shape, merge, "merge cannot have a tag");
 	rule->set = node_first(set) ? set : rule->set;
 	rule->merge = node_first(merge) ? merge : NULL;
 	if (dims)
 		add_dims(rules, rule, node_value(dims));
 	FOR_CHILDREN (field, merge)
 		if (node_find(rule->set, node_key(field)))
-			return FORM_FAIL(form, field, "%.*s is both set and merged",
-					 STR_ARG(node_key(field)));
+			return SHAPE_FAIL(shape, field, "%.*s is both set and merged",
+					  STR_ARG(node_key(field)));
 	return true;
 }
 
-static bool read_rule(struct rules *rules, const struct form *form, const struct node *entry)
+static bool read_rule(struct rules *rules, const struct shape_check *shape,
+		      const struct node *entry)
 {
 	static const char *const keys[] = {"match", "dims", "side", "set", "merge", "file", NULL};
-	struct rule *rule = new_rule(rules, form->file, entry->line);
+	struct rule *rule = new_rule(rules, shape->file, entry->line);
 	const struct node *match = node_get(entry, "match");
 	const struct node *file = node_get(entry, "file");
 	int side = SIDE_BOTH;
 
-	if (!form_expect_keys(form, entry, keys, "a rule") || !expect_text(form, match) ||
-	    !expect_text(form, file) ||
-	    !form_choose(form, node_get(entry, "side"), side_names, &side))
+	if (!expect_keys(shape, entry, keys, "a rule") || !expect_text(shape, match) ||
+	    !expect_text(shape, file) ||
+	    !expect_word(shape, node_get(entry, "side"), side_names, &side))
 		return false;
 	if (!match)
-		return FORM_FAIL(form, entry, "the rule needs match");
+		return SHAPE_FAIL(shape, entry, "the rule needs match");
 	rule->side = (enum rule_side)side;
-	if (file && !(rule->file_match =
-			      regex_compile(node_value(file), form->file, file->line, form->error)))
+	if (file && !(rule->file_match = regex_compile(node_value(file), shape->file, file->line,
+						       shape->error)))
 		return false;
-	return set_match(rule, node_value(match), match->line, form->error) &&
-	       read_fields(rules, form, rule, entry);
+	return set_match(rule, node_value(match), match->line, shape->error) &&
+	       read_fields(rules, shape, rule, entry);
 }
 
 bool rules_add_file(struct rules *rules, const char *name, struct error *error)
 {
 	static const char *const keys[] = {"overrides", NULL};
-	struct form form = {str_from(name), error};
+	struct shape_check shape = {str_from(name), error};
 	const struct node *overrides;
 	struct tree tree;
 
 	if (!load_file(&tree, &rules->arena, name, error) ||
-	    !form_expect_keys(&form, tree.root, keys, "a rule file"))
+	    !expect_keys(&shape, tree.root, keys, "a rule file"))
 		return false;
 	overrides = node_get(tree.root, "overrides");
-	if (!form_expect(&form, overrides, TYPE_SEQ, "overrides"))
+	if (!expect_type(&shape, overrides, TYPE_SEQ, "overrides"))
 		return false;
 	FOR_CHILDREN (entry, overrides)
-		if (!read_rule(rules, &form, entry))
+		if (!read_rule(rules, &shape, entry))
 			return false;
 	return true;
 }

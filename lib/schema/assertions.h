@@ -5,14 +5,15 @@
 #include "schema/evaluation.h"
 
 /* False for a wrong kind, or a value that is no option: other faults would then only distract. */
-bool assertions_check(struct visit *visit);
+bool assertions_check(struct evaluation *eval);
 
 /* For `contains`, whose matches only the caller can count. */
-void assertions_check_matches(struct visit *visit, size_t matches);
+void assertions_check_matches(struct evaluation *eval, size_t matches);
 
-/* Fail the visit because the value passes two branches of `oneOf`, or the schema under `not`. */
-void assertions_fail_ambiguous(struct visit *visit, const struct schema *first,
+/* Fail the evaluation because the value passes two branches of `oneOf`, or the schema under `not`.
+ */
+void assertions_fail_ambiguous(struct evaluation *eval, const struct schema *first,
 			       const struct schema *second);
-void assertions_fail_opposite(struct visit *visit);
+void assertions_fail_opposite(struct evaluation *eval);
 
 #endif

@@ -14,7 +14,7 @@ struct compiler {
 	struct schema *schema;
 	const struct node *source;
 	enum schema_draft draft;
-	struct form form;
+	struct shape_check shape;
 };
 
 /* `member` is the part of the schema that the keyword fills. */
@@ -26,8 +26,8 @@ static bool refuse(const struct compiler *compiler, const struct node *value, co
 
 	while (keyword->parent != compiler->source)
 		keyword = keyword->parent;
-	return FORM_FAIL(&compiler->form, value, "%.*s takes %s", STR_ARG(node_key(keyword)),
-			 wanted);
+	return SHAPE_FAIL(&compiler->shape, value, "%.*s takes %s", STR_ARG(node_key(keyword)),
+			  wanted);
 }
 
 static bool is_kind(const struct compiler *compiler, const struct node *value, unsigned kinds)
@@ -42,7 +42,7 @@ static bool read_schema(struct compiler *compiler, const struct node *value, voi
 	if (!is_kind(compiler, value, KIND_OBJECT | KIND_BOOLEAN))
 		return refuse(compiler, value, "a schema here: a mapping, true or false");
 	*schema = compile_part(compiler->registry, compiler->schema->resource, value,
-			       compiler->form.error);
+			       compiler->shape.error);
 	return *schema != NULL;
 }
 
@@ -78,7 +78,7 @@ static bool read_items(struct compiler *compiler, const struct node *value, void
 	       (!others || read_schema(compiler, others, member));
 }
 
-/* Only references and anchors make use of it. */
+/* Compiles a schema that no keyword applies, so that references can find its $id and anchors. */
 static bool read_unused(struct compiler *compiler, const struct node *value, void *member)
 {
 	struct schema *unused;
@@ -196,7 +196,7 @@ static bool read_dependencies(struct compiler *compiler, const struct node *valu
 static bool read_kinds(struct compiler *compiler, const struct node *value, void *member)
 {
 	compiler->schema->integer_is_spelling = compiler->draft == DRAFT_4;
-	return form_choose_some(&compiler->form, value, kind_names, member);
+	return expect_words(&compiler->shape, value, kind_names, member);
 }
 
 static struct choices *new_choices(struct compiler *compiler, size_t count)
@@ -407,12 +407,12 @@ static bool read_keywords(struct registry *registry, struct schema *schema,
 }
 
 static bool can_compile(const struct registry *registry, const struct node *source,
-			const struct form *form)
+			const struct shape_check *shape)
 {
 	if (!(kinds_of_node(source, registry->version) & (KIND_OBJECT | KIND_BOOLEAN)))
-		return FORM_FAIL(form, source, "a schema must be a mapping, true or false");
+		return SHAPE_FAIL(shape, source, "a schema must be a mapping, true or false");
 	return registry->schemas.count < LIMIT_SUBSCHEMAS ||
-	       FORM_FAIL(form, source, "past the limit of %d subschemas", LIMIT_SUBSCHEMAS);
+	       SHAPE_FAIL(shape, source, "past the limit of %d subschemas", LIMIT_SUBSCHEMAS);
 }
 
 struct schema *compile_part(struct registry *registry, struct resource *resource,
@@ -420,7 +420,8 @@ struct schema *compile_part(struct registry *registry, struct resource *resource
 {
 	struct schema *schema = registry_schema_of(registry, source);
 
-	if (schema || !can_compile(registry, source, &(struct form){resource->file->name, error}))
+	if (schema ||
+	    !can_compile(registry, source, &(struct shape_check){resource->file->name, error}))
 		return schema;
 	schema = ARENA_NEW(&registry->arena, struct schema);
 	schema->resource = resource;

@@ -9,7 +9,7 @@
 /* Defaults within defaults can double at every level. */
 #define LIMIT_NESTED_DEFAULTS 100000
 
-/* References that are followed in search of a default. */
+/* How many references in a row are followed in search of a default. */
 enum { MOST_HOPS = 16 };
 
 static bool is_new(const struct node *node)
@@ -52,14 +52,17 @@ struct default_copy {
 	const struct node *original;
 };
 
-static struct outcome apply_afresh(struct filler *filler, const struct schema *schema,
-				   const struct node *node, unsigned wants)
+static struct schema_result apply_afresh(struct filler *filler, const struct schema *schema,
+					 const struct node *node, unsigned wants)
 {
 	return schema_evaluate(&(struct schema_run){filler->registry, filler->arena, filler->error},
 			       schema, node, wants);
 }
 
-/* The config does not need the reference of a key that it lacks, so its file may be missing. */
+/*
+ * The target of the schema's $ref. A file that cannot be found is no error here: the config lacks
+ * this key, so validating it does not need that file.
+ */
 static const struct schema *referenced_by(struct filler *filler, const struct schema *schema)
 {
 	struct reference *reference = schema->reference;
@@ -72,7 +75,10 @@ static const struct schema *referenced_by(struct filler *filler, const struct sc
 	return reference->target;
 }
 
-/* Before 2019-09, a reference had to stand in an allOf of one if it was to have other keywords. */
+/*
+ * Looks through $ref, and through an allOf with one member, which is how drafts before 2019-09 had
+ * to put other keywords beside a $ref.
+ */
 static const struct node *default_of(struct filler *filler, const struct schema *schema)
 {
 	for (int hops = 0; schema && !schema->fallback && hops < MOST_HOPS; hops++)
@@ -158,7 +164,7 @@ static void fill_some(struct filler *filler, const struct schema *schema, struct
 	free(lacks.at);
 }
 
-/* Which branches apply may depend on the other defaults, so theirs come second. */
+/* Conditional branches get their defaults second, as the other defaults may decide which apply. */
 static void fill(struct filler *filler, const struct schema *schema, struct node *node)
 {
 	fill_some(filler, schema, node, WANT_FAULTS | WANT_DEFAULTS);

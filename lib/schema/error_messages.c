@@ -11,12 +11,14 @@ enum {
 	MOST_SCHEMAS_SEARCHED = 64, /* for the known keys of one mapping */
 };
 
-/* One fault, or several that each show a way out. The nearest comes first. */
+/*
+ * Writes one message: for one fault, or for the alternatives of an anyOf or oneOf, nearest first.
+ */
 struct explainer {
 	struct problems *problems;
 	struct buf *out;
 	enum yaml_version version;
-	note_list ways;
+	note_list alternatives;
 };
 
 static void add_value(struct buf *out, const struct node *value, bool as_typed, bool needs_quotes)
@@ -37,7 +39,7 @@ static void add_value(struct buf *out, const struct node *value, bool as_typed, 
 	}
 }
 
-/* A spec's whole lists are shown as enumq takes them. */
+/* Whether a spec's options are lists. Those are shown as a user types them for enumq: a,b. */
 static bool are_typed_lists(const struct choices *choices)
 {
 	return choices && choices->set.equality.any_order && choices->kinds & KIND_ARRAY;
@@ -82,9 +84,9 @@ static bool add_options(struct explainer *explainer)
 {
 	struct option_list list = {.shown.equality = {SAME_VALUE, explainer->version}};
 
-	for (size_t i = 0; i < explainer->ways.count; i++)
-		if (choices_of(explainer->ways.at[i]))
-			add_choices(explainer, &list, choices_of(explainer->ways.at[i]));
+	for (size_t i = 0; i < explainer->alternatives.count; i++)
+		if (choices_of(explainer->alternatives.at[i]))
+			add_choices(explainer, &list, choices_of(explainer->alternatives.at[i]));
 	if (list.left_out)
 		buf_printf(explainer->out, " and %zu more", list.left_out);
 	return list.left_out == 0;
@@ -94,8 +96,8 @@ static void add_nearest_option(struct explainer *explainer, const struct node *n
 {
 	struct nearest nearest = {.word = node_value(node)};
 
-	for (size_t i = 0; i < explainer->ways.count; i++) {
-		const struct choices *choices = choices_of(explainer->ways.at[i]);
+	for (size_t i = 0; i < explainer->alternatives.count; i++) {
+		const struct choices *choices = choices_of(explainer->alternatives.at[i]);
 
 		if (choices && problems_afford_hint(explainer->problems, choices->count))
 			for (size_t k = 0; k < choices->count; k++)
@@ -108,8 +110,8 @@ static unsigned wanted_kinds(const struct explainer *explainer, bool with_option
 {
 	unsigned kinds = 0;
 
-	for (size_t i = 0; i < explainer->ways.count; i++) {
-		const struct note *way = explainer->ways.at[i];
+	for (size_t i = 0; i < explainer->alternatives.count; i++) {
+		const struct note *way = explainer->alternatives.at[i];
 
 		if (with_options || !choices_of(way))
 			kinds |= way->choices ? way->choices->kinds : way->schema->kinds;
@@ -177,8 +179,8 @@ static size_t add_missing_keys(struct explainer *explainer)
 {
 	struct table named = {0};
 
-	for (size_t i = 0; i < explainer->ways.count; i++) {
-		struct str *key = &explainer->ways.at[i]->text;
+	for (size_t i = 0; i < explainer->alternatives.count; i++) {
+		struct str *key = &explainer->alternatives.at[i]->text;
 
 		if (!table_add(&named, explainer->problems->arena, key))
 			buf_printf(explainer->out, "%s '%.*s'", i ? "," : "needs one of the keys",
@@ -259,21 +261,21 @@ static void report_unknown(struct problems *problems, const struct note *fault)
 	}
 }
 
-/* Branches within branches give alternatives within alternatives. Returns the first of all. */
-static const struct note *find_ways(struct explainer *explainer, struct note *fault)
+/* Flattens the alternatives of nested branches into one list, and returns the first. */
+static const struct note *find_alternatives(struct explainer *explainer, struct note *fault)
 {
 	struct arena *arena = explainer->problems->arena;
 	note_list waiting = {0};
 	struct table seen = {0};
 
-	explainer->ways.count = 0;
+	explainer->alternatives.count = 0;
 	VEC_PUSH(waiting, fault);
 	while (waiting.count) {
 		struct note *note = waiting.at[--waiting.count];
 		size_t known = seen.count;
 
 		if (note->kind != NOTE_EITHER && note->kind != NOTE_PAIR) {
-			VEC_PUSH(explainer->ways, note);
+			VEC_PUSH(explainer->alternatives, note);
 			continue;
 		}
 		table_intern(&seen, arena, STR_OF_BYTES(note), sizeof(struct str));
@@ -308,16 +310,16 @@ static void word(struct explainer *explainer, const struct note *fault)
 		word_no_option(explainer, fault);
 	} else if (fault->kind == NOTE_BAD_KEY) {
 		buf_add_cstr(explainer->out, "as a key, ");
-		word(explainer, find_ways(explainer, fault->left));
+		word(explainer, find_alternatives(explainer, fault->left));
 	} else {
 		buf_add(explainer->out, fault->text);
 		add_other_kinds(explainer, fault);
 	}
 }
 
-static void explain(struct explainer *explainer, struct note *ways)
+static void explain(struct explainer *explainer, struct note *alternatives)
 {
-	const struct note *fault = find_ways(explainer, ways);
+	const struct note *fault = find_alternatives(explainer, alternatives);
 
 	if (fault->kind == NOTE_MISSING_KEY) {
 		report_missing(explainer, fault);
@@ -337,5 +339,5 @@ void error_messages_add(struct problems *problems, struct note *faults, enum yam
 	for (size_t i = 0; i < list.count; i++)
 		explain(&explainer, list.at[i]);
 	free(list.at);
-	free(explainer.ways.at);
+	free(explainer.alternatives.at);
 }

@@ -5,7 +5,7 @@
 #include "schema/registry.h"
 #include "schema/result.h"
 
-/* What an outcome must hold besides its verdict. Without WANT_FAULTS, the first fault ends it. */
+/* What a result must hold besides its verdict. Without WANT_FAULTS, the first fault ends it. */
 enum want {
 	WANT_VERDICT = 0,
 	WANT_FAULTS = 1 << 0,
@@ -14,12 +14,12 @@ enum want {
 	WANT_BRANCH_DEFAULTS = 1 << 3, /* also those of schemas that apply only on some condition */
 };
 
-/* The work on one document. After an error, outcomes mean nothing. */
+/* The work on one document. After an error, results mean nothing. */
 struct schema_run {
 	struct registry *registry;
 	struct arena *arena;
 	struct error *error;
-	struct table remembered, scopes;
+	struct table cache, scopes;
 	size_t steps, depth;
 };
 
@@ -29,33 +29,35 @@ struct dynamic_scope {
 	const struct dynamic_scope *outer;
 };
 
-struct visit {
+struct evaluation {
 	struct schema_run *run;
 	const struct schema *schema;
 	const struct node *node;
 	const struct dynamic_scope *scope;
 	unsigned wants;
 	unsigned kinds; /* of the node */
-	struct outcome outcome;
+	struct schema_result result;
 };
 
-static inline bool visit_goes_on(const struct visit *visit)
+static inline bool evaluation_goes_on(const struct evaluation *eval)
 {
-	return (!visit->outcome.failed || visit->wants & WANT_FAULTS) &&
-	       !error_is_set(visit->run->error);
+	return (!eval->result.failed || eval->wants & WANT_FAULTS) &&
+	       !error_is_set(eval->run->error);
 }
 
-/* These fail the visit. A note without a node is about the visit's. */
-void visit_note_fault(struct visit *visit, struct note fault);
-void visit_fail(struct visit *visit, const struct node *node, const char *format, ...) PRINTF(3, 4);
+/* These fail the evaluation. A note without a node is about the evaluation's. */
+void evaluation_add_fault(struct evaluation *eval, struct note fault);
+void evaluation_fail(struct evaluation *eval, const struct node *node, const char *format, ...)
+	PRINTF(3, 4);
 
 /* Whether the pattern is found in the text. Trouble sets the run's error. */
-bool visit_matches(struct visit *visit, struct text_pattern *pattern, struct str text);
+bool evaluation_matches(struct evaluation *eval, struct text_pattern *pattern, struct str text);
 
 /* Adds the schema's resource to the scope, if it can make a difference there. */
-void visit_enter_scope(struct visit *visit);
+void evaluation_enter_scope(struct evaluation *eval);
 
-/* Where a resolved reference leads in the visit's scope. */
-const struct schema *visit_target(const struct visit *visit, const struct reference *reference);
+/* Where a resolved reference leads in the evaluation's scope. */
+const struct schema *evaluation_target(const struct evaluation *eval,
+				       const struct reference *reference);
 
 #endif

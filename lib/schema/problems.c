@@ -2,7 +2,7 @@
 
 #include "base/nearest_word.h"
 
-/* In comparisons of two words. */
+/* The budget for "the nearest is" hints, counted in comparisons of two words. */
 enum { HINT_EFFORT_AT_ONCE = 2000000, HINT_EFFORT_PER_WORD = 200 };
 
 static void add(struct problems *problems, const struct node *node, struct str place,

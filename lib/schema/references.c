@@ -19,7 +19,7 @@ static struct str if_regular(struct str name)
 										   : STR_NONE;
 }
 
-/* Files that were published side by side are taken to lie side by side here too. */
+/* Schemas whose URLs share a directory are looked for in one directory on disk too. */
 static struct str find_beside(struct arena *arena, const struct schema_file *file,
 			      struct str address, struct str uri)
 {
@@ -73,7 +73,10 @@ static void note_ids(struct registry *registry, struct str ending)
 	buf_free(&name);
 }
 
-/* A directory may hold a thousand schemas, and most files are named as their $id ends. */
+/*
+ * Files whose names match the end of the $id are read first. That is where most schemas are, and a
+ * directory may hold a thousand.
+ */
 static struct str find_by_id(struct registry *registry, struct str uri)
 {
 	const char *name = registry_named(&registry->file_names, uri);

@@ -40,7 +40,7 @@ struct registry {
 	VEC(struct regex *) regexes;
 };
 
-/* A name keeps the first thing that it is given. */
+/* If the name is taken already, it keeps its first meaning. */
 void registry_name(struct registry *registry, struct table *table, struct str name, void *thing);
 void *registry_named(const struct table *table, struct str name);
 

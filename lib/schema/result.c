@@ -1,8 +1,9 @@
 #include "schema/result.h"
 
 /*
- * What moves a branch nearer or farther. A key with one allowed value, as in `kind: Service`, is
- * there to tell branches apart, and so outweighs all else.
+ * When all branches of an anyOf or oneOf fail, the one with the least distance is reported. These
+ * add up to it. A key with one allowed value, as in `kind: Service`, is there to tell branches
+ * apart, and so outweighs all else.
  */
 enum {
 	DISTANCE_OF_FAULT = 2,
@@ -70,69 +71,71 @@ static int weight_as_lead(const struct note *fault)
 	return fault->kind == NOTE_WRONG_KIND ? 4 : 1;
 }
 
-static void offer_lead(struct outcome *outcome, struct note *fault)
+static void offer_lead(struct schema_result *result, struct note *fault)
 {
-	if (weight_as_lead(fault) > weight_as_lead(outcome->lead))
-		outcome->lead = fault;
+	if (weight_as_lead(fault) > weight_as_lead(result->lead))
+		result->lead = fault;
 }
 
-void outcome_add_fault(struct outcome *outcome, struct arena *arena, struct note fault)
+void result_add_fault(struct schema_result *result, struct arena *arena, struct note fault)
 {
 	struct note *kept = note_keep(arena, fault);
 
-	outcome->failed = true;
-	outcome->faults = notes_join(arena, outcome->faults, kept);
-	outcome->fault_count++;
-	outcome->misses_constant |= fault.kind == NOTE_NO_OPTION && fault.choices->count == 1;
-	outcome->is_wrong_kind |= fault.kind == NOTE_WRONG_KIND;
-	outcome->distance +=
+	result->failed = true;
+	result->faults = notes_join(arena, result->faults, kept);
+	result->fault_count++;
+	result->misses_constant |= fault.kind == NOTE_NO_OPTION && fault.choices->count == 1;
+	result->is_wrong_kind |= fault.kind == NOTE_WRONG_KIND;
+	result->distance +=
 		fault.kind == NOTE_NO_OPTION ? DISTANCE_OF_NO_OPTION : DISTANCE_OF_FAULT;
-	offer_lead(outcome, kept);
+	offer_lead(result, kept);
 }
 
-static void add_notes(struct outcome *outcome, struct arena *arena, const struct outcome *other)
+static void add_notes(struct schema_result *result, struct arena *arena,
+		      const struct schema_result *other)
 {
-	outcome->failed |= other->failed;
-	outcome->faults = notes_join(arena, outcome->faults, other->faults);
-	outcome->defaults = notes_join(arena, outcome->defaults, other->defaults);
-	outcome->fault_count += other->fault_count;
+	result->failed |= other->failed;
+	result->faults = notes_join(arena, result->faults, other->faults);
+	result->defaults = notes_join(arena, result->defaults, other->defaults);
+	result->fault_count += other->fault_count;
 }
 
-void outcome_add_part(struct outcome *outcome, struct arena *arena, const struct outcome *part)
+void result_add_part(struct schema_result *result, struct arena *arena,
+		     const struct schema_result *part)
 {
 	/* Once a value is of the wrong kind, what else is wrong with it only distracts. */
-	if (!outcome->is_wrong_kind)
-		add_notes(outcome, arena, part);
-	outcome->evaluated = notes_join(arena, outcome->evaluated, part->evaluated);
-	outcome->is_wrong_kind |= part->is_wrong_kind;
-	outcome->misses_constant |= part->misses_constant;
-	outcome->is_option |= part->is_option;
-	outcome->distance += part->distance;
-	offer_lead(outcome, part->lead);
+	if (!result->is_wrong_kind)
+		add_notes(result, arena, part);
+	result->evaluated = notes_join(arena, result->evaluated, part->evaluated);
+	result->is_wrong_kind |= part->is_wrong_kind;
+	result->misses_constant |= part->misses_constant;
+	result->is_option |= part->is_option;
+	result->distance += part->distance;
+	offer_lead(result, part->lead);
 }
 
-static bool is_no_option(const struct outcome *outcome)
+static bool is_no_option(const struct schema_result *result)
 {
-	return outcome->lead && nearest_of(outcome->lead)->kind == NOTE_NO_OPTION;
+	return result->lead && nearest_of(result->lead)->kind == NOTE_NO_OPTION;
 }
 
-void outcome_add_child(struct outcome *outcome, struct arena *arena, const struct outcome *child,
-		       bool is_named)
+void result_add_child(struct schema_result *result, struct arena *arena,
+		      const struct schema_result *child, bool is_named)
 {
-	add_notes(outcome, arena, child);
+	add_notes(result, arena, child);
 	if (!is_named)
 		return;
-	outcome->distance += DISTANCE_OF_NAMED_KEY + (child->failed ? DISTANCE_OF_FAULTY_CHILD : 0);
+	result->distance += DISTANCE_OF_NAMED_KEY + (child->failed ? DISTANCE_OF_FAULTY_CHILD : 0);
 	if (child->is_option && !child->failed)
-		outcome->distance += DISTANCE_OF_CHILD_OPTION;
+		result->distance += DISTANCE_OF_CHILD_OPTION;
 	if (!is_no_option(child) || child->lead->node != child->subject)
 		return;
-	outcome->distance += child->misses_constant ? DISTANCE_OF_CHILD_NO_CONSTANT
-						    : DISTANCE_OF_CHILD_NO_OPTION;
-	offer_lead(outcome, child->lead);
+	result->distance += child->misses_constant ? DISTANCE_OF_CHILD_NO_CONSTANT
+						   : DISTANCE_OF_CHILD_NO_OPTION;
+	offer_lead(result, child->lead);
 }
 
-static bool is_nearer(const struct outcome *a, const struct outcome *b)
+static bool is_nearer(const struct schema_result *a, const struct schema_result *b)
 {
 	if (a->is_wrong_kind != b->is_wrong_kind)
 		return b->is_wrong_kind;
@@ -140,14 +143,14 @@ static bool is_nearer(const struct outcome *a, const struct outcome *b)
 					  : a->fault_count < b->fault_count;
 }
 
-static bool only_lacks_key(const struct outcome *outcome)
+static bool only_lacks_key(const struct schema_result *result)
 {
-	return outcome->fault_count == 1 && outcome->lead &&
-	       nearest_of(outcome->lead)->kind == NOTE_MISSING_KEY;
+	return result->fault_count == 1 && result->lead &&
+	       nearest_of(result->lead)->kind == NOTE_MISSING_KEY;
 }
 
-/* Whether the other branch fails at the same point, and so shows another way out. */
-static bool is_alternative(const struct outcome *best, const struct outcome *other)
+/* Whether the other branch fails at the same point, so that one message can offer both fixes. */
+static bool is_alternative(const struct schema_result *best, const struct schema_result *other)
 {
 	if (!best->lead || !other->lead || other->lead->node != best->lead->node)
 		return false;
@@ -158,16 +161,17 @@ static bool is_alternative(const struct outcome *best, const struct outcome *oth
 	return only_lacks_key(best) && only_lacks_key(other);
 }
 
-struct outcome outcome_of_nearest(struct arena *arena, const struct outcome *branches, size_t count)
+struct schema_result result_of_nearest(struct arena *arena, const struct schema_result *branches,
+				       size_t count)
 {
-	const struct outcome *best = branches;
+	const struct schema_result *best = branches;
 	struct note *others = NULL;
-	struct outcome nearest;
+	struct schema_result nearest;
 	bool is_unanimous = true;
 
 	for (size_t i = 1; i < count; i++)
 		best = is_nearer(&branches[i], best) ? &branches[i] : best;
-	for (const struct outcome *other = branches; other < branches + count; other++) {
+	for (const struct schema_result *other = branches; other < branches + count; other++) {
 		if (other != best && is_alternative(best, other))
 			others = notes_join(arena, others, other->lead);
 		else if (other != best && !other->is_wrong_kind)

@@ -1,11 +1,14 @@
-/* What applying a schema to a value gives, and how the outcomes of its parts add up. */
+/* What applying a schema to a value gives, and how the results of its parts add up. */
 #ifndef CONFTSV_SCHEMA_RESULT_H
 #define CONFTSV_SCHEMA_RESULT_H
 
 #include "base/mem.h"
 #include "schema/schema.h"
 
-/* The faults that are not NOTE_WORDED get their words later, if they are reported at all. */
+/*
+ * A note records a fault, an evaluated child or a missing default. Most faults are put into words
+ * only later, if they are reported at all.
+ */
 enum note_kind {
 	NOTE_PAIR,        /* only joins `left` and `right` */
 	NOTE_WORDED,      /* text: what is wrong */
@@ -21,7 +24,7 @@ enum note_kind {
 
 /*
  * A note is also a list of notes, as a tree of pairs. Lists are never changed, so joining two costs
- * nothing, and a remembered outcome can be part of many others.
+ * nothing, and a cached result can be part of many others.
  */
 struct note {
 	enum note_kind kind;
@@ -45,7 +48,7 @@ struct note *notes_join(struct arena *arena, struct note *left, struct note *rig
 note_list notes_list(struct arena *arena, struct note *notes);
 
 /* All zero is a pass. */
-struct outcome {
+struct schema_result {
 	const struct node *subject;
 	bool failed;
 	struct note *faults, *evaluated, *defaults;
@@ -58,21 +61,22 @@ struct outcome {
 };
 
 /* Adds a fault of the value itself, or an unknown key. The note is copied. */
-void outcome_add_fault(struct outcome *outcome, struct arena *arena, struct note fault);
+void result_add_fault(struct schema_result *result, struct arena *arena, struct note fault);
 
-/* Adds the outcome of another schema on the same value. */
-void outcome_add_part(struct outcome *outcome, struct arena *arena, const struct outcome *part);
+/* Adds the result of another schema on the same value. */
+void result_add_part(struct schema_result *result, struct arena *arena,
+		     const struct schema_result *part);
 
-/* Adds the outcome of a child. `is_named`: its key stands in `properties`. */
-void outcome_add_child(struct outcome *outcome, struct arena *arena, const struct outcome *child,
-		       bool is_named);
+/* Adds the result of a child. `is_named`: its key stands in `properties`. */
+void result_add_child(struct schema_result *result, struct arena *arena,
+		      const struct schema_result *child, bool is_named);
 
 /*
  * Of one or more branches that all failed, the one that the author most likely meant.
  * If several fail at the same point, such as a type or a key that tells them apart, their faults
  * become one that offers all the ways out.
  */
-struct outcome outcome_of_nearest(struct arena *arena, const struct outcome *branches,
-				  size_t count);
+struct schema_result result_of_nearest(struct arena *arena, const struct schema_result *branches,
+				       size_t count);
 
 #endif

@@ -52,7 +52,7 @@ void choices_add(struct choices *choices, const struct node *value);
 struct choices *choices_under(struct arena *arena, const struct choices *choices,
 			      struct equality equality);
 
-/* The first value that is like the node, or NULL. The arena is that of choices_new. */
+/* The first value that equals the node, or NULL. The arena is that of choices_new. */
 const struct node *choices_find(struct choices *choices, struct arena *arena,
 				const struct node *node);
 

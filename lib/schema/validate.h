@@ -7,8 +7,8 @@
 #include "schema/registry.h"
 
 /* `wants` is a set of enum want. No node may change between two calls in one run. */
-struct outcome schema_evaluate(struct schema_run *run, const struct schema *schema,
-			       const struct node *node, unsigned wants);
+struct schema_result schema_evaluate(struct schema_run *run, const struct schema *schema,
+				     const struct node *node, unsigned wants);
 
 /*
  * Adds all that is wrong with the node to the problems. False, with the error set, if there is no

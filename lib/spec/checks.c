@@ -18,18 +18,18 @@ void checks_allow_name(struct checks *checks, struct arena *arena, struct str ar
 	buf_free(&dotted);
 }
 
-static bool refuse_name(const struct checks *checks, const struct form *form,
+static bool refuse_name(const struct checks *checks, const struct shape_check *shape,
 			const struct node *place, struct str name)
 {
 	struct nearest nearest = {.word = name};
 
 	for (size_t i = 0; i < checks->arguments.count; i++)
 		nearest_offer(&nearest, checks->arguments.at[i]);
-	error_format(form->error, form->file, place->line,
+	error_format(shape->error, shape->file, place->line,
 		     "the check uses '%.*s', which is no argument", STR_ARG(name));
-	nearest_add_hint(&nearest, &form->error->message);
+	nearest_add_hint(&nearest, &shape->error->message);
 	if (str_has(nearest.best, '/'))
-		buf_add_cstr(&form->error->message, ", written with a dot for each slash");
+		buf_add_cstr(&shape->error->message, ", written with a dot for each slash");
 	return false;
 }
 
@@ -38,24 +38,24 @@ static bool is_argument(const struct expr *expr)
 	return expr->kind == EXPR_NAME && !evaluate_is_constant(expr->text);
 }
 
-static bool can_evaluate(const struct checks *checks, const struct form *form,
+static bool can_evaluate(const struct checks *checks, const struct shape_check *shape,
 			 const struct node *place, const struct expr *expr)
 {
 	if (evaluate_is_bitwise(expr))
-		return FORM_FAIL(form, place, "a check has no &, | or ~; write and, or and not");
+		return SHAPE_FAIL(shape, place, "a check has no &, | or ~; write and, or and not");
 	if (expr->kind == EXPR_CALL && !evaluate_knows_call(expr))
-		return FORM_FAIL(form, place,
-				 "the check calls %.*s; there are len(x), min(...) and max(...)",
-				 STR_ARG(expr->text));
+		return SHAPE_FAIL(shape, place,
+				  "the check calls %.*s; there are len(x), min(...) and max(...)",
+				  STR_ARG(expr->text));
 	if (is_argument(expr) && !table_find(&checks->names, expr->text))
-		return refuse_name(checks, form, place, expr->text);
+		return refuse_name(checks, shape, place, expr->text);
 	for (const struct expr *operand = expr->first; operand; operand = operand->next)
-		if (!can_evaluate(checks, form, place, operand))
+		if (!can_evaluate(checks, shape, place, operand))
 			return false;
 	return true;
 }
 
-static bool read_check(struct checks *checks, struct arena *arena, const struct form *form,
+static bool read_check(struct checks *checks, struct arena *arena, const struct shape_check *shape,
 		       const struct node *entry)
 {
 	static const char *const keys[] = {"assert", "message", NULL};
@@ -64,36 +64,36 @@ static bool read_check(struct checks *checks, struct arena *arena, const struct 
 	struct expr_fault fault;
 	struct check check;
 
-	if (!form_expect_keys(form, entry, keys, "a check") || !spec_expect_text(form, assertion) ||
-	    !spec_expect_text(form, message))
+	if (!expect_keys(shape, entry, keys, "a check") || !spec_expect_text(shape, assertion) ||
+	    !spec_expect_text(shape, message))
 		return false;
 	if (!assertion)
-		return FORM_FAIL(form, entry, "the check needs assert");
+		return SHAPE_FAIL(shape, entry, "the check needs assert");
 	check.text = str_trim(node_value(assertion));
 	check.message = message ? str_trim(node_value(message)) : STR("a check failed");
 	check.line = assertion->line;
 	check.assertion = expr_parse(arena, check.text, &fault);
 	if (!check.assertion)
-		return FORM_FAIL(form, assertion, "malformed check: %s, after '%.*s'", fault.reason,
-				 STR_ARG(((struct str){check.text.ptr, fault.at})));
+		return SHAPE_FAIL(shape, assertion, "malformed check: %s, after '%.*s'",
+				  fault.reason, STR_ARG(((struct str){check.text.ptr, fault.at})));
 	VEC_PUSH(checks->list, check);
-	return can_evaluate(checks, form, assertion, check.assertion);
+	return can_evaluate(checks, shape, assertion, check.assertion);
 }
 
-bool checks_read(struct checks *checks, struct arena *arena, const struct form *form,
+bool checks_read(struct checks *checks, struct arena *arena, const struct shape_check *shape,
 		 const struct node *list)
 {
-	checks->file = form->file;
-	if (!form_expect(form, list, TYPE_SEQ, "checks"))
+	checks->file = shape->file;
+	if (!expect_type(shape, list, TYPE_SEQ, "checks"))
 		return false;
 	FOR_CHILDREN (entry, list)
-		if (!read_check(checks, arena, form, entry))
+		if (!read_check(checks, arena, shape, entry))
 			return false;
 	return true;
 }
 
 /* One check on one document. */
-struct check_trial {
+struct check_run {
 	const struct node *root;
 	struct problems *problems;
 	const struct table *invalid; /* the addresses of values with a problem at or below them */
@@ -103,7 +103,7 @@ struct check_trial {
 	const struct node *first_given;
 };
 
-static void survey(struct check_trial *run, const struct expr *expr, bool is_truth)
+static void survey(struct check_run *run, const struct expr *expr, bool is_truth)
 {
 	if (is_argument(expr)) {
 		const struct node *node = evaluate_look_up(run->root, expr->text);
@@ -119,7 +119,7 @@ static void survey(struct check_trial *run, const struct expr *expr, bool is_tru
 		       expr->kind == EXPR_AND || expr->kind == EXPR_OR || expr->kind == EXPR_NOT);
 }
 
-static void describe_value(struct check_trial *run, struct str name)
+static void describe_value(struct check_run *run, struct str name)
 {
 	const struct node *node = evaluate_look_up(run->root, name);
 	struct buf *text = &run->problems->text;
@@ -137,7 +137,7 @@ static void describe_value(struct check_trial *run, struct str name)
 		run->first_given = node;
 }
 
-static void describe_values(struct check_trial *run, const struct expr *expr)
+static void describe_values(struct check_run *run, const struct expr *expr)
 {
 	if (is_argument(expr) &&
 	    !table_add(&run->described, run->problems->arena, (void *)&expr->text))
@@ -146,12 +146,12 @@ static void describe_values(struct check_trial *run, const struct expr *expr)
 		describe_values(run, operand);
 }
 
-static void run_check(struct check_trial run, const struct check *check, struct str file,
+static void run_check(struct check_run run, const struct check *check, struct str file,
 		      enum yaml_version version)
 {
 	struct evaluator evaluator = {run.root, run.problems->arena, version};
 	struct buf *text = &run.problems->text;
-	struct datum result;
+	struct expr_value result;
 	bool has_result;
 
 	survey(&run, check->assertion, false);
@@ -159,7 +159,7 @@ static void run_check(struct check_trial run, const struct check *check, struct 
 		return;
 	evaluator.missing_is_none = run.mentions_none;
 	has_result = evaluate(&evaluator, check->assertion, &result);
-	if (has_result ? datum_is_true(result) : run.lacks_value)
+	if (has_result ? expr_value_is_true(result) : run.lacks_value)
 		return;
 	if (has_result)
 		buf_add(text, check->message);
@@ -181,7 +181,7 @@ void checks_run(const struct checks *checks, const struct node *root, enum yaml_
 			table_intern(&invalid, problems->arena, STR_OF_BYTES(node),
 				     sizeof(struct str));
 	for (size_t i = 0; i < checks->list.count; i++)
-		run_check((struct check_trial){root, problems, &invalid}, &checks->list.at[i],
+		run_check((struct check_run){root, problems, &invalid}, &checks->list.at[i],
 			  checks->file, version);
 }
 

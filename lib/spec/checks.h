@@ -25,7 +25,7 @@ struct checks {
 void checks_allow_name(struct checks *checks, struct arena *arena, struct str argument);
 
 /* After the last checks_allow_name. The list may be NULL. */
-bool checks_read(struct checks *checks, struct arena *arena, const struct form *form,
+bool checks_read(struct checks *checks, struct arena *arena, const struct shape_check *shape,
 		 const struct node *list);
 
 /* Adds a problem for each check that fails. Those that use a value with a problem are skipped. */

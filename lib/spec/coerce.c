@@ -41,7 +41,7 @@ static enum type type_for_text(const struct node *node, unsigned kinds)
 	return kinds & KIND_STRING && text.len ? TYPE_STR : node->type;
 }
 
-void typing_read_text(struct arena *arena, struct node *node, unsigned kinds)
+void coerce_text(struct arena *arena, struct node *node, unsigned kinds)
 {
 	if (!node_is_collection(node))
 		retype(arena, node, type_for_text(node, kinds), node_value(node));
@@ -67,7 +67,7 @@ static void respell(struct arena *arena, struct node *node, enum yaml_version ve
 	buf_free(&spelling);
 }
 
-void typing_settle_all(struct arena *arena, struct node *node, enum yaml_version version)
+void coerce_bare_values(struct arena *arena, struct node *node, enum yaml_version version)
 {
 	if (node->type == TYPE_BARE) {
 		retype(arena, node, scalar_type_under(TYPE_BARE, node_value(node), version),
@@ -75,15 +75,15 @@ void typing_settle_all(struct arena *arena, struct node *node, enum yaml_version
 		respell(arena, node, version, false);
 	}
 	FOR_CHILDREN (child, node)
-		typing_settle_all(arena, child, version);
+		coerce_bare_values(arena, child, version);
 }
 
-static bool check_integer(const struct typing *typing, const struct node *node, unsigned kinds)
+static bool check_integer(const struct coercion *coercion, const struct node *node, unsigned kinds)
 {
-	struct buf *text = &typing->problems->text;
+	struct buf *text = &coercion->problems->text;
 	struct number number;
 	enum number_reading reading =
-		number_read(&number, TYPE_INT, node_value(node), typing->version);
+		number_read(&number, TYPE_INT, node_value(node), coercion->version);
 	int64_t integer;
 
 	if (reading == NUMBER_AMBIGUOUS) {
@@ -96,11 +96,13 @@ static bool check_integer(const struct typing *typing, const struct node *node, 
 	} else {
 		return true;
 	}
-	problems_add(typing->problems, node);
+	problems_add(coercion->problems, node);
 	return false;
 }
 
-/* Typed text has the type that it would have unquoted in a file, if the parameter takes that. */
+/*
+ * What a user types gets the type that it would have unquoted in a file, if the parameter allows.
+ */
 static void guess_type(struct arena *arena, struct node *node, unsigned kinds)
 {
 	struct str text = node_value(node);
@@ -115,38 +117,39 @@ static void guess_type(struct arena *arena, struct node *node, unsigned kinds)
 		retype(arena, node, TYPE_STR, text);
 }
 
-static bool type_scalar(const struct typing *typing, struct node *node, unsigned kinds)
+static bool type_scalar(const struct coercion *coercion, struct node *node, unsigned kinds)
 {
-	struct arena *arena = typing->problems->arena;
-	/* A float in a JSON or TOML file needs no other spelling, and tsvpatch would write it. */
-	bool keeps_text = typing->reading == READ_SPEC || (typing->reading == READ_CONFIG &&
-							   node->type == TYPE_FLOAT && node->line);
+	struct arena *arena = coercion->problems->arena;
+	/* A float from a file keeps its spelling, or tsvpatch would rewrite it for no reason. */
+	bool keeps_text =
+		coercion->origin == ORIGIN_SPEC ||
+		(coercion->origin == ORIGIN_CONFIG && node->type == TYPE_FLOAT && node->line);
 
-	if (typing->reading == READ_TYPED)
+	if (coercion->origin == ORIGIN_USER)
 		guess_type(arena, node, kinds);
 	if (kinds == KIND_ANY)
 		return true;
-	if (typing->reading != READ_CONFIG || node->type == TYPE_BARE)
-		typing_read_text(arena, node, kinds);
+	if (coercion->origin != ORIGIN_CONFIG || node->type == TYPE_BARE)
+		coerce_text(arena, node, kinds);
 	if (!(kinds & kinds_of_node(node, YAML_1_2) & (KIND_TEXT & ~KIND_STRING)))
 		return true;
-	if (node->type == TYPE_INT && !check_integer(typing, node, kinds))
+	if (node->type == TYPE_INT && !check_integer(coercion, node, kinds))
 		return false;
 	if (!keeps_text)
-		respell(arena, node, typing->version, typing->reading == READ_TYPED);
+		respell(arena, node, coercion->version, coercion->origin == ORIGIN_USER);
 	return true;
 }
 
-bool typing_apply(const struct typing *typing, const struct schema *schema, struct node *value)
+bool coerce_value(const struct coercion *coercion, const struct schema *schema, struct node *value)
 {
 	if (!node_is_collection(value))
-		return type_scalar(typing, value, schema->kinds);
+		return type_scalar(coercion, value, schema->kinds);
 	FOR_CHILDREN (item, value->type == TYPE_SEQ && schema->other_items ? value : NULL)
-		typing_apply(typing, schema->other_items, item);
+		coerce_value(coercion, schema->other_items, item);
 	return true;
 }
 
-struct node *typing_parse(struct arena *arena, const struct schema *schema, struct str text)
+struct node *coerce_parse(struct arena *arena, const struct schema *schema, struct str text)
 {
 	bool is_list = schema->kinds & KIND_ARRAY && schema->kinds != KIND_ANY &&
 		       (str_has(text, ',') || !(schema->kinds & KIND_TEXT));
@@ -155,8 +158,9 @@ struct node *typing_parse(struct arena *arena, const struct schema *schema, stru
 	node_set(arena, value, is_list ? TYPE_SEQ : TYPE_STR, STR_NONE, is_list ? STR_NONE : text);
 	for (bool more = is_list && text.len; more;) {
 		more = str_has(text, ',');
-		datum_append((struct datum){TYPE_STR, .text = str_trim(str_cut(&text, ','))}, arena,
-			     value);
+		expr_value_append(
+			(struct expr_value){TYPE_STR, .text = str_trim(str_cut(&text, ','))}, arena,
+			value);
 	}
 	return value;
 }

@@ -1,4 +1,4 @@
-/* The step before validation: a value that is only text gets its parameter's type. */
+/* Type coercion, the step before validation: untyped text gets its parameter's type. */
 #ifndef CONFTSV_SPEC_COERCE_H
 #define CONFTSV_SPEC_COERCE_H
 
@@ -6,14 +6,14 @@
 #include "schema/schema.h"
 
 /* Where a value comes from decides how much of it is taken as given. */
-enum reading {
-	READ_CONFIG, /* its type counts, unless it is bare; ambiguous spellings are replaced */
-	READ_SPEC,   /* only its text counts, and the text stays */
-	READ_TYPED,  /* from a command line or the environment; it gets the plainest spelling */
+enum value_origin {
+	ORIGIN_CONFIG, /* its type counts, unless it is bare; ambiguous spellings are replaced */
+	ORIGIN_SPEC,   /* only its text counts, and the text stays */
+	ORIGIN_USER,   /* from a command line or the environment; it gets the plainest spelling */
 };
 
-struct typing {
-	enum reading reading;
+struct coercion {
+	enum value_origin origin;
 	enum yaml_version version;
 	struct problems *problems; /* its arena takes the new texts */
 };
@@ -22,15 +22,15 @@ struct typing {
  * For a value and, if it is a list, its items. What cannot have a declared type is left for the
  * validator to refuse. False if the value is a number with a problem, which has been added.
  */
-bool typing_apply(const struct typing *typing, const struct schema *schema, struct node *value);
+bool coerce_value(const struct coercion *coercion, const struct schema *schema, struct node *value);
 
 /* Gives a scalar one of the kinds if its text can be read so, and its own type if that is one. */
-void typing_read_text(struct arena *arena, struct node *node, unsigned kinds);
+void coerce_text(struct arena *arena, struct node *node, unsigned kinds);
 
 /* Gives each bare value at and below the node the type and value that the version reads. */
-void typing_settle_all(struct arena *arena, struct node *node, enum yaml_version version);
+void coerce_bare_values(struct arena *arena, struct node *node, enum yaml_version version);
 
 /* The value that a person typed. A list's items are separated by commas. */
-struct node *typing_parse(struct arena *arena, const struct schema *schema, struct str text);
+struct node *coerce_parse(struct arena *arena, const struct schema *schema, struct str text);
 
 #endif

@@ -20,8 +20,8 @@ static struct name_level *ensure_child(struct name_level *parent, struct arena *
 	return child;
 }
 
-void levels_add(struct name_level *root, struct arena *arena, const struct param *param,
-		uint32_t rank)
+void name_trie_add(struct name_level *root, struct arena *arena, const struct param *param,
+		   uint32_t rank)
 {
 	struct name_level *level = root;
 	struct str rest = param->path;
@@ -30,7 +30,9 @@ void levels_add(struct name_level *root, struct arena *arena, const struct param
 	for (struct str from_here = rest; path_next(&rest, &key); from_here = rest) {
 		struct name_level *child = ensure_child(level, arena, key, rank);
 
-		/* Nothing is missing below a wildcard that has matched nothing. */
+		/*
+		 * A wildcard may match no key, so only the steps after the last one can be missing.
+		 */
 		if ((param->required || param->fallback) && !str_has(from_here, '*')) {
 			if (!child->is_needed)
 				VEC_PUSH(level->needed, child);
@@ -74,11 +76,11 @@ struct level_reach reach_of_child(struct level_reach parent, struct str segment)
 static void free_all(level_list *levels)
 {
 	for (size_t i = 0; i < levels->count; i++)
-		levels_free(levels->at[i]);
+		name_trie_free(levels->at[i]);
 	free(levels->at);
 }
 
-void levels_free(struct name_level *root)
+void name_trie_free(struct name_level *root)
 {
 	free_all(&root->literals);
 	free_all(&root->wildcards);

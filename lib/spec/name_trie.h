@@ -1,4 +1,6 @@
-/* The arguments' names as a tree, so that one walk over a config meets all of them. */
+/*
+ * The arguments' names as a trie of path segments, so that one walk over a config meets them all.
+ */
 #ifndef CONFTSV_SPEC_NAME_TRIE_H
 #define CONFTSV_SPEC_NAME_TRIE_H
 
@@ -21,8 +23,8 @@ struct name_level {
 	bool wants_mapping; /* one of the literals is no index */
 };
 
-void levels_add(struct name_level *root, struct arena *arena, const struct param *param,
-		uint32_t rank);
+void name_trie_add(struct name_level *root, struct arena *arena, const struct param *param,
+		   uint32_t rank);
 
 static inline bool level_has_children(const struct name_level *level)
 {
@@ -50,6 +52,6 @@ struct level_reach reach_of_child(struct level_reach parent, struct str segment)
 		for (struct name_level *level = (reach).stack->at[level##_at]; level; level = NULL)
 // NOLINTEND(bugprone-macro-parentheses)
 
-void levels_free(struct name_level *root);
+void name_trie_free(struct name_level *root);
 
 #endif

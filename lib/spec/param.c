@@ -11,7 +11,7 @@ const char *const bound_names[] = {"min", "max", "above", "below", NULL};
 struct param_reader {
 	struct param *param;
 	struct registry *registry;
-	const struct form *form;
+	const struct shape_check *shape;
 	const struct node *entry;
 };
 
@@ -22,16 +22,16 @@ struct node *spec_field(const struct node *entry, const char *name)
 	return node && node->type != TYPE_NULL ? node : NULL;
 }
 
-bool spec_expect_text(const struct form *form, const struct node *field)
+bool spec_expect_text(const struct shape_check *shape, const struct node *field)
 {
 	return !field || node_has_text(field) ||
-	       FORM_FAIL(form, field, "%.*s must be text", STR_ARG(node_key(field)));
+	       SHAPE_FAIL(shape, field, "%.*s must be text", STR_ARG(node_key(field)));
 }
 
 static bool read_kinds(const struct param_reader *reader, const char *name, unsigned *kinds)
 {
-	bool ok = form_choose_some(reader->form, spec_field(reader->entry, name), param_type_names,
-				   kinds);
+	bool ok = expect_words(reader->shape, spec_field(reader->entry, name), param_type_names,
+			       kinds);
 
 	*kinds = *kinds > KIND_ANY ? KIND_ANY : *kinds;
 	return ok;
@@ -50,7 +50,7 @@ static bool read_types(const struct param_reader *reader)
 	param->schema = (struct schema){
 		.kinds = param->kinds, .kind_names = param_type_names, .integer_is_spelling = true};
 	return !items || param->kinds & KIND_ARRAY ||
-	       FORM_FAIL(reader->form, items, "items needs the type list");
+	       SHAPE_FAIL(reader->shape, items, "items needs the type list");
 }
 
 static bool read_required(const struct param_reader *reader)
@@ -59,10 +59,10 @@ static bool read_required(const struct param_reader *reader)
 
 	if (!required)
 		return true;
-	typing_read_text(&reader->registry->arena, required, KIND_BOOLEAN);
+	coerce_text(&reader->registry->arena, required, KIND_BOOLEAN);
 	reader->param->required = scalar_is_true(node_value(required));
 	return required->type == TYPE_BOOL ||
-	       FORM_FAIL(reader->form, required, "required must be true or false");
+	       SHAPE_FAIL(reader->shape, required, "required must be true or false");
 }
 
 static bool read_bounds(const struct param_reader *reader)
@@ -76,12 +76,12 @@ static bool read_bounds(const struct param_reader *reader)
 		if (!limit)
 			continue;
 		if (!(kinds & (KIND_INTEGER | KIND_NUMBER)))
-			return FORM_FAIL(reader->form, limit, "%s needs the type int or float",
-					 bound_names[bound]);
-		typing_read_text(&reader->registry->arena, limit, KIND_NUMBER);
+			return SHAPE_FAIL(reader->shape, limit, "%s needs the type int or float",
+					  bound_names[bound]);
+		coerce_text(&reader->registry->arena, limit, KIND_NUMBER);
 		if (limit->type != TYPE_INT && limit->type != TYPE_FLOAT)
-			return FORM_FAIL(reader->form, limit, "%s must be a number",
-					 bound_names[bound]);
+			return SHAPE_FAIL(reader->shape, limit, "%s must be a number",
+					  bound_names[bound]);
 		param->schema.bounds[bound] = limit;
 	}
 	return true;
@@ -93,7 +93,7 @@ static bool read_texts(const struct param_reader *reader)
 	const struct node *help = spec_field(reader->entry, "help");
 	struct schema *schema = &reader->param->schema;
 
-	if (!spec_expect_text(reader->form, match) || !spec_expect_text(reader->form, help))
+	if (!spec_expect_text(reader->shape, match) || !spec_expect_text(reader->shape, help))
 		return false;
 	reader->param->help = help ? node_value(help) : STR_NONE;
 	if (!match)
@@ -101,8 +101,8 @@ static bool read_texts(const struct param_reader *reader)
 	schema->pattern = ARENA_NEW(&reader->registry->arena, struct text_pattern);
 	*schema->pattern = (struct text_pattern){node_value(match), match->line};
 	schema->pattern_kinds = KIND_NUMBER | KIND_BOOLEAN;
-	return registry_compile_pattern(reader->registry, schema->pattern, NULL, reader->form->file,
-					reader->form->error);
+	return registry_compile_pattern(reader->registry, schema->pattern, NULL,
+					reader->shape->file, reader->shape->error);
 }
 
 /* The bounds and the pattern also hold for each item of a list. */
@@ -122,12 +122,13 @@ static bool read_value(const struct param_reader *reader, const struct schema *s
 {
 	struct registry *registry = reader->registry;
 	struct problems problems = {.arena = &registry->arena};
-	struct error *error = reader->form->error;
+	struct error *error = reader->shape->error;
 
-	if (typing_apply(&(struct typing){READ_SPEC, registry->version, &problems}, schema, value))
+	if (coerce_value(&(struct coercion){ORIGIN_SPEC, registry->version, &problems}, schema,
+			 value))
 		schema_validate(registry, schema, value, &problems, error);
 	if (problems.list.count)
-		error_format(error, reader->form->file, problems.list.at[0].line, "%s of %.*s: %s",
+		error_format(error, reader->shape->file, problems.list.at[0].line, "%s of %.*s: %s",
 			     what, STR_ARG(reader->param->name), problems.list.at[0].text.ptr);
 	problems_free(&problems);
 	return !error_is_set(error);
@@ -139,7 +140,7 @@ static bool read_options(const struct param_reader *reader)
 	struct param *param = reader->param;
 	bool offers_items = param->kinds & KIND_ARRAY && !(param->kinds & KIND_TEXT);
 
-	if (!form_expect(reader->form, options, TYPE_SEQ, "options"))
+	if (!expect_type(reader->shape, options, TYPE_SEQ, "options"))
 		return false;
 	FOR_CHILDREN (option, options) {
 		bool is_item = offers_items && option->type != TYPE_SEQ;
@@ -165,14 +166,14 @@ static bool read_default(const struct param_reader *reader)
 	       read_value(reader, &param->schema, param->fallback, "the default");
 }
 
-bool param_read(struct param *param, struct registry *registry, const struct form *form,
+bool param_read(struct param *param, struct registry *registry, const struct shape_check *shape,
 		const struct node *entry)
 {
 	static const char *const keys[] = {"type",  "options", "default", "required", "min",  "max",
 					   "above", "below",   "match",   "items",    "help", NULL};
-	struct param_reader reader = {param, registry, form, entry};
+	struct param_reader reader = {param, registry, shape, entry};
 
-	if (!form_expect_keys(form, entry, keys, "a parameter") || !read_types(&reader) ||
+	if (!expect_keys(shape, entry, keys, "a parameter") || !read_types(&reader) ||
 	    !read_required(&reader) || !read_bounds(&reader) || !read_texts(&reader))
 		return false;
 	if (param->kinds & KIND_ARRAY)

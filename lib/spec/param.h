@@ -24,10 +24,10 @@ struct param {
 struct node *spec_field(const struct node *entry, const char *name);
 
 /* Passes NULL, and a scalar. */
-bool spec_expect_text(const struct form *form, const struct node *field);
+bool spec_expect_text(const struct shape_check *shape, const struct node *field);
 
 /* Reads all but the name. The options and the default get their declared types. */
-bool param_read(struct param *param, struct registry *registry, const struct form *form,
+bool param_read(struct param *param, struct registry *registry, const struct shape_check *shape,
 		const struct node *entry);
 
 #endif

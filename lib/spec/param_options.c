@@ -24,7 +24,7 @@ static struct choices *choices_by_text_first(struct registry *registry, const st
 	return choices;
 }
 
-/* Only in a list whose items have no declared type is the option 1 also "1", and true. */
+/* In a list of untyped items, the option 1 also matches "1" and true. Elsewhere it does not. */
 static struct choices *choices_for(struct registry *registry, const struct schema *schema,
 				   const struct node *options, unsigned kinds)
 {
@@ -44,8 +44,8 @@ static struct schema *add_branch(struct arena *arena, struct schema *schema, uns
 }
 
 /*
- * A value passes as one of the options, as a list that is made of options, or as a null or a
- * mapping that the type names and no option speaks of.
+ * A value passes if it is one of the options, or a list whose items all are. A null or a mapping
+ * also passes if the declared type allows it and no option is of that kind.
  */
 void options_restrict(struct registry *registry, struct schema *schema, const struct node *options)
 {

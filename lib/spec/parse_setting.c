@@ -56,7 +56,8 @@ static bool give_type(struct spec *spec, const struct param *param, struct node 
 {
 	if (param->options && options_take_spelling(&spec->registry, param->options, value))
 		return true;
-	if (!typing_apply(&(struct typing){READ_TYPED, YAML_1_2, problems}, &param->schema, value))
+	if (!coerce_value(&(struct coercion){ORIGIN_USER, YAML_1_2, problems}, &param->schema,
+			  value))
 		return false;
 	if (param->options)
 		options_take_spelling(&spec->registry, param->options, value);
@@ -66,7 +67,7 @@ static bool give_type(struct spec *spec, const struct param *param, struct node 
 const struct node *setting_parse(struct spec *spec, const struct param *param, struct str text,
 				 struct problems *problems, struct error *error)
 {
-	struct node *value = typing_parse(problems->arena, &param->schema, text);
+	struct node *value = coerce_parse(problems->arena, &param->schema, text);
 	size_t known = problems->list.count;
 
 	if (!give_type(spec, param, value, problems) ||
@@ -75,7 +76,7 @@ const struct node *setting_parse(struct spec *spec, const struct param *param, s
 	return problems->list.count == known ? value : NULL;
 }
 
-/* Line 1 sets a given value apart from a default, which is on line 0. */
+/* Values on line 0 count as defaults, so a value that the user gave is put on line 1. */
 void setting_store(struct spec *spec, struct tree *config, const struct param *param,
 		   const struct node *value)
 {

@@ -6,8 +6,8 @@
 #include "spec/coerce.h"
 
 /* Gives a mapping the key, or a list another item, of this type. One that it has is returned. */
-static struct node *publish_child(struct arena *arena, struct node *parent, struct str key,
-				  enum type type, struct str text)
+static struct node *write_child(struct arena *arena, struct node *parent, struct str key,
+				enum type type, struct str text)
 {
 	struct buf segment = {0};
 	struct node *child;
@@ -25,10 +25,10 @@ static struct node *publish_child(struct arena *arena, struct node *parent, stru
 static struct node *add_collection(struct arena *arena, struct node *parent, const char *key,
 				   enum type type)
 {
-	return publish_child(arena, parent, str_from(key), type, STR_NONE);
+	return write_child(arena, parent, str_from(key), type, STR_NONE);
 }
 
-static void publish_kinds(struct arena *arena, struct node *object, unsigned kinds)
+static void write_kinds(struct arena *arena, struct node *object, unsigned kinds)
 {
 	if (kinds == 0 || kinds == KIND_ANY)
 		return;
@@ -36,7 +36,7 @@ static void publish_kinds(struct arena *arena, struct node *object, unsigned kin
 		object = add_collection(arena, object, "type", TYPE_SEQ);
 	for (const char *const *name = kind_names; kinds; kinds >>= 1, name++)
 		if (kinds & 1)
-			publish_child(arena, object, STR("type"), TYPE_STR, str_from(*name));
+			write_child(arena, object, STR("type"), TYPE_STR, str_from(*name));
 }
 
 /* JSON has no infinity and no NaN. */
@@ -58,9 +58,9 @@ static void add_value(struct arena *arena, struct node *parent, struct str key,
 
 	if (!value || !fits_json(value))
 		return;
-	copy = publish_child(arena, parent, key, TYPE_NULL, STR_NONE);
+	copy = write_child(arena, parent, key, TYPE_NULL, STR_NONE);
 	node_copy_into(arena, copy, value);
-	typing_settle_all(arena, copy, YAML_1_2);
+	coerce_bare_values(arena, copy, YAML_1_2);
 }
 
 /* JSON Schema cannot ignore a list's order, so the items of all the whole lists are offered. */
@@ -105,7 +105,7 @@ static void add_scalar_rules(struct arena *arena, struct node *object, const str
 	for (enum bound bound = 0; bound < BOUND_COUNT; bound++)
 		add_value(arena, object, str_from(keywords[bound]), schema->bounds[bound]);
 	if (schema->pattern && !is_only_python(schema->pattern->text))
-		publish_child(arena, object, STR("pattern"), TYPE_STR, schema->pattern->text);
+		write_child(arena, object, STR("pattern"), TYPE_STR, schema->pattern->text);
 }
 
 static bool says_something(const struct schema *item)
@@ -118,7 +118,7 @@ static bool says_something(const struct schema *item)
 
 static void add_schema(struct arena *arena, struct node *object, const struct schema *schema)
 {
-	publish_kinds(arena, object, schema->kinds);
+	write_kinds(arena, object, schema->kinds);
 	if (schema->kinds & KIND_TEXT)
 		add_scalar_rules(arena, object, schema);
 	if (schema->other_items && says_something(schema->other_items))
@@ -137,42 +137,42 @@ static void add_schema(struct arena *arena, struct node *object, const struct sc
 	}
 }
 
-static void publish_param(struct arena *arena, struct node *object, const struct param *param)
+static void write_param(struct arena *arena, struct node *object, const struct param *param)
 {
 	if (param->help.len)
-		publish_child(arena, object, STR("description"), TYPE_STR, str_trim(param->help));
+		write_child(arena, object, STR("description"), TYPE_STR, str_trim(param->help));
 	add_schema(arena, object, &param->schema);
 	add_value(arena, object, STR("default"), param->fallback);
 }
 
 /* A wildcard's arguments are repeated under each key that it matches, which can multiply. */
-#define LIMIT_PUBLISHED_LEVELS 200000
+#define LIMIT_WRITTEN_LEVELS 200000
 
-struct publisher {
+struct schema_writer {
 	struct arena *arena;
 	size_t level_count;
 	struct buf text;
 };
 
-static struct node *add_map(struct publisher *publisher, struct node *parent, struct str key)
+static struct node *add_map(struct schema_writer *writer, struct node *parent, struct str key)
 {
-	return publish_child(publisher->arena, parent, key, TYPE_MAP, STR_NONE);
+	return write_child(writer->arena, parent, key, TYPE_MAP, STR_NONE);
 }
 
-static struct node *add_list(struct publisher *publisher, struct node *parent, struct str key)
+static struct node *add_list(struct schema_writer *writer, struct node *parent, struct str key)
 {
-	return publish_child(publisher->arena, parent, key, TYPE_SEQ, STR_NONE);
+	return write_child(writer->arena, parent, key, TYPE_SEQ, STR_NONE);
 }
 
 /* The text lasts until the next call. */
-static struct str key_of(struct publisher *publisher, const struct name_level *level)
+static struct str key_of(struct schema_writer *writer, const struct name_level *level)
 {
-	publisher->text.len = 0;
-	segment_decode(&publisher->text, level->key);
-	return buf_str(&publisher->text);
+	writer->text.len = 0;
+	segment_decode(&writer->text, level->key);
+	return buf_str(&writer->text);
 }
 
-/* Whether a config must have it: a default spares only its own argument. */
+/* Whether a config must have this key: it or a key below it is required and has no default. */
 static bool is_required(const struct name_level *level)
 {
 	if (level->fallback)
@@ -210,42 +210,41 @@ static struct shape shape_of(struct level_reach reach)
 	return shape;
 }
 
-static void add_place(struct publisher *publisher, struct node *object, struct level_reach reach,
+static void add_place(struct schema_writer *writer, struct node *object, struct level_reach reach,
 		      bool is_open);
 
-static void add_literals(struct publisher *publisher, struct node *object, struct level_reach reach,
-			 const struct name_level *level, bool is_open)
+static void add_literals(struct schema_writer *writer, struct node *object,
+			 struct level_reach reach, const struct name_level *level, bool is_open)
 {
 	for (size_t i = 0; i < level->literals.count; i++) {
 		const struct name_level *literal = level->literals.at[i];
-		struct node *properties = add_map(publisher, object, STR("properties"));
+		struct node *properties = add_map(writer, object, STR("properties"));
 		size_t known = node_count(properties);
-		struct node *property = add_map(publisher, properties, key_of(publisher, literal));
+		struct node *property = add_map(writer, properties, key_of(writer, literal));
 
 		if (node_count(properties) > known)
-			add_place(publisher, property, reach_of_child(reach, literal->key),
-				  is_open);
+			add_place(writer, property, reach_of_child(reach, literal->key), is_open);
 	}
 }
 
-static void add_required(struct publisher *publisher, struct node *object, struct level_reach reach)
+static void add_required(struct schema_writer *writer, struct node *object,
+			 struct level_reach reach)
 {
 	struct table added = {0};
 
 	FOR_LEVELS (level, reach)
 		for (size_t i = 0; i < level->needed.count; i++)
 			if (is_required(level->needed.at[i]) &&
-			    !table_add(&added, publisher->arena, level->needed.at[i]))
-				publish_child(publisher->arena,
-					      add_list(publisher, object, STR("required")),
-					      STR_NONE, TYPE_STR,
-					      key_of(publisher, level->needed.at[i]));
+			    !table_add(&added, writer->arena, level->needed.at[i]))
+				write_child(writer->arena,
+					    add_list(writer, object, STR("required")), STR_NONE,
+					    TYPE_STR, key_of(writer, level->needed.at[i]));
 }
 
-static struct str regex_of_glob(struct publisher *publisher, const struct name_level *wildcard)
+static struct str regex_of_glob(struct schema_writer *writer, const struct name_level *wildcard)
 {
-	struct str glob = arena_copy(publisher->arena, key_of(publisher, wildcard));
-	struct buf *regex = &publisher->text;
+	struct str glob = arena_copy(writer->arena, key_of(writer, wildcard));
+	struct buf *regex = &writer->text;
 
 	buf_set(regex, STR("^"));
 	for (size_t i = 0; i < glob.len; i++) {
@@ -258,8 +257,11 @@ static struct str regex_of_glob(struct publisher *publisher, const struct name_l
 	return buf_str(regex);
 }
 
-/* Other arguments may reach the keys that a glob such as gpu* matches, so those stay open. */
-static void add_globs(struct publisher *publisher, struct node *object, struct level_reach reach,
+/*
+ * The keys that a glob such as gpu* matches may also match other arguments, so unknown keys below
+ * them are allowed.
+ */
+static void add_globs(struct schema_writer *writer, struct node *object, struct level_reach reach,
 		      const struct name_level *level)
 {
 	for (size_t i = 0; i < level->wildcards.count; i++) {
@@ -268,10 +270,10 @@ static void add_globs(struct publisher *publisher, struct node *object, struct l
 
 		if (str_is(glob->key, "*"))
 			continue;
-		patterns = add_map(publisher, object, STR("patternProperties"));
+		patterns = add_map(writer, object, STR("patternProperties"));
 		reach.stack->count = reach.end;
 		VEC_PUSH(*reach.stack, glob);
-		add_place(publisher, add_map(publisher, patterns, regex_of_glob(publisher, glob)),
+		add_place(writer, add_map(writer, patterns, regex_of_glob(writer, glob)),
 			  (struct level_reach){reach.stack, reach.end, reach.end + 1}, true);
 	}
 }
@@ -287,22 +289,27 @@ static void add_pointer(struct buf *out, const struct node *node)
 	uri_encode(out, segment_unmarked(node_key(node)));
 }
 
-/* A star also matches a list's items. A copy in place of the reference would double at each star.
+/*
+ * A star also matches a list's items. They get a $ref to the schema of the other keys, since a copy
+ * of it would double the output at each star.
  */
-static void add_items_like(struct publisher *publisher, struct node *object,
+static void add_items_like(struct schema_writer *writer, struct node *object,
 			   const struct node *others)
 {
-	struct node *items = add_map(publisher, object, STR("items"));
+	struct node *items = add_map(writer, object, STR("items"));
 
 	if (node_first(items))
-		items = add_map(publisher, add_list(publisher, items, STR("allOf")), STR_NONE);
-	publisher->text.len = 0;
-	add_pointer(&publisher->text, others);
-	publish_child(publisher->arena, items, STR("$ref"), TYPE_STR, buf_str(&publisher->text));
+		items = add_map(writer, add_list(writer, items, STR("allOf")), STR_NONE);
+	writer->text.len = 0;
+	add_pointer(&writer->text, others);
+	write_child(writer->arena, items, STR("$ref"), TYPE_STR, buf_str(&writer->text));
 }
 
-/* Of the globs, only a lone star matches the key "/", which no name can have. */
-static void add_others(struct publisher *publisher, struct node *object, struct level_reach reach,
+/*
+ * Writes additionalProperties. To find the arguments that match any key at all, it looks up the key
+ * "/": no name can hold a slash, so only a lone star matches it.
+ */
+static void add_others(struct schema_writer *writer, struct node *object, struct level_reach reach,
 		       struct shape shape, bool is_open)
 {
 	struct level_reach star = reach_of_child(reach, STR("~1"));
@@ -310,68 +317,67 @@ static void add_others(struct publisher *publisher, struct node *object, struct 
 
 	if (star.start == star.end) {
 		if (!is_open)
-			publish_child(publisher->arena, object, STR("additionalProperties"),
-				      TYPE_BOOL, STR("false"));
+			write_child(writer->arena, object, STR("additionalProperties"), TYPE_BOOL,
+				    STR("false"));
 		return;
 	}
-	others = add_map(publisher, object, STR("additionalProperties"));
-	add_place(publisher, others, star, is_open);
+	others = add_map(writer, object, STR("additionalProperties"));
+	add_place(writer, others, star, is_open);
 	if (!shape.wants_mapping && !shape.has_indexes && !shape.has_globs)
-		add_items_like(publisher, object, others);
+		add_items_like(writer, object, others);
 }
 
-static void add_params(struct publisher *publisher, struct node *object, struct level_reach reach)
+static void add_params(struct schema_writer *writer, struct node *object, struct level_reach reach)
 {
 	struct node *target = object;
 
 	FOR_LEVELS (level, reach) {
 		for (size_t i = 0; i < level->params.count; i++) {
 			if (node_first(object))
-				target = add_map(publisher,
-						 add_list(publisher, object, STR("allOf")),
+				target = add_map(writer, add_list(writer, object, STR("allOf")),
 						 STR_NONE);
-			publish_param(publisher->arena, target, level->params.at[i]);
+			write_param(writer->arena, target, level->params.at[i]);
 		}
 	}
 }
 
-static void add_place(struct publisher *publisher, struct node *object, struct level_reach reach,
+static void add_place(struct schema_writer *writer, struct node *object, struct level_reach reach,
 		      bool is_open)
 {
 	struct shape shape = shape_of(reach);
 
-	publisher->level_count += reach.end - reach.start;
-	if (publisher->level_count > LIMIT_PUBLISHED_LEVELS)
+	writer->level_count += reach.end - reach.start;
+	if (writer->level_count > LIMIT_WRITTEN_LEVELS)
 		return;
-	add_params(publisher, object, reach);
+	add_params(writer, object, reach);
 	if (!shape.has_children && object->parent)
 		return;
 	if (!shape.declared_kinds)
-		publish_kinds(publisher->arena, object,
-			      KIND_OBJECT | (shape.wants_mapping ? 0 : KIND_ARRAY) |
-				      (shape.has_required ? 0 : KIND_NULL));
+		write_kinds(writer->arena, object,
+			    KIND_OBJECT | (shape.wants_mapping ? 0 : KIND_ARRAY) |
+				    (shape.has_required ? 0 : KIND_NULL));
 	is_open |= shape.declared_kinds & KIND_OBJECT;
 	FOR_LEVELS (level, reach) {
-		add_literals(publisher, object, reach, level, is_open);
-		add_globs(publisher, object, reach, level);
+		add_literals(writer, object, reach, level, is_open);
+		add_globs(writer, object, reach, level);
 	}
-	add_required(publisher, object, reach);
-	add_others(publisher, object, reach, shape, is_open);
+	add_required(writer, object, reach);
+	add_others(writer, object, reach, shape, is_open);
 }
 
 bool spec_to_json_schema(struct spec *spec, struct tree *schema, struct error *error)
 {
-	struct publisher publisher = {&spec->registry.arena};
+	struct schema_writer writer = {&spec->registry.arena};
 	level_list stack = {0};
 
-	*schema = (struct tree){.file = spec->file, .root = node_new(publisher.arena, STR_NONE, 0)};
-	node_set(publisher.arena, schema->root, TYPE_MAP, STR_NONE, STR_NONE);
-	publish_child(publisher.arena, schema->root, STR("$schema"), TYPE_STR,
-		      STR("http://json-schema.org/draft-07/schema#"));
-	add_place(&publisher, schema->root, reach_of_root(&stack, &spec->root), false);
+	*schema = (struct tree){.file = spec->file, .root = node_new(writer.arena, STR_NONE, 0)};
+	node_set(writer.arena, schema->root, TYPE_MAP, STR_NONE, STR_NONE);
+	write_child(writer.arena, schema->root, STR("$schema"), TYPE_STR,
+		    STR("http://json-schema.org/draft-07/schema#"));
+	add_place(&writer, schema->root, reach_of_root(&stack, &spec->root), false);
 	free(stack.at);
-	buf_free(&publisher.text);
-	return publisher.level_count <= LIMIT_PUBLISHED_LEVELS ||
+	buf_free(&writer.text);
+	return writer.level_count <= LIMIT_WRITTEN_LEVELS ||
 	       FAIL(error, spec->file, 0, "the schema would be past the limit of %d keys",
-		    LIMIT_PUBLISHED_LEVELS);
+		    LIMIT_WRITTEN_LEVELS);
 }

@@ -45,7 +45,7 @@ static void fill_keys(struct tree *tree, struct arena *arena, struct node *node,
 	}
 }
 
-/* A default cannot make an item of a list: it would not land at its index. */
+/* Defaults fill only mappings. A new list item would be appended, and so might miss its index. */
 static void fill(struct tree *tree, struct arena *arena, struct node *node,
 		 struct level_reach reach)
 {
@@ -77,12 +77,12 @@ static void check_value(struct conformer *conformer, struct node *node,
 			const struct name_level *level)
 {
 	struct spec *spec = conformer->spec;
-	struct typing typing = {READ_CONFIG, spec->version, conformer->problems};
+	struct coercion coercion = {ORIGIN_CONFIG, spec->version, conformer->problems};
 
 	for (size_t i = 0; i < level->params.count; i++) {
 		const struct schema *schema = &level->params.at[i]->schema;
 
-		if (typing_apply(&typing, schema, node))
+		if (coerce_value(&coercion, schema, node))
 			schema_validate(&spec->registry, schema, node, conformer->problems,
 					conformer->error);
 	}
@@ -223,7 +223,7 @@ bool spec_validate_config(struct spec *spec, struct tree *tree, bool allow_unkno
 
 	spec_fill_defaults(spec, tree, problems->arena);
 	if (spec->version != YAML_UNSTATED)
-		typing_settle_all(problems->arena, tree->root, spec->version);
+		coerce_bare_values(problems->arena, tree->root, spec->version);
 	check(&conformer, tree->root, reach_of_root(&stack, &spec->root), allow_unknown);
 	checks_run(&spec->checks, tree->root, spec->version, problems);
 	free(stack.at);

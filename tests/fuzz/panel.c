@@ -16,13 +16,14 @@ static void check(const struct tree *tree, struct error *error)
 {
 	struct architectures all = {.directory = STR("/gfx1")};
 	struct architecture *architecture = architectures_enter(&all, tree);
-	struct vocabulary vocabulary = {.knows_counters = true};
+	struct known_names known_names = {.knows_counters = true};
 	struct findings findings = {require_place};
 	struct metric_checker checker;
 
-	metric_checker_start(&checker, &vocabulary, &findings);
+	metric_checker_start(&checker, &known_names, &findings);
 	panel_check(&checker, architecture, panel_of(tree));
-	REQUIRE(sets_check(tree, architecture, &findings, NULL, error) || error_is_set(error));
+	REQUIRE(metric_sets_check(tree, architecture, &findings, NULL, error) ||
+		error_is_set(error));
 	metric_checker_free(&checker);
 	findings_free(&findings);
 	architectures_free(&all);

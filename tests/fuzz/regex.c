@@ -13,10 +13,10 @@ void fuzz_regex(struct str input)
 	REQUIRE((regex == NULL) == error_is_set(&error));
 	if (regex && input.len <= LONGEST_TEXT &&
 	    regex_search(regex, input, &error) == REGEX_MATCH) {
-		struct bigram_filter needed = regex_needed_pairs(regex);
+		struct bigram_filter needed = regex_needed_bigrams(regex);
 		struct bigram_filter present = bigram_filter_of(input);
 
-		REQUIRE(bigram_filter_include(&present, &needed));
+		REQUIRE(bigram_filter_includes(&present, &needed));
 	}
 	regex_free(regex);
 	error_free(&error);
