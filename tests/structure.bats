@@ -84,7 +84,7 @@ JOBS='jobs:\n  - run: make  # slow\n  # needs root\n  - run: install\n'
 	row /a rename b | refused "$text" 'f.yaml:2: /b: a rename would give the mapping this key twice'
 	row /b/0 rename k | refused "$text" "f.yaml: /b/0: only a mapping's entry has a key to rename"
 	row /a before c | refused "$text" "f.yaml: /a: there is no sibling 'c' to go before"
-	{ row /a before b && row /b before a; } | refused "$text" 'f.yaml:1: /a: the before rows go round in a circle'
+	{ row /a before b && row /b before a; } | refused "$text" 'f.yaml:1: /a: the moves go round in a circle'
 	row /b/~+2 int 1 | refused "$text" 'f.yaml:2: /b/~+2: the sequence has no such item for a new one to go before'
 	row /k int 1 0 f.yaml '~+2' | refused "$text" 'f.yaml: the file has no document 2 for a new one to go before'
 	row /a comment 'x\nc: 3' | refused "$text" 'f.yaml: /a: a comment cannot hold a line break'

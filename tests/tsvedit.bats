@@ -20,8 +20,8 @@ refuses() {
 
 @test "set replaces scalars and collections, and keeps comments" {
 	edits 'c:\n- image: a # pin\n  name: web\n- {name: db, image: b}\n' "set '/c/[name=web]/image' z" 'c:\n- image: z # pin\n  name: web\n- {name: db, image: b}\n'
-	edits 'a: {x: 1}\nb: 2\n' "set /a 1 set:yaml /b '[p]'" 'a: 1\nb:\n  - p\n'
-	edits 'a: {a: 1}\n' "set '/**/a' 2" 'a: 2\n'
+	edits 'a: {x: 1}\nb: 2\n' "set:yaml /a 1 set:yaml /b '[p]'" 'a: 1\nb:\n  - p\n'
+	edits 'a: {a: 1}\n' "set:yaml '/**/a' 2" 'a: 2\n'
 }
 
 @test "a value is text, whatever it looks like" {
@@ -83,10 +83,37 @@ refuses() {
 @test "an edit that names a value beats one with a star, and other contradictions are refused" {
 	edits 'a: 1\nb: 1\n' "set /b 3 set '/*' 2" 'a: 2\nb: 3\n'
 	edits 'a: {i: 1}\nb: {i: 1}\n' "put '/*/k' 2 put /b/k 3" 'a: {i: 1, k: 2}\nb: {i: 1, k: 3}\n'
-	refuses 'a: 1\n' "put:yaml /c '[1]' put:yaml /c '[1, 2]'" 2 "f.yaml:1: .: 'put:yaml /c' and 'put:yaml /c' contradict each other"
+	refuses 'a: 1\n' "put:yaml /c '[1]' put:yaml /c '[1, 2]'" 2 "f.yaml:1: /c: 'put:yaml /c' and 'put:yaml /c' contradict each other"
 	edits 'a: {i: x}\nb: {i: x}\n' 'sub . x z delete /a delete /a/i' 'b: {i: z}\n'
 	refuses 'a: 1\n' 'set /a 2 set /a 3' 2 "f.yaml:1: /a: 'set /a' and 'set /a' contradict each other"
 	refuses 'a: {x: 1, w: 2}\n' 'delete /a put /a/z 3' 2 "f.yaml:1: /a: 'delete /a' and 'put /a/z' contradict each other"
+}
+
+@test "a pattern also matches what an earlier edit has added" {
+	edits 'a: 1\n' 'put /m/k v comment /m/k why rename /m/k j put /m/i w' 'a: 1\nm:\n  j: v  # why\n  i: w\n'
+	edits 'l:\n- id: p\n' "append:yaml /l 'id: q' put '/l/[id=q]/on' true sub /l/1/id q r" "l:\n- id: p\n- id: r\n  'on': true\n"
+	edits 'a: 1\n' "default:yaml /l '[]' append /l p insert /l/0 o" 'a: 1\nl:\n  - o\n  - p\n'
+	edits 'm: {k: 1}\n' "set:yaml /m '{j: 1}' put /m/i 2" 'm: {j: 1, i: 2}\n'
+	edits 'a: 1\n' 'default /k 1 put /k 2' 'a: 1\nk: 2\n'
+}
+
+@test "tests see the values that the file had" {
+	edits '- {id: p, v: 1}\n' "set /0/id q set '/[id=p]/v' 2" '- {id: q, v: 2}\n'
+	refuses 'l: [p, q]\n' "set:yaml /l '[q, p]' set /l/0 z" 2 "f.yaml:1: /l/0: 'set:yaml /l' and 'set /l/0' contradict each other"
+}
+
+@test "a list that is replaced keeps each comment with its item" {
+	edits 'l:\n- p  # 1\n- q  # 2\n- r  # 3\n' "set:yaml /l '[r, q, s]'" 'l:\n- r  # 3\n- q  # 2\n- s\n'
+	edits 'l = [\n  "p", # 1\n  "q", # 2\n]\n' "set:yaml /l '[o, p, q]'" 'l = [\n  "o",\n  "p", # 1\n  "q", # 2\n]\n' f.toml
+}
+
+@test "where aliases follow, every edit that is asked for lands" {
+	put f.yaml 'a: &x {k: 1, j: 1}\nb: *x\nc: {<<: *x}\nd: *x\n'
+	check 'tsvedit --follow-aliases --stdout set /a/k 2 set /b/k 1 set /c/k 1 --in f.yaml' 0 \
+		'a: &x {k: 2, j: 1}\nb:\n  k: 1\n  j: 1\nc: {<<: *x, k: 1}\nd: *x\n'
+	put f.yaml 'a: &x [p]\nb: *x\n'
+	check 'tsvedit --follow-aliases --stdout insert /a/0 o append /a q append /b r --in f.yaml' 0 \
+		'a: &x [o, p, q]\nb:\n  - o\n  - p\n  - q\n  - r\n'
 }
 
 @test "a pattern that matches nothing stops all edits, and the nearest path is named" {
@@ -107,7 +134,7 @@ refuses() {
 @test "one run edits all formats, and no file if one fails" {
 	put d/a.yaml "v: '1.0'\n"
 	put d/b.toml 'v = "1.0"\n'
-	put d/c.json '{"v": 1}'
+	put d/c.json '{"v": 1.5}'
 	put d/d.yaml 'w: 1\n'
 	age d/*
 	check 'tsvedit set:yaml /v null --in d 2>err' 2
@@ -142,9 +169,9 @@ refuses() {
 	holds f.yaml "owner: $(cat won)\n"
 }
 
-@test "as a filter it writes its changes, and those of earlier filters" {
+@test "as a filter it writes all rows, with its changes and those of earlier filters" {
 	put f.yaml 'a: 1\nb: 1\nc: 1\nd: 1\n'
-	check 'yaml2tsv f.yaml | tsvedit set /a 2 set /b 1' 0 'f.yaml\t0\t1\t/a\tint\t2\n'
+	check 'yaml2tsv f.yaml | tsvedit set /a 2 set /b 1 | cut -f4,6' 0 '/a\t2\n/b\t1\n/c\t1\n/d\t1\n'
 	check "yaml2tsv f.yaml | sed '/\\/[ab]/s/1\$/5/' | tsvedit set /a 2 delete /c | tsvedit put /e 3 | tsvpatch" 0
 	holds f.yaml 'a: 2\nb: 5\nd: 1\ne: 3\n'
 }
@@ -163,9 +190,8 @@ refuses() {
 @test "a wrong command line is refused" {
 	check 'tsvedit --in f.yaml' 2 '' "tsvedit: give at least one EDIT; see 'tsvedit --help'\n"
 	check 'tsvedit set /a 1 f.yaml >out' 2 '' "tsvedit: unknown edit 'f.yaml'; files come after --in\n"
-	check "echo 'a: 1' | tsvedit set /a 2 --in -" 2 '' 'tsvedit: -: not a regular file, so it cannot be edited\ntsvedit: no file was written\n'
 	check 'tsvedit set /a >out' 2 '' 'tsvedit: set needs PATTERN VALUE\n'
 	check 'tsvedit set /a --in f.yaml >out' 2 '' "tsvedit: set needs PATTERN VALUE before --in; write an empty one as ''\n"
 	check 'tsvedit delete:str /a >out' 2 '' "tsvedit: unknown edit 'delete:str'; only those with a VALUE take :str or :yaml\n"
-	check 'tsvedit --diff delete /a >out' 2 '' "tsvedit: --diff needs --in; see 'tsvedit --help'\n"
+	check 'tsvedit -v delete /a >out' 2 '' "tsvedit: --verbose needs --in; see 'tsvedit --help'\n"
 }

@@ -76,6 +76,24 @@ void arena_reset(struct arena *arena)
 	use_block(arena, arena->blocks);
 }
 
+/* The newest block is kept, so that work which needs a new one each time asks for it only once. */
+void arena_rewind(struct arena *arena, const struct arena *earlier)
+{
+	struct arena_block *newest = arena->blocks;
+
+	if (newest == earlier->blocks) {
+		*arena = *earlier;
+		return;
+	}
+	while (newest->older != earlier->blocks) {
+		struct arena_block *block = newest->older;
+
+		newest->older = block->older;
+		free(block);
+	}
+	use_block(arena, newest);
+}
+
 void arena_free(struct arena *arena)
 {
 	free_blocks(arena->blocks);

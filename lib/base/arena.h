@@ -47,6 +47,10 @@ struct str arena_copy(struct arena *arena, struct str text);
 
 /* Releases every allocation and keeps one block for reuse. */
 void arena_reset(struct arena *arena);
+
+/* Releases what has been allocated since `earlier` was copied from the arena. */
+void arena_rewind(struct arena *arena, const struct arena *earlier);
+
 void arena_free(struct arena *arena);
 
 #endif

@@ -1,8 +1,6 @@
 libconftsv_a_SOURCES += \
-	lib/cli/commit.c lib/cli/commit.h \
 	lib/cli/diagnostics.c lib/cli/diagnostics.h \
 	lib/cli/document_reader.c lib/cli/document_reader.h \
-	lib/cli/editor.c lib/cli/editor.h \
 	lib/cli/input.c lib/cli/input.h \
 	lib/cli/input_documents.h \
 	lib/cli/input_files.c lib/cli/input_files.h \
@@ -16,5 +14,5 @@ libconftsv_a_SOURCES += \
 	lib/cli/row_reader.c lib/cli/row_reader.h \
 	lib/cli/save.c lib/cli/save.h \
 	lib/cli/stdout.c lib/cli/stdout.h \
-	lib/cli/target.c lib/cli/target.h \
-	lib/cli/task_output.c lib/cli/task_output.h
+	lib/cli/task_output.c lib/cli/task_output.h \
+	lib/cli/transaction.c lib/cli/transaction.h

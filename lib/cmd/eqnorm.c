@@ -2,10 +2,11 @@
 
 #include <stdatomic.h>
 
-#include "cli/editor.h"
+#include "cli/input_files.h"
 #include "cli/input_rows.h"
 #include "cli/pattern_arguments.h"
 #include "cli/stdout.h"
+#include "cli/transaction.h"
 #include "cmd/equations.h"
 #include "model/flatten.h"
 
@@ -13,7 +14,7 @@ struct eqnorm {
 	const struct eqnorm_options *options;
 	struct equation_settings settings;
 	bool lists; /* findings go to stdout, and no rows */
-	struct editor *editor;
+	struct transaction transaction;
 	atomic_size_t rows, equations, findings;
 };
 
@@ -66,7 +67,7 @@ static void read_rows(struct eqnorm *run, arg_list operands)
 /* What each thread keeps from file to file. */
 struct file_reading {
 	struct equation_pass pass;
-	struct bench bench;
+	struct workspace workspace;
 };
 
 static void pass_over(struct equation_pass *pass, const struct config *config)
@@ -88,29 +89,28 @@ static void read_config(void *context, void *state, const struct config *config,
 		equations_name_fine_file(pass, config->name);
 }
 
-/* If the editor asks again at the end, what is malformed has been reported already. */
-static bool make_fixes(void *context, void *own_pass, const struct config *config, struct buf *rows,
-		       struct error *error)
+/* If the commit asks a second time, what is malformed has been reported already. */
+static bool make_fixes(void *context, void *own_pass, struct edited_file *file, struct draft *draft)
 {
 	const struct eqnorm *run = context;
 	struct equation_pass again = {.is_quiet = true};
 	struct equation_pass *pass = own_pass ? own_pass : &again;
 
-	(void)error;
 	pass->settings = &run->settings;
-	pass->out = rows;
-	pass_over(pass, config);
+	pass->draft = draft;
+	flatten_all(&(struct flattening){draft->source, file->name, equations_take_row, pass});
 	equations_free(&again);
-	return true;
+	return !error_is_set(draft->error);
 }
 
 static void fix_config(void *context, void *state, const struct config *config, struct turn *turn)
 {
-	const struct eqnorm *run = context;
+	struct eqnorm *run = context;
 	struct file_reading *reading = state;
 
 	reading->pass.output = turn;
-	editor_take(run->editor, &reading->bench, &reading->pass, config, turn);
+	transaction_take(&run->transaction, &reading->workspace, config, turn->task.number,
+			 &reading->pass);
 }
 
 static void release_reading(void *context, void *state)
@@ -119,26 +119,28 @@ static void release_reading(void *context, void *state)
 
 	add_totals(context, &reading->pass);
 	equations_free(&reading->pass);
-	bench_free(&reading->bench);
+	workspace_free(&reading->workspace);
 }
 
 static void read_configs(struct eqnorm *run, arg_list operands)
 {
 	const struct eqnorm_options *options = run->options;
-	struct patch_options patch = {.target.change.follow_aliases = options->follow_aliases,
-				      .verbose = options->verbose};
+	struct transaction_options writing = {.draft.follow_aliases = options->follow_aliases,
+					      .verbose = options->verbose};
 	struct file_job job = {.wants_spans = options->fix,
 			       .context = run,
 			       .state_size = sizeof(struct file_reading),
 			       .handle = options->fix ? fix_config : read_config,
 			       .release = release_reading};
 
-	if (options->fix)
-		run->editor = editor_new(&patch, make_fixes, run);
+	run->transaction =
+		(struct transaction){&writing, make_fixes, run, sizeof(struct edited_file)};
+	transaction_begin(&run->transaction);
 	if (files_run(&job, operands) == 0 && options->if_no_files && diag_status() == STATUS_FINE)
 		diag_note(STR_NONE, 0, "%s", options->if_no_files);
 	if (options->fix)
-		editor_finish(run->editor, false);
+		transaction_commit(&run->transaction);
+	transaction_free(&run->transaction);
 }
 
 static void sum_up(const struct eqnorm *run)

@@ -85,6 +85,15 @@ static void write_name(void *context, struct str name)
 	commit(pass);
 }
 
+static void change_draft(struct draft *draft, const struct row *row)
+{
+	struct node *value = node_new(draft->arena, STR_NONE, 0);
+
+	node_assign(draft->arena, value, row);
+	if (!error_is_set(draft->error))
+		draft_replace(draft, node_at(draft_root(draft, row->doc), row->path), value);
+}
+
 /* The white space around the equation stays, and so do the row's line and stamp. */
 static void write_changed(struct equation_pass *pass, struct str equation)
 {
@@ -99,7 +108,10 @@ static void write_changed(struct equation_pass *pass, struct str equation)
 			str_between(equation.ptr + equation.len, row.value.ptr + row.value.len));
 		row.value = buf_str(&pass->text);
 	}
-	row_format(pass->out, &row);
+	if (pass->draft)
+		change_draft(pass->draft, &row);
+	else
+		row_format(pass->out, &row);
 }
 
 /* Returns whether the equation changes. */

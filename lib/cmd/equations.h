@@ -3,6 +3,7 @@
 #define CONFTSV_CMD_EQUATIONS_H
 
 #include "cli/task_output.h"
+#include "edit/draft.h"
 #include "metrics/equation.h"
 #include "metrics/equation_normalize.h"
 #include "metrics/sibling_cache.h"
@@ -29,6 +30,7 @@ struct equation_pass {
 	const struct equation_settings *settings;
 	struct buf *out; /* stdout_buffer, the output's text, or a buffer that only collects */
 	struct task_output *output; /* of the file, if threads share standard output and error */
+	struct draft *draft;        /* if set, the changes are made here, and no row is written */
 	bool is_quiet;              /* about malformed equations */
 
 	size_t rows, equations;

@@ -9,7 +9,6 @@ libconftsv_a_SOURCES += \
 	lib/cmd/equations.c lib/cmd/equations.h \
 	lib/cmd/misses.c lib/cmd/misses.h \
 	lib/cmd/panelcheck.c lib/cmd/panelcheck.h \
-	lib/cmd/revise_files.c lib/cmd/revise_files.h \
 	lib/cmd/ruleapply.c lib/cmd/ruleapply.h \
 	lib/cmd/tsv2yaml.c lib/cmd/tsv2yaml.h \
 	lib/cmd/tsvdiff.c lib/cmd/tsvdiff.h \

@@ -1,52 +1,140 @@
 #include "cmd/tsvedit.h"
 
-#include "cli/input_documents.h"
 #include "cli/pattern_arguments.h"
 #include "cli/row_output.h"
 #include "cmd/misses.h"
-#include "cmd/revise_files.h"
-#include "query/edit_plan.h"
-#include "query/pending.h"
+#include "edit/settle.h"
+#include "model/source_to_tree.h"
+#include "patch/draft_to_rows.h"
+#include "query/apply_script.h"
 
-struct row_revision {
-	struct edit_plan plan;
-	struct misses *misses;
-	struct row_sink sink;
-	node_list pending;
+enum { MOST_FILES_FOR_HINTS = 1000, MOST_DIRECTORIES_NAMED = 5 };
+
+struct tsvedit {
+	const struct tsvedit_options *options;
+	struct edit_script script;
+	struct transaction transaction;
+	bool has_text, is_committing;
+
+	pthread_mutex_t mutex; /* guards the rest */
+	struct misses misses;
+	struct arena arena;
+	arg_list names; /* of the first files, for hints */
 };
 
-/* tsvpatch gets only what this program writes, so the edits of earlier filters must be in it. */
-static void pass_pending_rows(struct row_revision *revision, const struct tree *tree)
-{
-	pending_find(tree, &revision->pending);
-	for (size_t i = 0; i < revision->pending.count; i++) {
-		const struct node *node = revision->pending.at[i];
+struct script_file {
+	struct edited_file edited;
+	bool matched[]; /* for each edit */
+};
 
-		if (plan_removes(&revision->plan, node))
-			continue;
-		sink_enter_tree(&revision->sink, tree);
-		node_add_path(&revision->sink.path, node);
-		sink_row(&revision->sink, node_row(node));
-	}
+static void note_name(struct tsvedit *run, struct str name)
+{
+	pthread_mutex_lock(&run->mutex);
+	if (run->names.count < MOST_FILES_FOR_HINTS)
+		VEC_PUSH(run->names, arena_copy(&run->arena, name).ptr);
+	else
+		run->misses.some_passed = true;
+	pthread_mutex_unlock(&run->mutex);
 }
 
-static void revise_document(void *context, struct tree *tree, struct arena *unused)
+static bool file_may_match(void *context, struct str name, const struct file *file)
 {
-	struct row_revision *revision = context;
-	struct misses *misses = revision->misses;
+	struct tsvedit *run = context;
+
+	if (script_may_match(&run->script, buf_str(&file->text)))
+		return true;
+	note_name(run, name);
+	return false;
+}
+
+static void count_matches(struct tsvedit *run, const bool *matched, bool takes_back)
+{
+	pthread_mutex_lock(&run->mutex);
+	for (size_t i = 0; i < run->script.commands.count; i++)
+		if (matched[i])
+			run->misses.matches[i] += takes_back ? (size_t)-1 : 1;
+	pthread_mutex_unlock(&run->mutex);
+}
+
+static bool apply_to_draft(void *context, void *state, struct edited_file *edited,
+			   struct draft *draft)
+{
+	struct tsvedit *run = context;
+	bool *matched = ((struct script_file *)edited)->matched;
+	const struct edit_command *lost;
+	bool ok = true;
+
+	(void)state;
+	count_matches(run, matched, true);
+	memset(matched, 0, run->script.commands.count * sizeof(bool));
+	for (size_t doc = 0; ok && doc < draft_count_documents(draft); doc++) {
+		ok = script_apply(&run->script, draft, draft_root(draft, doc), matched);
+		draft_forget_untouched(draft, doc);
+	}
+	count_matches(run, matched, false);
+	if (!ok || !run->is_committing || run->options->optional)
+		return ok;
+	lost = misses_first(&run->misses);
+	return !lost || FAIL(draft->error, draft->name, 0,
+			     "'%.*s' no longer matches, as the file has just been changed",
+			     STR_ARG(lost->selector.text));
+}
+
+/* A pipe cannot be read a second time, when it has become clear that a pattern matches nowhere. */
+static void offer_stream_for_hints(struct tsvedit *run, const struct config *config)
+{
+	struct arena arena = {0};
+
+	pthread_mutex_lock(&run->mutex);
+	for (uint32_t doc = 0; doc < config->end_doc && misses_first(&run->misses); doc++) {
+		struct tree tree = source_to_tree(config->source, config->name, doc, &arena);
+
+		misses_offer_document(&run->misses, &tree);
+		arena_reset(&arena);
+	}
+	pthread_mutex_unlock(&run->mutex);
+	arena_free(&arena);
+}
+
+static void edit_config(void *context, void *workspace, const struct config *config,
+			struct task_output *output)
+{
+	struct tsvedit *run = context;
+
+	transaction_take(&run->transaction, workspace, config, output->task.number, NULL);
+	if (config->is_stream)
+		offer_stream_for_hints(run, config);
+	else
+		note_name(run, config->name);
+}
+
+static void release_workspace(void *unused, void *workspace)
+{
+	(void)unused;
+	workspace_free(workspace);
+}
+
+static void edit_rows(void *context, struct tree *tree, struct arena *arena,
+		      const struct config *unused)
+{
+	struct tsvedit *run = context;
+	bool *matched = arena_zeroed(arena, run->script.commands.count * sizeof(bool));
+	struct row_sink sink = {.handle = row_write_handler};
 	struct error error = {0};
+	struct draft draft = {&run->options->writing.draft, tree->file, format_of_name(tree->file),
+			      .arena = arena, .error = &error};
+	struct node *root = draft_from_tree(&draft, tree->root);
 
 	(void)unused;
-	if (!plan_make(&revision->plan, tree, &error)) {
+	if (script_apply(&run->script, &draft, root, matched) && draft_settle(&draft))
+		draft_to_rows(&sink, &draft, tree, root);
+	else
 		diag_report(&error);
-		return;
-	}
-	pass_pending_rows(revision, tree);
-	plan_write(&revision->plan, &revision->sink);
-	for (size_t i = 0; i < misses->script->commands.count; i++)
-		misses->matches[i] = revision->plan.matched[i];
-	if (misses_first(misses))
-		misses_offer_document(misses, tree);
+	count_matches(run, matched, false);
+	if (misses_first(&run->misses))
+		misses_offer_document(&run->misses, tree);
+	draft_free(&draft);
+	buf_free(&sink.path);
 }
 
 static void pass_other_row(void *unused, const struct row *row)
@@ -55,50 +143,103 @@ static void pass_other_row(void *unused, const struct row *row)
 	row_pass(row);
 }
 
-static void revise_rows(const struct tsvedit_options *options, struct misses *misses)
+static void name_hidden_directories(arg_list names)
 {
-	struct row_revision revision = {.misses = misses, .sink.handle = row_write_handler};
+	struct buf list = {0};
 
-	plan_init(&revision.plan, misses->script);
-	documents_read((arg_list){0},
-		       &(struct document_handler){revise_document, pass_other_row, &revision});
-	if (!options->optional && diag_status() == STATUS_FINE)
-		misses_report(misses, true);
-	plan_free(&revision.plan);
-	buf_free(&revision.sink.path);
-	free(revision.pending.at);
+	for (size_t i = 0; i < names.count && i <= MOST_DIRECTORIES_NAMED; i++)
+		buf_printf(&list, "%s%s", i ? ", " : "",
+			   i < MOST_DIRECTORIES_NAMED ? names.at[i] : "...");
+	if (names.count)
+		diag_note(STR_NONE, 0, "not searched without --hidden: %s", buf_cstr(&list));
+	buf_free(&list);
+}
+
+static int compare_names(const void *left, const void *right)
+{
+	return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static void report_misses(struct tsvedit *run, bool writes_rows)
+{
+	arg_list names = run->names;
+
+	/* The threads have listed them in any order. */
+	if (names.count)
+		qsort(names.at, names.count, sizeof(*names.at), compare_names);
+	for (size_t i = 0; i < names.count; i++)
+		misses_offer_file(&run->misses, names.at[i]);
+	misses_report(&run->misses, writes_rows);
+}
+
+/* Other trouble explains a pattern that matches nothing, and is then reported alone. */
+static void finish(void *context, arg_list hidden_directories)
+{
+	struct tsvedit *run = context;
+	bool writes_rows = !run->options->in_files && run->transaction.files.count == 0;
+
+	if (!run->options->optional && diag_status() == STATUS_FINE &&
+	    !run->transaction.has_failed && misses_first(&run->misses)) {
+		report_misses(run, writes_rows);
+		name_hidden_directories(hidden_directories);
+	} else if (!writes_rows) {
+		run->is_committing = true;
+		transaction_commit(&run->transaction);
+	}
 }
 
 static void check_options(const struct tsvedit_options *options, const struct operands *operands)
 {
-	const struct patch_options *patch = &options->patch;
+	const struct transaction_options *writing = &options->writing;
 
 	if (options->in_files)
 		diag_set_forwarding(NULL);
-	else if (patch->target.diff || patch->verbose || patch->target.change.follow_aliases)
-		options_refuse("--%s needs --in", patch->target.diff ? "diff"
-						  : patch->verbose   ? "verbose"
-								     : "follow-aliases");
+	else if (writing->verbose)
+		options_refuse("--verbose needs --in");
+	if (writing->diff && writing->to_stdout)
+		options_refuse("give --diff or --stdout, not both");
 	operands_check_in(operands);
 	if (operands->own.count == 0)
 		options_refuse("give at least one EDIT");
 }
 
+static void read_input(struct tsvedit *run, arg_list files)
+{
+	const struct transaction_options *writing = &run->options->writing;
+	bool takes_rows = !run->options->in_files && !writing->diff && !writing->to_stdout &&
+			  !writing->draft.follow_aliases;
+
+	input_read(&(struct input){.context = run,
+				   .config = edit_config,
+				   .state_size = sizeof(struct workspace),
+				   .release = release_workspace,
+				   .document = takes_rows ? edit_rows : NULL,
+				   .row = takes_rows ? pass_other_row : NULL,
+				   .wants_spans = true,
+				   .writes_text = true,
+				   .may_matter = writing->to_stdout ? NULL : file_may_match,
+				   .finish = finish},
+		   files);
+}
+
 void tsvedit_run(const struct tsvedit_options *options, const struct operands *operands)
 {
-	struct edit_script script = {0};
+	struct tsvedit run = {options, .mutex = PTHREAD_MUTEX_INITIALIZER};
 	struct error error = {0};
-	struct misses misses;
 
 	check_options(options, operands);
-	tests_from_arguments(&script.where, options->where);
-	if (!script_parse(&script, operands->own, &error))
+	tests_from_arguments(&run.script.where, options->where);
+	if (!script_parse(&run.script, operands->own, &error))
 		diag_die_of(&error);
-	misses_init(&misses, &script);
-	if (options->in_files)
-		revise_files(&options->patch, options->optional, &misses, operands->files);
-	else
-		revise_rows(options, &misses);
-	misses_free(&misses);
-	script_free(&script);
+	misses_init(&run.misses, &run.script);
+	run.transaction = (struct transaction){&options->writing, apply_to_draft, &run,
+					       sizeof(struct script_file) +
+						       run.script.commands.count * sizeof(bool)};
+	transaction_begin(&run.transaction);
+	read_input(&run, operands->files);
+	transaction_free(&run.transaction);
+	misses_free(&run.misses);
+	script_free(&run.script);
+	free(run.names.at);
+	arena_free(&run.arena);
 }

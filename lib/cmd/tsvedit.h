@@ -1,14 +1,14 @@
-/* tsvedit: a script's edits, made in files or written as rows. */
+/* tsvedit: a script's edits, made in files, in a text from a pipe, or in rows. */
 #ifndef CONFTSV_CMD_TSVEDIT_H
 #define CONFTSV_CMD_TSVEDIT_H
 
-#include "cli/commit.h"
+#include "cli/transaction.h"
 #include "cli/operands.h"
 
 struct tsvedit_options {
 	arg_list where;
 	bool optional, in_files;
-	struct patch_options patch;
+	struct transaction_options writing;
 };
 
 /* Reports its own trouble, and a pattern that matches nothing as a finding. */

@@ -1,9 +1,16 @@
 #include "edit/draft.h"
 
+#include "base/limits.h"
+#include "diff/align.h"
+#include "edit/place_comments.h"
+#include "model/row_sink.h"
+#include "model/scalar.h"
 #include "model/source_to_tree.h"
 
 size_t draft_count_documents(const struct draft *draft)
 {
+	if (!draft->source)
+		return 1;
 	return draft->creates ? 0 : source_count_documents(draft->source);
 }
 
@@ -40,6 +47,7 @@ struct node *draft_root(struct draft *draft, size_t doc)
 	}
 	if (draft->roots[doc])
 		return draft->roots[doc];
+	draft->before_latest_root = *draft->arena;
 	if (source->docs.count) {
 		draft->roots[doc] = source_item_to_tree(&conversion, source->docs.at[doc].root);
 	} else {
@@ -48,6 +56,36 @@ struct node *draft_root(struct draft *draft, size_t doc)
 	}
 	draft_extra(draft, draft->roots[doc])->position.index = (uint32_t)doc;
 	return draft->roots[doc];
+}
+
+void draft_forget_untouched(struct draft *draft, size_t doc)
+{
+	uint32_t root = intent_of(draft->roots[doc])->item;
+
+	if (root == NO_ITEM || intent_has(draft->roots[doc], DRAFT_TOUCHED))
+		return;
+	memset(draft->nodes_by_item + root, 0,
+	       (source_next(draft->source, root) - root) * sizeof(struct node *));
+	draft->roots[doc] = NULL;
+	arena_rewind(draft->arena, &draft->before_latest_root);
+}
+
+static struct node *copy_as_old(struct draft *draft, const struct node *origin)
+{
+	struct node *node = draft_new_node(draft, node_key(origin), origin->line);
+
+	intent_of(node)->flags = 0;
+	draft_node_of(node)->origin = origin;
+	node_set(draft->arena, node, origin->type, node_tag(origin), node_value(origin));
+	FOR_CHILDREN (child, origin)
+		node_append(draft->arena, node, copy_as_old(draft, child));
+	return node;
+}
+
+struct node *draft_from_tree(struct draft *draft, const struct node *root)
+{
+	draft->roots = mem_zeroed(1, sizeof(struct node *));
+	return draft->roots[0] = copy_as_old(draft, root);
 }
 
 struct new_document {
@@ -78,33 +116,272 @@ struct draft_extra *draft_extra(struct draft *draft, struct node *node)
 	return own->extra;
 }
 
-void draft_touch(struct node *node)
+static void set_from_node_up(struct node *node, unsigned flag)
 {
-	for (; node && !intent_has(node, DRAFT_TOUCHED); node = node->parent)
-		intent_of(node)->flags |= DRAFT_TOUCHED;
+	for (; node && !intent_has(node, flag); node = node->parent)
+		intent_of(node)->flags |= flag;
 }
 
-void draft_remove(struct node *node)
+void draft_touch(struct node *node)
+{
+	set_from_node_up(node, DRAFT_TOUCHED);
+}
+
+void draft_pin(struct node *node)
+{
+	set_from_node_up(node, DRAFT_TOUCHED);
+	set_from_node_up(node, DRAFT_PINNED);
+}
+
+static void mark_removed(struct node *node)
 {
 	if (intent_has(node, INTENT_REMOVED))
 		return;
 	intent_of(node)->flags |= INTENT_REMOVED;
 	FOR_CHILDREN (child, node)
-		draft_remove(child);
+		mark_removed(child);
+}
+
+void draft_remove(struct node *node)
+{
+	draft_touch(node);
+	mark_removed(node);
 }
 
 void draft_rewrite(struct draft *draft, struct node *node, enum type type, struct str tag,
 		   struct str value)
 {
 	FOR_CHILDREN (child, node)
-		draft_remove(child);
+		mark_removed(child);
 	node_set_children(draft->arena, node, NULL, 0);
 	node_set(draft->arena, node, type, tag, value);
 	intent_of(node)->flags |= INTENT_REWRITTEN;
 }
 
+static bool check_and_adapt(struct draft *draft, const struct node *node, struct row *row)
+{
+	const char *obstacle;
+
+	if (!scalar_check_row(row, false, draft->error))
+		return false;
+	obstacle = draft->format->adapt(row, draft->arena);
+	return !obstacle || intent_refuse(node, draft->name, obstacle, draft->error);
+}
+
+/*
+ * Sets `row` to the model's type and value as the file will have them at the node. Only messages
+ * and typed keys need the node's path, which is slow to build, so the first try goes without it.
+ */
+static bool adapt(struct draft *draft, const struct node *node, const struct node *model,
+		  struct row *row)
+{
+	struct buf path = {0};
+	bool ok;
+
+	*row = node_row(model);
+	row->path = PATH_ROOT;
+	if (!draft->source ||
+	    (!segment_is_typed(node_key(node)) && check_and_adapt(draft, node, row)))
+		return true;
+	node_add_path(&path, node);
+	*row = node_row(model);
+	row->file = draft->name;
+	row->line = node->line;
+	row->path = path_of(&path);
+	ok = check_and_adapt(draft, node, row);
+	buf_free(&path);
+	return ok;
+}
+
+static bool add_children(struct draft *draft, struct node *node, const struct node *model)
+{
+	if (node_first(model) && node_depth(node) >= LIMIT_DEPTH)
+		return FAIL(draft->error, draft->name, node->line, LIMIT_DEPTH_MESSAGE);
+	FOR_CHILDREN (child, model)
+		if (!draft_add(draft, node, node_key(child), child))
+			return false;
+	return true;
+}
+
+struct node *draft_add(struct draft *draft, struct node *parent, struct str segment,
+		       const struct node *model)
+{
+	struct node *node = draft_new_node(draft, segment, parent->line);
+	struct row row;
+
+	node_append(draft->arena, parent, node);
+	draft_pin(node);
+	if (!adapt(draft, node, model, &row))
+		return NULL;
+	draft_rewrite(draft, node, row.type, row.tag, row.value);
+	return add_children(draft, node, model) ? node : NULL;
+}
+
+static bool replace_keys(struct draft *draft, struct node *mapping, const struct node *model)
+{
+	FOR_CHILDREN (child, mapping)
+		if (!node_find(model, node_key(child)))
+			draft_remove(child);
+	FOR_CHILDREN (entry, model) {
+		struct node *child = node_find(mapping, node_key(entry));
+
+		if (child ? !draft_replace(draft, child, entry)
+			  : !draft_add(draft, mapping, node_key(entry), entry))
+			return false;
+	}
+	return true;
+}
+
+/* From the end backwards, each item that is out of place goes before the one that follows it. */
+static void order_items(struct draft *draft, const struct pairing *pairing, struct node **items)
+{
+	struct node *next = NULL;
+	bool precedes_old = false;
+
+	for (uint32_t i = pairing->new.count; i--; next = items[i]) {
+		bool is_old = pairing->new.partners[i] != ENTRY_NONE;
+
+		intent_of(items[i])->flags &= ~(unsigned)INTENT_MOVED;
+		if (is_old ? !pairing->stays[i] : precedes_old)
+			draft_move(draft, items[i], next);
+		precedes_old |= is_old;
+	}
+}
+
+static bool replace_paired_items(struct draft *draft, struct node *sequence,
+				 const struct pairing *pairing)
+{
+	struct node **items = mem_zeroed(pairing->new.count, sizeof(struct node *));
+	bool ok = true;
+
+	for (uint32_t i = 0; i < pairing->old.count; i++)
+		if (pairing->old.partners[i] == ENTRY_NONE)
+			draft_remove(pairing->old.nodes[i]);
+	for (uint32_t i = 0; ok && i < pairing->new.count; i++) {
+		uint32_t partner = pairing->new.partners[i];
+
+		if (partner == ENTRY_NONE) {
+			items[i] = draft_add(draft, sequence, PATH_APPEND, pairing->new.nodes[i]);
+			ok = items[i] != NULL;
+		} else {
+			items[i] = pairing->old.nodes[partner];
+			ok = draft_replace(draft, items[i], pairing->new.nodes[i]);
+		}
+	}
+	if (ok)
+		order_items(draft, pairing, items);
+	free(items);
+	return ok;
+}
+
+static bool replace_items(struct draft *draft, struct node *sequence, const struct node *model)
+{
+	struct criteria criteria = {0};
+	struct pairing pairing;
+	bool ok;
+
+	pairing_of_children(&pairing, &criteria, sequence, model);
+	align_entries(&pairing);
+	ok = replace_paired_items(draft, sequence, &pairing);
+	pairing_free(&pairing);
+	criteria_free(&criteria);
+	return ok;
+}
+
+static bool replace_with_scalar(struct draft *draft, struct node *node, const struct node *model)
+{
+	struct node *value;
+	struct row row;
+
+	if (node_equal_itself(node, model))
+		return true;
+	if (!adapt(draft, node, model, &row))
+		return false;
+	if (node_says(node, &row))
+		return true;
+	value = node_new(draft->arena, STR_NONE, 0);
+	node_assign(draft->arena, value, &row);
+	draft_extra(draft, node)->new_value = value;
+	return true;
+}
+
+bool draft_replace(struct draft *draft, struct node *node, const struct node *model)
+{
+	struct row row;
+
+	draft_pin(node);
+	intent_of(node)->flags &= ~(unsigned)INTENT_REMOVED;
+	intent_of(node)->flags |= DRAFT_REPLACED;
+	if (draft_node_of(node)->extra)
+		draft_node_of(node)->extra->new_value = NULL;
+	if (!node_is_collection(model))
+		return replace_with_scalar(draft, node, model);
+	if (!node_equal_itself(node, model) && !adapt(draft, node, model, &row))
+		return false;
+	if (node->type != model->type) {
+		draft_rewrite(draft, node, model->type, node_tag(model), STR_NONE);
+		return add_children(draft, node, model);
+	}
+	if (!node_equal_itself(node, model)) {
+		node_set(draft->arena, node, model->type, node_tag(model), STR_NONE);
+		intent_of(node)->flags |= INTENT_RETAGGED;
+	}
+	return (node->type == TYPE_MAP ? replace_keys : replace_items)(draft, node, model);
+}
+
+const struct node *draft_value(const struct node *node)
+{
+	const struct draft_extra *extra = draft_node_of(node)->extra;
+
+	return extra && extra->new_value ? extra->new_value : node;
+}
+
+void draft_rename(struct draft *draft, struct node *node, struct str key)
+{
+	struct buf segment = {0};
+
+	segment_encode(&segment, key, false);
+	draft_extra(draft, node)->new_key = arena_copy(draft->arena, buf_str(&segment));
+	draft_touch(node);
+	buf_free(&segment);
+}
+
+void draft_move(struct draft *draft, struct node *node, struct node *sibling)
+{
+	bool is_keyed = node->parent && node->parent->type == TYPE_MAP;
+
+	if (is_keyed && intent_has(sibling, INTENT_ADDED))
+		intent_of(sibling)->flags |= DRAFT_PRECEDED;
+	draft_extra(draft, node)->before = sibling;
+	intent_of(node)->flags |= INTENT_MOVED;
+	draft_touch(node);
+	/* Placing a new item is an insertion, which leaves the order of the others alone. */
+	draft->has_moves |= is_keyed || !node->parent || !intent_has(node, INTENT_ADDED);
+}
+
+bool draft_comment(struct draft *draft, struct node *node, struct str text)
+{
+	const char *obstacle = comment_check_text(text);
+
+	text = str_trim(text);
+	if (!obstacle && text.len && draft->source && draft->format->comments_are_foreign &&
+	    draft->source->comments.count == 0)
+		obstacle = "the file has no comments, and its readers may not accept one";
+	if (obstacle)
+		return intent_refuse(node, draft->name, obstacle, draft->error);
+	node_set_comment(draft->arena, node, text.len ? text : COMMENT_REMOVE);
+	draft_touch(node);
+	while (node->parent)
+		node = node->parent;
+	intent_of(node)->flags |= DRAFT_COMMENTED;
+	return true;
+}
+
 void draft_free(struct draft *draft)
 {
+	for (size_t i = 0; i < draft->ranges.count; i++)
+		free(draft->ranges.at[i].roots.at);
+	free(draft->ranges.at);
 	free(draft->nodes_by_item);
 	free(draft->roots);
 	free(draft->new_roots.at);

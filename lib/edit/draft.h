@@ -1,7 +1,13 @@
 /*
- * One file while rows are applied to it. A document gets its intended tree (format/intended_tree.h)
- * when a row first needs it. Until order_settle has run, removed nodes stay in their places, and
- * every node has the key that the file gives it, so paths refer to the file as it was.
+ * The edit engine's interface: one file's documents as trees, and changes to their nodes.
+ *
+ * Until draft_settle (edit/settle.h) has run, an old node reads as the file has it. Removed nodes
+ * stay in their places, and new keys, new scalars and moves are only noted. So paths and patterns
+ * refer to the file as it was, whatever has been changed before. New nodes can be found and
+ * changed at once, as the last children of their parents.
+ *
+ * A later change to a node overrules an earlier one. After a failure, the draft is only to be
+ * freed.
  */
 #ifndef CONFTSV_EDIT_DRAFT_H
 #define CONFTSV_EDIT_DRAFT_H
@@ -9,45 +15,65 @@
 #include "format/format.h"
 #include "row/path.h"
 
+/* Every node of a draft is a struct intent (format/intended_tree.h), and has these flags too. */
 enum draft_flag {
-	DRAFT_TOUCHED = INTENT_FIRST_PRIVATE,      /* a row has reached it, or something below it */
-	DRAFT_STATED = INTENT_FIRST_PRIVATE << 1,  /* a row names it, and no other may disagree */
-	DRAFT_GIVEN = INTENT_FIRST_PRIVATE << 2,   /* a row names it, edited or not */
-	DRAFT_DECIDED = INTENT_FIRST_PRIVATE << 3, /* a row depends on its kind */
-	DRAFT_REVIVED = INTENT_FIRST_PRIVATE << 4, /* removed, and then given again */
-	DRAFT_ANNOTATED = INTENT_FIRST_PRIVATE << 5, /* a root: a row gives some entry a comment */
-	DRAFT_NAMED = INTENT_FIRST_PRIVATE << 6,     /* a new key that another entry goes before */
+	/* A change has reached it, or something below it. */
+	DRAFT_TOUCHED = INTENT_FIRST_PRIVATE,
+	/* It has been given a whole new value, of which some may equal the old one. */
+	DRAFT_REPLACED = INTENT_FIRST_PRIVATE << 1,
+	/* Its value, or one below it, was asked for, and so does not follow an anchor. */
+	DRAFT_PINNED = INTENT_FIRST_PRIVATE << 2,
+	/* A root: some entry gets a comment. */
+	DRAFT_COMMENTED = INTENT_FIRST_PRIVATE << 3,
+	/* A new key that another entry goes before. */
+	DRAFT_PRECEDED = INTENT_FIRST_PRIVATE << 4,
+	/* This bit and those above it are for the engine's clients. */
+	DRAFT_FIRST_PRIVATE = INTENT_FIRST_PRIVATE << 5,
 };
 
 /* What only a few nodes need. */
 struct draft_extra {
-	struct str new_key;       /* a segment; its pointer is NULL if the key stays */
-	struct node *before;      /* with INTENT_MOVED: its sibling, or NULL for the end */
-	struct position position; /* of a document */
-	uint32_t rank;            /* among its siblings, while they are ordered */
-	uint32_t removal_stamp;   /* of the del row that names it */
-	uint32_t contents_stamp;  /* once it has been worked out */
+	struct str new_key;           /* a segment; its pointer is NULL if the key stays */
+	const struct node *new_value; /* a scalar, or NULL */
+	struct node *before;          /* with INTENT_MOVED: its sibling, or NULL for the end */
+	struct position position;     /* of a document */
+	uint32_t rank;                /* among its siblings, while they are ordered */
+	uint32_t removal_stamp;       /* of the del row that names it */
+	uint32_t contents_stamp;      /* once it has been worked out */
 };
 
 struct draft_node {
 	struct intent intent;
 	struct draft_extra *extra;
-	uint32_t new_item; /* in the new text, once that is confirmed; NO_ITEM in a copy */
+	union {
+		uint32_t new_item;         /* in the verified new text; NO_ITEM below an alias */
+		const struct node *origin; /* of an old node, after draft_from_tree */
+	};
 };
 
-struct change_options {
-	bool force, follow_aliases;
-	bool create;         /* rows may make files and documents */
-	const char *comment; /* heads a file that is created */
+/*
+ * Documents that change, with an unchanged one on each side. They can be parsed apart from the rest
+ * of the file, and the neighbours show that the edits have not reached past their documents.
+ */
+struct document_range {
+	size_t first, last; /* the old documents, `last` not included */
+	size_t start, end;  /* their bytes */
+	node_list roots;    /* the documents that it is to hold */
+};
+
+struct draft_options {
+	bool follow_aliases;
+	bool force, create; /* for rows */
+	const char *heading; /* a comment that opens a file that is made, or NULL */
 };
 
 /* The caller sets the members above the blank line, and the rest starts as zero. */
 struct draft {
-	const struct change_options *options;
+	const struct draft_options *options;
 	struct str name;
 	const struct format *format;
-	const struct source *source; /* with spans */
-	bool creates;                /* there is no such file yet */
+	const struct source *source; /* with spans; NULL for draft_from_tree */
+	bool creates;                /* there is no such file yet, and the source is empty */
 	struct arena *arena;
 	struct error *error;
 
@@ -55,20 +81,61 @@ struct draft {
 	struct node **roots; /* one for each of the file's documents; NULL until it is needed */
 	node_list new_roots;
 	struct table new_by_position;
-	bool has_moves;
+	struct arena before_latest_root;
+	bool has_moves, is_settled;
+	VEC(struct document_range) ranges; /* once it is settled; none if nothing changes */
 };
 
 /* A file that exists has at least one: without any text, that is a null. */
 size_t draft_count_documents(const struct draft *draft);
 
-/* The root of one of the file's documents. */
+/* The root of one of the file's documents. Its tree is built when it is first asked for. */
 struct node *draft_root(struct draft *draft, size_t doc);
+
+/* Gives back the memory of the tree that was built last, if no change has reached it. */
+void draft_forget_untouched(struct draft *draft, size_t doc);
 
 /* The root of a new document, which is made if `may_add` and is otherwise NULL if missing. */
 struct node *draft_new_root(struct draft *draft, struct position position, bool may_add);
 
-/* A null that is marked as added, and has no parent yet. */
-struct node *draft_new_node(struct draft *draft, struct str key, uint32_t line);
+/*
+ * For a document whose text is not at hand: makes a copy of the tree the draft's only document.
+ * Such a draft can be settled, and written as rows.
+ */
+struct node *draft_from_tree(struct draft *draft, const struct node *root);
+
+/*
+ * Gives the node, which may have been removed, a copy of the model's data. What is equal keeps its
+ * text and its comments; items of lists are paired as in tsvdiff. Fails if the format cannot hold
+ * the data.
+ */
+bool draft_replace(struct draft *draft, struct node *node, const struct node *model);
+
+/*
+ * Adds a copy of the model to a collection. The segment is a key that it lacks, or in a sequence a
+ * position such as "~+2" or "-". Returns the new node, or NULL on failure.
+ */
+struct node *draft_add(struct draft *draft, struct node *parent, struct str segment,
+		       const struct node *model);
+
+/* Removes an entry, an item or a document. */
+void draft_remove(struct node *node);
+
+/* For an entry of a mapping. The key is plain text, and becomes a string. */
+void draft_rename(struct draft *draft, struct node *node, struct str key);
+
+/* Puts an entry, an item or a document before a sibling, or for NULL at the end. */
+void draft_move(struct draft *draft, struct node *node, struct node *sibling);
+
+/* Sets the comment that ends the entry's first line. An empty text removes it. */
+bool draft_comment(struct draft *draft, struct node *node, struct str text);
+
+/* The scalar that the node is to become, or else the node itself. */
+const struct node *draft_value(const struct node *node);
+
+void draft_free(struct draft *draft);
+
+/* The rest is for the engine itself, and for clients that build a value piece by piece. */
 
 static inline struct draft_node *draft_node_of(const struct node *node)
 {
@@ -78,16 +145,15 @@ static inline struct draft_node *draft_node_of(const struct node *node)
 /* Makes it if the node has none. */
 struct draft_extra *draft_extra(struct draft *draft, struct node *node);
 
-/* Sets DRAFT_TOUCHED from the node up. */
+/* A null that is marked as added, and has no parent yet. */
+struct node *draft_new_node(struct draft *draft, struct str key, uint32_t line);
+
+/* Sets DRAFT_TOUCHED from the node up, and DRAFT_PINNED too. */
 void draft_touch(struct node *node);
+void draft_pin(struct node *node);
 
-/* Marks the node and all below it as removed. */
-void draft_remove(struct node *node);
-
-/* Gives the node another value. Its children are removed and unlinked. */
+/* Gives the node another value at once. Its children are removed and unlinked. */
 void draft_rewrite(struct draft *draft, struct node *node, enum type type, struct str tag,
 		   struct str value);
-
-void draft_free(struct draft *draft);
 
 #endif

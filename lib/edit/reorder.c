@@ -1,5 +1,6 @@
 #include "edit/reorder.h"
 
+
 /* The siblings as a ring, by their ranks. The one past the last rank stands for the end. */
 struct link {
 	uint32_t previous, next;
@@ -16,7 +17,7 @@ static void link_before(struct link *links, uint32_t rank, uint32_t successor)
 	links[successor].previous = rank;
 }
 
-static struct link *find_waiting(struct draft *draft, const node_list *siblings)
+static struct link *list_moves(struct draft *draft, const node_list *siblings)
 {
 	uint32_t end = (uint32_t)siblings->count;
 	struct link *links = mem_zeroed((size_t)end + 1, sizeof(*links));
@@ -38,7 +39,11 @@ static struct link *find_waiting(struct draft *draft, const node_list *siblings)
 	return links;
 }
 
-/* From the end backwards, each entry in the ring draws in those that wait for it. */
+/*
+ * The entries that stay are linked first. A walk from the end to the start then links, before each
+ * entry, those that are to go before it. It comes to those next, so chains of moves resolve too.
+ * Entries whose moves form a circle are never reached.
+ */
 static void link_all(struct link *links, const node_list *siblings)
 {
 	uint32_t end = (uint32_t)siblings->count;
@@ -58,7 +63,7 @@ static void link_all(struct link *links, const node_list *siblings)
 static bool move_all(struct draft *draft, node_list *siblings)
 {
 	uint32_t end = (uint32_t)siblings->count;
-	struct link *links = find_waiting(draft, siblings);
+	struct link *links = list_moves(draft, siblings);
 	node_list moved = {0};
 	uint32_t stuck = 0;
 
@@ -69,7 +74,7 @@ static bool move_all(struct draft *draft, node_list *siblings)
 		VEC_PUSH(moved, siblings->at[rank]);
 	if (stuck < end)
 		intent_refuse(siblings->at[stuck], draft->name,
-			      "the before rows go round in a circle", draft->error);
+			      "the moves go round in a circle", draft->error);
 	free(links);
 	free(siblings->at);
 	*siblings = moved;
@@ -105,7 +110,7 @@ static void find_needless_moves(const node_list *siblings)
 	}
 }
 
-bool order_siblings(struct draft *draft, node_list *siblings)
+bool reorder_siblings(struct draft *draft, node_list *siblings)
 {
 	bool has_moves = false;
 	size_t kept = 0;
@@ -123,116 +128,5 @@ bool order_siblings(struct draft *draft, node_list *siblings)
 	siblings->count = kept;
 	if (has_moves)
 		find_needless_moves(siblings);
-	return true;
-}
-
-/* /responses/429 under a missing parent most likely means a key, which a list would lose. */
-static bool check_items(struct draft *draft, const struct node *sequence)
-{
-	const struct node *first = node_first(sequence);
-	struct position position;
-	size_t length = 0;
-
-	if (intent_has(sequence, INTENT_ADDED | INTENT_REWRITTEN) &&
-	    segment_is_index(node_key(first)) && !str_is(node_key(first), "0")) {
-		intent_refuse(
-			first, draft->name,
-			"a new sequence starts at index 0; for a key, write ~:", draft->error);
-		buf_add(&draft->error->message, node_key(first));
-		return false;
-	}
-	FOR_CHILDREN (item, sequence)
-		length += !intent_has(item, INTENT_ADDED);
-	FOR_CHILDREN (item, sequence)
-		if (position_parse(node_key(item), &position) && position.rank &&
-		    position.index > length)
-			return intent_refuse(
-				item, draft->name,
-				"the sequence has no such item for a new one to go before",
-				draft->error);
-	return true;
-}
-
-static void rename_child(struct draft *draft, struct node *child)
-{
-	const struct draft_extra *extra = draft_node_of(child)->extra;
-
-	if (!extra || !extra->new_key.ptr || str_equal(extra->new_key, node_key(child)))
-		return;
-	node_set_key(draft->arena, child, extra->new_key);
-	intent_of(child)->flags |= INTENT_RENAMED;
-}
-
-static bool check_distinct_keys(struct draft *draft, const struct node *mapping)
-{
-	struct table seen = {0};
-
-	FOR_CHILDREN (child, mapping) {
-		size_t known = seen.count;
-
-		table_intern(&seen, draft->arena, node_key(child), sizeof(struct str));
-		if (seen.count == known)
-			return intent_refuse(child, draft->name,
-					     "a rename would give the mapping this key twice",
-					     draft->error);
-	}
-	return true;
-}
-
-static bool rearrange(struct draft *draft, struct node *parent)
-{
-	node_list children = {0};
-	bool renames = false;
-	bool ok;
-
-	if (parent->type == TYPE_SEQ) {
-		node_order_items(draft->arena, parent);
-		if (!check_items(draft, parent))
-			return false;
-	}
-	FOR_CHILDREN (child, parent)
-		VEC_PUSH(children, child);
-	ok = order_siblings(draft, &children);
-	for (size_t i = 0; ok && i < children.count; i++) {
-		rename_child(draft, children.at[i]);
-		if (intent_has(children.at[i], DRAFT_NAMED))
-			intent_of(children.at[i])->flags |= INTENT_MOVED;
-		renames |= intent_has(children.at[i], INTENT_RENAMED);
-	}
-	if (ok && children.count < node_count(parent))
-		intent_mark(parent, INTENT_DIRTY_BELOW);
-	if (ok)
-		node_set_children(draft->arena, parent, children.at, children.count);
-	free(children.at);
-	return ok && (!renames || check_distinct_keys(draft, parent));
-}
-
-static bool needs_rearranging(const struct node *parent)
-{
-	FOR_CHILDREN (child, parent)
-		if (intent_has(child, INTENT_ADDED | INTENT_REMOVED | INTENT_MOVED) ||
-		    (draft_node_of(child)->extra && draft_node_of(child)->extra->new_key.ptr))
-			return true;
-	return false;
-}
-
-bool order_settle(struct draft *draft, struct node *node)
-{
-	if (intent_has(node, INTENT_REMOVED))
-		return true;
-	/* A collection that is given anew has a tag only if a row gives that too. */
-	if (intent_has(node, DRAFT_REVIVED) && !intent_has(node, DRAFT_GIVEN) &&
-	    node_tag(node).len) {
-		node_set(draft->arena, node, node->type, STR_NONE, STR_NONE);
-		intent_of(node)->flags |= INTENT_RETAGGED;
-	}
-	if (needs_rearranging(node) && !rearrange(draft, node))
-		return false;
-	if (intent_has(node, INTENT_ADDED | INTENT_REWRITTEN | INTENT_RETAGGED | INTENT_RENAMED) ||
-	    (node->parent && intent_has(node, INTENT_MOVED)))
-		intent_mark(node, 0);
-	FOR_CHILDREN (child, node)
-		if (intent_has(child, DRAFT_TOUCHED) && !order_settle(draft, child))
-			return false;
 	return true;
 }

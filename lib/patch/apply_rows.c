@@ -1,9 +1,10 @@
 #include "patch/apply_rows.h"
 
+#include "edit/settle.h"
 #include "model/row_sink.h"
 #include "model/tree_stamps.h"
-#include "patch/action.h"
-#include "patch/assign.h"
+#include "patch/action_rows.h"
+#include "patch/data_rows.h"
 
 /* A del row for the root says that the whole document is meant, so it may be a new one. */
 static bool may_add_document(const struct draft *draft, const struct row *row)
@@ -16,7 +17,7 @@ static bool may_add_document(const struct draft *draft, const struct row *row)
 	       (!row->stamp || row->stamp == stamp_for_new_document(draft_count_documents(draft)));
 }
 
-bool apply_find_roots(struct draft *draft, patch_row_list *patch_rows)
+static bool find_roots(struct draft *draft, patch_row_list *patch_rows)
 {
 	size_t count = draft_count_documents(draft);
 
@@ -58,7 +59,7 @@ static void recall_below(struct recall *recall, struct node *node)
 						  : MENTION_NONE;
 
 	if (mention != MENTION_NONE)
-		assign_keep(node, mention == MENTION_UNSTAMPED);
+		data_row_keep(node, mention == MENTION_UNSTAMPED);
 	FOR_CHILDREN (child, node) {
 		if (!recall->unchanged->has_unstamped &&
 		    !intent_has(child, DRAFT_TOUCHED | INTENT_REMOVED))
@@ -90,7 +91,7 @@ static bool pass_over_stale(const struct draft *draft, const struct patch_row *p
 	struct str path = patch_row->row.path;
 
 	return !patch_row->root || !type_is_data(patch_row->row.type) ||
-	       !intent_has(node_follow(patch_row->root, &path), INTENT_REMOVED | DRAFT_REVIVED) ||
+	       !intent_has(node_follow(patch_row->root, &path), INTENT_REMOVED | DRAFT_REPLACED) ||
 	       conflicts_refuse(draft, patch_row);
 }
 
@@ -108,14 +109,14 @@ static bool apply_one(struct draft *draft, struct patch_row *patch_row)
 
 	if (patch_row->state == ROW_AGREES) {
 		if (is_data)
-			assign_keep(node_at(patch_row->root, patch_row->row.path), false);
+			data_row_keep(node_at(patch_row->root, patch_row->row.path), false);
 		return true;
 	}
 	if (patch_row->state == ROW_STALE && !draft->options->force)
 		return pass_over_stale(draft, patch_row);
 	if (!patch_row->root)
 		return refuse_missing_document(draft, patch_row);
-	if (is_data ? assign_row(draft, patch_row) : action_apply(draft, patch_row))
+	if (is_data ? data_row_apply(draft, patch_row) : action_row_apply(draft, patch_row))
 		return true;
 	return patch_row->state == ROW_CONFLICT && !draft->options->force &&
 	       conflicts_refuse(draft, patch_row);
@@ -130,7 +131,8 @@ static enum stage stage_of(const struct patch_row *patch_row)
 	return patch_row->state == ROW_AGREES ? STAGE_KEEP : STAGE_ASSIGN;
 }
 
-bool apply_all(struct draft *draft, patch_row_list *patch_rows, struct unchanged *unchanged)
+/* Rows in conflict are applied too, to see whether they change anything. */
+static bool apply_in_stages(struct draft *draft, patch_row_list *patch_rows, struct unchanged *unchanged)
 {
 	for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
 		if (stage == STAGE_KEEP)
@@ -141,4 +143,81 @@ bool apply_all(struct draft *draft, patch_row_list *patch_rows, struct unchanged
 				return false;
 	}
 	return true;
+}
+
+static struct str make_lasting(struct arena *arena, struct str line, struct str field)
+{
+	bool is_in_line = field.ptr >= line.ptr && field.ptr <= line.ptr + line.len;
+
+	return is_in_line ? field : arena_copy(arena, field);
+}
+
+static bool parse_rows(struct draft *draft, struct str lines, patch_row_list *patch_rows)
+{
+	struct buf scratch = {0};
+	bool ok = true;
+
+	while (lines.len && ok) {
+		struct str line = str_cut(&lines, '\n');
+		struct row row = {0};
+
+		ok = row_parse(&row, line, &scratch, draft->error);
+		row.file = make_lasting(draft->arena, line, row.file);
+		row.path = make_lasting(draft->arena, line, row.path);
+		row.tag = make_lasting(draft->arena, line, row.tag);
+		row.value = make_lasting(draft->arena, line, row.value);
+		VEC_PUSH(*patch_rows, (struct patch_row){row});
+	}
+	buf_free(&scratch);
+	return ok;
+}
+
+/* A new document that no row of data has named is none. */
+static bool finish_documents(struct draft *draft)
+{
+	for (size_t doc = 0; draft->roots && doc < draft_count_documents(draft); doc++)
+		if (!data_rows_finish(draft, draft->roots[doc]))
+			return false;
+	for (size_t i = 0; i < draft->new_roots.count; i++) {
+		if (!data_rows_have_reached(draft->new_roots.at[i]))
+			draft_remove(draft->new_roots.at[i]);
+		if (!data_rows_finish(draft, draft->new_roots.at[i]))
+			return false;
+	}
+	return draft_settle(draft);
+}
+
+/* A row in conflict is no fault if it changes nothing, as when it is applied a second time. */
+static bool check_conflicts(const struct draft *draft, const patch_row_list *patch_rows,
+			    bool has_failed)
+{
+	for (size_t i = 0; i < patch_rows->count && !draft->options->force; i++) {
+		const struct patch_row *patch_row = &patch_rows->at[i];
+
+		if (patch_row->state == ROW_CONFLICT &&
+		    (has_failed ||
+		     intent_has(patch_row->node, INTENT_DIRTY | INTENT_REMOVED | INTENT_MOVED)))
+			return conflicts_refuse(draft, patch_row);
+	}
+	return !has_failed;
+}
+
+bool apply_rows(struct draft *draft, struct str lines, struct unchanged *unchanged,
+		struct row_counts *counts)
+{
+	patch_row_list patch_rows = {0};
+	bool ok = parse_rows(draft, lines, &patch_rows) && find_roots(draft, &patch_rows);
+
+	if (ok) {
+		conflicts_classify(draft, &patch_rows);
+		ok = apply_in_stages(draft, &patch_rows, unchanged) && finish_documents(draft);
+		ok = check_conflicts(draft, &patch_rows, !ok);
+	}
+	*counts = (struct row_counts){0};
+	for (size_t i = 0; ok && i < patch_rows.count; i++) {
+		counts->stale += patch_rows.at[i].state == ROW_STALE && !draft->options->force;
+		counts->unstamped += patch_rows.at[i].state == ROW_UNSTAMPED;
+	}
+	free(patch_rows.at);
+	return ok;
 }

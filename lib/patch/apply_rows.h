@@ -1,17 +1,20 @@
-/* Applying rows to the intended trees. */
+/* Making the changes that one file's rows ask for. Safe on any thread. */
 #ifndef CONFTSV_PATCH_APPLY_ROWS_H
 #define CONFTSV_PATCH_APPLY_ROWS_H
 
-#include "patch/conflicts.h"
+#include "edit/draft.h"
 #include "patch/unchanged_rows.h"
 
-/* Sets each row's root, and makes the new documents that rows may make. */
-bool apply_find_roots(struct draft *draft, patch_row_list *patch_rows);
+struct row_counts {
+	size_t stale;     /* nobody edited them, and the file has something newer */
+	size_t unstamped; /* they cannot tell whether the file has changed */
+};
 
 /*
- * Applies the rows that have been judged: those that remove, then the data, then the others.
- * Rows in conflict are applied too, so that the caller can see whether they change anything.
+ * Applies the rows to a new draft, and settles it. `lines` are valid rows, each with its newline,
+ * and `unchanged` are those that have been held back because they say what the file says.
  */
-bool apply_all(struct draft *draft, patch_row_list *patch_rows, struct unchanged *unchanged);
+bool apply_rows(struct draft *draft, struct str lines, struct unchanged *unchanged,
+		struct row_counts *counts);
 
 #endif

@@ -1,9 +1,9 @@
 libconftsv_a_SOURCES += \
-	lib/patch/action.c lib/patch/action.h \
+	lib/patch/action_rows.c lib/patch/action_rows.h \
 	lib/patch/apply_rows.c lib/patch/apply_rows.h \
-	lib/patch/assign.c lib/patch/assign.h \
-	lib/patch/change.c lib/patch/change.h \
 	lib/patch/conflicts.c lib/patch/conflicts.h \
+	lib/patch/data_rows.c lib/patch/data_rows.h \
+	lib/patch/draft_to_rows.c lib/patch/draft_to_rows.h \
 	lib/patch/unchanged_rows.c lib/patch/unchanged_rows.h
 
 bin_PROGRAMS += bin/tsvpatch

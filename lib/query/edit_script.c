@@ -87,12 +87,21 @@ static bool read_form(struct edit_script *script, struct edit_command *command, 
 	return true;
 }
 
+static bool has_star(const struct selector *selector)
+{
+	for (size_t i = 0; i < selector->steps.count; i++)
+		if (!selector->steps.at[i].test && !step_is_plain(&selector->steps.at[i]))
+			return true;
+	return false;
+}
+
 static bool read_pattern(struct edit_command *command, struct str pattern, struct error *error)
 {
 	bool adds = command->verb == VERB_PUT || command->verb == VERB_DEFAULT;
 
 	if (!selector_parse(&command->selector, pattern, error))
 		return false;
+	command->has_star = has_star(&command->selector);
 	command->needed_steps =
 		adds ? places_needed_steps(&command->selector) : command->selector.steps.count;
 	if (command->verb == VERB_DEFAULT && command->needed_steps == command->selector.steps.count)

@@ -24,6 +24,7 @@ struct edit_command {
 	struct str name; /* the verb as it was given */
 	struct selector selector;
 	size_t needed_steps; /* how many of its steps must match what exists */
+	bool has_star;
 	struct str text;     /* the value, key or comment */
 	const struct node
 		*value; /* from :str or :yaml; NULL if its type depends on the old value */

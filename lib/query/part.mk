@@ -1,7 +1,7 @@
 libconftsv_a_SOURCES += \
+	lib/query/apply_script.c lib/query/apply_script.h \
 	lib/query/deep_merge.c lib/query/deep_merge.h \
 	lib/query/destination.c lib/query/destination.h \
-	lib/query/edit_plan.c lib/query/edit_plan.h \
 	lib/query/edit_script.c lib/query/edit_script.h \
 	lib/query/match.c lib/query/match.h \
 	lib/query/merge_settings.c lib/query/merge_settings.h \

@@ -7,7 +7,6 @@
 #include "edit/serialize.h"
 #include "fuzz.h"
 #include "model/flatten.h"
-#include "patch/change.h"
 #include "row/path.h"
 
 #define NAME STR("f.json")
@@ -75,18 +74,9 @@ static void plan_row(void *context, const struct row *row)
 
 static void check_change(const struct source *source, struct str rows)
 {
-	struct unchanged unchanged = {0};
-	struct change_options options = {0};
+	struct spliced_text change = {0};
 	struct error error = {0};
-	struct change change = {.options = &options,
-				.name = NAME,
-				.old_text = source->text,
-				.format = &json_format,
-				.source = source,
-				.rows = rows,
-				.unchanged = &unchanged,
-				.error = &error};
-	bool ok = change_compute(&change);
+	bool ok = patch_source(NAME, source, rows, &change, &error);
 	struct str message = buf_str(&error.message);
 	bool is_fault = str_starts(message, STR("cannot make this change exactly")) &&
 			!str_contains(message, STR("deeper than the limit")) &&
@@ -95,7 +85,7 @@ static void check_change(const struct source *source, struct str rows)
 	if (is_fault)
 		fprintf(stderr, "%.*s%.*s\n", STR_ARG(rows), STR_ARG(message));
 	REQUIRE(ok == (message.len == 0) && !is_fault);
-	change_free(&change);
+	spliced_text_free(&change);
 	error_free(&error);
 }
 

@@ -3,9 +3,11 @@
  * is never ruled out by the document's text, and its rows have valid paths and values.
  */
 #include "base/utf8.h"
+#include "edit/settle.h"
 #include "format/load.h"
 #include "fuzz.h"
-#include "query/edit_plan.h"
+#include "patch/draft_to_rows.h"
+#include "query/apply_script.h"
 
 static void check_row(void *unused, const struct row *row)
 {
@@ -16,18 +18,21 @@ static void check_row(void *unused, const struct row *row)
 	REQUIRE(utf8_valid_length(row->value) == row->value.len);
 }
 
-static void check_plan(const struct edit_script *script, const struct tree *tree, struct str text)
+static void check_script(const struct edit_script *script, const struct tree *tree, struct str text,
+			 struct arena *arena)
 {
-	struct edit_plan plan;
+	bool *matched = arena_zeroed(arena, script->commands.count * sizeof(bool));
 	struct row_sink sink = {.handle = check_row};
 	struct error error = {0};
+	struct draft draft = {&(struct draft_options){0}, tree->file, .arena = arena,
+			      .error = &error};
+	struct node *root = draft_from_tree(&draft, tree->root);
 
-	plan_init(&plan, script);
-	if (plan_make(&plan, tree, &error))
-		plan_write(&plan, &sink);
+	if (script_apply(script, &draft, root, matched) && draft_settle(&draft))
+		draft_to_rows(&sink, &draft, tree, root);
 	for (size_t i = 0; i < script->commands.count; i++)
-		REQUIRE(!plan.matched[i] || script_may_match(script, text));
-	plan_free(&plan);
+		REQUIRE(!matched[i] || script_may_match(script, text));
+	draft_free(&draft);
 	buf_free(&sink.path);
 	error_free(&error);
 }
@@ -44,7 +49,7 @@ void fuzz_query(struct str input)
 		VEC_PUSH(words, arena_copy(&arena, word).ptr);
 	if (words.count && script_parse(&script, words, &error) &&
 	    load_text(&tree, &arena, STR("f"), input, &error))
-		check_plan(&script, &tree, input);
+		check_script(&script, &tree, input, &arena);
 	script_free(&script);
 	free(words.at);
 	arena_free(&arena);

@@ -7,7 +7,6 @@
 #include "edit/unified_diff.h"
 #include "fuzz.h"
 #include "model/flatten.h"
-#include "patch/change.h"
 #include "row/path.h"
 
 /* Aliases may add millions of rows, which would only slow the search. */
@@ -115,26 +114,22 @@ static void check_change(struct plan *plan, struct str name, const struct source
 {
 	struct str text = source->text;
 	struct source new_source = {0};
-	struct unchanged unchanged = {0};
-	struct change_options options = {0};
+	struct spliced_text change = {0};
 	struct error error = {0};
-	struct change change = {
-		&options,   name,  text, format_of_name(name), source, false, buf_str(&plan->rows),
-		&unchanged, &error};
 	struct buf found = {0};
-	bool ok = change_compute(&change);
+	bool ok = patch_source(name, source, buf_str(&plan->rows), &change, &error);
 
 	REQUIRE(ok != error_is_set(&error));
 	if (ok && change.edits.list.count) {
-		REQUIRE(flatten(&new_source, name, buf_str(&change.new_text), add_without_line,
+		REQUIRE(flatten(&new_source, name, buf_str(&change.text), add_without_line,
 				&found));
 		/* A changed key that was merged in moves to the end, so the order may differ. */
 		REQUIRE(plan->reshapes || found.len == plan->expected.len);
 		REQUIRE(plan->reshapes || str_contains(text, STR("<<")) ||
 			str_equal(buf_str(&found), buf_str(&plan->expected)));
-		unified_add(&found, name, false, &change.edits, text, buf_str(&change.new_text));
+		unified_add(&found, name, false, &change.edits, text, buf_str(&change.text));
 	}
-	change_free(&change);
+	spliced_text_free(&change);
 	source_free(&new_source);
 	error_free(&error);
 	buf_free(&found);

@@ -5,7 +5,6 @@
  */
 #include "fuzz.h"
 #include "model/expand_aliases.h"
-#include "patch/change.h"
 #include "row/path.h"
 
 #define NAME STR("f.toml")
@@ -106,26 +105,17 @@ static bool is_about_comment(struct str message)
 
 static void check_change(const struct source *source, struct str rows)
 {
-	struct unchanged unchanged = {0};
-	struct change_options options = {0};
+	struct spliced_text change = {0};
 	struct error error = {0};
-	struct change change = {.options = &options,
-				.name = NAME,
-				.old_text = source->text,
-				.format = &toml_format,
-				.source = source,
-				.rows = rows,
-				.unchanged = &unchanged,
-				.error = &error};
 
-	if (!change_compute(&change)) {
+	if (!patch_source(NAME, source, rows, &change, &error)) {
 		struct str message = buf_str(&error.message);
 
 		REQUIRE(error_is_set(&error));
 		REQUIRE(!str_starts(message, STR("cannot make this change exactly")) ||
 			(source->comments.count && is_about_comment(message)));
 	}
-	change_free(&change);
+	spliced_text_free(&change);
 	error_free(&error);
 }
 

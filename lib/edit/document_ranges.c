@@ -1,4 +1,4 @@
-#include "edit/splice_documents.h"
+#include "edit/document_ranges.h"
 
 #include "edit/reorder.h"
 
@@ -38,39 +38,39 @@ static bool is_restructured(const struct draft *draft)
 }
 
 /* Widens the last range to the documents from `first` up to `last`, or begins another. */
-static void cover(range_list *ranges, size_t first, size_t last, bool may_split)
+static void cover(struct draft *draft, size_t first, size_t last, bool may_split)
 {
 	struct document_range *latest;
 
-	if (ranges->count == 0 || (may_split && first >= ranges->at[ranges->count - 1].last)) {
-		VEC_PUSH(*ranges, (struct document_range){first, last});
+	if (draft->ranges.count == 0 || (may_split && first >= draft->ranges.at[draft->ranges.count - 1].last)) {
+		VEC_PUSH(draft->ranges, (struct document_range){first, last});
 		return;
 	}
-	latest = &ranges->at[ranges->count - 1];
+	latest = &draft->ranges.at[draft->ranges.count - 1];
 	latest->first = first < latest->first ? first : latest->first;
 	latest->last = last > latest->last ? last : latest->last;
 }
 
-static void cover_around(range_list *ranges, size_t doc, size_t count, bool may_split)
+static void cover_around(struct draft *draft, size_t doc, size_t count, bool may_split)
 {
 	doc = doc < count ? doc : count;
-	cover(ranges, doc - (doc > 0), doc + 2 < count ? doc + 2 : count, may_split);
+	cover(draft, doc - (doc > 0), doc + 2 < count ? doc + 2 : count, may_split);
 }
 
-static void find_stretches(const struct draft *draft, range_list *ranges)
+static void find_ranges(struct draft *draft)
 {
 	size_t count = draft_count_documents(draft);
 	bool may_split = !is_restructured(draft);
 
 	for (size_t doc = 0; draft->roots && doc < count; doc++)
 		if (draft->roots[doc] &&
-		    (!may_split || intent_has(draft->roots[doc], INTENT_DIRTY | DRAFT_ANNOTATED)))
-			cover_around(ranges, doc, count, may_split);
+		    (!may_split || intent_has(draft->roots[doc], INTENT_DIRTY | DRAFT_COMMENTED)))
+			cover_around(draft, doc, count, may_split);
 	for (size_t i = 0; i < draft->new_roots.count; i++)
-		cover_around(ranges, position_of(draft->new_roots.at[i]).index, count, false);
+		cover_around(draft, position_of(draft->new_roots.at[i]).index, count, false);
 	/* A document may be moved to the end. */
 	if (!may_split && draft->has_moves)
-		cover_around(ranges, count, count, false);
+		cover_around(draft, count, count, false);
 }
 
 /* Only a range that is the file's only one can have new documents. */
@@ -87,7 +87,7 @@ static bool fill(struct draft *draft, struct document_range *range)
 		VEC_PUSH(range->roots, draft->new_roots.at[i]);
 	if (draft->new_roots.count)
 		qsort(range->roots.at, range->roots.count, sizeof(struct node *), compare_roots);
-	return order_siblings(draft, &range->roots);
+	return reorder_siblings(draft, &range->roots);
 }
 
 static bool check_count(const struct draft *draft, const struct document_range *range)
@@ -103,23 +103,16 @@ static bool check_count(const struct draft *draft, const struct document_range *
 		    draft->format->name);
 }
 
-bool stream_plan(struct draft *draft, range_list *ranges)
+bool document_ranges_find(struct draft *draft)
 {
 	if (draft->new_roots.count)
 		qsort(draft->new_roots.at, draft->new_roots.count, sizeof(struct node *),
 		      compare_roots);
 	if (!check_numbers(draft))
 		return false;
-	find_stretches(draft, ranges);
-	for (size_t i = 0; i < ranges->count; i++)
-		if (!fill(draft, &ranges->at[i]) || !check_count(draft, &ranges->at[i]))
+	find_ranges(draft);
+	for (size_t i = 0; i < draft->ranges.count; i++)
+		if (!fill(draft, &draft->ranges.at[i]) || !check_count(draft, &draft->ranges.at[i]))
 			return false;
 	return true;
-}
-
-void stream_free(range_list *ranges)
-{
-	for (size_t i = 0; i < ranges->count; i++)
-		free(ranges->at[i].roots.at);
-	free(ranges->at);
 }

@@ -1,6 +1,5 @@
-#include "patch/action.h"
+#include "patch/action_rows.h"
 
-#include "edit/place_comments.h"
 
 static bool refuse_missing(const struct draft *draft, const struct patch_row *patch_row)
 {
@@ -29,29 +28,27 @@ static bool remove_node(struct draft *draft, const struct patch_row *patch_row, 
 	return true;
 }
 
-static struct str key_segment(struct draft *draft, struct str key)
+static struct node *find_key(const struct node *mapping, struct str key)
 {
 	struct buf segment = {0};
-	struct str copy;
+	struct node *child;
 
 	segment_encode(&segment, key, false);
-	copy = arena_copy(draft->arena, buf_str(&segment));
+	child = node_find(mapping, buf_str(&segment));
 	buf_free(&segment);
-	return copy;
+	return child;
 }
 
 static bool rename_node(struct draft *draft, const struct patch_row *patch_row, struct node *node)
 {
-	struct str key = key_segment(draft, patch_row->row.value);
-	struct draft_extra *extra = draft_extra(draft, node);
+	struct str earlier = draft_extra(draft, node)->new_key;
 
 	if (!node->parent || node->parent->type != TYPE_MAP)
 		return PATCH_ROW_FAIL(draft, patch_row, "only a mapping's entry has a %s to rename",
 				      "key");
-	if (extra->new_key.ptr && !str_equal(extra->new_key, key))
-		return refuse_second(draft, patch_row);
-	extra->new_key = key;
-	return true;
+	draft_rename(draft, node, patch_row->row.value);
+	return !earlier.ptr || str_equal(earlier, draft_extra(draft, node)->new_key) ||
+	       refuse_second(draft, patch_row);
 }
 
 static struct node *find_document(struct draft *draft, struct str number)
@@ -81,52 +78,40 @@ static bool move_node(struct draft *draft, const struct patch_row *patch_row, st
 				      node->parent ? "sibling" : "document", STR_ARG(segment));
 	if (intent_has(node, INTENT_MOVED) && extra->before != sibling)
 		return refuse_second(draft, patch_row);
-	if (is_keyed && intent_has(sibling, INTENT_ADDED))
-		intent_of(sibling)->flags |= DRAFT_NAMED;
-	extra->before = sibling;
-	intent_of(node)->flags |= INTENT_MOVED;
-	draft->has_moves = true;
+	draft_move(draft, node, sibling);
 	return true;
 }
 
 static bool comment_node(struct draft *draft, const struct patch_row *patch_row, struct node *node)
 {
-	struct str text = str_trim(patch_row->row.value);
-	const char *obstacle = comment_check_text(patch_row->row.value);
-	struct str comment = text.len ? text : COMMENT_REMOVE;
+	struct str earlier = node_comment(node);
 
-	if (!obstacle && text.len && draft->format->comments_are_foreign &&
-	    draft->source->comments.count == 0)
-		obstacle = "the file has no comments, and its readers may not accept one";
-	if (obstacle)
-		return PATCH_ROW_FAIL(draft, patch_row, "%s", obstacle);
 	/* Unlike other conflicts, this one always changes something. */
 	if (patch_row->state == ROW_CONFLICT && !draft->options->force)
 		return false;
-	if (node_comment(node).len)
-		return str_equal(node_comment(node), comment) || refuse_second(draft, patch_row);
-	node_set_comment(draft->arena, node, comment);
-	intent_of(patch_row->root)->flags |= DRAFT_ANNOTATED;
-	return true;
+	if (!draft_comment(draft, node, patch_row->row.value))
+		return false;
+	return earlier.len == 0 || str_equal(earlier, node_comment(node)) ||
+	       refuse_second(draft, patch_row);
 }
 
 /* A row without a stamp that has been applied before patch_rows for nothing more. */
-static bool is_done_already(struct draft *draft, const struct patch_row *patch_row,
+static bool is_done_already(const struct patch_row *patch_row,
 			    const struct node *deepest, struct str missing)
 {
 	if (patch_row->row.type == TYPE_DEL)
 		return patch_row->row.line == 0;
 	return patch_row->row.type == TYPE_RENAME && path_parent(missing).len == 0 &&
-	       node_find(deepest, key_segment(draft, patch_row->row.value));
+	       find_key(deepest, patch_row->row.value);
 }
 
-bool action_apply(struct draft *draft, struct patch_row *patch_row)
+bool action_row_apply(struct draft *draft, struct patch_row *patch_row)
 {
 	struct str missing = patch_row->row.path;
 	struct node *node = node_follow(patch_row->root, &missing);
 
 	if (missing.len)
-		return is_done_already(draft, patch_row, node, missing) ||
+		return is_done_already(patch_row, node, missing) ||
 		       refuse_missing(draft, patch_row);
 	if (!conflicts_check_line(draft, patch_row, node))
 		return false;
@@ -135,7 +120,6 @@ bool action_apply(struct draft *draft, struct patch_row *patch_row)
 	if ((patch_row->row.type == TYPE_RENAME || patch_row->row.type == TYPE_COMMENT) &&
 	    intent_has(node, INTENT_REMOVED))
 		return true;
-	draft_touch(node);
 	switch (patch_row->row.type) {
 	case TYPE_DEL:
 		return remove_node(draft, patch_row, node);
