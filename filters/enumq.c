@@ -3,8 +3,7 @@
 static struct enumq_options chosen;
 
 static const struct option_spec options[] = {
-	{'f', "file", "SPEC", "read the spec from this file, not its rows on stdin",
-	 .text = &chosen.spec},
+	{'f', "file", "SPEC", "read the spec from this file, not from stdin", .text = &chosen.spec},
 	{0, "match", "REGEX", "list only the options that match", .text = &chosen.match},
 	{0},
 };

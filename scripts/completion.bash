@@ -40,6 +40,7 @@ _conftsv_words() {
 	case ${program##*/}:$previous in
 	ruleapply:--side) printf '%s\n' baseline target ;;
 	enumq:keys) printf '%s\n' arguments envs ;;
+	*:--format) printf '%s\n' yaml toml json ;;
 	*:--yaml) printf '%s\n' 1.1 1.2 ;;
 	*)
 		if grep -qE -- "^  (${previous}, --[a-z-]+|(-.,|   ) ${previous}) [A-Z]" <<<"$help" 2>/dev/null; then

@@ -29,6 +29,8 @@ Options:
       --follow-aliases      let aliases in the docs follow a change to their anchor
       --sections FILE       another map from table ids to sections
       --role NAME           one more RST role that is known
+      --exclude REGEX       skip files whose name matches
+  -j, --jobs N              use N threads (default: one a core)
   -h, --help                show this help
       --version             show the version
 
@@ -44,7 +46,7 @@ MODES='--sync-all, --sync-arch, --validate and --generate-docs'
 takes_value() {
 	case $1 in
 	--sync-arch | --validate | --latest-arch | --per-arch-output | --docs-file) ;;
-	--docs-arch | --docs-output-dir | --sections | --role) ;;
+	--docs-arch | --docs-output-dir | --sections | --role | --exclude | -j | --jobs) ;;
 	*) return 1 ;;
 	esac
 }
@@ -63,7 +65,8 @@ option() {
 	--docs-file) docs=$2 ;;
 	--docs-arch) docs_option=$1 && keep --arch "$2" ;;
 	--docs-output-dir) docs_option=$1 docs_output=$2 ;;
-	--sections | --role) keep "$1" "$2" ;;
+	--sections | --role | --exclude | -j | --jobs) keep "$1" "$2" ;;
+	-j?*) keep "$1" ;;
 	*) common_option "$1" ;;
 	esac
 }

@@ -16,6 +16,10 @@ Options:
       --fix                 rewrite them in place
       --follow-aliases      let a fix reach aliases under keys that hold no equation
       --include REGEX       files whose absolute name matches hold equations too
+      --exclude REGEX       skip files whose name matches
+      --hidden              enter dot-directories too
+      --git                 in directories, take what git tracks or would track
+  -j, --jobs N              use N threads (default: one a core)
       --key KEY             this key holds equations too
   -v, --verbose             also name the files that are fine, or were written
   -h, --help                show this help
@@ -29,7 +33,10 @@ END
 }
 
 takes_value() {
-	[ "$1" = --include ] || [ "$1" = --key ]
+	case $1 in
+	--include | --exclude | --key | -j | --jobs) ;;
+	*) return 1 ;;
+	esac
 }
 
 option() {
@@ -38,9 +45,10 @@ option() {
 		[ "${mode:-$1}" = "$1" ] || refuse 'give only one of --check, --fix and --diff'
 		mode=$1
 		;;
-	-v | --verbose | --follow-aliases) keep "$1" ;;
+	-v | --verbose | --follow-aliases | --hidden | -j?*) keep "$1" ;;
+	--git) uses_git=yes && keep --git ;;
 	--include) keep --rows-from "$2" ;;
-	--key) keep --key "$2" ;;
+	--key | --exclude | -j | --jobs) keep "$1" "$2" ;;
 	*) common_option "$1" ;;
 	esac
 }
@@ -67,10 +75,11 @@ offer_operand() {
 
 list_files() {
 	each_word offer_operand "$@"
-	[ -n "$has_operands" ] || offer_lines
+	[ -z "$has_operands" ] || return
+	if [ -n "$uses_git" ]; then offer .; else offer_lines; fi
 }
 
-mode='' has_operands=''
+mode='' has_operands='' uses_git=''
 each_word note_operand "$@"
 [ -n "$mode" ] || refuse 'give one of --check, --fix and --diff'
 [ "$mode" = --fix ] || keep --count --allow-empty

@@ -9,10 +9,13 @@ options_in_help() {
 	"$1" --help | sed -nE 's/^  (-(.), |    )(--[a-z:-]+).*/\3\n-\2/p' | grep -vx -- - | sort
 }
 
-# Those in DESCRIPTION's list of options, or for toml2tsv in its sentence; conftsv(7) has the rest.
+# Those in the page's lists and sentences, and those of conftsv-input(7) if it refers to them.
+# conftsv(7) has the rest.
 options_in_page() {
+	local pages=("$SOURCE/man/$1.1")
+	! grep -q 'the options that choose files' "${pages[0]}" || pages+=("$SOURCE/man/conftsv-input.7")
 	{
-		grep -E '^\.(It )?Fl ' "$SOURCE/man/$1.1" | grep -oE 'Fl [-a-z0-9:]+' | sed 's/Fl /-/'
+		grep -hE '^\.(It )?Fl ' "${pages[@]}" | grep -oE 'Fl [-a-z0-9:]+' | sed 's/Fl /-/'
 		printf '%s\n' -h --help --version
 	} | sort -u
 }
@@ -44,6 +47,7 @@ completions() {
 @test "completion knows commands and choices, and leaves file names to the shell" {
 	[ "$(completions enumq enumq de)" = $'default\ndescribe' ]
 	[ "$(completions ruleapply --side t)" = target ]
+	[ "$(completions tsvmerge --format t)" = toml ]
 	[ "$(completions enumq -f de)" = '' ]
 	[ "$(completions tsvpatch tsvpatch '')" = '' ]
 }

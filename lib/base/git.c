@@ -9,26 +9,91 @@
 
 #include "base/file.h"
 #include "base/filename.h"
+#include "base/mem.h"
+
+/*
+ * Git sets these for its hooks. They hold for the hook's own directory only: given GIT_DIR and no
+ * work tree, git takes whatever directory it runs in for the top, and misses the ignore files
+ * above.
+ */
+static bool names_repository(struct str variable)
+{
+	static const char *const names[] = {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE",
+					    "GIT_COMMON_DIR", NULL};
+
+	return str_lookup(str_cut(&variable, '='), names) >= 0;
+}
+
+struct git_command {
+	arg_list words, environment; /* each ends with NULL */
+	struct buf repository, work_tree;
+};
+
+/* An option with the variable's value, which is made absolute because git runs elsewhere. */
+static void add_place(struct git_command *command, const char *option, const char *variable,
+		      struct buf *place)
+{
+	const char *name = getenv(variable);
+
+	if (!name || !filename_resolve(place, name))
+		return;
+	VEC_PUSH(command->words, option);
+	VEC_PUSH(command->words, buf_cstr(place));
+}
+
+static void make_command(struct git_command *command, const char *directory)
+{
+	const char *words[] = {"-C",       directory,  "ls-files",           "-z",
+			       "--cached", "--others", "--exclude-standard", NULL};
+
+	VEC_PUSH(command->words, "git");
+	/* A work tree that is named may lie apart from its repository, which git could not find. */
+	if (getenv("GIT_WORK_TREE")) {
+		add_place(command, "--git-dir", "GIT_DIR", &command->repository);
+		add_place(command, "--work-tree", "GIT_WORK_TREE", &command->work_tree);
+	}
+	for (size_t i = 0; i < COUNT_OF(words); i++)
+		VEC_PUSH(command->words, words[i]);
+	for (char **variable = environ; *variable; variable++)
+		if (!names_repository(str_from(*variable)))
+			VEC_PUSH(command->environment, *variable);
+	VEC_PUSH(command->environment, NULL);
+}
+
+/* Returns 0 or an error number. */
+static int spawn_git(const char *directory, int output, pid_t *child)
+{
+	struct git_command command = {0};
+	posix_spawn_file_actions_t actions;
+	int cause;
+
+	make_command(&command, directory);
+	posix_spawn_file_actions_init(&actions);
+	cause = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+	if (!cause)
+		cause = posix_spawnp(child, "git", &actions, NULL, (char *const *)command.words.at,
+				     (char *const *)command.environment.at);
+	posix_spawn_file_actions_destroy(&actions);
+	free(command.words.at);
+	free(command.environment.at);
+	buf_free(&command.repository);
+	buf_free(&command.work_tree);
+	return cause;
+}
 
 /* Returns the descriptor from which to read its output, or -1 with errno set. */
 static int start_git(const char *directory, pid_t *child)
 {
-	const char *command[] = {"git", "-C",       directory,  "ls-files",
-				 "-z",  "--cached", "--others", "--exclude-standard",
-				 NULL};
-	posix_spawn_file_actions_t actions;
 	int ends[2];
 	int cause;
 
-	if (pipe2(ends, O_CLOEXEC) < 0)
+	if (pipe(ends) < 0)
 		return -1;
+	fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+	fcntl(ends[1], F_SETFD, FD_CLOEXEC);
 	/* If our parent ignored this signal, git's exit status would be thrown away. */
 	signal(SIGCHLD, SIG_DFL);
-	posix_spawn_file_actions_init(&actions);
-	cause = posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-	if (!cause)
-		cause = posix_spawnp(child, "git", &actions, NULL, (char *const *)command, environ);
-	posix_spawn_file_actions_destroy(&actions);
+	cause = spawn_git(directory, ends[1], child);
 	close(ends[1]);
 	if (cause)
 		close(ends[0]);

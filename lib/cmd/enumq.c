@@ -6,7 +6,6 @@
 #include "cli/stdout.h"
 #include "edit/serialize.h"
 #include "format/load.h"
-#include "model/document_set.h"
 #include "spec/list_params.h"
 #include "spec/parse_setting.h"
 #include "spec/shell_export.h"
@@ -15,7 +14,6 @@
 
 struct query {
 	struct spec spec;
-	struct document_set documents;
 	struct problems problems;
 	struct regex *match;
 	arg_list arguments;
@@ -256,20 +254,35 @@ static const struct query_command *find_command(arg_list operands)
 	options_refuse("unknown command '%s'", operands.at[0]);
 }
 
-static void read_spec_rows(struct query *query)
+struct spec_input {
+	struct tree tree;
+	size_t documents;
+};
+
+static void keep_document(void *context, struct tree *tree, struct arena *arena,
+			  const struct config *config)
 {
-	const struct document_set *documents = &query->documents;
+	struct spec_input *spec = context;
+
+	(void)arena;
+	(void)config;
+	spec->tree = *tree;
+	spec->documents++;
+}
+
+static void read_spec_from_stdin(struct query *query)
+{
+	struct spec_input spec = {0};
+	struct input input = {&spec, .document = keep_document,
+			      .keep = &query->spec.registry.arena};
 	struct error error = {0};
 
-	input_require_some(input_read_operand(
-		&(struct input){&query->documents, .row = document_set_put}, "-"));
-	if (!document_set_finish(&query->documents))
-		diag_report(&query->documents.error);
+	input_require_some(input_read_operand(&input, "-"));
 	if (diag_status() != STATUS_FINE)
 		return;
-	if (documents->files.count != 1 || documents->files.at[0]->docs.count != 1)
-		diag_trouble(STR_NONE, 0, "the rows must be those of one document, the spec");
-	else if (!spec_read(&query->spec, documents->files.at[0]->docs.at[0], &error))
+	if (spec.documents != 1)
+		diag_trouble(STR_NONE, 0, "the input must be one document, the spec");
+	else if (!spec_read(&query->spec, &spec.tree, &error))
 		diag_report(&error);
 }
 
@@ -295,7 +308,7 @@ void enumq_run(const struct enumq_options *options, arg_list operands)
 	if (options->spec)
 		read_spec_file(&query, options->spec);
 	else
-		read_spec_rows(&query);
+		read_spec_from_stdin(&query);
 	if (diag_status() == STATUS_FINE)
 		command->answer(&query);
 	if (diag_status() == STATUS_FINE)
@@ -303,7 +316,6 @@ void enumq_run(const struct enumq_options *options, arg_list operands)
 	regex_free(query.match);
 	problems_free(&query.problems);
 	spec_free(&query.spec);
-	document_set_free(&query.documents);
 	buf_free(&query.answer);
 	buf_free(&query.text);
 }

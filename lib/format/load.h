@@ -5,8 +5,8 @@
 #include "model/tree.h"
 
 /*
- * Reads a file of one document at most, wholly into the arena. The suffix says its format, and
- * without a known one it is YAML. An empty YAML file gives a null root.
+ * Reads a file of one document at most, wholly into the arena. Its format is found as that of any
+ * config, and is YAML if that fails. An empty YAML file gives a null root.
  */
 bool load_file(struct tree *tree, struct arena *arena, const char *name, struct error *error);
 
