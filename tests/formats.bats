@@ -1,7 +1,21 @@
 # Which format a file has, front matter, and config files as operands.
 load helpers
 
-UNKNOWN='the name has no known suffix, and the text is no mapping or list in JSON, TOML or YAML'
+# unknown NAME TEXT CAUSE [LINE]: the file is neither read nor edited, and the message says why.
+unknown() {
+	local message="$1${4:+:$4}: cannot tell the format: $3; if it is YAML, TOML or JSON, say which with --format"
+	put "$1" "$2"
+	check "conf2tsv $1 >/dev/null" 2 '' "conf2tsv: $message\n"
+	row /k str v 0 "$1" | check tsvpatch 2 '' "tsvpatch: $message\ntsvpatch: no file was written\n"
+	holds "$1" "$2"
+}
+
+# patched NAME BEFORE AFTER: tsvpatch, given the rows on stdin, makes the one text the other.
+patched() {
+	put "$1" "$2"
+	check tsvpatch 0
+	holds "$1" "$3"
+}
 
 @test "a known suffix decides the format, in any letter case and for every reader" {
 	put f.TOML 'a = 1\n'
@@ -11,25 +25,56 @@ UNKNOWN='the name has no known suffix, and the text is no mapping or list in JSO
 	done
 }
 
-@test "without one, a reader takes its own format, and conf2tsv the first that gives a collection" {
+@test "without one, the content decides, alike for every reader and for tsvpatch" {
 	put uv.lock 'version = 1\n'
-	put .clang-format 'Width: 2\n'
-	put x.ipynb '{"a": 1e3}\n'
-	check 'yaml2tsv uv.lock | cut -f4-' 0 '.\tstr\tversion = 1\n'
-	check 'conf2tsv uv.lock .clang-format x.ipynb | cut -f4-' 0 '/version\tint\t1\n/Width\tint\t2\n/a\tfloat\t1e3\n'
-	check 'conf2tsv uv.lock .clang-format | sed "s/[12]$/4/" | tsvpatch && cat uv.lock .clang-format' 0 'version = 4\nWidth: 4\n'
+	put Pipfile '[packages]\nn = 1\n'
+	put .clang-format 'Width: 1\n'
+	put x.ipynb '// c\n{"a": 1e1}\n'
+	for reader in yaml2tsv toml2tsv json2tsv conf2tsv; do
+		check "$reader uv.lock Pipfile .clang-format x.ipynb | cut -f4-" 0 '/version\tint\t1\n/packages/n\tint\t1\n/Width\tint\t1\n/a\tfloat\t1e1\n'
+	done
+	check 'yaml2tsv uv.lock .clang-format x.ipynb | sed "s/1$/4/" | tsvpatch && cat uv.lock .clang-format x.ipynb' 0 'version = 4\nWidth: 4\n// c\n{"a": 1e4}\n'
 }
 
-@test "a file that is no config is never replaced" {
-	put run.sh '#!/bin/sh\nmake all\n'
-	put .env 'HOST=web\n'
-	put empty '# nothing\n'
-	age run.sh .env empty
-	row /PORT int 81 0 .env | check tsvpatch 2 '' "tsvpatch: .env: $UNKNOWN\ntsvpatch: no file was written\n"
-	row . str x 0 run.sh | check 'tsvpatch 2>&1 | cut -d"(" -f1' 0 "tsvpatch: run.sh:2: $UNKNOWN \ntsvpatch: no file was written\n"
-	row /a int 1 0 empty | check tsvpatch 2 '' 'tsvpatch: empty: the file has neither a known suffix nor any data, so its format is not known\ntsvpatch: no file was written\n'
-	untouched run.sh .env empty
-	row . str new | edit 'old\n' 'new\n'
+@test "where the content does not decide, a reader takes its own format, and tsvpatch asks" {
+	put limits 'most = 1\n'
+	check 'toml2tsv limits | sed s/1$/2/ >rows && cut -f4- rows' 0 '/most\tint\t2\n'
+	check 'tsvpatch rows' 2 '' 'tsvpatch: limits: cannot tell the format: the text parses as TOML, but so do many INI and shell files; if it is YAML, TOML or JSON, say which with --format\ntsvpatch: no file was written\n'
+	check 'conf2tsv --format toml limits | cut -f4-' 0 '/most\tint\t1\n'
+}
+
+@test "a file with the name of another language is refused, though it would parse" {
+	unknown .env.local 'a: 1\n' 'the name is that of an environment file'
+	unknown d/.editorconfig 'root = true\n' 'the name is that of an INI file'
+	unknown log.PROPERTIES 'level: info\n' 'the name is that of a properties file'
+	unknown Makefile 'all: docs\n' 'the name is that of a Makefile'
+	unknown Dockerfile.dev 'RUN echo note: this\n' 'the name is that of a Dockerfile'
+	unknown tool.json5 '{"a": 1}\n' 'the name is that of JSON5'
+	unknown README '# Plans\n- one\n' 'the name is that of prose'
+	put main.env.yaml 'a: 1\n'
+	check 'conf2tsv main.env.yaml | cut -f4-' 0 '/a\tint\t1\n'
+}
+
+@test "text in another language is refused" {
+	unknown f '#!/usr/bin/env bash\necho note: this\n' 'the text looks like a script'
+	unknown f.lock '# ports\n\nHTTP_2=443\n' 'the text looks like an environment file'
+	unknown f '<p>Note: this</p>\n' 'the text looks like XML or HTML'
+	unknown f 'title=Note: this\n' 'the text starts with an assignment, as in key=value'
+	unknown f '---\na: 1\n---\nWords\n' 'the text looks like prose with --- lines in it'
+	unknown f 'a,b\n1,2\n' 'the text is no mapping or list in JSON, TOML or YAML'
+	unknown f '# nothing\n' 'the file holds no data'
+	unknown f '{\n  a: 1}\n' "the text starts like JSON, but is not JSON (as JSON: expected a key in double quotes, but found 'a')" 2
+	put play '#!/usr/bin/env ansible-playbook\n- hosts: all\n'
+	check 'conf2tsv play | cut -f4-' 0 '/0/hosts\tstr\tall\n'
+}
+
+@test "a pipe has no name to go by, so it may be TOML, or YAML in brackets" {
+	local help='; if it is YAML, TOML or JSON, say which with --format\n'
+	put limits 'most = 1\n'
+	check 'conf2tsv <limits | cut -f4-' 0 '/most\tint\t1\n'
+	check 'echo "{a: 1}" | conf2tsv | cut -f4-' 0 '/a\tint\t1\n'
+	check 'echo DEBUG=1 | conf2tsv >/dev/null' 2 '' "conf2tsv: -: cannot tell the format: the text looks like an environment file$help"
+	check 'echo "{a: 1, // c" } | conf2tsv >/dev/null' 2 '' "conf2tsv: -:1: cannot tell the format: the text starts like JSON, but is not JSON (as JSON: expected a key in double quotes, but found 'a')$help"
 }
 
 @test "a directory gives each reader its own files, and conf2tsv all" {
@@ -54,10 +99,64 @@ UNKNOWN='the name has no known suffix, and the text is no mapping or list in JSO
 	local tail='\ntsvpatch: no file was written\n'
 	put p.md 'Title: text\n'
 	check 'conf2tsv p.md' 0 'p.md\t0\t0\t.\tnull\t\n'
-	row /a int 1 0 p.md | check tsvpatch 2 '' "tsvpatch: p.md: the file has no front matter between two --- lines$tail"
+	row /a int 1 0 p.md | check tsvpatch 2 '' "tsvpatch: p.md: the file has no front matter$tail"
 	put p.md '---\na: 1\n---\nText\n'
 	row . del '' 0 p.md | check tsvpatch 2 '' "tsvpatch: p.md: a Markdown file cannot be left without a document$tail"
 	row /a int 1 0 p.md '~+1' | check tsvpatch 2 '' "tsvpatch: p.md: a Markdown file holds one document$tail"
+}
+
+@test "front matter between +++ lines is TOML" {
+	put p.md '+++\nday = 2030-01-02\n+++\nday = 3\n'
+	check 'conf2tsv p.md' 0 'p.md\t0\t2\t/day\tdate\t2030-01-02\n'
+	row /by str me 0 p.md | patched p.md '+++\r\n[t]\r\n+++\r\nText' '+++\r\nby = "me"\r\n\r\n[t]\r\n+++\r\nText'
+	row /by del '' 0 p.md | patched p.md '\xef\xbb\xbf+++\nby = 1\n+++\n' '\xef\xbb\xbf+++\n+++\n'
+}
+
+@test "empty front matter takes keys, also in Quarto and R Markdown" {
+	put p.qmd '---\n# none yet\n---\nText\n' && put p.Rmd '+++\n+++\nText\n'
+	check 'tsvedit put /k 1 --in p.qmd p.Rmd' 0
+	holds p.qmd '---\n# none yet\nk: 1\n---\nText\n'
+	holds p.Rmd '+++\nk = 1\n+++\nText\n'
+}
+
+@test "front matter in a form that is not read is refused, and not taken for none" {
+	unread() {
+		put p.md "$1"
+		check 'conf2tsv p.md >/dev/null' 2 '' "conf2tsv: p.md:$2\n"
+	}
+	for text in '{\n  "a": 1\n}\nText\n' ';;;\n"a": 1\n;;;\n'; do
+		unread "$text" '1: front matter in JSON is not read; only YAML between --- lines and TOML between +++ lines are'
+	done
+	for label in toml js ' # settings'; do
+		unread "---$label\na = 1\n---\n" '1: front matter is read only if its first line is --- or +++ and nothing else'
+	done
+	unread '---\na: 1\nText\n' '1: the front matter that starts here is never closed'
+	unread '+++\na = 1\n---\n' '1: the front matter that starts here is never closed'
+	unread '\n---\na: 1\n---\n' '2: front matter is read only at the very start of the file; remove the white space before it'
+	for text in '---\n\nA break above.\n' '{{< note >}}\n' '--- said the poet ---\n' ''; do
+		put p.md "$text"
+		check 'conf2tsv p.md' 0 'p.md\t0\t0\t.\tnull\t\n'
+	done
+}
+
+@test 'of repeated "//" keys the last gives the row, and the others stay as they are' {
+	local text='{"//": "one", "a": 1, "//": ["two"], "//": "three", "b": 2}\n'
+	put p.json "$text"
+	check 'conf2tsv p.json | cut -f4-' 0 '/a\tint\t1\n/~1~1\tstr\tthree\n/b\tint\t2\n'
+	check 'conf2tsv p.json | tsvpatch && tsvdiff p.json p.json' 0
+	{ row /a del '' 0 p.json && row /c int 3 0 p.json; } | patched p.json "$text" '{"//": "one", "//": ["two"], "//": "three", "b": 2, "c": 3}\n'
+	row /~1~1 str new 0 p.json | patched p.json "$text" "${text/three/new}"
+	row /~1~1 del '' 0 p.json | patched p.json "$text" '{"a": 1, "b": 2}\n'
+	put p.json '{"//": 1, "//": 2, "/": 3, "/": 4}'
+	check 'conf2tsv p.json >/dev/null' 2 '' "conf2tsv: p.json:1: duplicate key '/'; remove one of the two\n"
+}
+
+@test "a block scalar may start with a tab" {
+	put f.yaml 'a: |\n  \tcc |\n  \tld\nb: >-  # é\n\n  \tone\n  two\n  three\nc:\n- >\n  \tone\n\n  two\n- >\n  \tone\n   two\n'
+	check 'yaml2tsv f.yaml | cut -f6' 0 '\\tcc |\\n\\tld\\n\n\\n\\tone\\ntwo three\n\\tone\\n\\ntwo\\n\n\\tone\\n two\\n\n'
+	row /b int 2 | edit 'a: |\r\n  \tx\r\nb: 1\r\n' 'a: |\r\n  \tx\r\nb: 2\r\n'
+	put f.yaml 'a: |\n  \tx\nb: "c |\n  \td"\n'
+	check 'yaml2tsv f.yaml >/dev/null' 2 '' 'yaml2tsv: f.yaml:3: a line of this value starts with a tab that libyaml cannot read\n'
 }
 
 @test "config files, directories and files of rows mix as operands, in order" {

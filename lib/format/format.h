@@ -65,7 +65,7 @@ struct format {
 
 /* For programs whose job is one format. All other code asks a format's members. */
 extern const struct format yaml_format, json_format, json_lines_format, toml_format,
-	markdown_format;
+	markdown_format, markdown_toml_format;
 
 /* By the argument of --format, one of FORMAT_OPTION_NAMES in any letter case; else NULL. */
 #define FORMAT_OPTION_NAMES "yaml, toml or json"
@@ -74,7 +74,7 @@ const struct format *format_of_option(struct str argument);
 /* Whether both spell their data alike, as JSON and JSON Lines do. */
 bool format_same_syntax(const struct format *a, const struct format *b);
 
-/* By the suffix, in any letter case; NULL if it is not known. */
+/* By the suffix, in any letter case, or NULL. Only its text tells a Markdown file's syntax. */
 const struct format *format_of_name(struct str name);
 
 /* Whether a search of a directory takes the file: for one format, or with NULL, for any. */

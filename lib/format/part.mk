@@ -2,9 +2,11 @@ libconftsv_a_SOURCES += \
 	lib/format/bracketed_list.c lib/format/bracketed_list.h \
 	lib/format/double_quotes.c lib/format/double_quotes.h \
 	lib/format/format.c lib/format/format.h \
+	lib/format/front_matter.c lib/format/front_matter.h \
 	lib/format/intended_tree.c lib/format/intended_tree.h \
 	lib/format/lines.c lib/format/lines.h \
 	lib/format/load.c lib/format/load.h \
+	lib/format/other_languages.c lib/format/other_languages.h \
 	lib/format/rearrangement.c lib/format/rearrangement.h
 
 bin_PROGRAMS += bin/conf2tsv

@@ -91,6 +91,21 @@ static void find_insertions(struct rearrangement *plan, const struct splicing *s
 	place_before(plan, plan->slots.count);
 }
 
+/* A repeated key is removed with all its entries, or an earlier one would take its place. */
+static void remove_overridden(struct rearrangement *plan, const struct source *source)
+{
+	for (size_t i = 0, last = plan->slots.count - 1; i < last; i++) {
+		uint32_t key = plan->slots.at[i].item - 1;
+
+		if (!(source->items.at[key].flags & ITEM_OVERRIDDEN))
+			continue;
+		while (!str_equal(source_key(source, plan->slots.at[last].item - 1),
+				  source_key(source, key)))
+			last--;
+		plan->slots.at[i].removed = plan->slots.at[last].removed;
+	}
+}
+
 struct rearrangement rearrangement_of(const struct splicing *splicing, uint32_t collection,
 				      const struct node *node)
 {
@@ -105,6 +120,8 @@ struct rearrangement rearrangement_of(const struct splicing *splicing, uint32_t 
 						   intent_has(home, INTENT_REMOVED),
 						   node && intent_has(home, INTENT_MOVED)});
 	}
+	if (plan.slots.count && source->items.at[collection].flags & ITEM_MERGES)
+		remove_overridden(&plan, source);
 	if (node)
 		find_insertions(&plan, splicing, node);
 	return plan;

@@ -7,6 +7,8 @@ void expand_merge(const struct source *source, uint32_t value, merge_visitor *vi
 {
 	uint32_t named = source_resolve(source, value);
 
+	if (source->items.at[value - 1].flags & ITEM_OVERRIDDEN)
+		return;
 	if (source->items.at[named].type == TYPE_MAP) {
 		visit(context, named, named != value);
 		return;

@@ -21,6 +21,11 @@ enum item_flag {
 	ITEM_MERGE_KEY = 1 << 4,  /* the scalar <<, which merges when it is a key */
 	ITEM_MERGES = 1 << 5,     /* a mapping with a merge key */
 	ITEM_COMMENTED = 1 << 6,  /* the comment that ends its entry's first line is its own */
+	/*
+	 * A key that its mapping repeats later. It also has ITEM_MERGE_KEY, and merges nothing: like
+	 * a merge key, it is an entry of the text that is no child of the mapping.
+	 */
+	ITEM_OVERRIDDEN = 1 << 7,
 };
 
 /* A collection's descendants follow it; in a mapping, keys and values alternate. */
@@ -72,8 +77,8 @@ struct source {
 
 /* Leaves no document, and keeps the memory. */
 void source_clear(struct source *source);
-/* Adds the documents of a source whose text starts `offset` bytes and `lines` lines into this
- * one's. */
+
+/* Adds the documents of a part that starts `offset` bytes and `lines` lines into the text. */
 void source_append(struct source *source, const struct source *part, uint32_t offset,
 		   uint32_t lines);
 

@@ -57,6 +57,9 @@ typedef bool builder_feeder(struct builder *builder, struct str text);
 bool builder_run(struct source *source, struct str name, struct str text, builder_feeder *parse,
 		 struct error *error);
 
+/* Forgets all that has been built, and the error. */
+void builder_restart(struct builder *builder);
+
 void builder_begin_document(struct builder *builder, size_t start);
 void builder_end_document(struct builder *builder, size_t end);
 
@@ -67,6 +70,12 @@ bool builder_alias(struct builder *builder, const struct node_facts *facts, cons
 /* Opening fails past LIMIT_DEPTH, so a parser that stops then may recurse. */
 bool builder_open(struct builder *builder, const struct node_facts *facts);
 bool builder_close(struct builder *builder, size_t end);
+
+/*
+ * Lets the open mapping repeat this key, whose earlier entry is then no part of the data. A mapping
+ * may repeat only one of its keys.
+ */
+void builder_override_key(struct builder *builder, uint32_t key);
 
 /* In the file's order, at any time. It does nothing unless the source wants spans. */
 void builder_comment(struct builder *builder, size_t start, size_t end);

@@ -2,8 +2,6 @@ libconftsv_a_SOURCES += \
 	lib/format/json/emit.c lib/format/json/emit.h \
 	lib/format/json/format.c \
 	lib/format/json/infer_layout.c lib/format/json/infer_layout.h \
-	lib/format/json/mistake.c lib/format/json/mistake.h \
-	lib/format/json/quoted.c lib/format/json/quoted.h \
 	lib/format/json/read.c lib/format/json/read.h \
 	lib/format/json/splice.c lib/format/json/splice.h
 

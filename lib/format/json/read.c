@@ -1,9 +1,165 @@
 #include "format/json/read.h"
 
 #include "base/file.h"
+#include "base/simd.h"
 #include "base/utf8.h"
-#include "format/json/mistake.h"
-#include "format/json/quoted.h"
+
+/* From `at` to the next quote, backslash or control character, or to the text's end. */
+static inline size_t skip_literal(struct str text, size_t at)
+{
+	for (; at + sizeof(bytes) <= text.len; at += sizeof(bytes)) {
+		bytes step = bytes_load(text.ptr + at);
+		bytes special = (step == '"') | (step == '\\') | ((step & ~31) == 0);
+
+		if (bytes_any(special))
+			return at + bytes_count_leading(~special);
+	}
+	while (at < text.len && text.ptr[at] != '"' && text.ptr[at] != '\\' &&
+	       (unsigned char)text.ptr[at] >= ' ')
+		at++;
+	return at;
+}
+
+enum { HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, SURROGATE_MASK = 0xfc00 };
+
+/* Takes \uXXXX. */
+static bool take_code_unit(struct str text, size_t *at, uint32_t *unit)
+{
+	if (!str_starts(str_skip(text, *at), STR("\\u")))
+		return false;
+	*unit = 0;
+	for (size_t i = strlen("\\u"); i < strlen("\\uXXXX"); i++) {
+		unsigned digit = char_digit_value(str_at(text, *at + i));
+
+		if (digit >= 16)
+			return false;
+		*unit = *unit * 16 + digit;
+	}
+	*at += strlen("\\uXXXX");
+	return true;
+}
+
+/* A character past U+FFFF is written as two escapes, a high surrogate and a low one. */
+static const char *decode_code_point(struct buf *decoded, struct str text, size_t *at)
+{
+	uint32_t code;
+	uint32_t low;
+
+	if (!take_code_unit(text, at, &code))
+		return "\\u needs four hexadecimal digits; write a backslash as \\\\";
+	if ((code & SURROGATE_MASK) == HIGH_SURROGATE && take_code_unit(text, at, &low) &&
+	    (low & SURROGATE_MASK) == LOW_SURROGATE)
+		code = 0x10000 + ((code - HIGH_SURROGATE) << 10) + (low - LOW_SURROGATE);
+	if (code >= HIGH_SURROGATE && code < LOW_SURROGATE + 0x400)
+		return "a \\u escape is half of a surrogate pair, and UTF-8 cannot hold that";
+	utf8_add(decoded, code);
+	return NULL;
+}
+
+static const char *decode_escape(struct buf *decoded, struct str text, size_t *at)
+{
+	static const char names[] = "\"\\/bfnrt";
+	static const char meanings[] = "\"\\/\b\f\n\r\t";
+	char name = str_at(text, *at + 1);
+
+	if (name == 'u')
+		return decode_code_point(decoded, text, at);
+	if (!char_in(name, names))
+		return "a string has an escape that JSON does not know; write a backslash as \\\\";
+	buf_add_char(decoded, meanings[strchr(names, name) - names]);
+	*at += 2;
+	return NULL;
+}
+
+/*
+ * Sets `decoded` to the string whose contents start at *at, and moves *at to its closing quote.
+ * Returns what is wrong with the string, or NULL.
+ */
+static const char *decode_string(struct buf *decoded, struct str text, size_t *at)
+{
+	const char *fault = NULL;
+
+	decoded->len = 0;
+	while (!fault) {
+		size_t start = *at;
+
+		*at = skip_literal(text, start);
+		buf_add(decoded, str_between(text.ptr + start, text.ptr + *at));
+		if (*at == text.len || char_in(text.ptr[*at], "\n\r"))
+			return "a string is not closed on its line; write a line break as \\n";
+		if (text.ptr[*at] == '"')
+			return NULL;
+		if (text.ptr[*at] == '\t')
+			return "a string holds a tab; write it as \\t";
+		if (text.ptr[*at] != '\\')
+			return "a string holds a control character; write it as a \\u escape";
+		fault = decode_escape(decoded, text, at);
+	}
+	return fault;
+}
+
+/* Whether the character may be part of a number or of a word such as true. */
+static inline bool is_in_word(char c)
+{
+	return char_is_alnum(c) || c == '.' || c == '-' || c == '+' || c == '_';
+}
+
+enum { LONGEST_QUOTE = 40 };
+
+/* The usual mistakes, by how the text at the fault starts. */
+static const struct {
+	const char *start, *cause;
+} causes[] = {
+	{"'", "JSON's strings and keys take double quotes"},
+	{"\u201c", "JSON's strings and keys take straight quotes"},
+	{"\u201d", "JSON's strings and keys take straight quotes"},
+	{"#", "a comment starts with //"},
+	{"\u00a0", "that is a no-break space"},
+	{"\ufeff", "that is a byte order mark, which may only start a file"},
+	{"NaN", "JSON has no NaN and no infinity"},
+	{"Infinity", "JSON has no NaN and no infinity"},
+	{"-Infinity", "JSON has no NaN and no infinity"},
+	{"True", "JSON spells it true"},
+	{"False", "JSON spells it false"},
+	{"None", "JSON spells it null"},
+	{"<<<<<<<", "the file has an unresolved merge conflict"},
+	{"{{", "if this is a template, render it first"},
+	{"{%", "if this is a template, render it first"},
+};
+
+/* A word, or else one character. */
+static struct str token_of(struct str rest)
+{
+	size_t length = 0;
+
+	while (length < LONGEST_QUOTE && is_in_word(str_at(rest, length)))
+		length++;
+	return (struct str){rest.ptr, length ? length : utf8_next_character(rest, 0)};
+}
+
+static void add_token(struct buf *message, struct str rest)
+{
+	uint32_t code = 0;
+
+	if (rest.len == 0)
+		buf_add(message, STR("the end of the file"));
+	else if (rest.ptr[0] == '"')
+		buf_add(message, STR("a string"));
+	else if (utf8_decode(rest, &code) && (code < ' ' || code > '~'))
+		buf_printf(message, "U+%04X", code);
+	else
+		buf_printf(message, code == '\'' ? "\"%.*s\"" : "'%.*s'", STR_ARG(token_of(rest)));
+}
+
+/* Adds "found" and what `rest` starts with, and the cause if it is a usual mistake. */
+static void add_finding(struct buf *message, struct str rest)
+{
+	buf_add(message, STR("found "));
+	add_token(message, rest);
+	for (size_t i = 0; i < COUNT_OF(causes); i++)
+		if (str_starts(rest, str_from(causes[i].start)))
+			buf_printf(message, "; %s", causes[i].cause);
+}
 
 struct parser {
 	struct builder *builder;
@@ -28,7 +184,7 @@ static bool refuse_token(struct parser *parser, const char *expected)
 	struct builder *builder = parser->builder;
 
 	error_format(builder->error, builder->name, parser->line, "expected %s, but ", expected);
-	json_add_finding(&builder->error->message, rest_of(parser));
+	add_finding(&builder->error->message, rest_of(parser));
 	return false;
 }
 
@@ -96,14 +252,14 @@ static inline bool read_string(struct parser *parser, size_t entry)
 {
 	struct node_facts facts = facts_here(parser, TYPE_STR, entry);
 	size_t start = parser->at + 1;
-	size_t end = json_skip_literal(parser->text, start);
+	size_t end = skip_literal(parser->text, start);
 	struct str text = {parser->text.ptr + start, end - start};
 
 	if (str_at(parser->text, end) != '"') {
 		const char *fault;
 
 		end = start;
-		fault = json_decode_string(&parser->decoded, parser->text, &end);
+		fault = decode_string(&parser->decoded, parser->text, &end);
 		if (fault)
 			return BUILDER_FAIL(parser->builder, parser->line, "%s", fault);
 		text = buf_str(&parser->decoded);
@@ -159,7 +315,7 @@ static bool read_word(struct parser *parser, size_t entry)
 	struct str word = {parser->text.ptr + parser->at, 0};
 	struct node_facts facts;
 
-	while (json_is_in_word(str_at(parser->text, parser->at + word.len)))
+	while (is_in_word(str_at(parser->text, parser->at + word.len)))
 		word.len++;
 	facts = facts_here(parser, json_word_type(word), entry);
 	if (facts.type == TYPE_STR && char_in(peek(parser), "0123456789+."))
@@ -183,13 +339,28 @@ static inline bool read_value(struct parser *parser, size_t entry)
 					    : read_word(parser, entry);
 }
 
-/* Moves on to the key's value. */
-static inline bool read_key(struct parser *parser)
+/*
+ * npm's way to comment is the key "//", as often as needed. As for every reader of JSON, the last
+ * one counts. `latest` is the item of the object's last such key so far, or NO_ITEM.
+ */
+static void note_comment_key(struct parser *parser, uint32_t *latest)
 {
+	if (*latest != NO_ITEM)
+		builder_override_key(parser->builder, *latest);
+	*latest = (uint32_t)parser->builder->source->items.count - 1;
+}
+
+/* Moves on to the key's value. */
+static inline bool read_key(struct parser *parser, uint32_t *comment_key)
+{
+	bool is_comment = str_starts(rest_of(parser), STR("\"//\""));
+
 	if (peek(parser) != '"')
 		return refuse_token(parser, "a key in double quotes");
 	if (!read_string(parser, parser->at) || !skip_gap(parser))
 		return false;
+	if (is_comment)
+		note_comment_key(parser, comment_key);
 	if (peek(parser) != ':')
 		return refuse_token(parser, "':' after the key");
 	parser->at++;
@@ -197,11 +368,12 @@ static inline bool read_key(struct parser *parser)
 }
 
 /* Moves on to the next entry or the closing bracket. */
-static inline bool read_entry(struct parser *parser, bool is_keyed)
+static inline bool read_entry(struct parser *parser, bool is_keyed, uint32_t *comment_key)
 {
 	size_t entry = parser->at;
 
-	if ((is_keyed && !read_key(parser)) || !read_value(parser, entry) || !skip_gap(parser))
+	if ((is_keyed && !read_key(parser, comment_key)) || !read_value(parser, entry) ||
+	    !skip_gap(parser))
 		return false;
 	if (peek(parser) == ',') {
 		parser->at++;
@@ -216,6 +388,7 @@ static bool read_collection(struct parser *parser, size_t entry)
 {
 	bool is_keyed = peek(parser) == '{';
 	struct node_facts facts = facts_here(parser, is_keyed ? TYPE_MAP : TYPE_SEQ, entry);
+	uint32_t comment_key = NO_ITEM;
 
 	facts.flags = ITEM_FLOW;
 	parser->at++;
@@ -226,7 +399,7 @@ static bool read_collection(struct parser *parser, size_t entry)
 			return BUILDER_FAIL(parser->builder, facts.line,
 					    "the '%c' on this line is never closed",
 					    is_keyed ? '{' : '[');
-		if (!read_entry(parser, is_keyed))
+		if (!read_entry(parser, is_keyed, &comment_key))
 			return false;
 	}
 	return builder_close(parser->builder, ++parser->at);

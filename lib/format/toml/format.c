@@ -1,5 +1,7 @@
+/* TOML, and TOML as the front matter of Markdown. */
 #include "format/format.h"
 
+#include "format/front_matter.h"
 #include "format/toml/emit.h"
 #include "format/toml/layout.h"
 #include "format/toml/splice.h"
@@ -99,6 +101,21 @@ const struct format toml_format = {
 	.parse = toml_read,
 	.adapt = adapt,
 	.word_type = toml_word_type,
+	.spell = spell,
+	.splice = splice,
+};
+
+/* It has no suffixes: a Markdown file's first line chooses it. */
+const struct format markdown_toml_format = {
+	.name = "Markdown",
+	.base = &toml_format,
+	.one_document = true,
+	.root_is_table = true,
+	.scatters = true,
+	.comment_mark = "#",
+	.parse = toml_read_after_fence,
+	.front = front_matter_of,
+	.adapt = adapt,
 	.spell = spell,
 	.splice = splice,
 };

@@ -3,8 +3,6 @@ libconftsv_a_SOURCES += \
 	lib/format/toml/format.c \
 	lib/format/toml/layout.c lib/format/toml/layout.h \
 	lib/format/toml/lexer.c lib/format/toml/lexer.h \
-	lib/format/toml/outline.c lib/format/toml/outline.h \
-	lib/format/toml/parse.c lib/format/toml/parse.h \
 	lib/format/toml/plan_statements.c lib/format/toml/plan_statements.h \
 	lib/format/toml/read.c lib/format/toml/read.h \
 	lib/format/toml/splice.c lib/format/toml/splice.h \

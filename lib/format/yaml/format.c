@@ -1,7 +1,7 @@
 /* YAML, and YAML as the front matter of Markdown. */
 #include "format/format.h"
 
-#include "base/utf8.h"
+#include "format/front_matter.h"
 #include "format/lines.h"
 #include "format/yaml/layout.h"
 #include "format/yaml/read.h"
@@ -46,35 +46,17 @@ const struct format yaml_format = {
 	.splice = yaml_splice,
 };
 
-static bool is_fence(struct str text, size_t at, struct str fence)
-{
-	return str_starts(str_skip(text, at), fence) &&
-	       skip_blanks(text, at + fence.len) == line_end(text, at);
-}
-
-/* From the opening --- up to the closing one. A file without both has no front matter. */
-static struct str front_matter(struct str text)
-{
-	size_t at = str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0;
-
-	if (is_fence(text, at, STR("---")))
-		while ((at = line_next(text, at)) < text.len)
-			if (is_fence(text, at, STR("---")) || is_fence(text, at, STR("...")))
-				return (struct str){text.ptr, at};
-	return (struct str){text.ptr, 0};
-}
-
 const struct format markdown_format = {
 	.name = "Markdown",
-	.suffixes = (const char *const[]){".md", ".markdown", ".mdx", NULL},
+	.suffixes = (const char *const[]){".md", ".markdown", ".mdx", ".qmd", ".rmd", NULL},
 	.base = &yaml_format,
 	.only_named = true,
 	.one_document = true,
 	.bare_values = true,
 	.typed_keys = true,
 	.comment_mark = "#",
-	.parse = yaml_read,
-	.front = front_matter,
+	.parse = yaml_read_after_fence,
+	.front = front_matter_of,
 	.adapt = emit_adapt,
 	.spell = spell,
 	.splice = yaml_splice,

@@ -2,12 +2,13 @@ libconftsv_a_SOURCES += \
 	lib/format/yaml/emit.c lib/format/yaml/emit.h \
 	lib/format/yaml/format.c \
 	lib/format/yaml/layout.c lib/format/yaml/layout.h \
-	lib/format/yaml/marks.c lib/format/yaml/marks.h \
-	lib/format/yaml/measure.c lib/format/yaml/measure.h \
-	lib/format/yaml/misread.c lib/format/yaml/misread.h \
+	lib/format/yaml/leading_tabs.c lib/format/yaml/leading_tabs.h \
+	lib/format/yaml/libyaml_errors.c lib/format/yaml/libyaml_errors.h \
+	lib/format/yaml/libyaml_marks.c lib/format/yaml/libyaml_marks.h \
 	lib/format/yaml/quote.c lib/format/yaml/quote.h \
 	lib/format/yaml/read.c lib/format/yaml/read.h \
 	lib/format/yaml/rewrite_value.c lib/format/yaml/rewrite_value.h \
+	lib/format/yaml/spans.c lib/format/yaml/spans.h \
 	lib/format/yaml/splice.c lib/format/yaml/splice.h \
 	lib/format/yaml/splice_block.c lib/format/yaml/splice_block.h \
 	lib/format/yaml/splice_flow.c lib/format/yaml/splice_flow.h \

@@ -1,13 +1,16 @@
 #include "format/yaml/read.h"
 
-#include "format/yaml/measure.h"
-#include "format/yaml/misread.h"
+#include "format/yaml/leading_tabs.h"
+#include "format/yaml/spans.h"
+#include "format/yaml/libyaml_errors.h"
 #include "model/scalar.h"
 
 struct event_reader {
 	struct builder *builder;
 	struct marks marks;
 	struct buf tag;
+	bool stopped_at_tab;
+	struct buf without_tabs, restored; /* see leading_tabs.h */
 };
 
 static inline uint32_t offset_if_wanted(struct event_reader *reader, const yaml_mark_t *mark)
@@ -16,7 +19,7 @@ static inline uint32_t offset_if_wanted(struct event_reader *reader, const yaml_
 						    : 0;
 }
 
-/* The span is libyaml's for now: yaml_measure completes it from what follows. */
+/* The span is libyaml's own until yaml_complete_spans has run. */
 static inline struct node_facts facts_of(struct event_reader *reader, const yaml_event_t *event,
 					 enum type type)
 {
@@ -81,6 +84,18 @@ static inline bool is_key_in_brackets(const struct builder *builder)
 	       builder->source->items.at[builder->top->item].flags & ITEM_FLOW;
 }
 
+static bool add_with_tabs(struct event_reader *reader, const yaml_event_t *event,
+			  const struct node_facts *facts, struct str text)
+{
+	struct str written =
+		str_skip(reader->marks.text, marks_offset(&reader->marks, &event->start_mark));
+
+	if (!leading_tabs_restore(&reader->restored, text, facts->style, written))
+		return accept(reader, facts->line,
+			      "a line of this value starts with a tab that libyaml cannot read");
+	return builder_scalar(reader->builder, facts, buf_str(&reader->restored));
+}
+
 static inline bool on_scalar(struct event_reader *reader, const yaml_event_t *event)
 {
 	struct str text = {(const char *)event->data.scalar.value, event->data.scalar.length};
@@ -99,6 +114,8 @@ static inline bool on_scalar(struct event_reader *reader, const yaml_event_t *ev
 	if (facts.style >= STYLE_LITERAL &&
 	    !accept(reader, facts.line, misread_block_scalar(&reader->marks, event)))
 		return false;
+	if (reader->without_tabs.len)
+		return add_with_tabs(reader, event, &facts, text);
 	return builder_scalar(reader->builder, &facts, text);
 }
 
@@ -165,7 +182,8 @@ static bool read_events(struct event_reader *reader, yaml_parser_t *parser)
 
 	while (ok && !ended) {
 		if (!yaml_parser_parse(parser, &event)) {
-			marks_explain(&reader->marks, parser, reader->builder->name,
+			reader->stopped_at_tab = libyaml_refused_leading_tab(parser);
+			libyaml_explain(&reader->marks, parser, reader->builder->name,
 				      reader->builder->error);
 			return false;
 		}
@@ -176,20 +194,46 @@ static bool read_events(struct event_reader *reader, yaml_parser_t *parser)
 	return ok;
 }
 
-bool yaml_read(struct builder *builder, struct str text)
+static bool read_input(struct event_reader *reader, struct str input)
 {
-	struct event_reader reader = {.builder = builder};
 	yaml_parser_t parser;
 	bool ok;
 
-	marks_start(&reader.marks, text);
+	marks_start(&reader->marks, reader->builder->source->text);
 	if (!yaml_parser_initialize(&parser))
 		mem_exhausted();
-	yaml_parser_set_input_string(&parser, (const unsigned char *)text.ptr, text.len);
-	ok = read_events(&reader, &parser);
+	yaml_parser_set_input_string(&parser, (const unsigned char *)input.ptr, input.len);
+	ok = read_events(reader, &parser);
 	yaml_parser_delete(&parser);
-	buf_free(&reader.tag);
-	if (ok && builder->source->wants_spans)
-		yaml_measure(builder);
 	return ok;
+}
+
+bool yaml_read(struct builder *builder, struct str text)
+{
+	struct event_reader reader = {.builder = builder};
+	bool ok = read_input(&reader, text);
+
+	if (reader.stopped_at_tab && leading_tabs_hide(&reader.without_tabs, text)) {
+		builder_restart(builder);
+		ok = read_input(&reader, buf_str(&reader.without_tabs));
+	}
+	buf_free(&reader.tag);
+	buf_free(&reader.without_tabs);
+	buf_free(&reader.restored);
+	if (ok && builder->source->wants_spans)
+		yaml_complete_spans(builder);
+	return ok;
+}
+
+bool yaml_read_after_fence(struct builder *builder, struct str text)
+{
+	struct source *source = builder->source;
+
+	if (!yaml_read(builder, text))
+		return false;
+	/* The fence is no document of its own, so empty front matter is like an empty file. */
+	if (source->items.count == 1 && source->items.at[0].type == TYPE_NULL &&
+	    source->items.at[0].size == 0 && source->items.at[0].flags == 0)
+		source->docs.count = source->items.count = source->spans.count = 0;
+	return true;
 }

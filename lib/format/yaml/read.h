@@ -6,4 +6,7 @@
 
 bool yaml_read(struct builder *builder, struct str text);
 
+/* The same for front matter, whose first line is ---. */
+bool yaml_read_after_fence(struct builder *builder, struct str text);
+
 #endif

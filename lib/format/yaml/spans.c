@@ -1,4 +1,4 @@
-#include "format/yaml/measure.h"
+#include "format/yaml/spans.h"
 
 #include "format/lines.h"
 #include "format/yaml/layout.h"
@@ -128,7 +128,7 @@ static void find_comments(struct builder *builder)
 	}
 }
 
-void yaml_measure(struct builder *builder)
+void yaml_complete_spans(struct builder *builder)
 {
 	const struct source *source = builder->source;
 	struct layout layout = {source->text, source};

@@ -1,9 +1,9 @@
 /* The last step of parsing with spans: libyaml's marks are made exact, and the comments found. */
-#ifndef CONFTSV_FORMAT_YAML_MEASURE_H
-#define CONFTSV_FORMAT_YAML_MEASURE_H
+#ifndef CONFTSV_FORMAT_YAML_SPANS_H
+#define CONFTSV_FORMAT_YAML_SPANS_H
 
 #include "model/source_builder.h"
 
-void yaml_measure(struct builder *builder);
+void yaml_complete_spans(struct builder *builder);
 
 #endif

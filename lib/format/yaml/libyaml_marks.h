@@ -1,10 +1,10 @@
 /* From libyaml's marks, which count code points and Unicode line breaks, to bytes and lines. */
-#ifndef CONFTSV_FORMAT_YAML_MARKS_H
-#define CONFTSV_FORMAT_YAML_MARKS_H
+#ifndef CONFTSV_FORMAT_YAML_LIBYAML_MARKS_H
+#define CONFTSV_FORMAT_YAML_LIBYAML_MARKS_H
 
 #include <yaml.h>
 
-#include "base/error.h"
+#include "base/str.h"
 
 /* A cursor in the text: a conversion costs as much as the distance from the one before. */
 struct marks {
@@ -29,9 +29,5 @@ static inline uint32_t marks_line(struct marks *marks, const yaml_mark_t *mark)
 		marks_offset(marks, mark);
 	return (uint32_t)(mark->line + 1 - marks->unicode_breaks);
 }
-
-/* Puts libyaml's complaint into words, with the likely cause where there is a usual one. */
-void marks_explain(struct marks *marks, const yaml_parser_t *parser, struct str name,
-		   struct error *error);
 
 #endif

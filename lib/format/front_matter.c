@@ -1,0 +1,95 @@
+#include "format/front_matter.h"
+
+#include "base/file.h"
+#include "base/utf8.h"
+#include "format/lines.h"
+
+static size_t first_line(struct str text)
+{
+	return str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0;
+}
+
+static bool is_fence(struct str text, size_t at, const char *fence)
+{
+	return str_starts(str_skip(text, at), str_from(fence)) &&
+	       skip_blanks(text, at + strlen(fence)) == line_end(text, at);
+}
+
+bool front_matter_is_toml(struct str text)
+{
+	return is_fence(text, first_line(text), "+++");
+}
+
+struct str front_matter_of(struct str text)
+{
+	bool is_toml = front_matter_is_toml(text);
+	size_t at = first_line(text);
+
+	if (is_toml || is_fence(text, at, "---"))
+		while ((at = line_next(text, at)) < text.len)
+			if (is_toml ? is_fence(text, at, "+++")
+				    : is_fence(text, at, "---") || is_fence(text, at, "..."))
+				return (struct str){text.ptr, at};
+	return (struct str){text.ptr, 0};
+}
+
+static size_t skip_word(struct str text, size_t at)
+{
+	while (char_is_alnum(str_at(text, at)) || char_in(str_at(text, at), "_-\"'"))
+		at++;
+	return at;
+}
+
+/* A --- line is also Markdown's thematic break. It opens front matter if a key follows it. */
+static bool opens_front_matter(struct str text, size_t at)
+{
+	size_t key = skip_gap(text, line_next(text, at));
+	size_t colon = skip_word(text, key);
+
+	return is_fence(text, at, "+++") ||
+	       (is_fence(text, at, "---") && colon > key && str_at(text, colon) == ':' &&
+		(colon + 1 == text.len || space_length(text, colon + 1)));
+}
+
+/* As in ---toml, or `--- # comment`. */
+static bool is_labelled_fence(struct str text, size_t at)
+{
+	struct str rest = str_skip(text, at);
+	size_t label;
+
+	if (!str_starts(rest, STR("---")) && !str_starts(rest, STR("+++")))
+		return false;
+	label = skip_blanks(text, at + strlen("---"));
+	return char_in(str_at(text, label), "#!") ||
+	       (char_is_letter(str_at(text, label)) &&
+		skip_blanks(text, skip_word(text, label)) == line_end(text, at));
+}
+
+/* Templates and MDX start with a brace too, but not with a key after it. */
+static bool opens_json(struct str text, size_t at)
+{
+	return is_fence(text, at, ";;;") ||
+	       (str_at(text, at) == '{' && str_at(str_trim(str_skip(text, at + 1)), 0) == '"');
+}
+
+static const char *unread_form(struct str text, size_t at)
+{
+	if (opens_json(text, at))
+		return "front matter in JSON is not read; only YAML between --- lines and TOML "
+		       "between +++ lines are";
+	if (is_labelled_fence(text, at))
+		return "front matter is read only if its first line is --- or +++ and nothing else";
+	if (!opens_front_matter(text, at))
+		return NULL;
+	return at == first_line(text) ? "the front matter that starts here is never closed"
+				      : "front matter is read only at the very start of the file; "
+					"remove the white space before it";
+}
+
+bool front_matter_check(struct str name, struct str text, struct error *error)
+{
+	size_t at = skip_blanks(text, skip_blank_lines(text, first_line(text)));
+	const char *fault = front_matter_of(text).len ? NULL : unread_form(text, at);
+
+	return !fault || FAIL(error, name, file_line_at(text, at), "%s", fault);
+}
