@@ -20,3 +20,11 @@ holds_for() {
 @test "merged rows are the result, and make the base into it" {
 	holds_for merging
 }
+
+@test "a replaced document has the new data, however the edit is made" {
+	check "'$PYTHON' '$SOURCE/tests/property/replacements.py' data" 0
+}
+
+@test "the items of a replaced list keep their comments" {
+	check "'$PYTHON' '$SOURCE/tests/property/replacements.py' comments" 0
+}

@@ -30,10 +30,10 @@ def substitution(rng):
             continue
         try:
             results = [compiled.sub(replacement, text) for text in texts]
-            expected = 0, "".join(row(f"/{i}", "str", new, line=1) for i, new in enumerate(results) if new != texts[i])
+            expected = 0, "".join(row(f"/{i}", "str", new, line=1) for i, new in enumerate(results))
         except (re.error, IndexError):
             expected = 2, None
-        status, written, _ = run("tsvedit", "sub", ".", pattern, replacement, stdin=rows)
+        status, written, _ = run("tsvedit", "--optional", "sub", ".", pattern, replacement, stdin=rows)
         assert (status, None if status else written) == expected, (pattern, replacement)
 
 
@@ -172,7 +172,7 @@ def patterns(rng):
         verb = rng.choice(["set", "delete", "insert"])
         if () in paths or (verb == "insert" and steps[-1][0] in ("a", "b")):
             continue
-        output("tsvedit", "--optional", verb, pattern, *["new"] * (verb != "delete"), "--in", name)
+        output("tsvedit", "--optional", "set:str" if verb == "set" else verb, pattern, *["new"] * (verb != "delete"), "--in", name)
         assert yaml.safe_load(read(name)) == edited(data, paths, verb), (verb, pattern, data)
 
 
