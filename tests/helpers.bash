@@ -32,7 +32,7 @@ row() {
 # check COMMAND STATUS [STDOUT [STDERR]]: runs it under plain sh, as Make would. All three are exact.
 # Rows are compared without their stamps, unless STDOUT shows some: stamps.bats pins those.
 check() {
-	local status=0 stamp=':([bhjkqvwxyz][BHJKQVWXYZ]){3}'
+	local status=0 stamp=':([bhjkqvwxyz][BHJKQVWXYZ]){3,}'
 	sh -c "$1" >../stdout 2>../stderr || status=$?
 	[[ ${3-} =~ $stamp ]] || LC_ALL=C sed -i -E "s/((^|\t)[0-9]+)$stamp(\t|\$)/\1\4/" ../stdout
 	holds ../stderr "${4-}"

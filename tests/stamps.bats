@@ -26,7 +26,7 @@ conflict() {
 
 @test "stamps are the same in every release, for every file name and line" {
 	put f.yaml 'a: 1\nl: [x, {k: "a long value, for the hash to take in several steps"}]\nt: !T {}\ne: # c\n'
-	check 'yaml2tsv --comments f.yaml | cut -f3,4' 0 '1:wJkXvW\t/a\n2:kKbQwW\t/l/0\n2:zBzKzY\t/l/1/k\n3:wKhHxV\t/t\n4:qKjQwH\t/e\n4:hQyVyB\t/e\n'
+	check 'yaml2tsv --comments f.yaml | cut -f3,4' 0 '1:wJkXvW\t/a\n2:kKbQwW\t/l/0\n2:zBzKzYbBkK\t/l/1/k\n3:wKhHxV\t/t\n4:qKjQwH\t/e\n4:hQyVyB\t/e\n'
 	put g.json '\n{"a": 1}'
 	check 'json2tsv g.json | cut -f3,4' 0 '2:wJkXvW\t/a\n'
 }
@@ -135,7 +135,7 @@ conflict() {
 	conflict 'a: 1\nb: 2\nl: [w, x, z]\n' ": /l/~+0: conflict: the file has nothing there, and the row has 'w'$SHIFTED"
 	save "$before" 'tsvedit rename /a c comment /b two'
 	later "$before" 'c: 1\nb: 2  # two\nl: [x, z]\n'
-	later 'c: 1\nb: 2  # two\nl: [x, z]\n' 'c: 1\nb: 2  # two\nl: [x, z]\n'
+	later 'c: 1\nb: 2  # two\nl: [x, z]\n' 'c: 1\nb: 2  # two\nl: [x, z]\n' '1 unedited row is'
 	save "$before" "tsvget /l/1 | sed 's/str.z/before\t0/'"
 	later "$before" 'a: 1\nb: 2\nl: [z, x]\n'
 	conflict 'a: 1\nb: 2\nl: [z, x]\n' ":3: /l/1: conflict: the file has 'x' there, and the row has before '0'$SHIFTED"

@@ -4,7 +4,6 @@
 #include "model/change_rows.h"
 #include "model/tree_stamps.h"
 #include "row/path.h"
-#include "row/stamp.h"
 
 /*
  * Stored rows may have no stamps. An edit to a scalar is then guarded by its line. Other edits get
@@ -40,23 +39,13 @@ static void request_rename(struct row_sink *sink, const struct difference *diffe
 	buf_free(&key);
 }
 
-/*
- * A filter may have hidden the sequence's last items, and the new item may be one of them. So the
- * stamp must state the length that was seen, even where the other rows' stamps show the true one.
- */
 static void request_item(struct row_sink *sink, const struct difference *difference)
 {
-	const struct node *parent = difference->parent;
-	uint32_t whole =
-		stamp_context_below(parent, stamp_context_of_node(parent, difference->documents));
-	uint32_t stamp = stamp_for_addition(difference->tree, parent, difference->segment);
-
 	sink_enter_tree(sink, difference->tree);
-	node_add_path(&sink->path, parent);
+	node_add_path(&sink->path, difference->parent);
 	path_push(&sink->path, difference->segment);
-	if (stamp != stamp_of_missing(path_of(&sink->path), whole))
-		stamp = stamp_of_missing(path_of(&sink->path), stamp_context_below(parent, 0));
-	sink_new_node(sink, difference->new, stamp);
+	sink_new_node(sink, difference->new,
+		      stamp_for_missing_item(difference->tree, difference->parent, difference->segment, difference->documents));
 }
 
 static void request_key(struct row_sink *sink, const struct difference *difference)

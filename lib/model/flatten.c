@@ -1,6 +1,7 @@
 #include "model/flatten.h"
 
 #include "model/comments.h"
+#include "model/item_identity.h"
 #include "model/source_to_tree.h"
 #include "row/path.h"
 #include "row/stamp.h"
@@ -22,6 +23,7 @@ struct flattener {
 	struct buf path;
 	size_t rows, depth;
 	struct parent_facts parent;
+	uint32_t identity; /* of the innermost item or document */
 };
 
 static inline void hand_over(struct flattener *flattener)
@@ -37,7 +39,7 @@ static inline void hand_over(struct flattener *flattener)
 	flattener->hashed.path_hash =
 		stamp_hash_child(parent->path_hash, str_skip(row->path, parent->path_length));
 	flattener->hashed.hash = stamp_hash_row(flattener->hashed.path_hash, row);
-	row->stamp = stamp_add(flattener->hashed.hash, row->value.len == 0, parent->stamp_context);
+	row->stamp = stamp_add(flattener->hashed.hash, row->value.len == 0, parent->stamp_context) | flattener->identity;
 	flattener->handle(flattener->context, row);
 }
 
@@ -56,7 +58,9 @@ static void hand_over_item(struct flattener *flattener, const struct item *item)
 static void hand_over_comment(struct flattener *flattener, const struct child *child)
 {
 	const struct source *source = flattener->source;
+	const struct item *item = &source->items.at[source_resolve(source, child->value)];
 	struct row *row = &flattener->hashed.row;
+	uint32_t identity = flattener->identity;
 
 	if (!(source->items.at[child->value].flags & ITEM_COMMENTED))
 		return;
@@ -64,27 +68,47 @@ static void hand_over_comment(struct flattener *flattener, const struct child *c
 	row->type = TYPE_COMMENT;
 	row->tag = STR_NONE;
 	row->value = comments_text_of_entry(source, child->value);
+	if (child->key == NO_ITEM && flattener->depth && !item_is_collection(item))
+		flattener->identity = identity_of_scalar(source_text(source, item), identity);
 	if (row->value.len)
 		hand_over(flattener);
+	flattener->identity = identity;
 }
 
 static void flatten_child(void *context, const struct child *child);
 
+static void flatten_items(struct flattener *flattener, uint32_t sequence)
+{
+	const struct source *source = flattener->source;
+	struct child child = {.key = NO_ITEM};
+	struct identity_cache identities = {0};
+	uint32_t outer = flattener->identity;
+	size_t length = 0;
+
+	FOR_VALUES (value, source, sequence)
+		length++;
+	flattener->parent.stamp_context =
+		stamp_context_of_items(flattener->parent.stamp_context, flattener->depth - 1, length);
+	FOR_VALUES (value, source, sequence) {
+		child.value = value;
+		flattener->identity = identity_of_item(source, sequence, value, outer, &identities);
+		flatten_child(flattener, &child);
+		child.position++;
+	}
+	flattener->identity = outer;
+}
+
 static void flatten_children(struct flattener *flattener, uint32_t index)
 {
 	struct parent_facts outer = flattener->parent;
-	size_t length = 0;
 
 	flattener->parent.path_length = flattener->path.len;
 	flattener->parent.is_hashed = false;
-	if (flattener->source->items.at[index].type == TYPE_SEQ) {
-		FOR_VALUES (value, flattener->source, index)
-			length++;
-		flattener->parent.stamp_context =
-			stamp_context_of_items(outer.stamp_context, flattener->depth, length);
-	}
 	flattener->depth++;
-	expand_children(flattener->source, index, flatten_child, flattener);
+	if (flattener->source->items.at[index].type == TYPE_SEQ)
+		flatten_items(flattener, index);
+	else
+		expand_children(flattener->source, index, flatten_child, flattener);
 	flattener->depth--;
 	flattener->parent = outer;
 }
@@ -152,6 +176,7 @@ static void flatten_in_tree_order(const struct flattening *flattening, size_t fi
 		hand_over(&flattener);
 	for (size_t doc = first; doc < end && source->docs.count; doc++) {
 		flattener.hashed.row.doc = (uint32_t)doc;
+		flattener.identity = identity_of_document(source, doc);
 		flatten_entry(&flattener,
 			      &(struct child){.key = NO_ITEM, .value = source->docs.at[doc].root});
 	}

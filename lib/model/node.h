@@ -10,17 +10,18 @@
  */
 struct node {
 	struct node *parent, *sibling;
-	const char *packed_key;
 	union {
 		const char *packed_value;
 		struct node *first_child;
 		struct node_extra *extra;
 	};
-	uint32_t line;       /* of a collection without a row: that of its first row or its key */
-	unsigned stamp : 20; /* of its row; 0: none */
-	unsigned type : 4;   /* enum type */
+	uint32_t line;  /* of a collection without a row: that of its first row or its key */
+	uint32_t stamp; /* of its row, or 0; in a source's tree it may be just an identity */
+	/* An address in a process has at most 56 bits, which leaves a byte for the rest. */
+	__extension__ uint64_t key_address : 56;
+	unsigned type : 4; /* enum type */
 	unsigned has_extra : 1;
-	unsigned is_stated : 1, holds_disorder : 1; /* while a tree is gathered from rows */
+	unsigned is_stated : 1, holds_disorder : 1; /* while a tree is built from rows */
 };
 
 /* For the few nodes with a tag, a comment or many children. */
@@ -58,7 +59,8 @@ static inline bool node_has_text(const struct node *node)
 /* Its path segment. Items have one too, with gaps if a filter has dropped some. */
 static inline struct str node_key(const struct node *node)
 {
-	return node_unpack(node->packed_key);
+	// NOLINTNEXTLINE(performance-no-int-to-ptr): the address is kept in a bit-field.
+	return node_unpack((const char *)(uintptr_t)node->key_address);
 }
 
 /* These three are empty where there is none. */

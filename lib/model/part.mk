@@ -9,6 +9,7 @@ libconftsv_a_SOURCES += \
 	lib/model/expand_aliases.c lib/model/expand_aliases.h \
 	lib/model/expect_shape.c lib/model/expect_shape.h \
 	lib/model/flatten.c lib/model/flatten.h \
+	lib/model/item_identity.c lib/model/item_identity.h \
 	lib/model/node.h \
 	lib/model/number.h \
 	lib/model/number_digits.h \

@@ -3,6 +3,7 @@
 #define CONFTSV_MODEL_ROW_SINK_H
 
 #include "model/tree.h"
+#include "row/stamp.h"
 
 /* Where rows go, and what is put into them. */
 struct row_sink {
@@ -29,7 +30,7 @@ void sink_new_node(struct row_sink *sink, const struct node *node, uint32_t stam
 static inline struct row node_row(const struct node *node)
 {
 	return (struct row){.line = node->line,
-			    .stamp = node->stamp,
+			    .stamp = stamp_content(node->stamp) ? node->stamp : 0,
 			    .type = node->type,
 			    .tag = node_tag(node),
 			    .value = node_value(node)};

@@ -1,5 +1,6 @@
 #include "model/source_to_tree.h"
 
+#include "model/item_identity.h"
 #include "model/tree_stamps.h"
 
 /* The collection whose children are being added. */
@@ -8,11 +9,13 @@ struct branch {
 	struct buf *segment;
 	struct node *node;
 	bool holds_copies;
+	uint32_t item;
+	struct identity_cache identities;
 };
 
 static void add_child(void *context, const struct child *child);
 
-static struct node *grow(const struct branch *parent, const struct child *child)
+static struct node *convert(const struct branch *parent, const struct child *child, uint32_t identity)
 {
 	const struct tree_conversion *conversion = parent->conversion;
 	const struct source *source = conversion->source;
@@ -22,6 +25,7 @@ static struct node *grow(const struct branch *parent, const struct child *child)
 	struct node *node = node_new_sized(conversion->arena, conversion->node_size,
 					   buf_str(parent->segment), item->line);
 
+	node->stamp = identity;
 	node_set(conversion->arena, node, item->type, source_tag(source, item),
 		 source_text(source, item));
 	if (conversion->note)
@@ -30,7 +34,7 @@ static struct node *grow(const struct branch *parent, const struct child *child)
 		return node;
 	expand_children(source, resolved, add_child,
 			&(struct branch){conversion, parent->segment, node,
-					 is_copy || resolved != child->value});
+					 is_copy || resolved != child->value, resolved});
 	if (node_first(node) && !(item->flags & ITEM_TAGGED) && child->key != NO_ITEM)
 		node->line = source->items.at[child->key].line;
 	return node;
@@ -38,18 +42,37 @@ static struct node *grow(const struct branch *parent, const struct child *child)
 
 static void add_child(void *context, const struct child *child)
 {
-	const struct branch *branch = context;
+	struct branch *branch = context;
+	uint32_t identity = branch->node->stamp;
 
+	if (child->key == NO_ITEM)
+		identity = identity_of_item(branch->conversion->source, branch->item, child->value, identity, &branch->identities);
 	branch->segment->len = 0;
 	expand_add_segment(branch->segment, branch->conversion->source, child);
-	node_append(branch->conversion->arena, branch->node, grow(branch, child));
+	node_append(branch->conversion->arena, branch->node, convert(branch, child, identity));
+}
+
+static int compare_roots(const void *item, const void *doc)
+{
+	uint32_t a = *(const uint32_t *)item;
+	uint32_t b = ((const struct source_doc *)doc)->root;
+
+	return (a > b) - (a < b);
+}
+
+/* 0 if the item is not a document's root. */
+static uint32_t identity_of_root(const struct source *source, uint32_t item)
+{
+	const struct source_doc *doc = bsearch(&item, source->docs.at, source->docs.count, sizeof(*doc), compare_roots);
+
+	return doc ? identity_of_document(source, (size_t)(doc - source->docs.at)) : 0;
 }
 
 struct node *source_item_to_tree(const struct tree_conversion *conversion, uint32_t item)
 {
 	struct buf segment = {0};
-	struct node *root = grow(&(struct branch){conversion, &segment},
-				 &(struct child){.key = NO_ITEM, .value = item});
+	struct node *root = convert(&(struct branch){conversion, &segment},
+				 &(struct child){.key = NO_ITEM, .value = item}, identity_of_root(conversion->source, item));
 
 	buf_free(&segment);
 	return root;

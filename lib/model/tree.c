@@ -23,10 +23,10 @@ static const char *pack(struct arena *arena, struct str text)
 	return packed;
 }
 
-static struct node *start_node(struct node *node, const char *packed_key, uint32_t line)
+static struct node *start_node(struct node *node, uintptr_t key_address, uint32_t line)
 {
 	*node = (struct node){
-		.packed_key = packed_key, .packed_value = "", .line = line, .type = TYPE_NULL};
+		.key_address = key_address, .packed_value = "", .line = line, .type = TYPE_NULL};
 	return node;
 }
 
@@ -39,12 +39,12 @@ struct node *node_new_sized(struct arena *arena, size_t size, struct str key, ui
 {
 	struct node *node = size ? arena_zeroed(arena, size) : arena_alloc(arena, sizeof(*node));
 
-	return start_node(node, pack(arena, key), line);
+	return start_node(node, (uintptr_t)pack(arena, key), line);
 }
 
 struct node *node_new_namesake(struct arena *arena, const struct node *model, uint32_t line)
 {
-	return start_node(arena_alloc(arena, sizeof(struct node)), model->packed_key, line);
+	return start_node(arena_alloc(arena, sizeof(struct node)), model->key_address, line);
 }
 
 static struct node_extra *extra_of(struct arena *arena, struct node *node)
@@ -93,7 +93,6 @@ void node_set_comment(struct arena *arena, struct node *node, struct str comment
 	extra_of(arena, node)->comment = arena_copy(arena, comment);
 }
 
-/* The stamp goes first: it shares a word with the type, and writing it after that stalls. */
 void node_assign(struct arena *arena, struct node *node, const struct row *row)
 {
 	node->stamp = row->stamp;
@@ -102,7 +101,7 @@ void node_assign(struct arena *arena, struct node *node, const struct row *row)
 
 void node_set_key(struct arena *arena, struct node *node, struct str segment)
 {
-	node->packed_key = pack(arena, segment);
+	node->key_address = (uintptr_t)pack(arena, segment);
 }
 
 size_t node_count(const struct node *parent)

@@ -4,27 +4,19 @@
 #include "row/path.h"
 #include "row/stamp.h"
 
-/* How many nodes are looked at for rows that show a context. */
+/* How many nodes a search for a context or an identity looks at. */
 enum { MOST_VISITS = 32 };
 
+/* How many items on either side of a new one its stamp shows. */
+enum { NEIGHBOURS = 4 };
+
 /* Rows on line 0 were made by a filter, and the file does not hold them. */
-static void add_stamps(const struct node *node, uint64_t *sum)
+static bool has_row_from_file(const struct node *node)
 {
-	if (node->stamp && node->line && node_has_row(node))
-		*sum += hash_finish(hash_number(1, node->stamp));
-	FOR_CHILDREN (child, node)
-		add_stamps(child, sum);
+	return node->line && stamp_content(node->stamp) && node_has_row(node);
 }
 
-uint32_t stamp_of_node(const struct node *node)
-{
-	uint64_t sum = 0;
-
-	if (!node_first(node))
-		return node->stamp;
-	add_stamps(node, &sum);
-	return sum ? stamp_add(hash_finish(sum), false, 0) : 0;
-}
+/* Contexts */
 
 uint32_t stamp_context_below(const struct node *node, uint32_t context)
 {
@@ -43,8 +35,13 @@ uint32_t stamp_context_of_node(const struct node *node, size_t documents)
 	return context;
 }
 
+static uint32_t context_if_whole(const struct node *parent, size_t documents)
+{
+	return stamp_context_below(parent, stamp_context_of_node(parent, documents));
+}
+
 /* The search for the context that the rows below one sequence, or one root, have in common. */
-struct poll {
+struct context_search {
 	size_t documents; /* a guess */
 	uint32_t guess;   /* the context if that is right and no item is hidden */
 	uint32_t seen[MOST_VISITS];
@@ -52,77 +49,235 @@ struct poll {
 	struct buf path;
 };
 
-/* An edited row shows an arbitrary context, so one counts only if something else agrees. */
-static bool hear_row(struct poll *poll, const struct node *node, bool is_nested, uint32_t *context)
+/* An edited row gives an arbitrary context, so it counts only if the guess or another row agrees. */
+static bool find_context_in_row(struct context_search *search, const struct node *node,
+				bool is_nested, uint32_t *context)
 {
 	struct row row = node_row(node);
 
-	poll->path.len = 0;
-	node_add_path(&poll->path, node);
-	row.path = path_of(&poll->path);
+	search->path.len = 0;
+	node_add_path(&search->path, node);
+	row.path = path_of(&search->path);
 	*context = stamp_context_in(&row);
-	if (*context == stamp_context_of_node(node, poll->documents)) {
-		*context = poll->guess;
+	if (*context == stamp_context_of_node(node, search->documents)) {
+		*context = search->guess;
 		return true;
 	}
-	for (size_t i = 0; i < poll->seen_count && !is_nested; i++)
-		if (poll->seen[i] == *context)
+	for (size_t i = 0; i < search->seen_count && !is_nested; i++)
+		if (search->seen[i] == *context)
 			return true;
 	if (!is_nested)
-		poll->seen[poll->seen_count++] = *context;
+		search->seen[search->seen_count++] = *context;
 	return false;
 }
 
 /* `is_nested`: the node's own context is not the wanted one, as a sequence lies in between. */
-static bool hear(struct poll *poll, const struct node *node, bool is_nested, uint32_t *context)
+static bool find_context(struct context_search *search, const struct node *node, bool is_nested,
+			 uint32_t *context)
 {
-	bool is_scope = poll->visits++ == 0;
+	bool is_start = search->visits++ == 0;
 
 	if (!node_first(node))
-		return node->stamp && node->line &&
-		       hear_row(poll, node, is_nested || is_scope, context);
-	is_nested |= !is_scope && node->type == TYPE_SEQ;
+		return has_row_from_file(node) &&
+		       find_context_in_row(search, node, is_nested || is_start, context);
+	is_nested |= !is_start && node->type == TYPE_SEQ;
 	FOR_CHILDREN (child, node) {
-		if (poll->visits == MOST_VISITS)
+		if (search->visits == MOST_VISITS)
 			break;
-		if (hear(poll, child, is_nested, context))
+		if (find_context(search, child, is_nested, context))
 			return true;
 	}
 	return false;
 }
 
-/* Failing the whole context, a sequence's own length still keeps an insertion from repeating. */
+/* If the rows do not show the whole context, the result holds just a sequence's own length. */
 static uint32_t context_of_children(const struct tree *tree, const struct node *parent)
 {
-	struct poll poll = {.documents = (size_t)tree->doc + 1};
-	const struct node *scope = parent;
+	struct context_search search = {.documents = (size_t)tree->doc + 1};
+	const struct node *start = parent;
 	uint32_t context;
 
-	while (scope->parent && scope->type != TYPE_SEQ)
-		scope = scope->parent;
-	poll.guess = stamp_context_below(scope, stamp_context_of_node(scope, poll.documents));
-	if (!hear(&poll, scope, false, &context))
+	while (start->parent && start->type != TYPE_SEQ)
+		start = start->parent;
+	search.guess = context_if_whole(start, search.documents);
+	if (!find_context(&search, start, false, &context))
 		context = stamp_context_below(parent, 0);
-	buf_free(&poll.path);
+	buf_free(&search.path);
 	return context;
+}
+
+/* Identities */
+
+static bool is_item(const struct node *node)
+{
+	return node->parent && node->parent->type == TYPE_SEQ;
+}
+
+/*
+ * A node that has this one's identity: one from a source, or a row that lies in no further item.
+ * A null does not serve, as it may stand in for such an item.
+ */
+static const struct node *find_same_identity(const struct node *node, size_t *visits)
+{
+	if (node->line && node->stamp && node->type != TYPE_NULL)
+		return node;
+	FOR_CHILDREN (child, node) {
+		const struct node *found = NULL;
+
+		if (++*visits > MOST_VISITS)
+			break;
+		if (!is_item(child) || !node_is_collection(child))
+			found = find_same_identity(child, visits);
+		if (found)
+			return found;
+	}
+	return NULL;
+}
+
+/* Failing the node's own identity, that of the first item in it serves, which depends on it. */
+static uint32_t identity_for(const struct node *node)
+{
+	const struct node *found = NULL;
+
+	for (const struct node *at = node; at && !found; at = is_item(at) ? NULL : at->parent)
+		found = find_same_identity(at, &(size_t){0});
+	while (!found && node_first(node))
+		node = node_first(node);
+	return stamp_identity(found ? found->stamp : node->stamp);
+}
+
+static bool leads_to_identity(const struct node *node, uint32_t identity)
+{
+	if (stamp_identity(node->stamp) == identity)
+		return true;
+	FOR_CHILDREN (child, node) {
+		if (leads_to_identity(child, identity))
+			return true;
+		if (is_item(child))
+			break;
+	}
+	return false;
+}
+
+bool stamp_fits_identity(uint32_t stamp, const struct node *node)
+{
+	return !stamp_identity(stamp) || !stamp_identity(node->stamp) ||
+	       leads_to_identity(node, stamp_identity(stamp));
+}
+
+/* Nodes */
+
+static uint64_t term_for(uint32_t content)
+{
+	return content ? hash_finish(hash_number(1, content)) : 0;
+}
+
+/* A collection's is made from its children's, so that of a del row serves as well as the child. */
+static uint32_t content_of(const struct node *node)
+{
+	uint32_t own = has_row_from_file(node) ? stamp_content(node->stamp) : 0;
+	uint64_t sum = term_for(own);
+
+	if (!node_first(node))
+		return own;
+	FOR_CHILDREN (child, node)
+		sum += term_for(content_of(child));
+	return sum ? stamp_add(hash_finish(sum), false, 0) : 0;
+}
+
+uint32_t stamp_of_node(const struct node *node)
+{
+	uint32_t content;
+
+	if (!node_first(node))
+		return node_row(node).stamp;
+	content = content_of(node);
+	return content ? content | identity_for(node) : 0;
+}
+
+/* Additions */
+
+/* What tells an item from its siblings, or 0 if the tree does not show that. */
+static uint32_t mark_of_item(const struct node *sequence, uint32_t index)
+{
+	char key[POSITION_ROOM];
+	const struct node *item =
+		node_find(sequence, str_between(key, position_put(key, (struct position){index})));
+	const struct node *found = item ? find_same_identity(item, &(size_t){0}) : NULL;
+
+	if (!found)
+		return 0;
+	return node_is_collection(item) ? stamp_identity(found->stamp) : stamp_content(item->stamp);
+}
+
+/*
+ * What the items around a new one add to its context: the one that it goes before, or else the
+ * last, and `reach` more on either side. 0 if the tree does not show them all.
+ */
+static uint32_t context_of_neighbours(const struct node *parent, struct str segment, uint32_t reach)
+{
+	uint32_t length = parent->type == TYPE_SEQ ? node_length(parent) : 0;
+	struct position place;
+	uint64_t hash = 0;
+
+	if (length == 0)
+		return 0;
+	if (!position_parse(segment, &place) || place.index >= length)
+		place.index = length - 1;
+	for (uint32_t at = place.index > reach ? place.index - reach : 0;
+	     at < length && at <= (uint64_t)place.index + reach; at++) {
+		uint32_t mark = mark_of_item(parent, at);
+
+		if (!mark)
+			return 0;
+		hash = hash_number(hash, mark);
+	}
+	return stamp_even_part(hash_finish(hash));
+}
+
+static uint32_t content_for_gap(const struct node *parent, struct str segment, uint32_t context)
+{
+	struct buf path = {0};
+	uint32_t content;
+
+	node_add_path(&path, parent);
+	path_push(&path, segment_canonical(segment));
+	content = stamp_of_missing(buf_str(&path), context);
+	buf_free(&path);
+	return content;
 }
 
 static uint32_t stamp_for_gap(const struct node *parent, struct str segment, uint32_t context)
 {
-	struct buf path = {0};
-	uint32_t stamp;
+	uint32_t neighbours = context_of_neighbours(parent, segment, NEIGHBOURS);
 
-	node_add_path(&path, parent);
-	path_push(&path, segment_canonical(segment));
-	stamp = stamp_of_missing(buf_str(&path), context);
-	buf_free(&path);
-	return stamp;
+	if (!neighbours)
+		neighbours = context_of_neighbours(parent, segment, 0);
+	return content_for_gap(parent, segment, context + neighbours) | identity_for(parent);
 }
 
-static bool has_rows_from_file(const struct node *node)
+/* The stamp's maker may have seen all the neighbours, the nearest one, or none. */
+static bool fits_gap(uint32_t stamp, const struct node *parent, struct str segment, uint32_t context)
+{
+	uint32_t rest = (stamp_content(stamp) + STAMP_COUNT -
+			 content_for_gap(parent, segment, context)) %
+			STAMP_COUNT;
+
+	return rest == 0 || rest == context_of_neighbours(parent, segment, NEIGHBOURS) ||
+	       rest == context_of_neighbours(parent, segment, 0);
+}
+
+bool stamp_fits_addition(uint32_t stamp, const struct node *parent, struct str segment,
+			 size_t documents)
+{
+	return fits_gap(stamp, parent, segment, context_if_whole(parent, documents)) ||
+	       fits_gap(stamp, parent, segment, stamp_context_below(parent, 0));
+}
+
+static bool holds_rows_from_file(const struct node *node)
 {
 	FOR_CHILDREN (child, node)
-		if (has_rows_from_file(child))
+		if (holds_rows_from_file(child))
 			return true;
 	return node->line && node_has_row(node);
 }
@@ -130,25 +285,15 @@ static bool has_rows_from_file(const struct node *node)
 /* Whether the stamp says that the file has the node's parent, and lacks the node. */
 static bool shows_gap_at(const struct tree *tree, const struct node *node, uint32_t stamp)
 {
-	const struct node *parent = node->parent;
-	uint32_t contexts[] = {
-		context_of_children(tree, parent),
-		stamp_context_below(parent, 0),
-		stamp_context_below(parent, stamp_context_of_node(parent, (size_t)tree->doc + 1)),
-	};
-
-	for (size_t i = 0; i < COUNT_OF(contexts); i++)
-		if (stamp == stamp_for_gap(parent, node_key(node), contexts[i]))
-			return true;
-	return false;
+	return stamp_fits_addition(stamp, node->parent, node_key(node), (size_t)tree->doc + 1) ||
+	       fits_gap(stamp, node->parent, node_key(node), context_of_children(tree, node->parent));
 }
 
-/* If an earlier filter has added or replaced the node, the stamp of its rows; else 0. */
-static uint32_t stamp_if_new(const struct tree *tree, const struct node *node)
+uint32_t stamp_if_new(const struct tree *tree, const struct node *node)
 {
 	const struct node *leaf = node;
 
-	if (!node->parent || has_rows_from_file(node))
+	if (!node->parent || holds_rows_from_file(node))
 		return 0;
 	while (node_first(leaf))
 		leaf = node_first(leaf);
@@ -165,10 +310,22 @@ uint32_t stamp_for_addition(const struct tree *tree, const struct node *parent, 
 	return stamp ? stamp : stamp_for_gap(parent, segment, context_of_children(tree, parent));
 }
 
+uint32_t stamp_for_missing_item(const struct tree *tree, const struct node *sequence,
+				struct str segment, size_t documents)
+{
+	uint32_t context = context_of_children(tree, sequence);
+
+	if (context != context_if_whole(sequence, documents))
+		context = stamp_context_below(sequence, 0);
+	return stamp_for_gap(sequence, segment, context);
+}
+
 uint32_t stamp_for_new_document(size_t documents)
 {
 	return stamp_of_missing(PATH_ROOT, stamp_context_of_stream(documents));
 }
+
+/* Whole trees */
 
 void stamp_tree_as_new(struct node *node, uint32_t stamp)
 {
@@ -184,7 +341,8 @@ static void stamp_below(struct node *node, struct buf *path, uint32_t context)
 	struct row row = node_row(node);
 
 	row.path = path_of(path);
-	node->stamp = node_has_row(node) ? stamp_of_row(&row, context) : 0;
+	node->stamp =
+		stamp_identity(node->stamp) | (node_has_row(node) ? stamp_of_row(&row, context) : 0);
 	context = stamp_context_below(node, context);
 	FOR_CHILDREN (child, node) {
 		path_push(path, node_key(child));

@@ -132,7 +132,8 @@ static enum stage stage_of(const struct patch_row *patch_row)
 }
 
 /* Rows in conflict are applied too, to see whether they change anything. */
-static bool apply_in_stages(struct draft *draft, patch_row_list *patch_rows, struct unchanged *unchanged)
+static bool apply_in_stages(struct draft *draft, patch_row_list *patch_rows,
+			    struct unchanged *unchanged)
 {
 	for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
 		if (stage == STAGE_KEEP)
@@ -206,10 +207,10 @@ bool apply_rows(struct draft *draft, struct str lines, struct unchanged *unchang
 		struct row_counts *counts)
 {
 	patch_row_list patch_rows = {0};
-	bool ok = parse_rows(draft, lines, &patch_rows) && find_roots(draft, &patch_rows);
+	bool ok = parse_rows(draft, lines, &patch_rows) && find_roots(draft, &patch_rows) &&
+		  conflicts_classify(draft, &patch_rows);
 
 	if (ok) {
-		conflicts_classify(draft, &patch_rows);
 		ok = apply_in_stages(draft, &patch_rows, unchanged) && finish_documents(draft);
 		ok = check_conflicts(draft, &patch_rows, !ok);
 	}

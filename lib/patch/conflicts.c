@@ -1,6 +1,7 @@
 #include "patch/conflicts.h"
 
 #include "model/comments.h"
+#include "model/item_identity.h"
 #include "model/row_sink.h"
 #include "model/tree_stamps.h"
 #include "row/stamp.h"
@@ -11,60 +12,76 @@ struct old_length {
 	size_t length;
 };
 
-struct judge {
+/* What has been found out about one of the file's nodes. */
+struct node_notes {
+	struct str address;
+	uint32_t removal_stamp;         /* of the del row that names it */
+	uint32_t content, flat_content; /* of a collection, once it has been stamped */
+	bool was_renamed; /* an item that has the name which one of the rows gives it */
+};
+
+struct classifier {
 	struct draft *draft;
 	const patch_row_list *patch_rows;
 	size_t documents;
-	struct table old_lengths;
-	size_t old_documents; /* 0 until the table has been filled */
+	struct table notes, old_lengths;
+	size_t old_documents; /* 0 until old_lengths has been filled */
 	struct buf scratch;
 };
 
-static struct str place_of(struct judge *judge, const struct row *row, struct str segment)
+static struct node_notes *notes_of(struct classifier *classifier, const struct node *node)
 {
-	buf_set(&judge->scratch, (struct str){(const char *)&row->doc, sizeof(row->doc)});
-	buf_add(&judge->scratch, str_between(row->path.ptr, segment.ptr));
-	return buf_str(&judge->scratch);
+	return table_intern(&classifier->notes, classifier->draft->arena, STR_OF_BYTES(node),
+			    sizeof(struct node_notes));
 }
 
-static void note_lengths(struct judge *judge, const struct row *row)
+static struct str place_of(struct classifier *classifier, const struct row *row, struct str segment)
+{
+	buf_set(&classifier->scratch, (struct str){(const char *)&row->doc, sizeof(row->doc)});
+	buf_add(&classifier->scratch, str_between(row->path.ptr, segment.ptr));
+	return buf_str(&classifier->scratch);
+}
+
+static void note_lengths(struct classifier *classifier, const struct row *row)
 {
 	struct str segment;
 	uint32_t index;
 
-	if (row->doc >= judge->old_documents)
-		judge->old_documents = (size_t)row->doc + 1;
+	if (row->doc >= classifier->old_documents)
+		classifier->old_documents = (size_t)row->doc + 1;
 	for (struct str rest = row->path; path_next(&rest, &segment);) {
 		struct old_length *known;
 
 		if (!str_to_u32(segment, &index))
 			continue;
-		known = table_intern(&judge->old_lengths, judge->draft->arena,
-				     place_of(judge, row, segment), sizeof(*known));
+		known = table_intern(&classifier->old_lengths, classifier->draft->arena,
+				     place_of(classifier, row, segment), sizeof(*known));
 		if (index >= known->length)
 			known->length = (size_t)index + 1;
 	}
 }
 
-/* When a length has changed, no row below it gets through the sieve, so those here are all. */
-static void find_old_lengths(struct judge *judge)
+/* A change of length changes every stamp in the sequence, so none of its rows has been dropped. */
+static void find_old_lengths(struct classifier *classifier)
 {
-	for (size_t i = 0; i < judge->patch_rows->count; i++) {
-		const struct row *row = &judge->patch_rows->at[i].row;
+	for (size_t i = 0; i < classifier->patch_rows->count; i++) {
+		const struct row *row = &classifier->patch_rows->at[i].row;
 
 		if (row->stamp && !row->new_doc && (row->line || str_equal(row->path, PATH_ROOT)))
-			note_lengths(judge, row);
+			note_lengths(classifier, row);
 	}
 }
 
 /*
- * The row's context if the outermost `kept` counts, that of the documents first, are the file's,
- * and the others are as the rows show them. `levels` gets the number of counts.
+ * A context depends on the number of documents, and then on the length of each sequence on the
+ * path. This one takes the first `kept` of those numbers from the file, and the others from the
+ * rows. `levels` is set to how many numbers there are.
  */
-static uint32_t context_with(struct judge *judge, const struct patch_row *patch_row, size_t kept,
-			     size_t *levels)
+static uint32_t context_with(struct classifier *classifier, const struct patch_row *patch_row,
+			     size_t kept, size_t *levels)
 {
-	uint32_t context = stamp_context_of_stream(kept ? judge->documents : judge->old_documents);
+	uint32_t context =
+		stamp_context_of_stream(kept ? classifier->documents : classifier->old_documents);
 	const struct node *node = patch_row->root;
 	struct str rest = patch_row->row.path;
 	struct str segment;
@@ -76,105 +93,136 @@ static uint32_t context_with(struct judge *judge, const struct patch_row *patch_
 
 		if (!segment_is_index(segment))
 			continue;
-		old = (*levels)++ < kept ? NULL
-					 : table_find(&judge->old_lengths,
-						      place_of(judge, &patch_row->row, segment));
+		old = (*levels)++ < kept
+			      ? NULL
+			      : table_find(&classifier->old_lengths,
+					   place_of(classifier, &patch_row->row, segment));
 		context = stamp_context_of_items(context, depth,
 						 old ? old->length : node_count(node));
 	}
 	return context;
 }
 
-static bool is_unedited(struct judge *judge, const struct patch_row *patch_row)
+static bool is_unedited(struct classifier *classifier, const struct patch_row *patch_row)
 {
 	uint32_t shown = stamp_context_in(&patch_row->row);
 	size_t levels;
 
-	if (shown == context_with(judge, patch_row, SIZE_MAX, &levels))
+	if (shown == context_with(classifier, patch_row, SIZE_MAX, &levels))
 		return true;
-	if (!judge->old_documents)
-		find_old_lengths(judge);
+	if (!classifier->old_documents)
+		find_old_lengths(classifier);
 	for (size_t kept = levels; kept--;)
-		if (shown == context_with(judge, patch_row, kept, &levels))
+		if (shown == context_with(classifier, patch_row, kept, &levels))
 			return true;
 	return false;
 }
 
 /* A copy has no comment of its own. */
-static struct str comment_in_file(const struct judge *judge, const struct node *node)
+static struct str comment_in_file(const struct classifier *classifier, const struct node *node)
 {
 	uint32_t item = intent_of(node)->item;
 
-	return item != NO_ITEM && judge->draft->nodes_by_item[item] == node
-		       ? comments_text_of_entry(judge->draft->source, item)
+	return item != NO_ITEM && classifier->draft->nodes_by_item[item] == node
+		       ? comments_text_of_entry(classifier->draft->source, item)
 		       : STR_NONE;
 }
 
-static uint32_t contents_stamp(const struct judge *judge, struct node *node)
+/* Version 0.2 stamped a collection with one sum of all the rows in it, however deep they lie. */
+static uint64_t sum_rows(const struct node *node)
 {
-	struct draft_extra *extra = draft_extra(judge->draft, node);
+	uint64_t sum = node_has_row(node) && node->line
+			       ? hash_finish(hash_number(1, stamp_content(node->stamp)))
+			       : 0;
 
-	if (!extra->contents_stamp) {
-		stamp_tree(node, judge->documents);
-		extra->contents_stamp = stamp_of_node(node);
+	FOR_CHILDREN (child, node)
+		sum += sum_rows(child);
+	return sum;
+}
+
+static const struct node_notes *stamp_collection(struct classifier *classifier, struct node *node)
+{
+	struct node_notes *notes = notes_of(classifier, node);
+
+	if (!notes->content) {
+		stamp_tree(node, classifier->documents);
+		notes->content = stamp_content(stamp_of_node(node));
+		notes->flat_content = stamp_add(hash_finish(sum_rows(node)), false, 0);
 	}
-	return extra->contents_stamp;
+	return notes;
 }
 
 /* A user may turn any row of a node into another kind of row, so each of its stamps counts. */
-static bool fits_node(struct judge *judge, uint32_t stamp, struct node *node)
+static bool fits_node(struct classifier *classifier, uint32_t content, struct node *node)
 {
-	uint32_t context = stamp_context_of_node(node, judge->documents);
+	uint32_t context = stamp_context_of_node(node, classifier->documents);
 	struct row own = node_row(node);
+	const struct node_notes *notes;
 
-	judge->scratch.len = 0;
-	node_add_path(&judge->scratch, node);
-	own.path = path_of(&judge->scratch);
-	if (node_has_row(node) && stamp == stamp_of_row(&own, context))
+	classifier->scratch.len = 0;
+	node_add_path(&classifier->scratch, node);
+	own.path = path_of(&classifier->scratch);
+	if (node_has_row(node) && content == stamp_of_row(&own, context))
 		return true;
 	own = (struct row){
-		.path = own.path, .type = TYPE_COMMENT, .value = comment_in_file(judge, node)};
-	return stamp == stamp_of_row(&own, context) ||
-	       (node_first(node) && stamp == contents_stamp(judge, node));
+		.path = own.path, .type = TYPE_COMMENT, .value = comment_in_file(classifier, node)};
+	if (content == stamp_of_row(&own, context))
+		return true;
+	notes = node_first(node) ? stamp_collection(classifier, node) : NULL;
+	return notes && (content == notes->content || content == notes->flat_content);
 }
 
-/* The row's maker may or may not have seen enough to know the context. */
-static bool fits_gap(struct judge *judge, uint32_t stamp, const struct node *parent,
-		     struct str missing)
+/* `node` is the deepest one on the row's path, and `missing` is the rest of the path. */
+static bool fits_content(struct classifier *classifier, uint32_t stamp, struct node *node,
+			 struct str missing)
 {
-	struct str segment = STR_NONE;
+	struct str segment;
 
-	path_next(&missing, &segment);
-	judge->scratch.len = 0;
-	node_add_path(&judge->scratch, parent);
-	path_push(&judge->scratch, segment_canonical(segment));
-	return stamp ==
-		       stamp_of_missing(buf_str(&judge->scratch), stamp_context_below(parent, 0)) ||
-	       stamp == stamp_of_missing(
-				buf_str(&judge->scratch),
-				stamp_context_below(
-					parent, stamp_context_of_node(parent, judge->documents)));
+	if (!path_next(&missing, &segment))
+		return fits_node(classifier, stamp_content(stamp), node);
+	if (node->type == TYPE_SEQ)
+		stamp_collection(classifier, node);
+	return stamp_fits_addition(stamp, node, segment, classifier->documents);
+}
+
+static bool is_item_or_document(const struct node *node)
+{
+	return !node->parent || node->parent->type == TYPE_SEQ;
+}
+
+/* Whether the items on the row's path are those that it was made for. */
+static bool fits_identity(const struct row *row, const struct node *node, struct str missing)
+{
+	uint32_t identity = stamp_identity(row->stamp);
+	uint32_t own = stamp_identity(node->stamp);
+
+	if (missing.len || !node->parent || !is_item_or_document(node) || node_is_collection(node))
+		return stamp_fits_identity(row->stamp, node);
+	return !identity || identity == own ||
+	       identity == identity_of_scalar(node_value(node), own);
 }
 
 /* Rows that replace a node carry the stamp of the del row for it, and share that row's fate. */
-static bool follows_removal(uint32_t stamp, const struct node *node)
+static bool follows_removal(struct classifier *classifier, uint32_t stamp, const struct node *node)
 {
-	for (; node; node = node->parent)
-		if (draft_node_of(node)->extra &&
-		    draft_node_of(node)->extra->removal_stamp == stamp)
+	for (; node && classifier->notes.count; node = node->parent) {
+		const struct node_notes *notes = table_find(&classifier->notes, STR_OF_BYTES(node));
+
+		if (notes && notes->removal_stamp == stamp)
 			return true;
+	}
 	return false;
 }
 
-static bool is_renamed_already(struct judge *judge, const struct row *row,
+static bool is_renamed_already(struct classifier *classifier, const struct row *row,
 			       const struct node *parent, struct str missing)
 {
-	judge->scratch.len = 0;
-	segment_encode(&judge->scratch, row->value, false);
-	return path_parent(missing).len == 0 && node_find(parent, buf_str(&judge->scratch));
+	classifier->scratch.len = 0;
+	segment_encode(&classifier->scratch, row->value, false);
+	return path_parent(missing).len == 0 && node_find(parent, buf_str(&classifier->scratch));
 }
 
-static bool agrees(struct judge *judge, const struct row *row, const struct node *node,
+static bool agrees(struct classifier *classifier, const struct row *row, const struct node *node,
 		   struct str missing)
 {
 	bool is_there = node && missing.len == 0;
@@ -182,72 +230,132 @@ static bool agrees(struct judge *judge, const struct row *row, const struct node
 	if (row->type == TYPE_DEL)
 		return !is_there;
 	if (row->type == TYPE_RENAME)
-		return !is_there && node && is_renamed_already(judge, row, node, missing);
+		return !is_there && node && is_renamed_already(classifier, row, node, missing);
 	if (row->type == TYPE_COMMENT)
-		return is_there && str_equal(str_trim(row->value), comment_in_file(judge, node));
+		return is_there &&
+		       str_equal(str_trim(row->value), comment_in_file(classifier, node));
 	return is_there && node_says(node, row);
 }
 
-static struct str describe(struct judge *judge, const struct row *row, const struct node *node)
+static struct str describe(struct classifier *classifier, const struct row *row,
+			   const struct node *node)
 {
-	struct buf *text = &judge->scratch;
+	struct buf *text = &classifier->scratch;
 
 	text->len = 0;
 	if (!node)
 		buf_add_cstr(text, "nothing");
 	else if (row->type == TYPE_COMMENT)
-		buf_printf(text, "the comment '%.*s'", STR_ARG(comment_in_file(judge, node)));
+		buf_printf(text, "the comment '%.*s'", STR_ARG(comment_in_file(classifier, node)));
 	else if (node_is_collection(node))
 		buf_printf(text, "a %s of %zu entr%s", node->type == TYPE_MAP ? "mapping" : "list",
 			   node_count(node), node_count(node) == 1 ? "y" : "ies");
 	else
 		buf_printf(text, "'%.*s'", STR_ARG(node_value(node)));
-	return arena_copy(judge->draft->arena, buf_str(text));
+	return arena_copy(classifier->draft->arena, buf_str(text));
 }
 
 /* In a document that is new as a whole, a row that was read can only come from some other file. */
-static enum row_state rule_on_new_document(const struct judge *judge, struct patch_row *patch_row)
+static enum row_state classify_in_new_document(const struct classifier *classifier,
+					       struct patch_row *patch_row)
 {
 	patch_row->in_file = STR("nothing");
-	if (patch_row->row.line || judge->draft->creates || judge->draft->options->create)
+	if (patch_row->row.line || classifier->draft->creates || classifier->draft->options->create)
 		return ROW_FITS;
-	return patch_row->row.stamp == stamp_for_new_document(judge->documents) ? ROW_FITS
-										: ROW_CONFLICT;
+	return patch_row->row.stamp == stamp_for_new_document(classifier->documents) ? ROW_FITS
+										     : ROW_CONFLICT;
 }
 
-static enum row_state rule_on(struct judge *judge, struct patch_row *patch_row)
+/* An index past the end does not show that the item is gone: it may have moved up. */
+static bool may_have_moved_up(const struct row *row, const struct node *node, struct str missing)
+{
+	return row->type == TYPE_DEL &&
+	       (!node || (missing.len && node->type == TYPE_SEQ && node_first(node)));
+}
+
+/* A row that changes an item's name finds another identity when it is applied a second time. */
+static void note_new_name(struct classifier *classifier, const struct node *field)
+{
+	for (const struct node *at = field->parent; at; at = at->parent)
+		if (is_item_or_document(at) &&
+		    identity_depends_on(classifier->draft->source, intent_of(at)->item,
+					intent_of(field)->item))
+			notes_of(classifier, at)->was_renamed = true;
+}
+
+static enum row_state classify(struct classifier *classifier, struct patch_row *patch_row)
 {
 	const struct row *row = &patch_row->row;
 	struct str missing = row->path;
 	struct node *node = patch_row->root ? node_follow(patch_row->root, &missing) : NULL;
+	bool is_removal = row->type == TYPE_DEL;
+	bool is_done;
+	bool is_in_place;
 
 	if (intent_has(patch_row->root, INTENT_ADDED))
-		return rule_on_new_document(judge, patch_row);
-	if (agrees(judge, row, node, missing))
+		return classify_in_new_document(classifier, patch_row);
+	is_done = agrees(classifier, row, node, missing);
+	if (!is_removal && follows_removal(classifier, row->stamp, node))
+		return is_done ? ROW_AGREES : ROW_FITS;
+	if (is_removal && !is_done)
+		notes_of(classifier, node)->removal_stamp = row->stamp;
+	is_in_place = !may_have_moved_up(row, node, missing) &&
+		      (!node || fits_identity(row, node, missing));
+	if (is_in_place && is_done)
 		return ROW_AGREES;
-	if (node && row->type == TYPE_DEL)
-		draft_extra(judge->draft, node)->removal_stamp = row->stamp;
-	if (node && ((row->type != TYPE_DEL && follows_removal(row->stamp, node)) ||
-		     (missing.len ? fits_gap(judge, row->stamp, node, missing)
-				  : fits_node(judge, row->stamp, node))))
+	if (is_in_place && node && fits_content(classifier, row->stamp, node, missing))
 		return ROW_FITS;
-	patch_row->in_file = describe(judge, row, missing.len ? NULL : node);
-	return is_unedited(judge, patch_row) ? ROW_STALE : ROW_CONFLICT;
+	patch_row->in_file = describe(classifier, row, missing.len ? NULL : node);
+	if (is_unedited(classifier, patch_row))
+		return is_done ? ROW_AGREES : ROW_STALE;
+	if (is_done && type_is_data(row->type))
+		note_new_name(classifier, node);
+	/* The rows that replace a whole item give it another identity, and may have done so. */
+	patch_row->is_misplaced =
+		!is_in_place && (is_done || !is_removal || !is_item_or_document(node));
+	return ROW_CONFLICT;
 }
 
-void conflicts_classify(struct draft *draft, patch_row_list *patch_rows)
+/* Within an item that the rows have renamed already, a row that changes nothing is no fault. */
+static void excuse_if_renamed(struct classifier *classifier, struct patch_row *patch_row)
 {
-	struct judge judge = {draft, patch_rows, draft_count_documents(draft)};
+	struct str missing = patch_row->row.path;
+	const struct node *node = node_follow(patch_row->root, &missing);
+
+	if (may_have_moved_up(&patch_row->row, node, missing))
+		return;
+	for (const struct node *at = node; at; at = at->parent)
+		patch_row->is_misplaced &= !notes_of(classifier, at)->was_renamed;
+	if (!patch_row->is_misplaced && agrees(classifier, &patch_row->row, node, missing))
+		patch_row->state = ROW_AGREES;
+}
+
+bool conflicts_classify(struct draft *draft, patch_row_list *patch_rows)
+{
+	struct classifier classifier = {draft, patch_rows, draft_count_documents(draft)};
+	bool ok = true;
 
 	for (int deleting = 1; deleting >= 0; deleting--) {
 		for (size_t i = 0; i < patch_rows->count; i++) {
 			struct patch_row *patch_row = &patch_rows->at[i];
 
 			if (patch_row->row.stamp && (patch_row->row.type == TYPE_DEL) == deleting)
-				patch_row->state = rule_on(&judge, patch_row);
+				patch_row->state = classify(&classifier, patch_row);
 		}
 	}
-	buf_free(&judge.scratch);
+	for (size_t i = 0; i < patch_rows->count && ok; i++) {
+		struct patch_row *patch_row = &patch_rows->at[i];
+
+		if (patch_row->is_misplaced && patch_row->root)
+			excuse_if_renamed(&classifier, patch_row);
+		if (patch_row->is_misplaced && draft->options->force &&
+		    patch_row->row.type == TYPE_DEL && str_is(patch_row->in_file, "nothing"))
+			patch_row->state = ROW_AGREES;
+		ok = !patch_row->is_misplaced || draft->options->force ||
+		     conflicts_refuse(draft, patch_row);
+	}
+	buf_free(&classifier.scratch);
+	return ok;
 }
 
 /* A collection has no row to copy a line from, so its key's and its first child's both count. */
@@ -267,8 +375,7 @@ bool conflicts_check_line(const struct draft *draft, const struct patch_row *pat
 		node->line);
 }
 
-/* The file may then hold the very value that the row was made from, and the message would puzzle.
- */
+/* If so, the file may hold the very value that the row was made from, so the message says why. */
 static bool may_have_shifted(const struct draft *draft, const struct row *row)
 {
 	struct str segment;

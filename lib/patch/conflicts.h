@@ -12,10 +12,11 @@ enum row_state {
 	ROW_CONFLICT,  /* both have changed */
 };
 
-/* A row that may patch_row for something. */
+/* A row that may ask for a change. */
 struct patch_row {
 	struct row row;
 	enum row_state state;
+	bool is_misplaced; /* in conflict because another item has the place of its own */
 	struct node *root;  /* of its document; NULL if there is none */
 	struct node *node;  /* that it was applied to */
 	struct str in_file; /* for a message, if it is stale or in conflict: what the file holds */
@@ -23,8 +24,11 @@ struct patch_row {
 
 typedef VEC(struct patch_row) patch_row_list;
 
-/* Rules on each row. Call it once the roots are set, and before any row is applied. */
-void conflicts_classify(struct draft *draft, patch_row_list *patch_rows);
+/*
+ * Sets the state of each row. Call it once the roots are set, and before any row is applied. It
+ * fails for a misplaced row. Any other conflict is a fault only if the row turns out to change something.
+ */
+bool conflicts_classify(struct draft *draft, patch_row_list *patch_rows);
 
 /* Fails with "PATH: message" at the row's place. */
 #define PATCH_ROW_FAIL(draft, patch_row, format, ...) \

@@ -26,7 +26,7 @@ static struct row_print print_of(const struct row *row, uint64_t path_hash, uint
 	bool is_readers = !row->new_doc && (type_is_data(row->type) || row->type == TYPE_COMMENT);
 
 	return (struct row_print){place_of(row->doc, path_hash, row->type == TYPE_COMMENT), hash,
-				  .stamp = row->stamp, .doc = is_readers ? row->doc : NO_DOC};
+				  .stamp = stamp_content(row->stamp), .doc = is_readers ? row->doc : NO_DOC};
 }
 
 void batch_add(struct batch *batch, const struct row *row)

@@ -4,8 +4,8 @@
 #include "base/mem.h"
 #include "base/simd.h"
 #include "base/utf8.h"
-#include "row/letters.h"
 #include "row/path.h"
+#include "row/stamp.h"
 
 enum field { FIELD_FILE, FIELD_DOC, FIELD_LINE, FIELD_PATH, FIELD_TYPE, FIELD_VALUE, FIELD_COUNT };
 
@@ -69,7 +69,7 @@ void row_format(struct buf *buf, const struct row *row)
 	size_t texts = row->file.len + row->path.len + row->tag.len + row->value.len;
 	char *out = buf_reserve(
 		buf,
-		2 * texts + sizeof("\t~+4294967295.4294967295\t4294967295:bBbBbB\t\tcomment\t\n"));
+		2 * texts + STAMP_ROOM + sizeof("\t~+4294967295.4294967295\t4294967295\t\tcomment\t\n"));
 
 	out = put_escaped(out, row->file);
 	*out++ = '\t';
@@ -153,7 +153,6 @@ static bool split(struct str line, struct line_scan *scan, struct str fields[FIE
 	if (scan->tab_count < FIELD_TYPE || scan->tab_count > FIELD_VALUE)
 		return refuse_field_count(line, error);
 	scan->tabs[scan->tab_count] = line.len;
-#pragma GCC unroll 5
 	for (int i = 0; i < FIELD_VALUE; i++) {
 		fields[i] = (struct str){line.ptr + start, scan->tabs[i] - start};
 		start = scan->tabs[i] + 1;
@@ -236,11 +235,7 @@ static bool parse_line(struct row *row, struct str field, struct error *error)
 {
 	struct str number = field;
 
-	row->stamp = 0;
-	if (field.len > STAMP_LENGTH) {
-		row->stamp = stamp_parse(field.ptr + field.len - STAMP_LENGTH);
-		number.len -= row->stamp ? STAMP_LENGTH : 0;
-	}
+	row->stamp = stamp_cut(&number);
 	return str_to_u32(number, &row->line) ||
 	       FAIL(error, STR_NONE, 0,
 		    "the line field holds '%.*s', not a number with or without a stamp",
