@@ -68,6 +68,14 @@ patched() {
 	check 'conf2tsv play | cut -f4-' 0 '/0/hosts\tstr\tall\n'
 }
 
+@test "text that does not parse is refused with the likely cause" {
+	unknown x.lock 'a = 1\nb = two\n' "the text is no mapping or list in JSON, TOML or YAML (as TOML: 'two' is no TOML value; if it is text, put it in quotes)" 2
+	put f.json '<html>Not found</html>\n'
+	check 'conf2tsv f.json >/dev/null' 2 '' "conf2tsv: f.json:1: expected a value, but found '<'; the text looks like XML or HTML\n"
+	# shellcheck disable=SC2016 # The backquotes are Markdown.
+	unknown f '```yaml\na: 1\n```\n' 'the text looks like a Markdown code block, with its ``` lines'
+}
+
 @test "a pipe has no name to go by, so it may be TOML, or YAML in brackets" {
 	local help='; if it is YAML, TOML or JSON, say which with --format\n'
 	put limits 'most = 1\n'

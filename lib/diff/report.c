@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 #include "diff/occurrences.h"
-#include "format/yaml/emit.h"
+#include "format/format.h"
 #include "row/path.h"
 
 #define BOLD "\033[1m"
@@ -200,7 +200,7 @@ static void add_value(struct diff_report *report, char sign, const struct node *
 	if (tag_only)
 		buf_add(&text, node_tag(node).len ? node_tag(node) : STR("(no tag)"));
 	else if (node)
-		emit_document(&text, node, &MANNER_DEFAULT);
+		format_show_block(&text, node);
 	for (struct str rest = buf_str(&text); rest.len;) {
 		buf_printf(&report->line, "    %c ", sign);
 		buf_add(&report->line, str_cut(&rest, '\n'));

@@ -90,9 +90,7 @@ static bool parses_as(struct detection *detection, const struct format *format, 
 	struct error error = {0};
 	bool ok = format_parse(format, detection->source, detection->name, detection->text, &error);
 
-	if (ok)
-		error_free(&detection->furthest);
-	else if (error.line >= least_line && error.line > detection->furthest.line)
+	if (error.line >= least_line && error.line > detection->furthest.line)
 		error_format(&detection->furthest, STR_NONE, error.line, "as %s: %s", format->name,
 			     buf_cstr(&error.message));
 	error_free(&error);
@@ -126,15 +124,16 @@ static bool starts_with_assignment(const struct source *source)
 static const struct format *detect_yaml(struct detection *detection)
 {
 	const struct source *source = detection->source;
-	bool parses = parses_as(detection, &yaml_format, 2);
+	bool parses = parses_as(detection, &yaml_format, 1);
 	size_t filled = parses ? source->docs.count - count_roots(source, TYPE_NULL) : 0;
 
-	if (parses && filled == 0)
-		return detection->is_stream ? &yaml_format
-					    : refuse(detection, "the file holds no data", "");
-	if (!parses || count_collections(source) == 0)
+	if (!parses || (filled && count_collections(source) == 0))
 		return refuse(detection, "the text is no mapping or list in JSON, TOML or YAML",
 			      "");
+	error_free(&detection->furthest);
+	if (filled == 0)
+		return detection->is_stream ? &yaml_format
+					    : refuse(detection, "the file holds no data", "");
 	if (starts_with_assignment(source))
 		return refuse(detection, "the text starts with ", "an assignment, as in key=value");
 	if (!detection->is_stream && count_collections(source) < filled)
@@ -172,13 +171,32 @@ static const struct format *detect(struct detection *detection)
 	if (starts_as_json && parses_as(detection, &json_format, 1) &&
 	    count_collections(detection->source))
 		return &json_format;
-	if (parses_as(detection, &toml_format, 2) && detection->source->items.count > 1)
+	if (parses_as(detection, &toml_format, 2) && detection->source->items.count > 1) {
+		error_free(&detection->furthest);
 		return may_be_toml(detection) ? &toml_format
 					      : refuse(detection, "the text parses as TOML, ",
 						       "but so do many INI and shell files");
+	}
 	if (starts_as_json && (!detection->is_stream || has_json_comment(start)))
 		return refuse(detection, "the text starts like JSON, but is not JSON", "");
 	return detect_yaml(detection);
+}
+
+static const struct format *read_as(const struct format *format, struct source *source,
+				    struct str name, struct str text, struct error *error)
+{
+	const char *other;
+
+	if (format->front && !front_matter_check(name, text, error))
+		return NULL;
+	if (format->front && front_matter_is_toml(text))
+		format = &markdown_toml_format;
+	if (format_parse(format, source, name, text, error))
+		return format;
+	other = other_language_of_text(text);
+	if (other)
+		buf_printf(&error->message, "; the text looks like %s", other);
+	return NULL;
 }
 
 const struct format *format_read_with(const struct format_hints *hints, struct source *source,
@@ -198,11 +216,7 @@ const struct format *format_read_with(const struct format_hints *hints, struct s
 		error_free(error);
 		format = hints->usual;
 	}
-	if (format->front && !front_matter_check(name, text, error))
-		return NULL;
-	if (format->front && front_matter_is_toml(text))
-		format = &markdown_toml_format;
-	return format_parse(format, source, name, text, error) ? format : NULL;
+	return read_as(format, source, name, text, error);
 }
 
 const struct format *format_read(const struct format *usual, struct source *source, struct str name,

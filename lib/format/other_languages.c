@@ -85,5 +85,7 @@ const char *other_language_of_text(struct str text)
 		line = str_trim(str_cut(&text, '\n'));
 	if (sets_variable(line) || (str_starts(line, STR("export ")) && str_has(line, '=')))
 		return "an environment file";
+	if (str_starts(line, STR("```")))
+		return "a Markdown code block, with its ``` lines";
 	return str_at(line, 0) == '<' && str_at(line, 1) != '<' ? "XML or HTML" : NULL;
 }

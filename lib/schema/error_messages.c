@@ -2,7 +2,7 @@
 
 #include "base/nearest_word.h"
 #include "base/utf8.h"
-#include "format/yaml/emit.h"
+#include "format/format.h"
 #include "row/path.h"
 
 enum {
@@ -32,7 +32,7 @@ static void add_value(struct buf *out, const struct node *value, bool as_typed, 
 	else if (value->type == TYPE_NULL)
 		buf_add_cstr(out, "null");
 	else
-		emit_flow(out, value, &MANNER_DEFAULT);
+		format_show_inline(out, value);
 	if (out->len - start > MOST_BYTES_SHOWN) {
 		out->len = utf8_character_start(buf_str(out), start + MOST_BYTES_SHOWN);
 		buf_add_cstr(out, "...");

@@ -2,7 +2,7 @@
 
 #include "base/nearest_word.h"
 #include "expr/evaluate.h"
-#include "format/yaml/emit.h"
+#include "format/format.h"
 #include "spec/param.h"
 
 void checks_allow_name(struct checks *checks, struct arena *arena, struct str argument)
@@ -130,7 +130,7 @@ static void describe_value(struct check_run *run, struct str name)
 	else if (node_is_collection(node))
 		buf_printf(text, "%zu item%s", node_count(node), node_count(node) == 1 ? "" : "s");
 	else
-		emit_flow(text, node, &EMIT_DEFAULTS);
+		format_show_inline(text, node);
 	if (node && node->line == 0)
 		buf_add_cstr(text, " (default)");
 	else if (!run->first_given)
