@@ -143,7 +143,8 @@ form() {
 	put d/b.json '{"Panel Config": {"value": "x"}}'
 	check 'eqnorm --fix -v d d/a.yaml' 0 'd/a.yaml: updated\n'
 	holds d/a.yaml 'Panel Config:\n  value: x  # c\n'
-	check 'eqnorm --fix </dev/null' 2 '' "eqnorm: --fix takes config files and directories, not rows; see 'eqnorm --help'\n"
+	check "echo 'Panel Config: {value: (x)} # c' | eqnorm --fix" 0 'Panel Config: {value: x} # c\n'
+	check "echo 'a: 1' | yaml2tsv | eqnorm --fix" 2 '' 'eqnorm: -: this holds rows, and a config is needed here\neqnorm: no file was written\n'
 }
 
 @test "--lint blames a wrong subscript, and not the sibling that differs from it" {

@@ -156,14 +156,14 @@ spoiled() {
 }
 
 @test "table: titles, headers and ids" {
-	spoiled '/Speed/d' && finds '2: the panel has no title [table]'
-	spoiled 's/Rates/""/' && finds '6: the table has no title [table]'
+	spoiled '/Speed/d' && finds '1: the panel has no title [table]'
+	spoiled 's/Rates/""/' && finds '5: the table has no title [table]'
 	spoiled 's/metric: M, //' && finds "7: the header has no key 'metric' [table]"
-	spoiled '/header/d' && finds '6: the table has no header [table]'
+	spoiled '/header/d' && finds '5: the table has no header [table]'
 	spoiled 's/201/301/' && finds '6: the table id 301 lies outside the hundred of panel 200 [table]'
 	spoiled 's/201/two/' && finds '6: the table needs a whole number as its id [table]'
 	spoiled '$a\  - raw_csv_table: {id: 201}' && finds "11: the table id 201 is also used at $P:6 [table]"
-	spoiled 's/- metric_table/  metric_table/' && finds "6: 'data source' must be a list [table]"
+	spoiled 's/- metric_table/  metric_table/' && finds "4: 'data source' must be a list [table]"
 	spoiled '$a\  - raw_csv_table: {id: 299}' && passes
 }
 
@@ -270,9 +270,9 @@ template() {
 	template "$rates, $raw" && passes '--template t.yaml'
 	template "$rates, $raw" Pace && finds "3: the title is 'Speed', but 'Pace' in the template [template]" '--template t.yaml'
 	template "${rates/Rates/Sums}, $raw" && finds "10: the title is 'Rates', but 'Sums' in the template [template]" '--template t.yaml'
-	template "$raw, $rates" && finds '6: this is metric_table 1, but the template has raw_csv_table 2 here [template]' '--template t.yaml'
+	template "$raw, $rates" && finds '5: this is metric_table 1, but the template has raw_csv_table 2 here [template]' '--template t.yaml'
 	template "$rates" && finds '11: the template has no raw_csv_table 2 here [template]' '--template t.yaml'
-	template "$rates, $raw, ${raw/2/3}" && finds "2: the panel lacks the template's raw_csv_table 3 [template]" '--template t.yaml'
+	template "$rates, $raw, ${raw/2/3}" && finds "1: the panel lacks the template's raw_csv_table 3 [template]" '--template t.yaml'
 	template "$rates, $raw" Speed 3
 	check 'panelcheck --template t.yaml c' 1 "$P:2: the template has no panel 2 [template]\nt.yaml:2: gfx1 lacks panel 3, 'Speed' [template]\n"
 }

@@ -8,9 +8,9 @@
 
 #include "base/filename.h"
 #include "base/mounts.h"
+#include "base/scheduler.h"
 #include "base/signals.h"
 #include "base/tempfile.h"
-#include "base/threads.h"
 
 /* Syncs wait on the disk, not on a core, and those that wait together share a journal commit. */
 enum { SYNC_THREADS = 8 };
@@ -28,7 +28,6 @@ struct job {
 struct transaction {
 	struct job *jobs;
 	size_t count;
-	atomic_size_t next;
 	atomic_bool stopped;
 	struct signals signals;
 };
@@ -95,15 +94,13 @@ static bool stage(struct job *job)
 	return job->staged || fail_job(job, failure, errno);
 }
 
-static void *stage_all(void *context)
+static void stage_one(void *context, size_t index)
 {
 	struct transaction *transaction = context;
-	size_t index;
 
-	while (!transaction->stopped && (index = transaction->next++) < transaction->count)
-		if (signals_pending(&transaction->signals) || !stage(&transaction->jobs[index]))
-			transaction->stopped = true;
-	return NULL;
+	if (!transaction->stopped &&
+	    (signals_pending(&transaction->signals) || !stage(&transaction->jobs[index])))
+		transaction->stopped = true;
 }
 
 static bool same_time(struct timespec a, struct timespec b)
@@ -155,18 +152,12 @@ static void sync_directory(struct job *job)
 }
 
 /* A rename survives a power cut only once its directory is synced, and so does a new directory. */
-static void *sync_directories(void *context)
+static void sync_directories(void *context, size_t index)
 {
-	struct transaction *transaction = context;
-	size_t index;
+	struct job *job = &((struct transaction *)context)->jobs[index];
 
-	while ((index = transaction->next++) < transaction->count) {
-		struct job *job = &transaction->jobs[index];
-
-		for (bool more = job->syncs_directory; more; sync_directory(job))
-			more = move_to_parent(job);
-	}
-	return NULL;
+	for (bool more = job->syncs_directory; more; sync_directory(job))
+		more = move_to_parent(job);
 }
 
 /* Takes the jobs in order until one fails. Returns how many did not. */
@@ -179,20 +170,13 @@ static size_t for_each_job(struct transaction *transaction, bool (*step)(struct 
 	return done;
 }
 
-static void run_side_by_side(struct transaction *transaction, void *(*work)(void *context))
-{
-	transaction->next = 0;
-	threads_run(transaction->count < SYNC_THREADS ? transaction->count : SYNC_THREADS, work,
-		    transaction);
-}
-
 static size_t commit(struct transaction *transaction)
 {
 	size_t count = transaction->count;
 
 	if (for_each_job(transaction, prepare) < count)
 		return 0;
-	run_side_by_side(transaction, stage_all);
+	scheduler_for_each(count, SYNC_THREADS, stage_one, transaction);
 	if (transaction->stopped || for_each_job(transaction, check_fresh) < count ||
 	    signals_pending(&transaction->signals))
 		return 0;
@@ -262,8 +246,7 @@ size_t replace_files(const struct replacement *files, size_t count, replace_hand
 	signals_hold(&transaction.signals);
 	outcome.written = commit(&transaction);
 	clean_up(&transaction, outcome.written);
-	transaction.count = outcome.written;
-	run_side_by_side(&transaction, sync_directories);
+	scheduler_for_each(outcome.written, SYNC_THREADS, sync_directories, &transaction);
 	describe_failure(transaction.jobs, transaction.jobs + count, &outcome.error);
 	outcome.interrupted = signals_pending(&transaction.signals);
 	handle(&outcome);

@@ -15,7 +15,6 @@ libconftsv_a_SOURCES += \
 	lib/base/mem.c lib/base/mem.h \
 	lib/base/mounts.c lib/base/mounts.h \
 	lib/base/nearest_word.c lib/base/nearest_word.h \
-	lib/base/pool.c lib/base/pool.h \
 	lib/base/random.c lib/base/random.h \
 	lib/base/scheduler.c lib/base/scheduler.h \
 	lib/base/signals.c lib/base/signals.h \
@@ -23,5 +22,4 @@ libconftsv_a_SOURCES += \
 	lib/base/str.c lib/base/str.h \
 	lib/base/tempfile.c lib/base/tempfile.h \
 	lib/base/text_edits.c lib/base/text_edits.h \
-	lib/base/threads.c lib/base/threads.h \
 	lib/base/utf8.c lib/base/utf8.h

@@ -123,7 +123,7 @@ static void *run_tasks(void *context)
 {
 	struct scheduler *scheduler = context;
 	const struct schedule *schedule = scheduler->schedule;
-	void *state = mem_zeroed(schedule->state_size, 1);
+	void *state = schedule->state_size ? mem_zeroed(schedule->state_size, 1) : NULL;
 
 	for (struct task *task; (task = take_task(scheduler, state));) {
 		schedule->work(schedule->context, state, task);
@@ -139,28 +139,72 @@ static void *run_tasks(void *context)
 	return NULL;
 }
 
-void scheduler_run(const struct schedule *schedule)
+static void run_in_ring(const struct schedule *schedule, void *ring, size_t ring_size)
 {
 	size_t threads = schedule->threads < MOST_THREADS ? schedule->threads : MOST_THREADS;
 	struct scheduler scheduler = {
 		.schedule = schedule,
-		.ring_size = threads > 1 ? threads * TASKS_PER_THREAD : 1,
+		.ring = ring,
+		.ring_size = ring_size,
 		.most_others = threads > 1 ? threads - 1 : 0,
 		.taking = PTHREAD_MUTEX_INITIALIZER,
 		.finishing = PTHREAD_MUTEX_INITIALIZER,
 		.advanced = PTHREAD_COND_INITIALIZER,
 	};
 
-	scheduler.ring = mem_zeroed(scheduler.ring_size, schedule->task_size);
 	run_tasks(&scheduler);
 	for (size_t i = 0; i < scheduler.started; i++)
 		pthread_join(scheduler.others[i], NULL);
-	for (size_t i = 0; schedule->free_task && i < scheduler.ring_size; i++)
+	for (size_t i = 0; schedule->free_task && i < ring_size; i++)
 		schedule->free_task(task_at(&scheduler, i));
-	free(scheduler.ring);
 	pthread_cond_destroy(&scheduler.advanced);
 	pthread_mutex_destroy(&scheduler.finishing);
 	pthread_mutex_destroy(&scheduler.taking);
+}
+
+void scheduler_run(const struct schedule *schedule)
+{
+	size_t threads = schedule->threads < MOST_THREADS ? schedule->threads : MOST_THREADS;
+	size_t ring_size = threads > 1 ? threads * TASKS_PER_THREAD : 1;
+	void *ring = mem_zeroed(ring_size, schedule->task_size);
+
+	run_in_ring(schedule, ring, ring_size);
+	free(ring);
+}
+
+struct counted_tasks {
+	size_t count;
+	void (*work)(void *context, size_t index);
+	void *context;
+};
+
+static bool take_index(void *context, void *unused, void *task)
+{
+	struct task *counted = task;
+
+	(void)unused;
+	counted->is_last = counted->number + 1 == ((const struct counted_tasks *)context)->count;
+	return true;
+}
+
+static void work_on_index(void *context, void *unused, void *task)
+{
+	const struct counted_tasks *tasks = context;
+
+	(void)unused;
+	tasks->work(tasks->context, ((const struct task *)task)->number);
+}
+
+void scheduler_for_each(size_t count, size_t threads, void (*work)(void *context, size_t index),
+			void *context)
+{
+	struct counted_tasks tasks = {count, work, context};
+	struct task ring[MOST_THREADS] = {0};
+
+	if (count)
+		run_in_ring(&(struct schedule){&tasks, threads, sizeof(*ring), .take = take_index,
+					       .work = work_on_index},
+			    ring, COUNT_OF(ring));
 }
 
 void scheduler_wait_for_earlier(struct task *task)

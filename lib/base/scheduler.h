@@ -26,7 +26,8 @@ struct schedule {
 	size_t threads; /* at most so many, the caller's included; they start as tasks come */
 	size_t task_size, state_size;
 
-	/* Fills in the next task, or returns false at the end. One call at a time. */
+	/* Fills in the next task, or returns false at the end. One call at a time; the same thread
+	 * then works on it. */
 	bool (*take)(void *context, void *state, void *task);
 	void (*work)(void *context, void *state, void *task);
 
@@ -38,6 +39,10 @@ struct schedule {
 
 /* Returns when all tasks have finished. Threads that cannot be started are done without. */
 void scheduler_run(const struct schedule *schedule);
+
+/* The plain case: calls `work` for each index below `count`. It cannot run out of memory. */
+void scheduler_for_each(size_t count, size_t threads, void (*work)(void *context, size_t index),
+			void *context);
 
 /* From `work`: waits until all earlier tasks have finished. None then finishes before this one. */
 void scheduler_wait_for_earlier(struct task *task);

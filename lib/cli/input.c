@@ -5,6 +5,8 @@
  */
 #include "cli/input.h"
 
+#include <unistd.h>
+
 #include "cli/document_reader.h"
 #include "cli/row_reader.h"
 #include "model/flatten.h"
@@ -183,13 +185,11 @@ static void handle_rows(struct input_run *run, struct file_task *task, struct ro
 
 static bool expects_configs(const struct input *input)
 {
-	return input->expects == EXPECT_CONFIGS || (!input->document && !input->row);
+	return input->expects_config || (!input->document && !input->row);
 }
 
 static bool holds_rows(const struct input_run *run, struct row_reader *reader)
 {
-	if (run->input->expects == EXPECT_ROWS)
-		return true;
 	switch (row_reader_first_line(reader)) {
 	case FIRST_LINE_ROW:
 		return true;
@@ -213,7 +213,7 @@ static bool read_file(struct input_run *run, struct file_task *task, struct file
 	struct row_reader reader;
 	bool is_config = false;
 
-	if (run->input->expects != EXPECT_ROWS && format_of_name(buf_str(&task->name)))
+	if (format_of_name(buf_str(&task->name)))
 		return file_read(file, name, error);
 	if (row_reader_open(&reader, file, name, error)) {
 		if (holds_rows(run, &reader))
@@ -376,6 +376,23 @@ size_t input_read(const struct input *input, arg_list operands)
 size_t input_read_operand(const struct input *input, const char *operand)
 {
 	return read_operands(input, (arg_list){.at = &operand, .count = 1}, false);
+}
+
+bool input_stdin_holds_config(void)
+{
+	struct file file = {0};
+	struct error ignored = {0};
+	struct row_reader reader;
+	bool is_config;
+
+	if (isatty(STDIN_FILENO))
+		return false;
+	is_config = row_reader_open(&reader, &file, "-", &ignored) &&
+		    row_reader_first_line(&reader) == FIRST_LINE_OTHER;
+	row_reader_close(&reader);
+	buf_free(&file.text);
+	error_free(&ignored);
+	return is_config;
 }
 
 void input_require_some(size_t count)

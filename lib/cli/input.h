@@ -27,12 +27,6 @@ struct config {
 	bool is_stream; /* standard input, a pipe or a device: no file to write back to */
 };
 
-enum input_expectation {
-	EXPECT_EITHER,  /* an empty input is no rows */
-	EXPECT_CONFIGS, /* an empty pipe is an error; implied if there is no handler for rows */
-	EXPECT_ROWS,    /* every operand is a file of rows, whatever its name and its text */
-};
-
 struct input {
 	void *context;
 
@@ -57,7 +51,8 @@ struct input {
 	row_handler *row;
 
 	/* All of the rest is optional. */
-	enum input_expectation expects;
+	bool expects_config; /* an empty pipe is then an error, as it is without a handler for rows
+			      */
 	const struct format *format; /* of a program for one format, such as yaml2tsv */
 	bool wants_spans;            /* in a config's source: for comments, and for editing */
 	bool ignores_options; /* for a file that an option names: input_options are not about it */
@@ -77,6 +72,9 @@ size_t input_read(const struct input *input, arg_list operands);
 
 /* The same for one operand of several that each have a role. It refuses --files-from. */
 size_t input_read_operand(const struct input *input, const char *operand);
+
+/* For a program that gives up before it reads: whether standard input, now used up, is a config. */
+bool input_stdin_holds_config(void);
 
 /* For programs to which an empty input must mean that the producer died: reports trouble. */
 void input_require_some(size_t count);

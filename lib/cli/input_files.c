@@ -62,22 +62,3 @@ size_t documents_read(arg_list operands, const struct document_handler *handler)
 		&(struct input){(void *)handler, .document = old_document, .row = old_row},
 		operands);
 }
-
-static bool is_given(const char *name)
-{
-	const struct option_spec *spec = input_options;
-
-	while (strcmp(spec->name, name) != 0)
-		spec++;
-	return spec->flag ? *spec->flag : *spec->text != NULL;
-}
-
-bool files_are_all_configs(arg_list operands)
-{
-	if (is_given("files-from") || is_given("git"))
-		return true;
-	for (size_t i = 0; i < operands.count; i++)
-		if (!input_names_config(operands.at[i]))
-			return false;
-	return operands.count > 0;
-}

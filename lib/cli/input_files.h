@@ -31,18 +31,11 @@ struct document_handler {
 };
 
 size_t files_run(const struct file_job *job, arg_list operands);
-bool files_are_all_configs(arg_list operands);
 size_t documents_read(arg_list operands, const struct document_handler *handler);
 
 static inline size_t rows_read(arg_list operands, row_handler *handle, void *context)
 {
 	return input_read(&(struct input){context, .row = handle}, operands);
-}
-
-static inline size_t rows_read_stored(arg_list operands, row_handler *handle, void *context)
-{
-	return input_read(&(struct input){context, .row = handle, .expects = EXPECT_ROWS},
-			  operands);
 }
 
 static inline size_t rows_read_file(const char *name, row_handler *handle, void *context)

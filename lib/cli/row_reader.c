@@ -224,3 +224,25 @@ bool row_reader_next(struct row_reader *reader, struct row *row, struct error *e
 	}
 	return false;
 }
+
+bool row_files_next(struct row_files *files, struct row *row)
+{
+	arg_list operands = files->operands;
+	struct error error = {0};
+
+	while (!files->is_open || !row_reader_next(&files->reader, row, &error)) {
+		if (error_is_set(&error))
+			diag_report(&error);
+		if (files->is_open)
+			row_reader_close(&files->reader);
+		files->is_open = files->opened < (operands.count ? operands.count : 1);
+		if (!files->is_open) {
+			buf_free(&files->file.text);
+			return false;
+		}
+		row_reader_open(&files->reader, &files->file,
+				operands.count ? operands.at[files->opened] : "-", &error);
+		files->opened++;
+	}
+	return true;
+}

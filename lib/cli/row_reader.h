@@ -3,6 +3,7 @@
 #define CONFTSV_CLI_ROW_READER_H
 
 #include "base/file.h"
+#include "base/mem.h"
 #include "row/row.h"
 
 /* One input. The name must outlast it. */
@@ -37,5 +38,18 @@ bool row_reader_read_text(struct row_reader *reader, struct error *error);
  * malformed row. An error row is not returned: it is passed on, or noted, and raises the status.
  */
 bool row_reader_next(struct row_reader *reader, struct row *row, struct error *error);
+
+/* Operands that hold nothing but rows, or standard input without any. The rest starts as zero. */
+struct row_files {
+	arg_list operands;
+
+	size_t opened;
+	struct file file;
+	struct row_reader reader;
+	bool is_open;
+};
+
+/* As row_reader_next, through all of them. It reports trouble, and frees its memory at the end. */
+bool row_files_next(struct row_files *files, struct row *row);
 
 #endif

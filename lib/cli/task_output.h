@@ -6,13 +6,7 @@
 #include "base/scheduler.h"
 
 struct task_output {
-	union {
-		struct task task;
-		struct {
-			void *scheduler;
-			size_t number;
-		};
-	};
+	struct task task;
 	struct buf text;
 	struct error error; /* reported after the text, if set */
 	bool holds_stdout;

@@ -38,7 +38,7 @@ int conf2tsv_run(const struct format *format, arg_list operands)
 		.config = write_rows,
 		.splits_streams = true,
 		.row = row_write_handler,
-		.expects = EXPECT_CONFIGS,
+		.expects_config = true,
 		.format = format,
 		.wants_spans = wants_comments,
 	};

@@ -2,8 +2,7 @@
 
 #include <stdatomic.h>
 
-#include "cli/input_files.h"
-#include "cli/input_rows.h"
+#include "cli/input.h"
 #include "cli/pattern_arguments.h"
 #include "cli/stdout.h"
 #include "cli/transaction.h"
@@ -16,6 +15,11 @@ struct eqnorm {
 	bool lists; /* findings go to stdout, and no rows */
 	struct transaction transaction;
 	atomic_size_t rows, equations, findings;
+
+	/* For input that is rows, where a file is over when the next begins. */
+	struct equation_pass row_pass;
+	struct buf file;
+	size_t findings_before_file;
 };
 
 static void add_totals(struct eqnorm *run, const struct equation_pass *pass)
@@ -25,43 +29,21 @@ static void add_totals(struct eqnorm *run, const struct equation_pass *pass)
 	run->findings += pass->findings;
 }
 
-/* For --verbose on rows, where a file is over when the next begins. */
-struct row_reading {
-	struct equation_pass pass;
-	struct buf file;
-	size_t findings_before_file;
-};
-
-static void begin_file(struct row_reading *reading, struct str name)
+static void begin_file(struct eqnorm *run, struct str name)
 {
-	if (reading->file.len && reading->pass.findings == reading->findings_before_file)
-		equations_name_fine_file(&reading->pass, buf_str(&reading->file));
-	buf_set(&reading->file, name);
-	reading->findings_before_file = reading->pass.findings;
+	if (run->file.len && run->row_pass.findings == run->findings_before_file)
+		equations_name_fine_file(&run->row_pass, buf_str(&run->file));
+	buf_set(&run->file, name);
+	run->findings_before_file = run->row_pass.findings;
 }
 
-static void take_row_verbosely(void *context, const struct row *row)
+static void take_row(void *context, const struct row *row)
 {
-	struct row_reading *reading = context;
+	struct eqnorm *run = context;
 
-	if (!str_equal(row->file, buf_str(&reading->file)))
-		begin_file(reading, row->file);
-	equations_take_row(&reading->pass, row);
-}
-
-static void read_rows(struct eqnorm *run, arg_list operands)
-{
-	struct row_reading reading = {.pass = {&run->settings, &stdout_buffer}};
-
-	if (run->options->verbose)
-		rows_read(operands, take_row_verbosely, &reading);
-	else
-		rows_read(operands, equations_take_row, &reading.pass);
-	if (diag_status() != STATUS_TROUBLE)
-		begin_file(&reading, STR_NONE);
-	add_totals(run, &reading.pass);
-	equations_free(&reading.pass);
-	buf_free(&reading.file);
+	if (run->options->verbose && !str_equal(row->file, buf_str(&run->file)))
+		begin_file(run, row->file);
+	equations_take_row(&run->row_pass, row);
 }
 
 /* What each thread keeps from file to file. */
@@ -70,21 +52,17 @@ struct file_reading {
 	struct workspace workspace;
 };
 
-static void pass_over(struct equation_pass *pass, const struct config *config)
-{
-	flatten_all(&(struct flattening){config->source, config->name, equations_take_row, pass});
-}
-
-static void read_config(void *context, void *state, const struct config *config, struct turn *turn)
+static void read_config(void *context, void *state, const struct config *config,
+			struct task_output *output)
 {
 	const struct eqnorm *run = context;
 	struct equation_pass *pass = &((struct file_reading *)state)->pass;
 	size_t findings_before = pass->findings;
 
 	pass->settings = &run->settings;
-	pass->out = &turn->text;
-	pass->output = turn;
-	pass_over(pass, config);
+	pass->out = &output->text;
+	pass->output = output;
+	flatten_all(&(struct flattening){config->source, config->name, equations_take_row, pass});
 	if (run->options->verbose && pass->findings == findings_before)
 		equations_name_fine_file(pass, config->name);
 }
@@ -103,13 +81,14 @@ static bool make_fixes(void *context, void *own_pass, struct edited_file *file, 
 	return !error_is_set(draft->error);
 }
 
-static void fix_config(void *context, void *state, const struct config *config, struct turn *turn)
+static void fix_config(void *context, void *state, const struct config *config,
+		       struct task_output *output)
 {
 	struct eqnorm *run = context;
 	struct file_reading *reading = state;
 
-	reading->pass.output = turn;
-	transaction_take(&run->transaction, &reading->workspace, config, turn->task.number,
+	reading->pass.output = output;
+	transaction_take(&run->transaction, &reading->workspace, config, output->task.number,
 			 &reading->pass);
 }
 
@@ -122,25 +101,35 @@ static void release_reading(void *context, void *state)
 	workspace_free(&reading->workspace);
 }
 
-static void read_configs(struct eqnorm *run, arg_list operands)
+static void read_input(struct eqnorm *run, arg_list operands)
 {
 	const struct eqnorm_options *options = run->options;
 	struct transaction_options writing = {.draft.follow_aliases = options->follow_aliases,
 					      .verbose = options->verbose};
-	struct file_job job = {.wants_spans = options->fix,
-			       .context = run,
-			       .state_size = sizeof(struct file_reading),
-			       .handle = options->fix ? fix_config : read_config,
-			       .release = release_reading};
+	struct input input = {
+		.context = run,
+		.config = options->fix ? fix_config : read_config,
+		.state_size = sizeof(struct file_reading),
+		.release = release_reading,
+		.row = options->fix ? NULL : take_row,
+		.wants_spans = options->fix,
+	};
 
 	run->transaction =
 		(struct transaction){&writing, make_fixes, run, sizeof(struct edited_file)};
 	transaction_begin(&run->transaction);
-	if (files_run(&job, operands) == 0 && options->if_no_files && diag_status() == STATUS_FINE)
+	run->row_pass = (struct equation_pass){&run->settings, &stdout_buffer};
+	if (input_read(&input, operands) == 0 && options->if_no_files &&
+	    diag_status() == STATUS_FINE)
 		diag_note(STR_NONE, 0, "%s", options->if_no_files);
 	if (options->fix)
 		transaction_commit(&run->transaction);
+	if (diag_status() != STATUS_TROUBLE)
+		begin_file(run, STR_NONE);
+	add_totals(run, &run->row_pass);
 	transaction_free(&run->transaction);
+	equations_free(&run->row_pass);
+	buf_free(&run->file);
 }
 
 static void sum_up(const struct eqnorm *run)
@@ -149,7 +138,7 @@ static void sum_up(const struct eqnorm *run)
 	size_t equations = run->equations;
 
 	if (!run->options->allow_empty)
-		rows_require_some(run->rows);
+		input_require_some(run->rows);
 	if (diag_status() == STATUS_TROUBLE || run->rows == 0)
 		return;
 	if (equations == 0)
@@ -171,7 +160,7 @@ static enum equation_mode mode_of(const struct eqnorm_options *options)
 	return options->changed || options->fix ? EQUATIONS_CHANGED : EQUATIONS_REWRITE;
 }
 
-static void check_options(const struct eqnorm *run, bool only_configs)
+static void check_options(const struct eqnorm *run)
 {
 	const struct eqnorm_options *options = run->options;
 	int modes = (options->check || options->diff) + options->changed + options->lint +
@@ -183,8 +172,6 @@ static void check_options(const struct eqnorm *run, bool only_configs)
 		options_refuse("--count goes with --check, --diff or --lint");
 	if (options->verbose && !run->lists && !options->fix)
 		options_refuse("--verbose goes with --check, --diff, --lint or --fix");
-	if (options->fix && !only_configs)
-		options_refuse("--fix takes config files and directories, not rows");
 }
 
 void eqnorm_run(const struct eqnorm_options *options, arg_list operands)
@@ -195,17 +182,13 @@ void eqnorm_run(const struct eqnorm_options *options, arg_list operands)
 			     .keep_order = options->keep_order},
 		.lists = options->check || options->diff || options->lint,
 	};
-	bool only_configs = files_are_all_configs(operands);
 
 	if (run.lists || options->fix)
 		diag_set_forwarding(NULL);
-	check_options(&run, only_configs);
+	check_options(&run);
 	equation_scope_start(&run.settings.scope, options->keys,
 			     patterns_from_arguments(options->under));
-	if (only_configs)
-		read_configs(&run, operands);
-	else
-		read_rows(&run, operands);
+	read_input(&run, operands);
 	if (run.findings)
 		diag_raise(STATUS_FINDINGS);
 	if (run.lists)

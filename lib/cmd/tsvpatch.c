@@ -3,10 +3,9 @@
 #include <errno.h>
 
 #include "base/filename.h"
-#include "base/pool.h"
-#include "base/threads.h"
+#include "base/scheduler.h"
 #include "cli/diagnostics.h"
-#include "cli/input_rows.h"
+#include "cli/row_reader.h"
 #include "patch/apply_rows.h"
 
 /*
@@ -46,10 +45,16 @@ struct patcher {
 	struct arena arena;
 	struct table by_name;
 	const struct known_name *latest;
-	struct pool *pool;
-	struct patch_worker own;
-	struct patched_file *running; /* the file whose first run is being read */
-	bool is_open;                 /* that file has been read already */
+	struct row_files input;
+	struct row row; /* the one that has ended the latest run */
+	bool has_row;
+	size_t revisited; /* how many files have been looked at for later rows */
+};
+
+struct patch_task {
+	struct task task;
+	struct patched_file *file;
+	bool is_open; /* the file has been read already */
 };
 
 static bool apply_to_draft(void *context, void *state, struct edited_file *edited,
@@ -78,103 +83,101 @@ static void sift(struct patched_file *file, struct patch_worker *worker)
 	sieve_sift(&worker->sieve, &file->batch, &file->unchanged, &file->rows);
 }
 
-static void finish_file(struct patcher *patcher, struct patched_file *file,
-			struct patch_worker *worker)
+static void work_on_file(void *context, void *state, void *patch_task)
 {
+	struct patcher *patcher = context;
+	struct patch_worker *worker = state;
+	const struct patch_task *task = patch_task;
+	struct patched_file *file = task->file;
+
+	if (!task->is_open)
+		open_file(patcher, file, worker);
 	sift(file, worker);
 	batch_free(&file->batch);
 	transaction_edit(&patcher->transaction, &worker->workspace, &file->edited, &worker->config,
 			 worker);
 }
 
-static void work_on_file(void *patcher, void *worker, void *file)
-{
-	open_file(patcher, file, worker);
-	finish_file(patcher, file, worker);
-}
-
-static void free_worker(void *state)
+static void free_worker(void *unused, void *state)
 {
 	struct patch_worker *worker = state;
 
+	(void)unused;
 	workspace_free(&worker->workspace);
 	sieve_free(&worker->sieve);
 }
 
-static void start_task(struct patcher *patcher, struct patched_file *file, bool is_last)
+/* The file that the row names, or NULL. `is_new` is set if no row before has led to it. */
+static struct patched_file *find_file(struct patcher *patcher, struct workspace *workspace,
+				      const struct row *row, bool *is_new)
 {
-	if (is_last || !pool_offer(patcher->pool, file))
-		work_on_file(patcher, &patcher->own, file);
-}
+	size_t known_before = patcher->by_name.count;
+	struct known_name *known =
+		table_intern(&patcher->by_name, &patcher->arena, row->file, sizeof(*known));
 
-static void end_run(struct patcher *patcher, bool is_last)
-{
-	if (patcher->is_open)
-		finish_file(patcher, patcher->running, &patcher->own);
-	else if (patcher->running)
-		start_task(patcher, patcher->running, is_last);
-	patcher->running = NULL;
-	patcher->is_open = false;
-}
-
-static struct patched_file *resolve_file(struct patcher *patcher, struct str name, uint32_t line)
-{
-	struct patched_file *file;
-	bool is_new;
-
-	if (str_is(name, "-")) {
-		diag_trouble(name, line,
+	patcher->latest = known;
+	if (patcher->by_name.count == known_before)
+		return known->file;
+	if (str_is(known->name, "-")) {
+		diag_trouble(known->name, row->line,
 			     "these rows came from standard input, so there is no file to edit; "
 			     "give the reader a file's name, or use tsv2yaml");
 		return NULL;
 	}
-	file = (struct patched_file *)transaction_find(&patcher->transaction,
-						       &patcher->own.workspace, name,
-						       patcher->by_name.count, &is_new);
-	if (!file) {
-		diag_trouble(name, 0, "cannot read: %s", strerror(errno));
-	} else if (is_new) {
-		patcher->running = file;
-		buf_reserve(&file->batch.lines, USUAL_BATCH);
-	}
-	return file;
-}
-
-static struct patched_file *file_for(struct patcher *patcher, const struct row *row)
-{
-	size_t known_before = patcher->by_name.count;
-	struct known_name *known;
-
-	if (patcher->latest && str_equal(patcher->latest->name, row->file))
-		return patcher->latest->file;
-	end_run(patcher, false);
-	known = table_intern(&patcher->by_name, &patcher->arena, row->file, sizeof(*known));
-	if (patcher->by_name.count > known_before)
-		known->file = resolve_file(patcher, known->name, row->line);
-	patcher->latest = known;
+	known->file = (struct patched_file *)transaction_find(
+		&patcher->transaction, workspace, known->name, patcher->by_name.count, is_new);
+	if (!known->file)
+		diag_trouble(known->name, 0, "cannot read: %s", strerror(errno));
 	return known->file;
 }
 
-static void take_row(void *context, const struct row *row)
+/* Reads the next row, and returns whether it has the same file name as the one before. */
+static bool run_goes_on(struct patcher *patcher)
 {
-	struct patcher *patcher = context;
-	struct patched_file *file = file_for(patcher, row);
-
-	if (!file)
-		return;
-	batch_add(file == patcher->running ? &file->batch : &file->later, row);
-	if (file != patcher->running || file->batch.lines.len < LONGEST_BATCH)
-		return;
-	if (!patcher->is_open)
-		open_file(patcher, file, &patcher->own);
-	patcher->is_open = true;
-	sift(file, &patcher->own);
+	patcher->has_row = row_files_next(&patcher->input, &patcher->row);
+	return patcher->has_row && str_equal(patcher->latest->name, patcher->row.file);
 }
 
-static void open_pool(struct patcher *patcher)
+static void read_first_run(struct patcher *patcher, struct patch_worker *worker,
+			   struct patch_task *task)
 {
-	patcher->pool = pool_new(
-		(struct pool_job){work_on_file, free_worker, patcher, sizeof(struct patch_worker)});
+	struct patched_file *file = task->file;
+
+	task->is_open = false;
+	buf_reserve(&file->batch.lines, USUAL_BATCH);
+	do {
+		batch_add(&file->batch, &patcher->row);
+		if (file->batch.lines.len < LONGEST_BATCH)
+			continue;
+		if (!task->is_open)
+			open_file(patcher, file, worker);
+		task->is_open = true;
+		sift(file, worker);
+	} while (run_goes_on(patcher));
+	task->task.is_last = !patcher->has_row;
+}
+
+/* Reads rows up to the end of the next run that is a file's first. */
+static bool take_first_run(void *context, void *state, void *patch_task)
+{
+	struct patcher *patcher = context;
+	struct patch_worker *worker = state;
+	struct patch_task *task = patch_task;
+
+	while (patcher->has_row) {
+		bool is_new = false;
+
+		task->file = find_file(patcher, &worker->workspace, &patcher->row, &is_new);
+		if (is_new) {
+			read_first_run(patcher, worker, task);
+			return true;
+		}
+		do {
+			if (task->file)
+				batch_add(&task->file->later, &patcher->row);
+		} while (run_goes_on(patcher));
+	}
+	return false;
 }
 
 static struct patched_file *file_at(const struct patcher *patcher, size_t index)
@@ -182,17 +185,33 @@ static struct patched_file *file_at(const struct patcher *patcher, size_t index)
 	return (struct patched_file *)patcher->transaction.files.at[index];
 }
 
-static void take_later_rows(struct patcher *patcher)
+static bool take_later_rows(void *context, void *unused, void *patch_task)
 {
-	open_pool(patcher);
-	for (size_t i = 0; i < patcher->transaction.files.count; i++) {
-		struct patched_file *file = file_at(patcher, i);
+	struct patcher *patcher = context;
+	struct patch_task *task = patch_task;
 
-		file->batch = file->later;
-		if (file->batch.lines.len)
-			start_task(patcher, file, i + 1 == patcher->transaction.files.count);
+	(void)unused;
+	while (patcher->revisited < patcher->transaction.files.count) {
+		task->file = file_at(patcher, patcher->revisited++);
+		task->file->batch = task->file->later;
+		if (task->file->batch.lines.len)
+			return true;
 	}
-	pool_finish(patcher->pool, &patcher->own);
+	return false;
+}
+
+static void patch_files(struct patcher *patcher,
+			bool (*take)(void *context, void *state, void *task))
+{
+	scheduler_run(&(struct schedule){
+		.context = patcher,
+		.threads = scheduler_count_cores(),
+		.task_size = sizeof(struct patch_task),
+		.state_size = sizeof(struct patch_worker),
+		.take = take,
+		.work = work_on_file,
+		.free_state = free_worker,
+	});
 }
 
 static void note_stale_rows(const struct patcher *patcher)
@@ -220,7 +239,6 @@ static void free_patcher(struct patcher *patcher)
 		free(file_at(patcher, i)->unchanged.places.at);
 	}
 	transaction_free(&patcher->transaction);
-	free_worker(&patcher->own);
 	arena_free(&patcher->arena);
 }
 
@@ -229,13 +247,14 @@ void tsvpatch_run(const struct transaction_options *options, arg_list operands)
 	struct patcher patcher = {{options, apply_to_draft, NULL, sizeof(struct patched_file)}};
 	bool rows_are_whole;
 
+	/* A bad --format must end the program before there are threads. */
+	input_format();
 	transaction_begin(&patcher.transaction);
-	open_pool(&patcher);
-	rows_read_stored(operands, take_row, &patcher);
+	patcher.input.operands = operands;
+	patcher.has_row = row_files_next(&patcher.input, &patcher.row);
+	patch_files(&patcher, take_first_run);
 	rows_are_whole = diag_status() == STATUS_FINE;
-	end_run(&patcher, true);
-	pool_finish(patcher.pool, &patcher.own);
-	take_later_rows(&patcher);
+	patch_files(&patcher, take_later_rows);
 	/* After a bad row, what is wrong with a file may only follow from the missing rows. */
 	for (size_t i = 0; i < patcher.transaction.files.count && !rows_are_whole; i++)
 		error_free(&file_at(&patcher, i)->edited.error);
