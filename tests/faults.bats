@@ -124,7 +124,7 @@ survives_kill() {
 		put old/"$i".yaml 'a: 1\n'
 		put new/"$i".yaml 'a: 2\n'
 	done
-	yaml2tsv new | sed 's/^new/tree/' >rows
+	yaml2tsv old | sed 's/^old/tree/; s/1$/2/' >rows
 	RANDOM=1
 	for signal in INT TERM KILL INT TERM KILL INT TERM KILL; do
 		rm -rf tree
@@ -133,6 +133,8 @@ survives_kill() {
 		[ $signal = KILL ] || [ -z "$(find tree -name '.conftsv-*')" ]
 		check 'cat tree/*.yaml | grep -cx "a: [12]"' 0 '100\n'
 	done
+	# Left alone, the same rows do change every file.
+	check 'rm -r tree && cp -R old tree && tsvpatch rows && diff -r new tree' 0
 }
 
 keeps_other_writers_change() {
