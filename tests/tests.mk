@@ -1,8 +1,10 @@
-# `make check SUITE=tsvpatch` runs tests/tsvpatch.bats alone.
+# `make check SUITE=tsvpatch` runs tests/tsvpatch.bats alone. The files run side by side, one more
+# than there are cores because some tests wait on the disk. `make check BATS_FLAGS=` runs them in turn.
 SUITE = *
+BATS_FLAGS = --jobs $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --no-parallelize-within-files
 check-local:
 	BUILD='$(abs_builddir)' PYTHON='$(PYTHON)' BUILD_CFLAGS='$(CFLAGS)' \
-		bats $(abs_srcdir)/tests/$(SUITE).bats
+		bats $(BATS_FLAGS) $(abs_srcdir)/tests/$(SUITE).bats
 
 bench: all
 	BUILD='$(abs_builddir)' $(PYTHON) -B $(srcdir)/tests/bench/bench.py $(BENCH)
