@@ -25,7 +25,7 @@ refuses() {
 }
 
 @test "a value is text, whatever it looks like" {
-	edits 'a: x\nb: x\nc: x\nd: x\n' "set /a 'C:\\new' set /b --in set /c delete set /d ''" "a: C:\\\\new\nb: --in\nc: delete\nd: ''\n"
+	edits 'a: x\nb: x\nc: x\nd: x\n' "set /a 'C:\\new' set:str /b --in set /c delete set /d ''" "a: C:\\\\new\nb: --in\nc: delete\nd: ''\n"
 	refuses 'a: x\n' "set /a \"\$(printf '\\377')\"" 2 "'\\\\xff' is not UTF-8"
 }
 
@@ -75,7 +75,7 @@ refuses() {
 }
 
 @test "sub works at and below its matches, once on each value, and one after another" {
-	edits 'a: {a: x}\n' "sub '/**/a' x xx sub /a absent z" 'a: {a: xx}\n'
+	edits 'a: {a: x}\n' "--optional sub '/**/a' x xx sub /a absent z" 'a: {a: xx}\n'
 	edits 'a: {a: v1, n: 10, d: 2021-02-02, z: null}\nb: v1\n' "sub '/**/a' '1|l' 3 sub /a/a '(v)(.)' '\\2\\1'" 'a: {a: 3v, n: 30, d: 2023-02-02, z: null}\nb: v1\n'
 	refuses 'a: 1\n' "sub /a x '\\1'" 2 "bad replacement '\\\\1': there is no group '1'"
 }

@@ -85,7 +85,7 @@ void operands_parse(struct operands *operands, const struct program *program, in
 {
 	struct program adapted = *program;
 
-	*operands = (struct operands){0};
+	*operands = (struct operands){program};
 	copy_file_options(operands, program);
 	adapted.shared_options = operands->for_files.at;
 	options_parse(&adapted, take_operands(operands, &adapted, argc, argv, argument_count),

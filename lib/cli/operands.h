@@ -5,6 +5,7 @@
 #include "cli/options.h"
 
 struct operands {
+	const struct program *program;
 	arg_list own, files;
 	bool has_in;
 	VEC(struct option_spec) for_files; /* the program's shared options */

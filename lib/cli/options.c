@@ -141,6 +141,26 @@ arg_list options_parse(const struct program *program, int argc, char **argv)
 	return (arg_list){.at = (const char **)argv + optind, .count = (size_t)(argc - optind)};
 }
 
+static bool has_long(const struct option_spec *spec, struct str word)
+{
+	bool has_argument = str_has(word, '=');
+	struct str name = str_cut(&word, '=');
+
+	for (; spec && spec->name; spec++)
+		if (str_is(name, spec->name) && (spec->argument || !has_argument))
+			return true;
+	return false;
+}
+
+bool options_has_long(const struct program *program, struct str word)
+{
+	if (!str_starts(word, STR("--")))
+		return false;
+	word = str_skip(word, 2);
+	return has_long(program->options, word) || has_long(program->shared_options, word) ||
+	       has_long(common, word);
+}
+
 void options_refuse(const char *format, ...)
 {
 	static struct buf text;

@@ -33,6 +33,9 @@ struct program {
  */
 arg_list options_parse(const struct program *program, int argc, char **argv);
 
+/* Whether the word is one of the program's long options in full, with any argument after =. */
+bool options_has_long(const struct program *program, struct str word);
+
 /* Ends the program over a wrong command line, pointing to --help. */
 _Noreturn void options_refuse(const char *format, ...) PRINTF(1, 2);
 

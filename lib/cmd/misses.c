@@ -82,6 +82,10 @@ void misses_report(const struct misses *misses, bool writes_rows)
 			   STR_ARG(script->commands.at[i].selector.text));
 		if (script->where.count && misses->documents && !misses->some_passed)
 			buf_add_cstr(&message, ": no document passes --where");
+		else if (near.len && script->commands.at[i].verb == VERB_SUB &&
+			 misses->near[i].steps == script->commands.at[i].selector.steps.count)
+			buf_printf(&message, " in which '%.*s' is found",
+				   STR_ARG(script->commands.at[i].text));
 		else if (near.len &&
 			 misses->near[i].steps == script->commands.at[i].selector.steps.count)
 			buf_printf(&message, " that %.*s can work on",

@@ -7,6 +7,7 @@
 #include "model/source_to_tree.h"
 #include "patch/draft_to_rows.h"
 #include "query/apply_script.h"
+#include "query/typed_value.h"
 
 enum { MOST_FILES_FOR_HINTS = 1000, MOST_DIRECTORIES_NAMED = 5 };
 
@@ -18,13 +19,14 @@ struct tsvedit {
 
 	pthread_mutex_t mutex; /* guards the rest */
 	struct misses misses;
+	unsigned *typings; /* for each edit, from all files */
 	struct arena arena;
 	arg_list names; /* of the first files, for hints */
 };
 
 struct script_file {
 	struct edited_file edited;
-	bool matched[]; /* for each edit */
+	struct edit_outcome outcomes[]; /* for each edit */
 };
 
 static void note_name(struct tsvedit *run, struct str name)
@@ -47,31 +49,48 @@ static bool file_may_match(void *context, struct str name, const struct file *fi
 	return false;
 }
 
-static void count_matches(struct tsvedit *run, const bool *matched, bool takes_back)
+static void count_matches(struct tsvedit *run, const struct edit_outcome *outcomes, bool takes_back)
 {
 	pthread_mutex_lock(&run->mutex);
-	for (size_t i = 0; i < run->script.commands.count; i++)
-		if (matched[i])
+	for (size_t i = 0; i < run->script.commands.count; i++) {
+		if (outcomes[i].has_matched)
 			run->misses.matches[i] += takes_back ? (size_t)-1 : 1;
+		run->typings[i] |= outcomes[i].typings;
+	}
 	pthread_mutex_unlock(&run->mutex);
+}
+
+/* Only when all files have been seen is it known whether an edit would write two types. */
+static bool check_typings(const struct tsvedit *run, struct error *error)
+{
+	for (size_t i = 0; i < run->script.commands.count; i++) {
+		const struct edit_command *command = &run->script.commands.at[i];
+
+		if (!typed_value_check_typings(command->text, run->typings[i], error))
+			return FAIL(error, STR_NONE, 0, "%.*s %.*s: %.*s", STR_ARG(command->name),
+				    STR_ARG(command->selector.text),
+				    STR_ARG(buf_str(&error->message)));
+	}
+	return true;
 }
 
 static bool apply_to_draft(void *context, void *state, struct edited_file *edited,
 			   struct draft *draft)
 {
 	struct tsvedit *run = context;
-	bool *matched = ((struct script_file *)edited)->matched;
+	struct edit_outcome *outcomes = ((struct script_file *)edited)->outcomes;
 	const struct edit_command *lost;
 	bool ok = true;
 
 	(void)state;
-	count_matches(run, matched, true);
-	memset(matched, 0, run->script.commands.count * sizeof(bool));
+	count_matches(run, outcomes, true);
+	memset(outcomes, 0, run->script.commands.count * sizeof(struct edit_outcome));
 	for (size_t doc = 0; ok && doc < draft_count_documents(draft); doc++) {
-		ok = script_apply(&run->script, draft, draft_root(draft, doc), matched);
+		ok = script_apply(&run->script, draft, draft_root(draft, doc), outcomes);
 		draft_forget_untouched(draft, doc);
 	}
-	count_matches(run, matched, false);
+	count_matches(run, outcomes, false);
+	ok = ok && (!run->is_committing || check_typings(run, draft->error));
 	if (!ok || !run->is_committing || run->options->optional)
 		return ok;
 	lost = misses_first(&run->misses);
@@ -118,7 +137,8 @@ static void edit_rows(void *context, struct tree *tree, struct arena *arena,
 		      const struct config *unused)
 {
 	struct tsvedit *run = context;
-	bool *matched = arena_zeroed(arena, run->script.commands.count * sizeof(bool));
+	struct edit_outcome *outcomes =
+		arena_zeroed(arena, run->script.commands.count * sizeof(struct edit_outcome));
 	struct row_sink sink = {.handle = row_write_handler};
 	struct error error = {0};
 	struct draft draft = {&run->options->writing.draft, tree->file, format_of_name(tree->file),
@@ -126,11 +146,11 @@ static void edit_rows(void *context, struct tree *tree, struct arena *arena,
 	struct node *root = draft_from_tree(&draft, tree->root);
 
 	(void)unused;
-	if (script_apply(&run->script, &draft, root, matched) && draft_settle(&draft))
+	if (script_apply(&run->script, &draft, root, outcomes) && draft_settle(&draft))
 		draft_to_rows(&sink, &draft, tree, root);
 	else
 		diag_report(&error);
-	count_matches(run, matched, false);
+	count_matches(run, outcomes, false);
 	if (misses_first(&run->misses))
 		misses_offer_document(&run->misses, tree);
 	draft_free(&draft);
@@ -177,9 +197,12 @@ static void finish(void *context, arg_list hidden_directories)
 {
 	struct tsvedit *run = context;
 	bool writes_rows = !run->options->in_files && run->transaction.files.count == 0;
+	bool is_fine = diag_status() == STATUS_FINE && !run->transaction.has_failed;
+	struct error error = {0};
 
-	if (!run->options->optional && diag_status() == STATUS_FINE &&
-	    !run->transaction.has_failed && misses_first(&run->misses)) {
+	if (is_fine && !check_typings(run, &error)) {
+		diag_report(&error);
+	} else if (is_fine && !run->options->optional && misses_first(&run->misses)) {
 		report_misses(run, writes_rows);
 		name_hidden_directories(hidden_directories);
 	} else if (!writes_rows) {
@@ -201,6 +224,21 @@ static void check_options(const struct tsvedit_options *options, const struct op
 	operands_check_in(operands);
 	if (operands->own.count == 0)
 		options_refuse("give at least one EDIT");
+}
+
+/* An empty shell variable without quotes would make `set /a $A --diff` write that word. */
+static void check_arguments(const struct edit_script *script, const struct program *program)
+{
+	for (size_t i = 0; i < script->commands.count; i++) {
+		const struct edit_command *command = &script->commands.at[i];
+		struct str name = command->name;
+		struct str verb = str_cut(&name, ':');
+
+		if (!str_is(name, "str") && options_has_long(program, command->last_argument))
+			diag_die("'%.*s' is an option; if a value is missing before it, write an "
+				 "empty one as '', and to have it as the value, use %.*s:str",
+				 STR_ARG(command->last_argument), STR_ARG(verb));
+	}
 }
 
 static void read_input(struct tsvedit *run, arg_list files)
@@ -231,15 +269,19 @@ void tsvedit_run(const struct tsvedit_options *options, const struct operands *o
 	tests_from_arguments(&run.script.where, options->where);
 	if (!script_parse(&run.script, operands->own, &error))
 		diag_die_of(&error);
+	check_arguments(&run.script, operands->program);
+	run.typings = mem_zeroed(run.script.commands.count, sizeof(*run.typings));
 	misses_init(&run.misses, &run.script);
 	run.transaction = (struct transaction){&options->writing, apply_to_draft, &run,
 					       sizeof(struct script_file) +
-						       run.script.commands.count * sizeof(bool)};
+						       run.script.commands.count *
+							       sizeof(struct edit_outcome)};
 	transaction_begin(&run.transaction);
 	read_input(&run, operands->files);
 	transaction_free(&run.transaction);
 	misses_free(&run.misses);
 	script_free(&run.script);
 	free(run.names.at);
+	free(run.typings);
 	arena_free(&run.arena);
 }

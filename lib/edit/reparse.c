@@ -1,6 +1,7 @@
 #include "edit/reparse.h"
 
 #include "model/expand_aliases.h"
+#include "model/number.h"
 #include "row/path.h"
 
 struct text_check {
@@ -19,6 +20,18 @@ struct level {
 
 static void compare_child(void *context, const struct child *child);
 
+/* A reader may give a number in another spelling than the text has. */
+static bool reads_as(const struct node *intended, const struct source *source,
+		     const struct item *item)
+{
+	struct str tag = source_tag(source, item);
+	struct str text = source_text(source, item);
+
+	return node_holds(intended, item->type, tag, text) ||
+	       (node_holds(intended, item->type, tag, node_value(intended)) &&
+		number_texts_equal(item->type, node_value(intended), text));
+}
+
 static void compare(struct text_check *comparison, uint32_t index, struct node *intended,
 		    bool is_copy)
 {
@@ -29,9 +42,7 @@ static void compare(struct text_check *comparison, uint32_t index, struct node *
 	struct level level = {comparison, intended, node_first(intended),
 			      is_copy || resolved != index};
 
-	comparison->differs =
-		!intended || !node_holds(intended, item->type, source_tag(source, item),
-					 source_text(source, item));
+	comparison->differs = !intended || !reads_as(intended, source, item);
 	if (comparison->differs)
 		return;
 	if (reparse->found && !is_copy)

@@ -2,6 +2,7 @@
 
 #include "model/comments.h"
 #include "model/item_identity.h"
+#include "model/number.h"
 #include "model/row_sink.h"
 #include "model/tree_stamps.h"
 #include "row/stamp.h"
@@ -237,6 +238,14 @@ static bool agrees(struct classifier *classifier, const struct row *row, const s
 	return is_there && node_says(node, row);
 }
 
+/* TOML's reader gives plain digits for the 1_000, 0o755 or 0b1 that such a row has written. */
+static bool has_written_number(const struct row *row, const struct node *node)
+{
+	return node && node->type == row->type &&
+	       (str_has(row->value, '_') || char_in(str_at(row->value, 1), "ob")) &&
+	       number_texts_equal(row->type, node_value(node), row->value);
+}
+
 static struct str describe(struct classifier *classifier, const struct row *row,
 			   const struct node *node)
 {
@@ -308,6 +317,8 @@ static enum row_state classify(struct classifier *classifier, struct patch_row *
 	patch_row->in_file = describe(classifier, row, missing.len ? NULL : node);
 	if (is_unedited(classifier, patch_row))
 		return is_done ? ROW_AGREES : ROW_STALE;
+	if (is_in_place && missing.len == 0 && has_written_number(row, node))
+		return ROW_AGREES;
 	if (is_done && type_is_data(row->type))
 		note_new_name(classifier, node);
 	/* The rows that replace a whole item give it another identity, and may have done so. */

@@ -20,6 +20,7 @@ struct claim {
 struct node_claims {
 	struct str address;
 	struct claim value, key, comment;
+	struct claim item; /* the latest edit that has added a child, and the value for it */
 	uint32_t inserted; /* how many new items go before it */
 };
 
@@ -32,7 +33,7 @@ struct script_run {
 	struct draft *draft;
 	struct tree tree;
 	const struct edit_command *command;
-	bool has_matched;
+	struct edit_outcome *outcome; /* the command's */
 	struct arena arena;
 	struct table claims;
 	VEC(struct named_edit) named; /* those that must not be undone by a later edit */
@@ -166,28 +167,43 @@ static bool has_failed(const struct script_run *run)
 	return error_is_set(run->draft->error);
 }
 
-/* The text with the type that it gets at the site. NULL if it is refused, at the node. */
-static const struct node *type_text(struct script_run *run, struct str text,
-				    const struct node *node, struct value_site site)
+/* Gives a refused value its place: the node, or its new child with the segment. */
+static const struct node *refuse_value(struct script_run *run, const struct node *node,
+				       struct str segment)
 {
-	struct error refusal = {0};
-	const struct node *value;
+	struct error *error = run->draft->error;
+	struct buf path = {0};
 
-	site.format = run->draft->format;
-	value = typed_value(&run->arena, text, site, &refusal);
-	if (!value)
-		match_refuse(&run->tree, node, run->draft->error, ": %s",
-			     buf_cstr(&refusal.message));
-	error_free(&refusal);
-	return value;
+	node_add_path(&path, node);
+	if (segment.len)
+		path_push(&path, segment);
+	error_format(error, run->tree.file, node->line, "%.*s: %.*s", STR_ARG(path_of(&path)),
+		     STR_ARG(buf_str(&error->message)));
+	buf_free(&path);
+	return NULL;
 }
 
-static const struct node *value_for(struct script_run *run, const struct node *node,
-				    struct value_site site)
+/* NULL if the edit's text is refused at the site. */
+static const struct node *value_for(struct script_run *run, struct value_site site)
 {
 	const struct edit_command *command = run->command;
 
-	return command->value ? command->value : type_text(run, command->text, node, site);
+	site.format = run->draft->format;
+	site.typings = &run->outcome->typings;
+	return command->value ? command->value
+			      : typed_value(&run->arena, command->text, site, run->draft->error);
+}
+
+/* It is worked out once for a parent, since that may take a look at all its children. */
+static const struct node *value_for_child(struct script_run *run, const struct node *parent,
+					  struct str segment)
+{
+	struct claim *item = &claims_of(run, parent)->item;
+
+	if (item->command != run->command)
+		*item = (struct claim){run->command,
+				       value_for(run, (struct value_site){.parent = parent})};
+	return item->value ? item->value : refuse_value(run, parent, segment);
 }
 
 static bool replace(struct script_run *run, struct node *node)
@@ -196,11 +212,13 @@ static bool replace(struct script_run *run, struct node *node)
 	const struct node *old = !held->command                   ? draft_value(node)
 				 : intent_has(node, INTENT_ADDED) ? NULL
 								  : node;
-	struct claim claim = {
-		run->command,
-		value_for(run, node, (struct value_site){.old = old, .parent = node->parent}),
-		run->command->has_star};
+	struct claim claim = {run->command, NULL, run->command->has_star};
 
+	if (held->command && !held->gives_way && claim.gives_way)
+		return true;
+	claim.value = value_for(run, (struct value_site){.old = old, .parent = node->parent});
+	if (!claim.value)
+		refuse_value(run, node, STR_NONE);
 	if (!claim.value || !lay_claim(run, node, held, claim))
 		return !has_failed(run);
 	note_edit(run, node);
@@ -235,7 +253,7 @@ static struct node *add_child(struct script_run *run, struct node *parent, struc
 		draft_rewrite(run->draft, parent, segment_is_item(segment) ? TYPE_SEQ : TYPE_MAP,
 			      STR_NONE, STR_NONE);
 	if (!value)
-		value = value_for(run, parent, (struct value_site){.parent = parent});
+		value = value_for_child(run, parent, segment);
 	return value ? draft_add(run->draft, parent, segment, value) : NULL;
 }
 
@@ -287,7 +305,7 @@ static bool add_missing(struct script_run *run, struct value_place place)
 
 	while (node && path_next(&place.missing, &segment) && place.missing.len)
 		node = add_child(run, node, segment, null);
-	value = node ? value_for(run, node, (struct value_site){.parent = node}) : NULL;
+	value = node ? value_for_child(run, node, segment) : NULL;
 	node = value ? add_child(run, node, segment, value) : NULL;
 	if (!node)
 		return false;
@@ -315,7 +333,7 @@ static bool apply_at_places(struct script_run *run)
 	for (size_t i = 0; ok && i < run->places.count; i++) {
 		struct value_place place = run->places.at[i];
 
-		run->has_matched = true;
+		run->outcome->has_matched = true;
 		if (!place.missing.len && command->verb == VERB_DEFAULT &&
 		    !overrules_default(run, place.node))
 			continue;
@@ -327,34 +345,53 @@ static bool apply_at_places(struct script_run *run)
 	return ok;
 }
 
+/* The result of a sub as a value. With a suffix too, a scalar keeps its tag. */
+static const struct node *substituted_value(struct script_run *run, const struct node *old)
+{
+	struct value_site site = {run->draft->format, old, .is_computed = true};
+	struct str text = buf_str(&run->text);
+	struct error *error = run->draft->error;
+	struct node *value;
+
+	if (!run->command->has_suffix)
+		return typed_value(&run->arena, text, site, error);
+	value = typed_value_by_suffix(&run->arena, run->command->name, text, error);
+	if (value && !node_is_collection(value) && !node_tag(value).len)
+		node_set(&run->arena, value, value->type, node_tag(old), node_value(value));
+	return value;
+}
+
 /* It works on what earlier edits have left, as in sed, unless it has to give way to one. */
 static bool substitute(struct script_run *run, struct node *node, bool gives_way)
 {
 	const struct claim *earlier = value_claim(run, node);
 	const struct node *old = draft_value(node);
 	struct error *error = run->draft->error;
-	struct claim *held;
+	const struct node *value;
+	enum regex_result result;
 
-	if (earlier && gives_way && !earlier->gives_way && earlier->command->verb != VERB_SUB)
-		return true;
 	run->text.len = 0;
-	if (!substitution_apply(&run->command->substitution, node_value(old), &run->text, error)) {
+	result =
+		substitution_apply(&run->command->substitution, node_value(old), &run->text, error);
+	if (result == REGEX_TROUBLE) {
 		buf_set(&error->file, run->tree.file);
 		error->line = node->line;
 		return false;
 	}
-	if (str_equal(buf_str(&run->text), node_value(old)))
+	run->outcome->has_matched |= result == REGEX_MATCH;
+	if (str_equal(buf_str(&run->text), node_value(old)) ||
+	    (earlier && gives_way && !earlier->gives_way && earlier->command->verb != VERB_SUB))
 		return true;
-	held = &claims_of(run, node)->value;
-	*held = (struct claim){run->command,
-			       type_text(run, buf_str(&run->text), node,
-					 (struct value_site){.is_computed = true,
-							     .old = old,
-							     .parent = node->parent}),
-			       gives_way && (!earlier || earlier->gives_way)};
+	value = substituted_value(run, old);
+	if (!value) {
+		refuse_value(run, node, STR_NONE);
+		return false;
+	}
+	claims_of(run, node)->value =
+		(struct claim){run->command, value, gives_way && (!earlier || earlier->gives_way)};
 	if (!gives_way)
 		note_edit(run, node);
-	return held->value && draft_replace(run->draft, node, held->value);
+	return draft_replace(run->draft, node, value);
 }
 
 static bool substitute_below(struct script_run *run, struct node *node, bool gives_way)
@@ -380,7 +417,6 @@ static bool substitute_in_matches(struct script_run *run)
 		if (node_is_within(node, latest))
 			continue;
 		latest = node;
-		run->has_matched = true;
 		if (may_edit(run, node, intent_has(node, INTENT_REMOVED))
 			    ? !substitute_below(run, node, run->command->has_star)
 			    : has_failed(run))
@@ -405,7 +441,7 @@ static bool edit_match(struct script_run *run, struct node *node)
 {
 	enum edit_verb verb = run->command->verb;
 
-	run->has_matched = true;
+	run->outcome->has_matched = true;
 	if (!may_edit(run, node, verb == VERB_APPEND))
 		return !has_failed(run);
 	if (verb == VERB_SET)
@@ -456,7 +492,6 @@ static bool apply_command(struct script_run *run, const struct edit_command *com
 	const struct selector *selector = &command->selector;
 
 	run->command = command;
-	run->has_matched = false;
 	if (command->verb == VERB_PUT || command->verb == VERB_DEFAULT)
 		return apply_at_places(run);
 	if (!match_selector(&run->tree, selector, selector->steps.count, &run->found,
@@ -466,7 +501,7 @@ static bool apply_command(struct script_run *run, const struct edit_command *com
 }
 
 bool script_apply(const struct edit_script *script, struct draft *draft, struct node *root,
-		  bool *matched)
+		  struct edit_outcome *outcomes)
 {
 	struct script_run run = {draft, {draft->name, .root = root}};
 	bool ok = true;
@@ -474,8 +509,8 @@ bool script_apply(const struct edit_script *script, struct draft *draft, struct 
 	if (!match_tests(&run.tree, &script->where, draft->error))
 		return !has_failed(&run);
 	for (size_t i = 0; ok && i < script->commands.count; i++) {
+		run.outcome = &outcomes[i];
 		ok = apply_command(&run, &script->commands.at[i]);
-		matched[i] |= run.has_matched;
 	}
 	ok = ok && check_nothing_is_undone(&run);
 	arena_free(&run.arena);

@@ -2,9 +2,9 @@
 
 #include "base/nearest_word.h"
 #include "base/utf8.h"
-#include "format/load.h"
 #include "query/destination.h"
 #include "query/prefilter.h"
+#include "query/typed_value.h"
 
 static const char *const verb_names[] = {"set",    "put",    "default", "append", "insert",
 					 "delete", "rename", "comment", "sub",    NULL};
@@ -47,44 +47,43 @@ static bool refuse_word(struct str word, struct error *error)
 	return false;
 }
 
-/* An empty shell variable without quotes is no argument at all. */
-static bool refuse_short_edit(const struct edit_script *script, struct error *error)
+/* `word` is the last argument that it has. An empty shell variable without quotes is none. */
+static bool refuse_short_edit(const char *name, struct str word, bool is_before_in,
+			      struct error *error)
 {
-	const struct edit_command *last = &script->commands.at[script->commands.count - 1];
+	enum edit_verb verb = (enum edit_verb)verb_of(str_from(name));
 
-	return FAIL(error, STR_NONE, 0, "%.*s needs %s before --in; write an empty one as ''",
-		    STR_ARG(last->name), usage_of(last->verb));
-}
-
-static bool read_yaml(struct edit_script *script, struct edit_command *command, struct error *error)
-{
-	struct tree tree;
-
-	if (!load_text(&tree, &script->arena, command->name, command->text, error))
-		return false;
-	node_index_all(tree.root);
-	command->value = tree.root;
-	return true;
+	error_format(error, STR_NONE, 0, "%s needs %s%s", name, usage_of(verb),
+		     is_before_in ? " before --in" : "");
+	if (verb == VERB_SUB ? str_starts(word, STR("s/")) && str_count(word, '/') >= 3
+			     : str_has(word, '=') && !str_ends(word, STR("]")))
+		buf_printf(&error->message, ", as arguments of their own, not as '%.*s'",
+			   STR_ARG(word));
+	else if (is_before_in)
+		buf_add_cstr(&error->message, "; write an empty one as ''");
+	return false;
 }
 
 /* What follows the colon in set:str and set:yaml. */
-static bool read_form(struct edit_script *script, struct edit_command *command, struct error *error)
+static bool read_suffix(struct edit_script *script, struct edit_command *command,
+			struct error *error)
 {
-	struct str form = command->name;
-	struct node *value;
+	bool makes_values = command->verb <= VERB_INSERT || command->verb == VERB_SUB;
+	struct str suffix = command->name;
 
-	str_cut(&form, ':');
-	if (!str_has(command->name, ':'))
+	str_cut(&suffix, ':');
+	command->has_suffix = str_has(command->name, ':');
+	if (!command->has_suffix)
 		return true;
-	if (command->verb > VERB_INSERT || !(str_is(form, "str") || str_is(form, "yaml")))
+	if (str_is(suffix, "str") ? command->verb == VERB_DELETE
+				  : !str_is(suffix, "yaml") || !makes_values)
 		return FAIL(error, STR_NONE, 0,
 			    "unknown edit '%.*s'; only those with a VALUE take :str or :yaml",
 			    STR_ARG(command->name));
-	if (str_is(form, "yaml"))
-		return read_yaml(script, command, error);
-	command->value = value = node_new(&script->arena, STR_NONE, 0);
-	node_set(&script->arena, value, TYPE_STR, STR_NONE, command->text);
-	return true;
+	if (command->verb > VERB_INSERT)
+		return true;
+	command->value = typed_value_by_suffix(&script->arena, command->name, command->text, error);
+	return command->value != NULL;
 }
 
 static bool has_star(const struct selector *selector)
@@ -125,8 +124,9 @@ static bool read_command(struct edit_script *script, const char *const *words, s
 	command = &script->commands.at[script->commands.count - 1];
 	command->verb = (enum edit_verb)verb_of(command->name);
 	command->text = count > 2 ? str_from(words[2]) : STR_NONE;
+	command->last_argument = count > 2 ? str_from(words[count - 1]) : STR_NONE;
 	return read_pattern(command, str_from(words[1]), error) &&
-	       read_form(script, command, error) &&
+	       read_suffix(script, command, error) &&
 	       (command->verb != VERB_SUB ||
 		substitution_compile(&command->substitution, command->text, str_from(words[3]),
 				     error));
@@ -139,12 +139,14 @@ bool script_parse(struct edit_script *script, arg_list words, struct error *erro
 
 		count = script_argument_count(word) + 1;
 		if (count == 1 && at && strcmp(words.at[at - 1], "--in") == 0)
-			return refuse_short_edit(script, error);
+			return refuse_short_edit(
+				script->commands.at[script->commands.count - 1].name.ptr,
+				str_from(words.at[at - 2]), true, error);
 		if (count == 1)
 			return refuse_word(str_from(word), error);
 		if (at + count > words.count)
-			return FAIL(error, STR_NONE, 0, "%s needs %s", word,
-				    usage_of((enum edit_verb)verb_of(str_from(word))));
+			return refuse_short_edit(word, str_from(words.at[words.count - 1]), false,
+						 error);
 		if (!read_command(script, words.at + at, count, error))
 			return false;
 	}

@@ -25,7 +25,9 @@ struct edit_command {
 	struct selector selector;
 	size_t needed_steps; /* how many of its steps must match what exists */
 	bool has_star;
-	struct str text;     /* the value, key or comment */
+	bool has_suffix;          /* :str or :yaml */
+	struct str last_argument; /* of an edit that takes more than a pattern */
+	struct str text;          /* the value, key or comment */
 	const struct node
 		*value; /* from :str or :yaml; NULL if its type depends on the old value */
 	struct substitution substitution;

@@ -90,29 +90,12 @@ static bool blame_source(const struct settings *settings)
 	return false;
 }
 
-static void forget_lines(struct node *node)
-{
-	node->line = 0;
-	FOR_CHILDREN (child, node)
-		forget_lines(child);
-}
-
 static bool read_fixed_value(const struct settings *settings, struct str option,
 			     struct assignment *assignment)
 {
-	struct arena *arena = settings->overlay->arena;
-	struct node *value;
-
-	if (str_ends(option, STR(":str"))) {
-		value = node_new(arena, STR_NONE, 0);
-		node_set(arena, value, TYPE_STR, STR_NONE, assignment->text);
-	} else {
-		value = typed_value_from_yaml(arena, option, assignment->text, settings->error);
-	}
-	if (value)
-		forget_lines(value);
-	assignment->value = value;
-	return value != NULL;
+	assignment->value = typed_value_by_suffix(settings->overlay->arena, option,
+						  assignment->text, settings->error);
+	return assignment->value != NULL;
 }
 
 bool settings_assign(const struct settings *settings, struct str option, struct str argument)
@@ -224,8 +207,8 @@ static bool path_of_name(struct environment_reader *reader, struct str name, str
 		struct str word = take_word(&name);
 
 		if (!is_word(word))
-			return FAIL(reader->settings->error, STR_NONE, 0, "'%.*s' cannot name a key",
-				    STR_ARG(word));
+			return FAIL(reader->settings->error, STR_NONE, 0,
+				    "'%.*s' cannot name a key", STR_ARG(word));
 		if (!descend(reader, &node, word))
 			return false;
 		path_push(path, node ? node_key(node) : STR_NONE);

@@ -3,8 +3,10 @@
 #include "format/load.h"
 #include "model/number.h"
 
-/* The length at which git abbreviates a commit's name. */
-enum { SHORTEST_HASH = 7 };
+enum {
+	SHORTEST_HASH = 7, /* as git abbreviates a commit's name */
+	DATE_LENGTH = sizeof("2030-01-31") - 1,
+};
 
 /* What a text keeps from the value that it replaces, if it can. */
 enum value_kind { KIND_NONE, KIND_STRING, KIND_NUMBER, KIND_BOOLEAN, KIND_DATE };
@@ -30,7 +32,9 @@ static enum value_kind kind_of_bare(struct str text)
 		return KIND_BOOLEAN;
 	if (is_number_type(old_type) || is_number_type(scalar_core_type(text)))
 		return KIND_NUMBER;
-	return char_is_digit(str_at(text, 0)) ? KIND_DATE : KIND_NONE;
+	/* A day that does not exist would make PyYAML refuse the whole file. */
+	text.len = text.len < DATE_LENGTH ? text.len : DATE_LENGTH;
+	return format_is_date(text) ? KIND_DATE : KIND_NONE;
 }
 
 static enum value_kind kind_of(const struct node *node)
@@ -228,13 +232,13 @@ static bool is_quoted_scalar(struct str text)
 	       scalar_plain_type((struct str){text.ptr + 1, text.len - 2}) != TYPE_STR;
 }
 
-/* Not so for [skip ci], {name}, {{ template }} or [a-z]. */
+/* Not so for [skip ci], [::1], [a-z][0-9], {name} or {{ template }}. */
 static bool resembles_collection(struct str text)
 {
 	if (is_wrapped(text, '[', ']'))
-		return text.len == 2 || char_in(text.ptr[1], "\"'{") ||
-		       str_contains(text, STR(", ")) ||
-		       (str_has(text, ',') && str_count(text, '[') == 1);
+		return char_in(text.ptr[1], "\"'{") || str_contains(text, STR(", ")) ||
+		       (str_count(text, '[') == 1 &&
+			(str_has(text, ',') || !(str_has(text, ' ') || str_has(text, ':'))));
 	return is_wrapped(text, '{', '}') && !char_in(text.ptr[1], "{%") &&
 	       (text.len == 2 || str_contains(text, STR(": ")) || str_contains(text, STR("\":")));
 }
@@ -329,8 +333,15 @@ static bool is_only_comment(struct str text)
 	return has_comment;
 }
 
-struct node *typed_value_from_yaml(struct arena *arena, struct str name, struct str text,
-				   struct error *error)
+static void forget_lines(struct node *node)
+{
+	node->line = 0;
+	FOR_CHILDREN (child, node)
+		forget_lines(child);
+}
+
+static struct node *read_yaml(struct arena *arena, struct str name, struct str text,
+			      struct error *error)
 {
 	struct tree tree;
 
@@ -343,6 +354,19 @@ struct node *typed_value_from_yaml(struct arena *arena, struct str name, struct 
 	}
 	if (!load_text(&tree, arena, name, text, error))
 		return NULL;
+	forget_lines(tree.root);
 	node_index_all(tree.root);
 	return tree.root;
+}
+
+struct node *typed_value_by_suffix(struct arena *arena, struct str name, struct str text,
+				   struct error *error)
+{
+	struct node *value;
+
+	if (str_ends(name, STR(":yaml")))
+		return read_yaml(arena, name, text, error);
+	value = node_new(arena, STR_NONE, 0);
+	node_set(arena, value, TYPE_STR, STR_NONE, text);
+	return value;
 }

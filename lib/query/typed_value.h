@@ -33,10 +33,10 @@ struct node *typed_value(struct arena *arena, struct str text, struct value_site
 bool typed_value_check_typings(struct str text, unsigned typings, struct error *error);
 
 /*
- * The value of an edit with the suffix :yaml, or NULL. `name` stands for the text in messages.
- * Threads may share the result.
+ * The value for an edit or option whose name ends in :str or :yaml, wherever it goes; NULL if the
+ * text is refused. Threads may share it.
  */
-struct node *typed_value_from_yaml(struct arena *arena, struct str name, struct str text,
+struct node *typed_value_by_suffix(struct arena *arena, struct str name, struct str text,
 				   struct error *error);
 
 #endif

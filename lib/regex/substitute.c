@@ -192,16 +192,15 @@ static void replace_match(void *context, const struct str *groups)
 	buf_add(substituter->out, str_skip(text, done));
 }
 
-bool substitution_apply(const struct substitution *substitution, struct str text, struct buf *out,
-			struct error *error)
+enum regex_result substitution_apply(const struct substitution *substitution, struct str text,
+				     struct buf *out, struct error *error)
 {
 	struct substituter substituter = {substitution, text.ptr, out};
+	enum regex_result result =
+		regex_find_all(substitution->regex, text, replace_match, &substituter, error);
 
-	if (regex_find_all(substitution->regex, text, replace_match, &substituter, error) ==
-	    REGEX_TROUBLE)
-		return false;
 	buf_add(out, str_between(substituter.copied, text.ptr + text.len));
-	return true;
+	return result;
 }
 
 void substitution_free(struct substitution *substitution)

@@ -21,8 +21,8 @@ bool substitution_compile(struct substitution *substitution, struct str pattern,
 			  struct str replacement, struct error *error);
 
 /* Adds the text, which must be valid UTF-8, to `out` with every match replaced. */
-bool substitution_apply(const struct substitution *substitution, struct str text, struct buf *out,
-			struct error *error);
+enum regex_result substitution_apply(const struct substitution *substitution, struct str text,
+				     struct buf *out, struct error *error);
 
 void substitution_free(struct substitution *substitution);
 

@@ -21,17 +21,17 @@ static void check_row(void *unused, const struct row *row)
 static void check_script(const struct edit_script *script, const struct tree *tree, struct str text,
 			 struct arena *arena)
 {
-	bool *matched = arena_zeroed(arena, script->commands.count * sizeof(bool));
+	struct edit_outcome *outcomes = arena_zeroed(arena, script->commands.count * sizeof(*outcomes));
 	struct row_sink sink = {.handle = check_row};
 	struct error error = {0};
 	struct draft draft = {&(struct draft_options){0}, tree->file, .arena = arena,
 			      .error = &error};
 	struct node *root = draft_from_tree(&draft, tree->root);
 
-	if (script_apply(script, &draft, root, matched) && draft_settle(&draft))
+	if (script_apply(script, &draft, root, outcomes) && draft_settle(&draft))
 		draft_to_rows(&sink, &draft, tree, root);
 	for (size_t i = 0; i < script->commands.count; i++)
-		REQUIRE(!matched[i] || script_may_match(script, text));
+		REQUIRE(!outcomes[i].has_matched || script_may_match(script, text));
 	draft_free(&draft);
 	buf_free(&sink.path);
 	error_free(&error);

@@ -10,11 +10,15 @@
 
 static const struct number_notation notation = {number_add_toml, "a TOML integer must fit 64 bits"};
 
+/* A spelling of TOML's own, such as 1_000 or 0o755, stays, though it reads back in plain digits. */
 static const char *adapt_number(struct row *row, struct arena *arena)
 {
-	const char *fault = number_adapt_row(row, YAML_UNSTATED, &notation, arena);
 	struct buf scratch = {0};
+	const char *fault;
 
+	if (row->type == toml_word_type(row->value))
+		return NULL;
+	fault = number_adapt_row(row, YAML_UNSTATED, &notation, arena);
 	if (!fault)
 		row->value = arena_copy(arena, toml_word_for_row(row->value, row->type, &scratch));
 	buf_free(&scratch);
