@@ -353,13 +353,13 @@ static void note_comment_key(struct parser *parser, uint32_t *latest)
 /* Moves on to the key's value. */
 static inline bool read_key(struct parser *parser, uint32_t *comment_key)
 {
-	bool is_comment = str_starts(rest_of(parser), STR("\"//\""));
+	const char *key = parser->text.ptr + parser->at;
 
 	if (peek(parser) != '"')
 		return refuse_token(parser, "a key in double quotes");
 	if (!read_string(parser, parser->at) || !skip_gap(parser))
 		return false;
-	if (is_comment)
+	if (key[1] == '/' && key[2] == '/' && key[3] == '"')
 		note_comment_key(parser, comment_key);
 	if (peek(parser) != ':')
 		return refuse_token(parser, "':' after the key");
