@@ -2,7 +2,7 @@
 #include "cli/input_options.h"
 #include "cli/row_output.h"
 
-static struct merging_options chosen;
+static struct descmerge_options chosen;
 
 static const struct option_spec options[] = {
 	{0, "docs", "FILE", "the descriptions in the docs", .text = &chosen.docs},

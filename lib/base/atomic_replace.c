@@ -25,7 +25,7 @@ struct job {
 	int cause;            /* errno, or 0 if `failure` gives the cause itself */
 };
 
-struct transaction {
+struct replacing {
 	struct job *jobs;
 	size_t count;
 	atomic_bool stopped;
@@ -96,11 +96,11 @@ static bool stage(struct job *job)
 
 static void stage_one(void *context, size_t index)
 {
-	struct transaction *transaction = context;
+	struct replacing *replacing = context;
 
-	if (!transaction->stopped &&
-	    (signals_pending(&transaction->signals) || !stage(&transaction->jobs[index])))
-		transaction->stopped = true;
+	if (!replacing->stopped &&
+	    (signals_pending(&replacing->signals) || !stage(&replacing->jobs[index])))
+		replacing->stopped = true;
 }
 
 static bool same_time(struct timespec a, struct timespec b)
@@ -154,44 +154,44 @@ static void sync_directory(struct job *job)
 /* A rename survives a power cut only once its directory is synced, and so does a new directory. */
 static void sync_directories(void *context, size_t index)
 {
-	struct job *job = &((struct transaction *)context)->jobs[index];
+	struct job *job = &((struct replacing *)context)->jobs[index];
 
 	for (bool more = job->syncs_directory; more; sync_directory(job))
 		more = move_to_parent(job);
 }
 
 /* Takes the jobs in order until one fails. Returns how many did not. */
-static size_t for_each_job(struct transaction *transaction, bool (*step)(struct job *job))
+static size_t for_each_job(struct replacing *replacing, bool (*step)(struct job *job))
 {
 	size_t done = 0;
 
-	while (done < transaction->count && step(&transaction->jobs[done]))
+	while (done < replacing->count && step(&replacing->jobs[done]))
 		done++;
 	return done;
 }
 
-static size_t commit(struct transaction *transaction)
+static size_t commit(struct replacing *replacing)
 {
-	size_t count = transaction->count;
+	size_t count = replacing->count;
 
-	if (for_each_job(transaction, prepare) < count)
+	if (for_each_job(replacing, prepare) < count)
 		return 0;
-	scheduler_for_each(count, SYNC_THREADS, stage_one, transaction);
-	if (transaction->stopped || for_each_job(transaction, check_fresh) < count ||
-	    signals_pending(&transaction->signals))
+	scheduler_for_each(count, SYNC_THREADS, stage_one, replacing);
+	if (replacing->stopped || for_each_job(replacing, check_fresh) < count ||
+	    signals_pending(&replacing->signals))
 		return 0;
-	return for_each_job(transaction, install);
+	return for_each_job(replacing, install);
 }
 
 /* Of the directories that we made, those that hold something stay. */
-static void clean_up(struct transaction *transaction, size_t written)
+static void clean_up(struct replacing *replacing, size_t written)
 {
-	for (size_t i = written; i < transaction->count; i++)
-		if (transaction->jobs[i].staged)
-			unlink(transaction->jobs[i].temporary);
-	for (size_t i = transaction->count; i > written; i--)
-		while (move_to_parent(&transaction->jobs[i - 1]))
-			rmdir(transaction->jobs[i - 1].temporary);
+	for (size_t i = written; i < replacing->count; i++)
+		if (replacing->jobs[i].staged)
+			unlink(replacing->jobs[i].temporary);
+	for (size_t i = replacing->count; i > written; i--)
+		while (move_to_parent(&replacing->jobs[i - 1]))
+			rmdir(replacing->jobs[i - 1].temporary);
 }
 
 static void describe_failure(const struct job *job, const struct job *end, struct error *error)
@@ -240,17 +240,17 @@ static struct job *plan_jobs(const struct replacement *files, size_t count, stru
 size_t replace_files(const struct replacement *files, size_t count, replace_handler *handle)
 {
 	struct arena arena = {0};
-	struct transaction transaction = {.jobs = plan_jobs(files, count, &arena), .count = count};
+	struct replacing replacing = {.jobs = plan_jobs(files, count, &arena), .count = count};
 	struct replace_outcome outcome = {.files = files, .count = count};
 
-	signals_hold(&transaction.signals);
-	outcome.written = commit(&transaction);
-	clean_up(&transaction, outcome.written);
-	scheduler_for_each(outcome.written, SYNC_THREADS, sync_directories, &transaction);
-	describe_failure(transaction.jobs, transaction.jobs + count, &outcome.error);
-	outcome.interrupted = signals_pending(&transaction.signals);
+	signals_hold(&replacing.signals);
+	outcome.written = commit(&replacing);
+	clean_up(&replacing, outcome.written);
+	scheduler_for_each(outcome.written, SYNC_THREADS, sync_directories, &replacing);
+	describe_failure(replacing.jobs, replacing.jobs + count, &outcome.error);
+	outcome.interrupted = signals_pending(&replacing.signals);
 	handle(&outcome);
-	signals_release(&transaction.signals);
+	signals_release(&replacing.signals);
 	arena_free(&arena);
 	return outcome.written;
 }

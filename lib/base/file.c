@@ -71,10 +71,8 @@ bool file_read_rest(int fd, struct buf *bytes, struct str name, struct error *er
 	}
 }
 
-static bool read_open_file(struct file *file, int fd, struct str name, struct error *error)
+bool file_read_open(struct file *file, int fd, struct str name, struct error *error)
 {
-	if (fstat(fd, &file->status) < 0)
-		return FAIL(error, name, 0, "cannot read: %s", strerror(errno));
 	if (!within_limit((uint64_t)file->status.st_size, name, error))
 		return false;
 	/* Asking for one byte more shows in a single read that the file has not grown. */
@@ -95,7 +93,9 @@ bool file_read_bytes(struct file *file, const char *name, struct error *error)
 	file->encoding = NULL;
 	if (fd < 0)
 		return false;
-	ok = read_open_file(file, fd, str_from(name), error);
+	ok = fstat(fd, &file->status) == 0
+		     ? file_read_open(file, fd, str_from(name), error)
+		     : FAIL(error, str_from(name), 0, "cannot read: %s", strerror(errno));
 	file_close(fd);
 	return ok;
 }

@@ -20,6 +20,9 @@ bool file_read(struct file *file, const char *name, struct error *error);
 /* The same without decoding: text holds the bytes. */
 bool file_read_bytes(struct file *file, const char *name, struct error *error);
 
+/* The same for an open file with its status set. The remaining bytes are added to the text. */
+bool file_read_open(struct file *file, int fd, struct str name, struct error *error);
+
 /* Returns a descriptor, or -1 with the error and errno set. */
 int file_open(const char *name, struct error *error);
 void file_close(int fd);

@@ -97,12 +97,18 @@ static bool is_given(const struct option_spec *spec)
 	return spec->flag ? *spec->flag : spec->text ? *spec->text != NULL : spec->list->count > 0;
 }
 
+/* The others choose among files, and standard input is only one. */
+static bool applies_to_stdin(const struct option_spec *spec)
+{
+	return strcmp(spec->name, "format") == 0 || strcmp(spec->name, "jobs") == 0;
+}
+
 void operands_check_in(const struct operands *operands)
 {
 	const struct option_spec *options = operands->for_files.at;
 
 	for (const struct option_spec *spec = options; spec->name && !operands->has_in; spec++)
-		if (is_given(spec))
+		if (is_given(spec) && !applies_to_stdin(spec))
 			options_refuse("--%s needs --in", spec->name);
 	if (operands->has_in && operands->files.count == 0 &&
 	    !is_given(find_option(options, "git")) && !is_given(find_option(options, "files-from")))

@@ -62,7 +62,7 @@ bool row_reader_read_text(struct row_reader *reader, struct error *error)
 	bool had_ended = reader->has_ended;
 
 	reader->has_ended = true;
-	return had_ended || file_read_rest(reader->fd, &reader->file->text, reader->name, error);
+	return had_ended || file_read_open(reader->file, reader->fd, reader->name, error);
 }
 
 /* Where the line first shows the syntax of a config: a comment, a bracket, a key or an item. */

@@ -2,9 +2,17 @@
 #ifndef CONFTSV_CMD_DESCMERGE_H
 #define CONFTSV_CMD_DESCMERGE_H
 
-#include "cmd/descmerge_inputs.h"
+#include "base/mem.h"
+#include "base/str.h"
+
+struct descmerge_options {
+	const char *docs, *pending, *previous, *sections;
+	const char *per_arch_output, *latest_arch, *docs_output_dir;
+	arg_list roles, archs;
+	bool plain, replace, docs_patch, explain, validate, stale;
+};
 
 /* Reports its own trouble and findings. */
-void descmerge_run(const struct merging_options *options, arg_list operands);
+void descmerge_run(const struct descmerge_options *options, arg_list operands);
 
 #endif

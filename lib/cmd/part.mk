@@ -2,11 +2,8 @@ libconftsv_a_SOURCES += \
 	lib/cmd/conf2tsv.c lib/cmd/conf2tsv.h \
 	lib/cmd/confcheck.c lib/cmd/confcheck.h \
 	lib/cmd/descmerge.c lib/cmd/descmerge.h \
-	lib/cmd/descmerge_architectures.c lib/cmd/descmerge_architectures.h \
-	lib/cmd/descmerge_inputs.c lib/cmd/descmerge_inputs.h \
 	lib/cmd/enumq.c lib/cmd/enumq.h \
 	lib/cmd/eqnorm.c lib/cmd/eqnorm.h \
-	lib/cmd/equations.c lib/cmd/equations.h \
 	lib/cmd/misses.c lib/cmd/misses.h \
 	lib/cmd/panelcheck.c lib/cmd/panelcheck.h \
 	lib/cmd/ruleapply.c lib/cmd/ruleapply.h \

@@ -260,16 +260,34 @@ static void read_input(struct tsvedit *run, arg_list files)
 		   files);
 }
 
+/* Whatever follows in the pipe expects text if text came in, and could do nothing with a row. */
+static void forward_unless_text(struct str file, uint32_t line, struct str message)
+{
+	if (!input_stdin_holds_config())
+		row_write_error(file, 0, line, message);
+}
+
+static void parse_edits(struct tsvedit *run, const struct operands *operands)
+{
+	struct error_forwarding before_reading = forward_as_error_rows;
+	bool reads_stdin = !run->options->in_files;
+	struct error error = {0};
+
+	before_reading.write = forward_unless_text;
+	diag_set_forwarding(reads_stdin ? &before_reading : NULL);
+	tests_from_arguments(&run->script.where, run->options->where);
+	if (!script_parse(&run->script, operands->own, &error))
+		diag_die_of(&error);
+	check_arguments(&run->script, operands->program);
+	diag_set_forwarding(reads_stdin ? &forward_as_error_rows : NULL);
+}
+
 void tsvedit_run(const struct tsvedit_options *options, const struct operands *operands)
 {
 	struct tsvedit run = {options, .mutex = PTHREAD_MUTEX_INITIALIZER};
-	struct error error = {0};
 
 	check_options(options, operands);
-	tests_from_arguments(&run.script.where, options->where);
-	if (!script_parse(&run.script, operands->own, &error))
-		diag_die_of(&error);
-	check_arguments(&run.script, operands->program);
+	parse_edits(&run, operands);
 	run.typings = mem_zeroed(run.script.commands.count, sizeof(*run.typings));
 	misses_init(&run.misses, &run.script);
 	run.transaction = (struct transaction){&options->writing, apply_to_draft, &run,

@@ -50,7 +50,7 @@ bool format_parse_part(const struct format *format, struct source *source, struc
 		       struct str text, struct error *error)
 {
 	if (format->find_document &&
-	    split_parse(source, name, text, format->parse, format->find_document))
+	    parallel_parse(source, name, text, format->parse, format->find_document))
 		return true;
 	return builder_run(source, name, text, format->parse, error);
 }

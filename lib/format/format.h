@@ -33,7 +33,7 @@ struct format {
 
 	/* The text has been decoded to UTF-8, but not checked. It may start with a BOM. */
 	builder_feeder *parse;
-	split_finder *find_document; /* NULL: a file is never parsed in parts */
+	document_finder *find_document; /* NULL: a file is never parsed in parts */
 
 	/* For a format that is only the first part of a file: that part. Otherwise NULL. */
 	struct str (*front)(struct str text);

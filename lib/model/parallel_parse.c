@@ -12,7 +12,7 @@ struct split {
 	struct source *source;
 	struct str name, text;
 	builder_feeder *parse;
-	split_finder *find;
+	document_finder *find;
 	size_t taken;   /* bytes of the text */
 	uint32_t lines; /* in the parts that have been appended */
 	atomic_bool failed;
@@ -86,8 +86,8 @@ static void free_parsed(void *unused, void *state)
 	source_free(state);
 }
 
-bool split_parse(struct source *source, struct str name, struct str text, builder_feeder *parse,
-		 split_finder *find)
+bool parallel_parse(struct source *source, struct str name, struct str text, builder_feeder *parse,
+		    document_finder *find)
 {
 	struct split split = {source, name, text, parse, find};
 

@@ -8,13 +8,13 @@
 #include "model/source_builder.h"
 
 /* Where the next likely document starts after `from`, or the text's length. */
-typedef size_t split_finder(struct str text, size_t from);
+typedef size_t document_finder(struct str text, size_t from);
 
 /*
  * Fills the source just as one parser would. False if the text is short, has no place to cut, or
  * has a part that fails: the caller then parses it whole, which also gives the right error.
  */
-bool split_parse(struct source *source, struct str name, struct str text, builder_feeder *parse,
-		 split_finder *find);
+bool parallel_parse(struct source *source, struct str name, struct str text, builder_feeder *parse,
+		    document_finder *find);
 
 #endif
