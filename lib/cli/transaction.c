@@ -133,6 +133,21 @@ static void keep_result(const struct transaction *transaction, struct workspace 
 	file_encode(&file->result, old->encoding, file->name, &file->error);
 }
 
+static void keep_lost_comments(struct edited_file *file, const struct draft *draft)
+{
+	struct buf path = {0};
+
+	file->lost_comments.len = 0;
+	for (size_t i = 0; i < draft->lost_comments.count; i++) {
+		path.len = 0;
+		node_add_path(&path, draft->lost_comments.at[i].node);
+		buf_printf(&file->lost_comments, "%.*s: there is no place for the comment '%.*s'",
+			   STR_ARG(path_of(&path)), STR_ARG(draft->lost_comments.at[i].text));
+		buf_add_char(&file->lost_comments, '\0');
+	}
+	buf_free(&path);
+}
+
 void transaction_edit(struct transaction *transaction, struct workspace *workspace,
 		      struct edited_file *file, const struct config *config, void *state)
 {
@@ -158,6 +173,7 @@ void transaction_edit(struct transaction *transaction, struct workspace *workspa
 	}
 	if (error_is_set(&file->error))
 		transaction->has_failed = true;
+	keep_lost_comments(file, &draft);
 	draft_free(&draft);
 }
 
@@ -301,6 +317,8 @@ void transaction_commit(struct transaction *transaction)
 
 		if (error_is_set(&file->error))
 			diag_report(&file->error);
+		for (struct str rest = buf_str(&file->lost_comments); rest.len;)
+			diag_note(file->name, 0, "%s", str_cut(&rest, '\0').ptr);
 		if (file->is_printed)
 			VEC_PUSH(commit.to_print, file);
 		else if (file->changes)
@@ -320,6 +338,7 @@ void transaction_free(struct transaction *transaction)
 	for (size_t i = 0; i < transaction->files.count; i++) {
 		buf_free(&transaction->files.at[i]->result);
 		error_free(&transaction->files.at[i]->error);
+		buf_free(&transaction->files.at[i]->lost_comments);
 	}
 	free(transaction->files.at);
 	arena_free(&transaction->arena);

@@ -34,6 +34,7 @@ struct edited_file {
 	struct stat before;
 	struct buf result; /* its new bytes, or its diff */
 	struct error error;
+	struct buf lost_comments; /* a message for each, ended by a NUL */
 };
 
 /* The memory that one thread reuses from file to file. All zero is empty. */

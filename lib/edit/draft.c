@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "diff/align.h"
 #include "edit/place_comments.h"
+#include "format/origin.h"
 #include "model/row_sink.h"
 #include "model/scalar.h"
 #include "model/source_to_tree.h"
@@ -193,6 +194,24 @@ static bool adapt(struct draft *draft, const struct node *node, const struct nod
 	return ok;
 }
 
+static void mark_commented(struct node *node)
+{
+	while (node->parent)
+		node = node->parent;
+	intent_of(node)->flags |= DRAFT_COMMENTED;
+}
+
+static void take_origin(struct draft *draft, struct node *node, const struct node *model)
+{
+	const struct origin *origin = node_origin(model);
+
+	if (!origin || !draft->source)
+		return;
+	node_set_origin(draft->arena, node, origin);
+	if (origin->source->comments.count)
+		mark_commented(node);
+}
+
 static bool add_children(struct draft *draft, struct node *node, const struct node *model)
 {
 	if (node_first(model) && node_depth(node) >= LIMIT_DEPTH)
@@ -211,6 +230,7 @@ struct node *draft_add(struct draft *draft, struct node *parent, struct str segm
 
 	node_append(draft->arena, parent, node);
 	draft_pin(node);
+	take_origin(draft, node, model);
 	if (!adapt(draft, node, model, &row))
 		return NULL;
 	draft_rewrite(draft, node, row.type, row.tag, row.value);
@@ -312,6 +332,7 @@ bool draft_replace(struct draft *draft, struct node *node, const struct node *mo
 	draft_pin(node);
 	intent_of(node)->flags &= ~(unsigned)INTENT_REMOVED;
 	intent_of(node)->flags |= DRAFT_REPLACED;
+	take_origin(draft, node, model);
 	if (draft_node_of(node)->extra)
 		draft_node_of(node)->extra->new_value = NULL;
 	if (!node_is_collection(model))
@@ -359,21 +380,24 @@ void draft_move(struct draft *draft, struct node *node, struct node *sibling)
 	draft->has_moves |= is_keyed || !node->parent || !intent_has(node, INTENT_ADDED);
 }
 
+bool draft_allows_comments(const struct draft *draft)
+{
+	return !draft->source || !draft->format->comments_are_foreign ||
+	       draft->source->comments.count;
+}
+
 bool draft_comment(struct draft *draft, struct node *node, struct str text)
 {
 	const char *obstacle = comment_check_text(text);
 
 	text = str_trim(text);
-	if (!obstacle && text.len && draft->source && draft->format->comments_are_foreign &&
-	    draft->source->comments.count == 0)
+	if (!obstacle && text.len && !draft_allows_comments(draft))
 		obstacle = "the file has no comments, and its readers may not accept one";
 	if (obstacle)
 		return intent_refuse(node, draft->name, obstacle, draft->error);
 	node_set_comment(draft->arena, node, text.len ? text : COMMENT_REMOVE);
 	draft_touch(node);
-	while (node->parent)
-		node = node->parent;
-	intent_of(node)->flags |= DRAFT_COMMENTED;
+	mark_commented(node);
 	return true;
 }
 
@@ -382,6 +406,7 @@ void draft_free(struct draft *draft)
 	for (size_t i = 0; i < draft->ranges.count; i++)
 		free(draft->ranges.at[i].roots.at);
 	free(draft->ranges.at);
+	free(draft->lost_comments.at);
 	free(draft->nodes_by_item);
 	free(draft->roots);
 	free(draft->new_roots.at);

@@ -6,12 +6,16 @@
  * refer to the file as it was, whatever has been changed before. New nodes can be found and
  * changed at once, as the last children of their parents.
  *
+ * A model from origin_tree (format/origin.h) brings its text along, with its comments and quotes,
+ * from any place in any file. That is how draft_add and draft_replace copy, documents included.
+ *
  * A later change to a node overrules an earlier one. After a failure, the draft is only to be
  * freed.
  */
 #ifndef CONFTSV_EDIT_DRAFT_H
 #define CONFTSV_EDIT_DRAFT_H
 
+#include "edit/copy_comments.h"
 #include "format/format.h"
 #include "row/path.h"
 
@@ -63,7 +67,7 @@ struct document_range {
 
 struct draft_options {
 	bool follow_aliases;
-	bool force, create; /* for rows */
+	bool force, create;  /* for rows */
 	const char *heading; /* a comment that opens a file that is made, or NULL */
 };
 
@@ -84,6 +88,8 @@ struct draft {
 	struct arena before_latest_root;
 	bool has_moves, is_settled;
 	VEC(struct document_range) ranges; /* once it is settled; none if nothing changes */
+	lost_comment_list
+		lost_comments; /* once it is spliced: those of copies, for the user to hear */
 };
 
 /* A file that exists has at least one: without any text, that is a null. */
@@ -132,6 +138,9 @@ bool draft_comment(struct draft *draft, struct node *node, struct str text);
 
 /* The scalar that the node is to become, or else the node itself. */
 const struct node *draft_value(const struct node *node);
+
+/* False for a file whose readers may not accept a comment. */
+bool draft_allows_comments(const struct draft *draft);
 
 void draft_free(struct draft *draft);
 

@@ -1,7 +1,9 @@
 libconftsv_a_SOURCES += \
 	lib/edit/aliases.c lib/edit/aliases.h \
+	lib/edit/copy_comments.c lib/edit/copy_comments.h \
 	lib/edit/document_ranges.c lib/edit/document_ranges.h \
 	lib/edit/draft.c lib/edit/draft.h \
+	lib/edit/excerpt.c lib/edit/excerpt.h \
 	lib/edit/place_comments.c lib/edit/place_comments.h \
 	lib/edit/reorder.c lib/edit/reorder.h \
 	lib/edit/reparse.c lib/edit/reparse.h \

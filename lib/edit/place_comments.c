@@ -61,10 +61,44 @@ static void change_comment(struct annotator *annotator, const struct comment *ol
 		replace(annotator, skip_blanks_back(file, old->start), old->end, STR_NONE);
 		return;
 	}
+	if (str_starts(str_skip(file, old->start), STR("/*")) && str_contains(wanted, STR("*/"))) {
+		buf_set(&annotator->text, STR("// "));
+		buf_add(&annotator->text, wanted);
+		replace(annotator, old->start, old->end, buf_str(&annotator->text));
+		return;
+	}
 	buf_set(&annotator->text,
 		text.len || char_is_blank(file.ptr[start - 1]) ? STR_NONE : STR(" "));
 	buf_add(&annotator->text, wanted);
 	replace(annotator, start, start + text.len, buf_str(&annotator->text));
+}
+
+/* Whether the comment is the entry's, or that of an entry that it starts with, as in "- a: 1". */
+static bool is_own_comment(const struct source *source, uint32_t item,
+			   const struct comment *comment)
+{
+	for (; item != NO_ITEM && source->spans.at[item].entry < comment->start;
+	     item = source_first_value(source, item))
+		if (source->items.at[item].flags & ITEM_COMMENTED)
+			return true;
+	return false;
+}
+
+static bool is_outer_comment(const struct source *source, uint32_t item,
+			     const struct comment *comment)
+{
+	while (item-- && source->spans.at[item].entry >= comment->line_start)
+		if (source->items.at[item].flags & ITEM_COMMENTED)
+			return true;
+	return false;
+}
+
+/* A comment after several items is none's own. It can be removed, but not overwritten. */
+static bool may_change(const struct source *source, uint32_t item, const struct comment *old,
+		       struct str wanted)
+{
+	return str_equal(comment_text(source, old), wanted) || is_own_comment(source, item, old) ||
+	       (wanted.len == 0 && !is_outer_comment(source, item, old));
 }
 
 static bool place(struct annotator *annotator, struct annotation annotation, size_t end_of_line)
@@ -75,6 +109,11 @@ static bool place(struct annotator *annotator, struct annotation annotation, siz
 	const struct comment *old = comments_ending_line(source, span.entry);
 	struct str wanted = wanted_text(annotation.node);
 
+	if (old && !may_change(source, annotation.item, old, wanted))
+		return intent_refuse(annotation.node, annotator->reparse->name,
+				     "it shares its line with other entries, and the comment there "
+				     "is not its own",
+				     annotator->reparse->error);
 	if (old)
 		change_comment(annotator, old, wanted);
 	if (old || wanted.len == 0)
@@ -101,13 +140,6 @@ static int compare_entries(const void *left, const void *right)
 	return (a->entry > b->entry) - (a->entry < b->entry);
 }
 
-static size_t next_line_break(struct str text, size_t at)
-{
-	while (at < text.len && text.ptr[at] != '\n' && text.ptr[at] != '\r')
-		at++;
-	return at;
-}
-
 bool place_comments(const struct reparse *reparse, annotation_list *list, size_t offset,
 		    struct text_edits *edits)
 {
@@ -131,7 +163,7 @@ bool place_comments(const struct reparse *reparse, annotation_list *list, size_t
 					   reparse->error);
 			continue;
 		}
-		end_of_line = next_line_break(source->text, each->entry);
+		end_of_line = comments_line_end(source, each->entry);
 		ok = place(&annotator, *each, end_of_line);
 	}
 	buf_free(&annotator.text);

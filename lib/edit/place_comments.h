@@ -1,5 +1,5 @@
 /*
- * Writing the comments that rows patch_row for. It works on text that holds the intended data
+ * Writing the comments that rows and edits ask for. It works on text that holds the intended data
  * already, so it is the same for every format, and for old and new entries.
  */
 #ifndef CONFTSV_EDIT_PLACE_COMMENTS_H

@@ -46,14 +46,15 @@ static bool check_order(const struct old_and_new *texts, const struct node *mapp
 	return true;
 }
 
-static bool is_same(const struct old_and_new *texts, const struct comment *old, const struct comment *new)
+static bool is_same(const struct old_and_new *texts, const struct comment *old,
+		    const struct comment *new)
 {
 	return new &&str_equal(comment_text(texts->old, old), comment_text(texts->new, new));
 }
 
 /* A value that has grown to several lines may have pushed the comment to its last one. */
-static bool keeps_own_comment(const struct old_and_new *texts, const struct node *node, struct span old,
-			      struct span new)
+static bool keeps_own_comment(const struct old_and_new *texts, const struct node *node,
+			      struct span old, struct span new)
 {
 	const struct comment *comment = comments_ending_line(texts->old, old.entry);
 
@@ -168,25 +169,26 @@ static size_t end_with_comments(const struct source *source, struct span span)
 	return end;
 }
 
-static void allow_loss_with_removals(const struct removed_comments *removed, const struct draft *draft, size_t doc)
+static void allow_loss_with_removals(const struct removed_comments *removed,
+				     const struct draft *draft, size_t doc)
 {
 	const struct source *source = removed->source;
 	uint32_t root = source->docs.at[doc].root;
 
 	if (intent_has(draft->nodes_by_item[root], INTENT_REMOVED))
 		allow_loss(removed, comments_above(source, source->docs.at[doc].start, SIZE_MAX),
-		       source->docs.at[doc].end + 4);
+			   source->docs.at[doc].end + 4);
 	for (uint32_t item = root; item < source_next(source, root); item++) {
 		struct span span = source->spans.at[item];
 
 		if (intent_has(draft->nodes_by_item[item], INTENT_REMOVED))
 			allow_loss(removed, comments_above(source, span.entry, SIZE_MAX),
-			       end_with_comments(source, span));
+				   end_with_comments(source, span));
 		else if (intent_has(draft->nodes_by_item[item], INTENT_REWRITTEN))
 			allow_loss(removed, span.start,
-			       item_is_collection(&source->items.at[item])
-				       ? end_with_comments(source, span)
-				       : span.body);
+				   item_is_collection(&source->items.at[item])
+					   ? end_with_comments(source, span)
+					   : span.body);
 	}
 }
 
@@ -199,12 +201,13 @@ static bool check_all_comments(const struct old_and_new *texts, const struct doc
 {
 	const struct draft *draft = texts->draft;
 	struct removed_comments removed = {texts->old, comments_from(texts->old, range->start),
-				      comments_from(texts->old, range->end)};
+					   comments_from(texts->old, range->end)};
 	struct table counts = {0};
 
 	removed.may_go = arena_zeroed(draft->arena, removed.end - removed.first);
 	for (size_t doc = range->first;
-	     removed.end > removed.first && doc < range->last && doc < texts->old->docs.count; doc++)
+	     removed.end > removed.first && doc < range->last && doc < texts->old->docs.count;
+	     doc++)
 		if (intent_has(draft->roots[doc], INTENT_DIRTY | INTENT_REMOVED))
 			allow_loss_with_removals(&removed, draft, doc);
 	for (size_t i = 0; i < texts->new->comments.count; i++)
@@ -226,7 +229,7 @@ static bool check_all_comments(const struct old_and_new *texts, const struct doc
 
 /* `parsed` is the range's new text, and each node has its `new_item` there. */
 static bool check_order_and_comments(const struct draft *draft, const struct document_range *range,
-		   const struct source *parsed)
+				     const struct source *parsed)
 {
 	struct old_and_new texts = {draft, draft->source, parsed};
 
@@ -239,7 +242,7 @@ static bool check_order_and_comments(const struct draft *draft, const struct doc
 struct verifier {
 	struct draft *draft;
 	struct reparse reparse;
-	annotation_list annotations;
+	annotation_list annotations, copies;
 	struct text_edits *edits;
 	struct buf *text;
 };
@@ -249,6 +252,8 @@ static void note_item(void *context, struct node *node, uint32_t item)
 	struct verifier *verifier = context;
 
 	draft_node_of(node)->new_item = item;
+	if (node_origin(node))
+		VEC_PUSH(verifier->copies, (struct annotation){node, item});
 	if (node_comment(node).len)
 		VEC_PUSH(verifier->annotations, (struct annotation){node, item});
 }
@@ -265,7 +270,7 @@ static bool check_data(struct verifier *verifier, const struct document_range *r
 	size_t end =
 		is_last ? verifier->text->len : text_edits_map(verifier->edits, range->end, false);
 
-	verifier->annotations.count = 0;
+	verifier->annotations.count = verifier->copies.count = 0;
 	return reparse_and_compare(&verifier->reparse,
 				   str_between(text + new_start(verifier, range), text + end),
 				   range->roots.at, range->roots.count);
@@ -294,7 +299,7 @@ static bool refuse_inexact(const struct draft *draft)
 }
 
 static bool check_and_place_comments(struct verifier *verifier, const struct document_range *range,
-			       struct text_edits *comments)
+				     struct text_edits *comments)
 {
 	const struct draft *draft = verifier->draft;
 
@@ -305,13 +310,19 @@ static bool check_and_place_comments(struct verifier *verifier, const struct doc
 		if (intent_has(range->roots.at[i], DRAFT_COMMENTED) &&
 		    !check_reached(draft, range->roots.at[i]))
 			return false;
-	return verifier->annotations.count == 0 ||
-	       place_comments(&verifier->reparse, &verifier->annotations,
-			      new_start(verifier, range), comments);
+	if (verifier->annotations.count &&
+	    !place_comments(&verifier->reparse, &verifier->annotations, new_start(verifier, range),
+			    comments))
+		return false;
+	copy_comments(&(struct comment_copy){draft->format, verifier->reparse.source,
+					     draft_allows_comments(draft),
+					     new_start(verifier, range), comments,
+					     &verifier->draft->lost_comments},
+		      &verifier->copies);
+	return true;
 }
 
-static bool apply_comments(struct verifier *verifier,
-			   struct text_edits *comments)
+static bool apply_comments(struct verifier *verifier, struct text_edits *comments)
 {
 	const struct draft *draft = verifier->draft;
 	struct buf plain = *verifier->text;
@@ -330,8 +341,8 @@ static bool apply_comments(struct verifier *verifier,
 	return true;
 }
 
-bool verify_edits(struct draft *draft, struct text_edits *edits,
-		  struct buf *new_text, struct source *parsed)
+bool verify_edits(struct draft *draft, struct text_edits *edits, struct buf *new_text,
+		  struct source *parsed)
 {
 	struct verifier verifier = {
 		draft,
@@ -349,6 +360,7 @@ bool verify_edits(struct draft *draft, struct text_edits *edits,
 		ok = check_and_place_comments(&verifier, &draft->ranges.at[i], &comments);
 	ok = ok && (comments.list.count == 0 || apply_comments(&verifier, &comments));
 	free(verifier.annotations.at);
+	free(verifier.copies.at);
 	text_edits_free(&comments);
 	return ok;
 }

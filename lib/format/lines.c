@@ -91,6 +91,14 @@ bool line_starts_at(struct str text, size_t at)
 	return is_line_start(text, skip_blanks_back(text, at));
 }
 
+bool line_opens_at(struct str text, size_t at)
+{
+	for (size_t before;
+	     (before = skip_blanks_back(text, at)) < at && before && text.ptr[before - 1] == '-';)
+		at = before - 1;
+	return line_starts_at(text, at);
+}
+
 size_t skip_blanks(struct str text, size_t at)
 {
 	while (char_is_blank(str_at(text, at)))
@@ -139,4 +147,30 @@ bool lines_join_block(struct str text, size_t at, size_t indent)
 			return margin.len == indent;
 	}
 	return false;
+}
+
+void lines_add_reindented(struct buf *out, struct str text, size_t old_margin, struct str margin,
+			  struct str newline)
+{
+	for (size_t start = 0, end = 0;; start = end) {
+		while (end < text.len && !char_in(text.ptr[end], "\r\n"))
+			end++;
+		buf_add(out, start && start < end ? margin : STR_NONE);
+		buf_add(out, str_between(text.ptr + start, text.ptr + end));
+		if (end == text.len)
+			return;
+		buf_add(out, newline);
+		end += break_length(text, end);
+		for (size_t i = 0; i < old_margin && char_is_blank(str_at(text, end)); i++)
+			end++;
+	}
+}
+
+bool line_follows_blank(struct str text, size_t at)
+{
+	size_t breaks = 0;
+
+	for (; at && char_is_space(text.ptr[at - 1]); at--)
+		breaks += text.ptr[at - 1] == '\n';
+	return at && breaks > 1;
 }

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_FORMAT_LINES_H
 #define CONFTSV_FORMAT_LINES_H
 
-#include "base/str.h"
+#include "base/buf.h"
 
 size_t line_start(struct str text, size_t at);
 
@@ -22,6 +22,12 @@ struct str line_break(struct str text, size_t at);
 /* Whether only blanks come before on the line. */
 bool line_starts_at(struct str text, size_t at);
 
+/* The same, but the dashes of YAML's items may come before too. */
+bool line_opens_at(struct str text, size_t at);
+
+/* Whether a blank line parts `at` from the text before it. */
+bool line_follows_blank(struct str text, size_t at);
+
 /* The bytes of the blank or the line break at `at`; 0 if there is neither. */
 size_t space_length(struct str text, size_t at);
 
@@ -36,5 +42,12 @@ size_t skip_blank_lines(struct str text, size_t at);
 
 /* Whether the lines from `at` on would become part of a block scalar with this indentation. */
 bool lines_join_block(struct str text, size_t at, size_t indent);
+
+/*
+ * Adds the text with `newline` for each of its line breaks. Every line but the first loses up to
+ * `old_margin` blanks, and gets `margin` instead unless that leaves it empty.
+ */
+void lines_add_reindented(struct buf *out, struct str text, size_t old_margin, struct str margin,
+			  struct str newline);
 
 #endif

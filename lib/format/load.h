@@ -14,4 +14,11 @@ bool load_file(struct tree *tree, struct arena *arena, const char *name, struct 
 bool load_text(struct tree *tree, struct arena *arena, struct str name, struct str text,
 	       struct error *error);
 
+/*
+ * The same for a YAML value that is to be put into a file. If the text has comments, the tree has
+ * origins (format/origin.h), and so keeps them and its quotes. Returns NULL on failure.
+ */
+struct node *load_yaml_value(struct arena *arena, struct str name, struct str text,
+			     struct error *error);
+
 #endif

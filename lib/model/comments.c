@@ -65,6 +65,13 @@ size_t comments_skip(const struct source *source, size_t at)
 	}
 }
 
+size_t comments_line_end(const struct source *source, size_t at)
+{
+	while (at < source->text.len && !is_break(source->text.ptr[at]))
+		at++;
+	return at;
+}
+
 static struct str as_written(const struct source *source, const struct comment *comment)
 {
 	return str_between(source->text.ptr + comment->start, source->text.ptr + comment->end);

@@ -17,6 +17,9 @@ bool comments_between(const struct source *source, size_t start, size_t end);
 /* Past white space and comments. */
 size_t comments_skip(const struct source *source, size_t at);
 
+/* Where a comment that started at `at` would end: before the next CR or LF. */
+size_t comments_line_end(const struct source *source, size_t at);
+
 /* The comment that ends the line on which `at` lies, if it starts after `at`; or NULL. */
 const struct comment *comments_ending_line(const struct source *source, size_t at);
 

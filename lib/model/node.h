@@ -24,9 +24,10 @@ struct node {
 	unsigned is_stated : 1, holds_disorder : 1; /* while a tree is built from rows */
 };
 
-/* For the few nodes with a tag, a comment or many children. */
+/* For the few nodes with a tag, a comment, an origin or many children. */
 struct node_extra {
 	struct str value, tag, comment;
+	const struct origin *origin;
 	struct node *first, *last;
 	size_t count;
 	struct node_index *index;
@@ -80,6 +81,17 @@ static inline struct str node_comment(const struct node *node)
 {
 	return node->has_extra ? node->extra->comment : STR_NONE;
 }
+
+/* Where a copy's text stands, or NULL. format/origin.h defines it. */
+static inline const struct origin *node_origin(const struct node *node)
+{
+	return node->has_extra ? node->extra->origin : NULL;
+}
+
+struct arena;
+
+/* The origin is not copied. */
+void node_set_origin(struct arena *arena, struct node *node, const struct origin *origin);
 
 /* The functions that look at a parent take NULL or a scalar as having no children. */
 static inline struct node *node_first(const struct node *parent)

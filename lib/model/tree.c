@@ -54,7 +54,7 @@ static struct node_extra *extra_of(struct arena *arena, struct node *node)
 	if (node->has_extra)
 		return node->extra;
 	extra = arena_alloc(arena, sizeof(*extra));
-	*extra = (struct node_extra){node_value(node), STR_NONE,        STR_NONE,
+	*extra = (struct node_extra){node_value(node), STR_NONE,        STR_NONE,        NULL,
 				     node_first(node), node_last(node), node_count(node)};
 	node->extra = extra;
 	node->has_extra = true;
@@ -65,7 +65,7 @@ static void drop_children(struct node *node)
 {
 	if (node->has_extra)
 		*node->extra = (struct node_extra){node->extra->value, node->extra->tag,
-						   node->extra->comment};
+						   node->extra->comment, node->extra->origin};
 	else if (node_is_collection(node))
 		node->first_child = NULL;
 }
@@ -91,6 +91,11 @@ void node_set(struct arena *arena, struct node *node, enum type type, struct str
 void node_set_comment(struct arena *arena, struct node *node, struct str comment)
 {
 	extra_of(arena, node)->comment = arena_copy(arena, comment);
+}
+
+void node_set_origin(struct arena *arena, struct node *node, const struct origin *origin)
+{
+	extra_of(arena, node)->origin = origin;
 }
 
 void node_assign(struct arena *arena, struct node *node, const struct row *row)

@@ -1,6 +1,9 @@
 #include "format/json/emit.h"
 
 #include "format/double_quotes.h"
+#include "format/lines.h"
+#include "format/origin.h"
+#include "model/comments.h"
 #include "model/number.h"
 #include "row/path.h"
 
@@ -103,7 +106,7 @@ static void add_entries_in_line(struct writer writer, const struct node *node)
 static bool is_array_of_scalars(const struct node *node)
 {
 	FOR_CHILDREN (child, node)
-		if (node_is_collection(child))
+		if (node_is_collection(child) || origin_has_comments(child))
 			return false;
 	return node->type == TYPE_SEQ;
 }
@@ -119,8 +122,68 @@ static void add_collection(struct writer writer, const struct node *node)
 	buf_add_char(writer.out, node->type == TYPE_MAP ? '}' : ']');
 }
 
+/* Whether a strict reader would refuse the text, for a comment or a comma before a bracket. */
+static bool needs_lenient_reader(const struct source *source, uint32_t value)
+{
+	for (uint32_t item = value; item < source_next(source, value); item++) {
+		size_t at = source->spans.at[item].end - 1;
+
+		if (!item_is_collection(&source->items.at[item]))
+			continue;
+		while (char_is_space(source->text.ptr[at - 1]))
+			at--;
+		if (source->text.ptr[at - 1] == ',')
+			return true;
+	}
+	return comments_between(source, source->spans.at[value].start, source->spans.at[value].end);
+}
+
+/* Text of several lines is copied only into a file that is indented, and in the same steps. */
+static bool fits_layout(const struct origin *origin, const struct json_layout *layout)
+{
+	const struct source *source = origin->source;
+	struct span span = source->spans.at[origin->value];
+	uint32_t first = source_first_value(source, origin->value);
+	struct str outer;
+	struct str inner;
+
+	if (!layout->allows_comments && needs_lenient_reader(source, origin->value))
+		return false;
+	if (line_end(origin_text(origin), 0) == origin_text(origin).len)
+		return true;
+	if (!layout->indented || first == NO_ITEM)
+		return layout->indented;
+	outer = line_margin(source->text, span.start);
+	inner = line_margin(source->text, source->spans.at[first].entry);
+	return inner.len <= outer.len || str_equal(str_skip(inner, outer.len), layout->unit);
+}
+
+static bool add_copied_value(struct writer writer, const struct node *node)
+{
+	const struct origin *origin = origin_if_unchanged(node, &json_format);
+	struct buf margin = {0};
+	size_t old_margin = 0;
+
+	if (!origin || !fits_layout(origin, writer.layout))
+		return false;
+	if (line_end(origin_text(origin), 0) < origin_text(origin).len) {
+		old_margin = line_margin(origin->source->text,
+					 origin->source->spans.at[origin->value].start)
+				     .len;
+		buf_add(&margin, writer.layout->margin);
+		for (size_t i = 0; i < writer.depth; i++)
+			buf_add(&margin, writer.layout->unit);
+	}
+	lines_add_reindented(writer.out, origin_text(origin), old_margin, buf_str(&margin),
+			     writer.layout->newline);
+	buf_free(&margin);
+	return true;
+}
+
 static void add_value(struct writer writer, const struct node *node)
 {
+	if (node_origin(node) && add_copied_value(writer, node))
+		return;
 	if (node_is_collection(node))
 		add_collection(writer, node);
 	else if (node->type == TYPE_STR)

@@ -18,6 +18,8 @@ struct json_layout {
 	struct str newline, margin, unit;
 	bool last_comma;
 	bool flat_arrays; /* but an array of scalars stays on one line */
+
+	bool allows_comments; /* in the text of a copy */
 };
 
 /* The format's `adapt`. The functions below copy numbers and booleans as they are, and ignore tags.

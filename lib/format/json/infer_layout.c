@@ -113,5 +113,6 @@ struct json_layout json_infer_layout(const struct source *source, uint32_t root,
 		layout->indented = false;
 	if (layout->indented && layout->newline.len == 0)
 		layout->newline = line_break(source->text, 0);
+	layout->allows_comments = source->comments.count > 0;
 	return *layout;
 }

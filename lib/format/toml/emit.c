@@ -1,7 +1,10 @@
 #include "format/toml/emit.h"
 
 #include "format/double_quotes.h"
+#include "format/lines.h"
+#include "format/origin.h"
 #include "format/toml/lexer.h"
+#include "format/toml/read.h"
 #include "format/toml/word.h"
 #include "row/path.h"
 
@@ -110,7 +113,7 @@ static bool take_room(const struct node *node, size_t *room)
 	*room -= width;
 	FOR_CHILDREN (child, node) {
 		width = node->type == TYPE_MAP ? node_key(child).len + strlen(" = ") : 0;
-		if (width > *room || node_comment(child).len)
+		if (width > *room || node_comment(child).len || origin_has_comments(child))
 			return false;
 		*room -= width;
 		if (!take_room(child, room))
@@ -124,6 +127,48 @@ bool toml_fits_line(const struct node *node)
 	size_t room = LINE_BYTES;
 
 	return take_room(node, &room);
+}
+
+bool toml_copied_from(const struct node *node, enum toml_form form)
+{
+	const struct origin *origin = origin_in(node, &toml_format);
+
+	return origin && toml_form_of(origin->source, origin->value) == form;
+}
+
+static bool is_copied_as_pairs(const struct node *node)
+{
+	return toml_copied_from(node, TOML_INLINE) || toml_copied_from(node, TOML_DOTTED);
+}
+
+static bool is_copied_as_sections(const struct node *node)
+{
+	return origin_in(node, &toml_format) && !is_copied_as_pairs(node);
+}
+
+static bool has_copied_text(const struct node *node)
+{
+	return toml_copied_from(node, TOML_INLINE) && origin_if_unchanged(node, &toml_format);
+}
+
+/* The lines of a string in triple quotes are its contents, and so keep their indentation. */
+bool toml_add_copied_value(struct buf *out, const struct node *node, struct str margin,
+			   struct str newline)
+{
+	const struct origin *origin = node_origin(node);
+	struct str text = origin && has_copied_text(node) ? origin_text(origin) : STR_NONE;
+	size_t old_margin = 0;
+
+	if (text.len == 0 || (newline.len == 0 && str_has(text, '\n')))
+		return false;
+	if (str_contains(text, STR("\"\"\"")) || str_contains(text, STR("'''")))
+		margin = STR_NONE;
+	else if (str_has(text, '\n'))
+		old_margin = line_margin(origin->source->text,
+					 origin->source->spans.at[origin->value].entry)
+				     .len;
+	lines_add_reindented(out, text, old_margin, margin, newline);
+	return true;
 }
 
 static void add_brackets(struct buf *out, const struct node *node)
@@ -147,6 +192,10 @@ static void add_brackets(struct buf *out, const struct node *node)
 
 void toml_add_inline(struct buf *out, const struct node *node, struct str like, struct str newline)
 {
+	if (toml_add_copied_value(out, node, STR_NONE, STR_NONE))
+		return;
+	if (origin_quotes(node) == STYLE_SINGLE && !toml_is_multiline(like))
+		like = STR("'");
 	if (node_is_collection(node))
 		add_brackets(out, node);
 	else if (node->type == TYPE_STR)
@@ -193,11 +242,25 @@ static bool is_long_text(const struct node *node)
 void toml_add_pair_value(struct buf *out, const struct node *node,
 			 const struct toml_emit_options *options)
 {
+	if (toml_add_copied_value(out, node, options->pair_margin, options->newline))
+		return;
 	if (is_long_array(node))
 		add_long_array(out, node, 0, options);
 	else
 		toml_add_inline(out, node, is_long_text(node) ? STR("\"\"\"\n") : STR_NONE,
 				options->newline);
+}
+
+/* A copy's key keeps its quotes. */
+static void add_own_key(struct buf *out, const struct node *node)
+{
+	const struct origin *origin = origin_in(node, &toml_format);
+	struct str like = STR_NONE;
+
+	if (origin && origin->key != NO_ITEM)
+		like = (struct str){
+			origin->source->text.ptr + origin->source->spans.at[origin->key].start, 1};
+	toml_add_key(out, node_key(node), like);
 }
 
 static void add_key_below(struct buf *out, const struct node *table, const struct node *node)
@@ -206,21 +269,45 @@ static void add_key_below(struct buf *out, const struct node *table, const struc
 		add_key_below(out, table, node->parent);
 		buf_add_char(out, '.');
 	}
-	toml_add_key(out, node_key(node), STR_NONE);
+	add_own_key(out, node);
+}
+
+/* A copy's = keeps its blanks, which may line it up with others. */
+static struct str equals_sign_of(const struct node *node)
+{
+	const struct origin *origin = node_origin(node);
+	const struct source *source = origin ? origin->source : NULL;
+	size_t end;
+
+	if (!origin || !toml_copied_from(node, TOML_INLINE) || origin->key == NO_ITEM)
+		return STR(" = ");
+	end = source->spans.at[origin->value].start;
+	return str_between(source->text.ptr + source->spans.at[origin->key].end,
+			   source->text.ptr + end);
 }
 
 /* A table that is too long for one line gets dotted keys. */
+static bool takes_dotted_keys(const struct node *node)
+{
+	return node->type == TYPE_MAP && node_first(node) && node_comment(node).len == 0 &&
+	       !has_copied_text(node) &&
+	       (toml_copied_from(node, TOML_DOTTED) || !toml_fits_line(node));
+}
+
 static void add_pairs(struct buf *out, const struct node *table, const struct node *node,
 		      const struct toml_emit_options *options)
 {
-	if (node->type == TYPE_MAP && !toml_fits_line(node) && node_comment(node).len == 0) {
+	if (origin_in(node, &toml_format) && node_origin(node)->follows_blank_line &&
+	    node != node_first(node->parent))
+		buf_add(out, options->newline);
+	if (takes_dotted_keys(node)) {
 		FOR_CHILDREN (child, node)
 			add_pairs(out, table, child, options);
 		return;
 	}
 	buf_add(out, options->pair_margin);
 	add_key_below(out, table, node);
-	buf_add(out, STR(" = "));
+	buf_add(out, equals_sign_of(node));
 	toml_add_pair_value(out, node, options);
 	buf_add(out, options->newline);
 }
@@ -248,7 +335,7 @@ static const struct node *last_inline_child(const struct node *table,
 	const struct node *last = NULL;
 
 	FOR_CHILDREN (child, table)
-		if (!toml_can_have_header(child))
+		if (!toml_can_have_header(child) || is_copied_as_pairs(child))
 			last = child;
 	while (last && options->prefers_inline && node_next(last) &&
 	       toml_fits_line(node_next(last)))
@@ -259,8 +346,9 @@ static const struct node *last_inline_child(const struct node *table,
 static bool is_pair(const struct node *child, bool may_be_inline,
 		    const struct toml_emit_options *options)
 {
-	return !toml_can_have_header(child) ||
-	       (may_be_inline && (options->keeps_order || toml_fits_line(child)));
+	return !toml_can_have_header(child) || is_copied_as_pairs(child) ||
+	       (may_be_inline && !is_copied_as_sections(child) &&
+		(options->keeps_order || toml_fits_line(child)));
 }
 
 static void add_child_sections(struct buf *out, const struct node *child, struct buf *name,
@@ -269,7 +357,7 @@ static void add_child_sections(struct buf *out, const struct node *child, struct
 	size_t length = name->len;
 
 	buf_add(name, length ? STR(".") : STR_NONE);
-	toml_add_key(name, node_key(child), STR_NONE);
+	add_own_key(name, child);
 	toml_add_sections(out, child, name, options);
 	name->len = length;
 }
@@ -277,7 +365,7 @@ static void add_child_sections(struct buf *out, const struct node *child, struct
 static bool needs_header(const struct node *table, bool has_pairs)
 {
 	return has_pairs || table->parent->type == TYPE_SEQ || node_count(table) == 0 ||
-	       node_comment(table).len;
+	       node_comment(table).len || toml_copied_from(table, TOML_HEADED) || (origin_has_comments(table) && !toml_copied_from(table, TOML_IMPLIED));
 }
 
 static void add_table(struct buf *out, const struct node *table, struct buf *name,

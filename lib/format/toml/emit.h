@@ -5,6 +5,7 @@
 #ifndef CONFTSV_FORMAT_TOML_EMIT_H
 #define CONFTSV_FORMAT_TOML_EMIT_H
 
+#include "format/toml/read.h"
 #include "model/tree.h"
 
 #define TOML_INDENT STR("    ")
@@ -31,6 +32,16 @@ bool toml_can_have_header(const struct node *node);
 
 /* Whether the value is short enough for one line, and has no comments inside. */
 bool toml_fits_line(const struct node *node);
+
+/* Whether the node is a copy of a value that a TOML file has in this form. */
+bool toml_copied_from(const struct node *node, enum toml_form form);
+
+/*
+ * Adds the text of a copied inline value, whose first line has this margin. With an empty `newline`
+ * it must be one line. False if there is no such text.
+ */
+bool toml_add_copied_value(struct buf *out, const struct node *node, struct str margin,
+			   struct str newline);
 
 /* `like` and `newline` are as for toml_add_string. Nothing else breaks the line. */
 void toml_add_inline(struct buf *out, const struct node *node, struct str like, struct str newline);

@@ -1,4 +1,5 @@
 #include "format/toml/plan_statements.h"
+#include "format/origin.h"
 
 #include "format/toml/emit.h"
 #include "format/toml/layout.h"
@@ -172,8 +173,29 @@ static bool has_pairs(const struct source *source, const struct node *table, boo
 	return false;
 }
 
+/* A copy keeps the headers that it had, and gets them if its entries need lines for comments. */
+static bool copy_wants_headers(const struct node *node)
+{
+	if (origin_in(node, &toml_format))
+		return !toml_copied_from(node, TOML_DOTTED);
+	FOR_CHILDREN (child, node)
+		if (origin_has_comments(child) || copy_wants_headers(child))
+			return true;
+	return false;
+}
+
 static enum toml_shape shape_of_new(const struct toml_shaper *shaper, const struct node *child)
 {
+	if (child->parent->type == TYPE_SEQ)
+return TOML_AS_SECTIONS;
+if (toml_copied_from(child, TOML_INLINE))
+		return TOML_AS_PAIR;
+	if (toml_copied_from(child, TOML_DOTTED) && child->type == TYPE_MAP && node_count(child))
+		return TOML_AS_DOTTED;
+	if (node_origin(child) && shaper->allows_headers &&
+	    !intent_has(child->parent, INTENT_ADDED) && toml_can_have_header(child) &&
+	    copy_wants_headers(child))
+		return TOML_AS_SECTIONS;
 	if (shaper->style == TOML_STYLE_DOTTED && child->type == TYPE_MAP && node_count(child))
 		return TOML_AS_DOTTED;
 	if (!shaper->allows_headers || !toml_can_have_header(child))

@@ -163,7 +163,10 @@ static void emit_new_entry(void *context, struct buf *out, const struct node *ch
 		toml_start_pair(out, source, list->node, child, list->model);
 	else if (list->model != NO_ITEM)
 		like = written_value(source, list->model);
-	toml_add_inline(out, child, toml_is_multiline(like) ? STR_NONE : like, spacing->newline);
+	if (!toml_add_copied_value(out, child, spacing->own_lines ? spacing->margin : STR_NONE,
+				   toml_newline(source)))
+		toml_add_inline(out, child, toml_is_multiline(like) ? STR_NONE : like,
+				spacing->newline);
 }
 
 static int compare_slots(const void *left, const void *right)
@@ -271,7 +274,11 @@ static void edit_value(const struct splicing *splicing, const struct node *node)
 		return;
 	if (!is_rewritten && (!node_is_collection(node) || edit_entries(splicing, node)))
 		return;
-	toml_add_inline(&text, node, written_value(source, item), toml_newline(source));
+	if (!node_origin(node) ||
+	    !toml_add_copied_value(&text, node,
+				   line_margin(source->text, source->spans.at[item].entry),
+				   toml_newline(source)))
+		toml_add_inline(&text, node, written_value(source, item), toml_newline(source));
 	text_edits_replace(splicing->edits, source->spans.at[item].start,
 			   source->spans.at[item].end, buf_str(&text));
 	buf_free(&text);

@@ -12,8 +12,7 @@ struct toml_splicer {
 	const struct splicing *splicing;
 	const struct source *source;
 	struct str newline;
-	uint8_t *
-		fates; /* enum toml_fate, for each old statement whose statement has been written */
+	uint8_t *fates; /* enum toml_fate, for each old statement that has been dealt with */
 	const struct node *options_for; /* the latest parent of new tables, and their options */
 	struct toml_emit_options options;
 };

@@ -2,6 +2,9 @@
 
 #include "base/utf8.h"
 #include "format/json/emit.h"
+#include "format/lines.h"
+#include "format/origin.h"
+#include "model/comments.h"
 #include "model/number.h"
 #include "row/path.h"
 
@@ -43,6 +46,8 @@ static void add_string(struct buf *out, struct str text, bool tagged, enum style
 void emit_scalar(struct buf *out, const struct node *node, enum style style, bool in_flow,
 		 const struct wrap *wrap)
 {
+	if (origin_quotes(node) != STYLE_PLAIN && style != STYLE_DOUBLE)
+		style = origin_quotes(node);
 	if (is_text(node))
 		add_string(out, node_value(node), node_tag(node).len > 0, style, in_flow, wrap);
 	else
@@ -83,17 +88,179 @@ static void add_key_text(struct buf *out, struct str segment, enum style style, 
 	buf_free(&decoded);
 }
 
+/* Two anchors of one name are an error to some readers, and would capture aliases in the others. */
+static bool has_taken_anchor(const struct source *source, uint32_t item, struct str document)
+{
+	struct str text = {source->text.ptr, source->spans.at[item].body};
+	size_t start = source->spans.at[item].start;
+	size_t end;
+
+	while (start < text.len && text.ptr[start] != '&')
+		start++;
+	for (end = start; end < text.len && !space_length(text, end);)
+		end++;
+	return start < end && str_contains(document, str_between(text.ptr + start, text.ptr + end));
+}
+
+/* The node's origin, if its text would mean the same in the file that is being written. */
+static const struct origin *copyable(const struct node *node, const struct emit_options *options)
+{
+	const struct origin *origin =
+		options->json ? NULL : origin_if_unchanged(node, &yaml_format);
+	const struct source *source = origin ? origin->source : NULL;
+
+	if (!origin || origin_text(origin).len == 0)
+		return NULL;
+	for (uint32_t i = origin->value + 1; i < source_next(source, origin->value); i++) {
+		const struct item *item = &source->items.at[i];
+
+		if (item->flags & ITEM_ALIAS
+			    ? item->text < origin->value
+			    : item->flags & ITEM_PROPERTIES &&
+				      has_taken_anchor(source, i, options->document))
+			return NULL;
+	}
+	return origin;
+}
+
+/* Past the | or > of a block scalar and its indicators. */
+static size_t header_end(struct str scalar)
+{
+	size_t end = 1;
+
+	while (char_in(str_at(scalar, end), "+-123456789"))
+		end++;
+	return end;
+}
+
+/* False if the text ends in a block scalar whose value would depend on the lines that follow it. */
+static bool ends_safely(const struct origin *origin, const struct emit_options *options)
+{
+	const struct source *source = origin->source;
+	uint32_t last = source_next(source, origin->value) - 1;
+	struct span span = source->spans.at[last];
+	struct str header = str_skip(source->text, span.body);
+
+	if (source->items.at[last].flags & ITEM_ALIAS ||
+	    source->items.at[last].style < STYLE_LITERAL)
+		return true;
+	header.len = header_end(header);
+	return !options->no_literals && !str_has(header, '+') &&
+	       (span.end < source->text.len || str_has(header, '-'));
+}
+
+static void add_reindented(struct buf *out, struct str text, size_t old_indent, size_t indent,
+			   const struct emit_options *options)
+{
+	struct buf margin = {0};
+
+	buf_add_repeated(&margin, ' ', indent);
+	lines_add_reindented(out, text, old_indent, buf_str(&margin), options->newline);
+	buf_free(&margin);
+}
+
+/* The column of the key or dash that the value's further lines are indented from. */
+static size_t origin_indent(const struct origin *origin)
+{
+	struct str file = origin->source->text;
+	size_t entry = origin->source->spans.at[origin->value].entry;
+
+	if (origin->is_document)
+		return 0;
+	return line_opens_at(file, entry) ? line_column(file, entry) : line_margin(file, entry).len;
+}
+
+/* At the root and in brackets, a scalar may go on without being indented. After a key it may not.
+ */
+static bool is_indented(struct str scalar, size_t indent)
+{
+	for (size_t at = 0; (at = skip_blank_lines(scalar, line_next(scalar, at))) < scalar.len;)
+		if (skip_blanks(scalar, at) - at <= indent)
+			return false;
+	return true;
+}
+
+/* The item if it is a collection in brackets, or a scalar that does not owe its type to a tag. */
+static const struct item *inline_item(const struct origin *origin)
+{
+	const struct item *item = &origin->source->items.at[origin->value];
+	struct span span = origin->source->spans.at[origin->value];
+	struct str properties = {origin->source->text.ptr + span.start, span.body - span.start};
+
+	if (item_is_collection(item))
+		return item->flags & ITEM_FLOW && origin_text(origin).ptr[0] ==
+							  (item->type == TYPE_MAP ? '{' : '[')
+			       ? item
+			       : NULL;
+	return item->flags & ITEM_TAGGED || !str_has(properties, '!') ? item : NULL;
+}
+
+bool emit_copied_value(struct buf *out, const struct node *node, enum lead lead, size_t indent,
+		       const struct emit_options *options)
+{
+	const struct origin *origin = copyable(node, options);
+	const struct item *item = origin ? inline_item(origin) : NULL;
+	struct str text = item ? origin_text(origin) : STR_NONE;
+	bool is_one_line = line_end(text, 0) == text.len;
+	size_t old_indent = is_one_line ? 0 : origin_indent(origin);
+
+	if (!item || !ends_safely(origin, options) ||
+	    (!item_is_collection(item) && (!is_indented(text, old_indent) ||
+
+					   (lead == LEAD_NOTHING && char_in(text.ptr[0], "-.")))))
+		return false;
+	if (item->style >= STYLE_LITERAL) {
+		if (lead == LEAD_NOTHING && quote_needs_indent_digit(node_value(node)))
+			return false;
+		buf_add(out, (struct str){text.ptr, header_end(text)});
+		text = str_skip(text, line_end(text, 0));
+	}
+	add_reindented(out, text, old_indent, indent, options);
+	return true;
+}
+
+/* The lines of a copied block collection, with the comments and blank lines among them. */
+static bool add_copied_entries(struct buf *out, const struct node *node, size_t indent,
+			       bool on_this_line, const struct emit_options *options)
+{
+	const struct origin *origin = copyable(node, options);
+	struct str file = origin ? origin->source->text : STR_NONE;
+	struct span span;
+
+	if (!origin || origin->source->items.at[origin->value].flags & ITEM_FLOW ||
+	    !ends_safely(origin, options))
+		return false;
+	span = origin->source->spans.at[origin->value];
+	buf_add_repeated(out, ' ', on_this_line ? 0 : indent);
+	add_reindented(out,
+		       str_between(file.ptr + span.body,
+				   file.ptr + comments_line_end(origin->source, span.end)),
+		       line_column(file, span.body), indent, options);
+	buf_add(out, options->newline);
+	return true;
+}
+
+static enum style key_style_of(const struct node *child, const struct emit_options *options)
+{
+	const struct origin *origin = origin_in(child, &yaml_format);
+	enum style style = origin && origin->key != NO_ITEM && !options->json
+				   ? origin->source->items.at[origin->key].style
+				   : options->key_style;
+
+	return style < STYLE_LITERAL ? style : STYLE_DOUBLE;
+}
+
 /* Adds the key and its colon. */
 static void add_key(struct buf *out, const struct node *child, size_t indent, bool in_flow,
 		    const struct emit_options *options)
 {
 	size_t start = out->len;
 
-	add_key_text(out, node_key(child), options->key_style, in_flow);
+	add_key_text(out, node_key(child), key_style_of(child, options), in_flow);
 	if (out->len - start > LONGEST_SIMPLE_KEY) {
 		out->len = start;
 		buf_add(out, STR("? "));
-		add_key_text(out, node_key(child), options->key_style, in_flow);
+		add_key_text(out, node_key(child), key_style_of(child, options), in_flow);
 		buf_add(out, in_flow ? STR(" ") : options->newline);
 		buf_add_repeated(out, ' ', indent);
 	}
@@ -177,6 +344,10 @@ static void add_leaf(struct buf *out, const struct node *node, enum lead lead, s
 {
 	struct wrap below = {.newline = options->newline, .indent = indent + options->step};
 
+	if (emit_copied_value(out, node, lead, indent, options)) {
+		buf_add(out, options->newline);
+		return;
+	}
 	if (suits_literal(node, lead, options)) {
 		quote_add_block_header(out, node_value(node), STYLE_LITERAL, options->step);
 		buf_add(out, options->newline);
@@ -192,15 +363,37 @@ static void add_leaf(struct buf *out, const struct node *node, enum lead lead, s
 	buf_add(out, options->newline);
 }
 
+static bool ends_in_kept_newlines(const struct node *node)
+{
+	while (node_first(node))
+		node = node_last(node);
+	return quote_needs_keeping(node_value(node));
+}
+
 void emit_entries(struct buf *out, const struct node *node, size_t indent, bool on_this_line,
 		  const struct emit_options *options)
 {
+	const struct node *previous = NULL;
+
+	if (add_copied_entries(out, node, indent, on_this_line, options))
+		return;
 	FOR_CHILDREN (child, node) {
+		if (previous && origin_in(child, &yaml_format) &&
+		    node_origin(child)->follows_blank_line && !ends_in_kept_newlines(previous))
+			buf_add(out, options->newline);
+		previous = child;
 		if (!on_this_line)
 			buf_add_repeated(out, ' ', indent);
 		on_this_line = false;
 		emit_entry(out, child, indent, options);
 	}
+}
+
+bool emit_copies_brackets(const struct node *node, const struct emit_options *options)
+{
+	const struct origin *origin = node_is_collection(node) ? copyable(node, options) : NULL;
+
+	return origin && inline_item(origin);
 }
 
 size_t emit_child_indent(const struct node *node, enum lead lead, size_t indent,
@@ -211,15 +404,22 @@ size_t emit_child_indent(const struct node *node, enum lead lead, size_t indent,
 	return lead == LEAD_DASH ? indent + options->dash_width : 0;
 }
 
+static bool needs_own_line(const struct node *node)
+{
+	const struct origin *origin = origin_in(node, &yaml_format);
+
+	return node_comment(node).len || (origin && origin->first_line);
+}
+
 /* From just after the lead to the end of the last line. `indent` is the column of the lead's entry.
  */
 static void add_value(struct buf *out, const struct node *node, enum lead lead, size_t indent,
 		      const struct emit_options *options)
 {
-	bool is_leaf = !node_first(node);
+	bool is_leaf = !node_first(node) || emit_copies_brackets(node, options);
 	/* An item with a comment keeps its dash's line for it, or the first entry would own it. */
 	bool starts_below = !is_leaf && (lead == LEAD_COLON || node_tag(node).len ||
-					 (lead == LEAD_DASH && node_comment(node).len));
+					 (lead == LEAD_DASH && needs_own_line(node)));
 	bool is_blank = (node->type == TYPE_NULL && node_value(node).len == 0) ||
 			(starts_below && node_tag(node).len == 0);
 

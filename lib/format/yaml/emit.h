@@ -18,6 +18,8 @@ struct emit_options {
 	bool no_literals;                  /* what follows would run into a block scalar */
 	bool no_keeping;                   /* blank lines that follow would join a "|+" scalar */
 
+	struct str document; /* its old text; a copy may not bring an anchor that this has */
+
 	/* For a YAML file in JSON's style: the JSON writer writes whatever it can. */
 	bool json;
 	struct str margin, unit; /* as in struct json_layout; without a unit, all is on one line */
@@ -54,6 +56,16 @@ bool emit_tag(struct buf *out, const struct node *node);
 /* Add a node, or a child with its key, in flow style. */
 void emit_flow(struct buf *out, const struct node *node, const struct emit_options *options);
 void emit_flow_entry(struct buf *out, const struct node *child, const struct emit_options *options);
+
+/*
+ * Adds the text of a copied scalar or flow collection, without its tag and its last line break.
+ * `indent` is the column of its key or dash. False if it has no text that can stand there.
+ */
+bool emit_copied_value(struct buf *out, const struct node *node, enum lead lead, size_t indent,
+		       const struct emit_options *options);
+
+/* Whether the node is a collection that emit_copied_value writes. */
+bool emit_copies_brackets(const struct node *node, const struct emit_options *options);
 
 /* Adds a whole document, in block style or in JSON's, without a marker. */
 void emit_document(struct buf *out, const struct node *root, const struct emit_options *options);

@@ -226,6 +226,7 @@ struct layout layout_of(const struct source *source, uint32_t root)
 	struct layout layout = {source->text, source, EMIT_DEFAULTS};
 
 	layout.options.newline = line_break(source->text, 0);
+
 	learn_below(&layout, root);
 	if (!layout.saw_sequence_step)
 		layout.options.sequence_step = layout.options.step;

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "format/lines.h"
+#include "model/comments.h"
 #include "model/scalar.h"
 #include "row/path.h"
 
@@ -249,10 +250,45 @@ static void add_inline_scalar(struct splicer *splicer, const struct entry *entry
 	if (node->type == TYPE_NULL &&
 	    (layout->options.json || (writes_null && node_value(node).len == 0)))
 		buf_add(&splicer->head, STR("null"));
-	else if (stays_unquoted(layout, entry->item, node, entry->in_flow))
+	else if (!node_origin(node) && stays_unquoted(layout, entry->item, node, entry->in_flow))
 		buf_add(&splicer->head, node_value(node));
 	else
 		emit_scalar(&splicer->head, node, style, entry->in_flow, &wrap);
+}
+
+static void move_first_line_to_head(struct splicer *splicer)
+{
+	struct buf *lines = &splicer->lines;
+	size_t second = line_next(buf_str(lines), 0);
+
+	buf_add(&splicer->head, (struct str){lines->ptr, line_end(buf_str(lines), 0)});
+	memmove(lines->ptr, lines->ptr + second, lines->len - second);
+	lines->len -= second;
+}
+
+/* Only a block scalar has lines of its own. Any other text pushes the old comment to its end. */
+static bool rewrite_as_copy(struct splicer *splicer, const struct entry *entry,
+			    const struct node *node)
+{
+	const struct layout *layout = &splicer->layout;
+	struct emit_options options = layout->options;
+
+	if (entry->in_flow || !node_origin(node))
+		return false;
+	layout_fit_options(layout, line_next(layout->text, layout_span(layout, entry->item).end),
+			   entry->indent, &options);
+	begin_head(splicer, entry, node);
+	if (!emit_copied_value(&splicer->lines, node, entry->lead, entry->indent, &options))
+		return false;
+	if (char_in(splicer->lines.ptr[0], "|>")) {
+		buf_add(&splicer->lines, options.newline);
+		move_first_line_to_head(splicer);
+	} else {
+		buf_add(&splicer->head, buf_str(&splicer->lines));
+		splicer->lines.len = 0;
+	}
+	put(splicer, entry, place_of(layout, entry));
+	return true;
 }
 
 static void rewrite_scalar(struct splicer *splicer, const struct entry *entry,
@@ -277,14 +313,15 @@ static void rewrite_scalar(struct splicer *splicer, const struct entry *entry,
 	put(splicer, entry, place);
 }
 
-/* Brackets stay brackets, unless they were empty and so showed no style. */
+/* Brackets stay brackets, unless they were empty and so showed no style, or a copy brings its own.
+ */
 static bool stays_in_brackets(const struct layout *layout, const struct entry *entry,
 			      const struct node *node)
 {
 	const struct item *item = layout_item(layout, entry->item);
 
 	return entry->in_flow || layout->options.json || !node_first(node) ||
-	       (item->flags & ITEM_FLOW && item->size);
+	       (item->flags & ITEM_FLOW && item->size && !node_origin(node));
 }
 
 static void add_block_collection(struct splicer *splicer, const struct entry *entry,
@@ -296,8 +333,11 @@ static void add_block_collection(struct splicer *splicer, const struct entry *en
 	bool after_dash = entry->lead == LEAD_DASH && splicer->head.len == 0 &&
 			  skip_blanks_back(text, place->head_start) == entry->after_lead;
 	struct buf *lines = &splicer->lines;
-	size_t second;
 
+	/* The first line of a copy may have a comment, and the dash's line has room for only one.
+	 */
+	if (node_origin(node) && comments_ending_line(splicer->layout.source, place->head_end - 1))
+		after_dash = false;
 	if (after_dash)
 		indent = place->head_start - entry->start + entry->indent +
 			 (place->head_start == place->head_end);
@@ -305,12 +345,8 @@ static void add_block_collection(struct splicer *splicer, const struct entry *en
 			   line_next(text, layout_span(&splicer->layout, entry->item).end), indent,
 			   &options);
 	emit_entries(lines, node, indent, after_dash, &options);
-	if (!after_dash)
-		return;
-	buf_set(&splicer->head, (struct str){lines->ptr, line_end(buf_str(lines), 0)});
-	second = line_next(buf_str(lines), 0);
-	memmove(lines->ptr, lines->ptr + second, lines->len - second);
-	lines->len -= second;
+	if (after_dash)
+		move_first_line_to_head(splicer);
 }
 
 static void rewrite_collection(struct splicer *splicer, const struct entry *entry,
@@ -345,6 +381,8 @@ void rewrite_value(struct splicer *splicer, const struct entry *entry, const str
 
 	if (!node->parent && span.start == span.end)
 		fill_empty_document(splicer, span.start, node);
+	else if (rewrite_as_copy(splicer, entry, node))
+		return;
 	else if (node_is_collection(node))
 		rewrite_collection(splicer, entry, node);
 	else
@@ -356,7 +394,7 @@ void rewrite_value(struct splicer *splicer, const struct entry *entry, const str
 static void put_head_above(struct splicer *splicer, size_t body, bool emptied)
 {
 	struct str text = splicer->layout.text;
-	size_t at = emptied ? line_start(text, body) : body;
+	size_t at = emptied ? comments_above(splicer->layout.source, body, SIZE_MAX) : body;
 
 	buf_add(&splicer->head, line_break(text, body));
 	buf_add_repeated(&splicer->head, ' ', line_column(text, at));

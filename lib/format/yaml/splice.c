@@ -28,7 +28,10 @@ bool yaml_splice(struct splicing *splicing, const struct intent *root)
 	struct splicer splicer = {splicing, layout_of(splicing->source, root->item),
 				  splicing->edits, splice_entry, SIZE_MAX};
 	struct entry entry = layout_root_entry(&splicer.layout, root->item);
+	struct span span = layout_span(&splicer.layout, root->item);
+	const char *text = splicing->source->text.ptr;
 
+	splicer.layout.options.document = str_between(text + span.start, text + span.end);
 	splice_entry(&splicer, &entry);
 	buf_free(&splicer.head);
 	buf_free(&splicer.lines);

@@ -1,0 +1,92 @@
+#include "edit/excerpt.h"
+
+#include "base/utf8.h"
+#include "edit/copy_comments.h"
+#include "format/lines.h"
+#include "format/origin.h"
+#include "row/path.h"
+
+static void note_copy(void *context, struct node *node, uint32_t item)
+{
+	annotation_list *copies = context;
+
+	if (node_origin(node))
+		VEC_PUSH(*copies, (struct annotation){node, item});
+}
+
+static struct node *tree_of(const struct excerpt *excerpt, struct arena *arena)
+{
+	struct node *value = origin_tree(arena, excerpt->format, excerpt->source, excerpt->item);
+	struct buf segment = {0};
+	struct node *table;
+
+	if (!excerpt->format->root_is_table || value->type == TYPE_MAP)
+		return value;
+	table = node_new(arena, STR_NONE, 0);
+	node_set(arena, table, TYPE_MAP, STR_NONE, STR_NONE);
+	segment_encode(&segment, excerpt->key, false);
+	node_set_key(arena, value, buf_str(&segment));
+	buf_free(&segment);
+	node_append(arena, table, value);
+	return table;
+}
+
+/* A comment that has no place in the text is left out, as the comments around the value are. */
+static bool add_with_comments(struct buf *out, const struct excerpt *excerpt, struct node *root,
+			      struct str plain, struct error *error)
+{
+	struct source parsed = {.wants_spans = true};
+	annotation_list copies = {0};
+	struct reparse reparse = {excerpt->format, excerpt->name, &parsed,
+				  error,           note_copy,     &copies};
+	struct text_edits edits = {0};
+	struct buf text = {0};
+	bool ok = reparse_and_compare(&reparse, plain, &root, 1);
+
+	if (ok)
+		copy_comments(&(struct comment_copy){excerpt->format, &parsed, true, 0, &edits},
+			      &copies);
+	if (ok && edits.list.count) {
+		text_edits_apply(&edits, plain, &text);
+		plain = buf_str(&text);
+		ok = reparse_and_compare(&reparse, plain, &root, 1);
+	}
+	if (ok)
+		buf_add(out, plain);
+	buf_free(&text);
+	text_edits_free(&edits);
+	free(copies.at);
+	source_free(&parsed);
+	return ok;
+}
+
+/* Where documents have no markers, a file's only document is all of its text. */
+static bool is_whole_file(const struct excerpt *excerpt)
+{
+	return !excerpt->format->separator && !excerpt->format->front &&
+	       excerpt->source->docs.count == 1 &&
+	       excerpt->source->docs.at[0].root == excerpt->item;
+}
+
+bool excerpt_add(struct buf *out, const struct excerpt *excerpt, struct error *error)
+{
+	struct str file = excerpt->source->text;
+	struct arena arena = {0};
+	struct buf plain = {0};
+	struct tree tree = {excerpt->name};
+	bool ok;
+
+	if (is_whole_file(excerpt)) {
+		buf_add(out, str_skip(file, str_starts(file, UTF8_BOM) ? UTF8_BOM.len : 0));
+		buf_add(out,
+			line_start(file, file.len) < file.len ? line_break(file, 0) : STR_NONE);
+		return true;
+	}
+	tree.root = tree_of(excerpt, &arena);
+	ok = excerpt->format->spell(&plain, &tree,
+				    &(struct spelling){excerpt->name, 2, excerpt->source}, error) &&
+	     add_with_comments(out, excerpt, tree.root, buf_str(&plain), error);
+	buf_free(&plain);
+	arena_free(&arena);
+	return ok;
+}
