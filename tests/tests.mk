@@ -41,6 +41,10 @@ check_PROGRAMS = tests/fuzz/replay
 tests_fuzz_replay_SOURCES = tests/fuzz/replay.c $(FUZZ_TARGETS)
 tests_fuzz_replay_LDADD = $(FUZZ_LIBS)
 
+check_PROGRAMS += tests/copy_node
+tests_copy_node_SOURCES = tests/copy_node.c
+tests_copy_node_LDADD = $(FUZZ_LIBS)
+
 EXTRA_PROGRAMS = tests/fuzz/fuzzer
 tests_fuzz_fuzzer_SOURCES = $(FUZZ_TARGETS)
 tests_fuzz_fuzzer_LDADD = $(FUZZ_LIBS)
