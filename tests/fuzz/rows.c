@@ -28,7 +28,7 @@ static void check_emitted(const struct tree *tree, struct error *error)
 	struct source source = {0};
 	struct buf text = {0};
 
-	emit_document(&text, tree->root, &MANNER_DEFAULT);
+	emit_document(&text, tree->root, &EMIT_DEFAULTS);
 	REQUIRE(reparse_and_compare(&(struct reparse){&yaml_format, STR("f"), &source, error},
 				    buf_str(&text), &tree->root, 1));
 	source_free(&source);

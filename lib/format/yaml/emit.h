@@ -29,8 +29,6 @@ struct emit_options {
 	((struct emit_options){ \
 		.newline = STR("\n"), .step = 2, .sequence_step = 2, .dash_width = 2})
 
-#define MANNER_DEFAULT EMIT_DEFAULTS
-
 static inline void emit_options_set_json(struct emit_options *options, bool json)
 {
 	options->json = json;
