@@ -51,7 +51,7 @@ make_tree() {
 @test "filters that share a pipe do not tear rows" {
 	make_tree
 	check 'yaml2tsv t >rows && echo rows rows rows rows | xargs -P4 -n1 eqnorm | (sleep 0.2; cat) >all' 0
-	check 'sort rows >sorted && sort -u all | cmp - sorted' 0
+	check 'sort rows rows rows rows >sorted && sort all | cmp - sorted && cut -f1 rows | uniq | wc -l' 0 '60\n'
 }
 
 @test "many files are patched side by side" {

@@ -37,7 +37,7 @@ withheld() {
 }
 
 unstamp() {
-	printf '%s' "sed -E 's/:[a-zA-Z]{6}\t/\t/'"
+	printf '%s' "sed -E 's/:[a-zA-Z]{6,10}\t/\t/'"
 }
 
 @test "layout, comments, aliases, key order and a null's spelling are no difference" {

@@ -92,3 +92,11 @@ void *table_intern(struct table *table, struct arena *arena, struct str key, siz
 	}
 	return entry;
 }
+
+bool table_add_key(struct table *table, struct arena *arena, struct str key)
+{
+	size_t known = table->count;
+
+	table_intern(table, arena, key, sizeof(struct str));
+	return table->count > known;
+}

@@ -30,4 +30,7 @@ void *table_add(struct table *table, struct arena *arena, void *entry);
 /* Finds the entry, or adds a zeroed one of `size` bytes that starts with a copy of the key. */
 void *table_intern(struct table *table, struct arena *arena, struct str key, size_t size);
 
+/* For a table that is a set of texts: adds a copy of the key, and returns whether it was new. */
+bool table_add_key(struct table *table, struct arena *arena, struct str key);
+
 #endif

@@ -23,7 +23,7 @@ enum { SHORTEST_PAUSE = 500, LONGEST_PAUSE = 32000, PATIENCE = 60000000 };
 
 enum { HASH_BITS = 30 };
 
-struct claim {
+struct lock_request {
 	arg_list files;
 	struct str marked; /* the directory, with its final slash */
 	int fd;            /* open on it */
@@ -32,61 +32,53 @@ struct claim {
 	pid_t rival; /* the last one seen; 0 if it is in another container */
 };
 
-static size_t common_length(struct str a, struct str b)
+static int open_directory(struct lock_request *request, struct str name)
 {
-	size_t length = 0;
-
-	while (length < a.len && length < b.len && a.ptr[length] == b.ptr[length])
-		length++;
-	return length;
-}
-
-static int open_directory(struct claim *claim, struct str name)
-{
-	buf_set(&claim->scratch, name);
-	return open(buf_cstr(&claim->scratch), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+	buf_set(&request->scratch, name);
+	return open(buf_cstr(&request->scratch), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 }
 
 /* A directory that is yet to be made, or that cannot be read, gives way to its parent. */
-static void choose_directory(struct claim *claim)
+static void choose_directory(struct lock_request *request)
 {
-	struct str common = str_from(claim->files.at[0]);
+	struct str common = str_from(request->files.at[0]);
 
-	for (size_t i = 1; i < claim->files.count; i++)
-		common.len = common_length(common, str_from(claim->files.at[i]));
-	for (; claim->fd < 0 && common.len; common.len--) {
-		claim->marked = common = filename_directory(common);
-		claim->fd = open_directory(claim, common);
+	for (size_t i = 1; i < request->files.count; i++)
+		common.len = str_common_prefix(common, str_from(request->files.at[i]));
+	for (; request->fd < 0 && common.len; common.len--) {
+		request->marked = common = filename_directory(common);
+		request->fd = open_directory(request, common);
 	}
 }
 
-static void choose_span(struct claim *claim)
+static void choose_span(struct lock_request *request)
 {
 	off_t lowest = (off_t)1 << HASH_BITS;
 	off_t highest = 0;
 
-	for (size_t i = 0; i < claim->files.count; i++) {
-		struct str name = filename_last(str_from(claim->files.at[i]));
+	for (size_t i = 0; i < request->files.count; i++) {
+		struct str name = filename_last(str_from(request->files.at[i]));
 		off_t hash = (off_t)(hash_finish(hash_text(0, name)) >> (64 - HASH_BITS));
 
 		lowest = hash < lowest ? hash : lowest;
 		highest = hash > highest ? hash : highest;
 	}
-	claim->span = (struct flock){
+	request->span = (struct flock){
 		.l_whence = SEEK_SET, .l_start = lowest, .l_len = highest - lowest + 1};
 }
 
-static bool set_mark(struct claim *claim, short type)
+static bool set_mark(struct lock_request *request, short type)
 {
-	claim->span.l_type = type;
-	return fcntl(claim->fd, F_SETLK, &claim->span) == 0;
+	request->span.l_type = type;
+	return fcntl(request->fd, F_SETLK, &request->span) == 0;
 }
 
-static bool is_marked_by_rival(struct claim *claim, struct str directory)
+static bool is_marked_by_rival(struct lock_request *request, struct str directory)
 {
 	/* Closing a second descriptor of the marked directory would remove our mark. */
-	int fd = str_equal(directory, claim->marked) ? claim->fd : open_directory(claim, directory);
-	struct flock found = claim->span;
+	int fd = str_equal(directory, request->marked) ? request->fd
+						       : open_directory(request, directory);
+	struct flock found = request->span;
 	bool marked;
 
 	found.l_type = F_WRLCK;
@@ -94,22 +86,22 @@ static bool is_marked_by_rival(struct claim *claim, struct str directory)
 	marked = fd >= 0 && fcntl(fd, F_GETLK, &found) == 0 && found.l_type != F_UNLCK &&
 		 found.l_len != 0;
 	if (marked)
-		claim->rival = found.l_pid;
-	if (fd >= 0 && fd != claim->fd)
+		request->rival = found.l_pid;
+	if (fd >= 0 && fd != request->fd)
 		close(fd);
 	return marked;
 }
 
-static bool has_rival(struct claim *claim)
+static bool has_rival(struct lock_request *request)
 {
 	struct str previous = STR_NONE;
 
-	for (size_t i = 0; i < claim->files.count; i++) {
-		struct str file = str_from(claim->files.at[i]);
+	for (size_t i = 0; i < request->files.count; i++) {
+		struct str file = str_from(request->files.at[i]);
 
-		for (size_t at = common_length(previous, file); at < file.len; at++)
+		for (size_t at = str_common_prefix(previous, file); at < file.len; at++)
 			if (file.ptr[at] == '/' &&
-			    is_marked_by_rival(claim, (struct str){file.ptr, at + 1}))
+			    is_marked_by_rival(request, (struct str){file.ptr, at + 1}))
 				return true;
 		previous = file;
 	}
@@ -125,19 +117,19 @@ static long pause_up_to(long longest)
 	return length;
 }
 
-static bool wait_for_turn(struct claim *claim)
+static bool wait_for_turn(struct lock_request *request)
 {
 	long longest = SHORTEST_PAUSE;
 	long waited = 0;
 	pid_t awaited = 0;
 
-	while (set_mark(claim, F_RDLCK) && has_rival(claim)) {
-		set_mark(claim, F_UNLCK);
-		if (claim->rival != awaited)
+	while (set_mark(request, F_RDLCK) && has_rival(request)) {
+		set_mark(request, F_UNLCK);
+		if (request->rival != awaited)
 			waited = 0;
 		if (waited > PATIENCE)
 			return false;
-		awaited = claim->rival;
+		awaited = request->rival;
 		waited += pause_up_to(longest);
 		if (longest < LONGEST_PAUSE)
 			longest *= 2;
@@ -147,23 +139,23 @@ static bool wait_for_turn(struct claim *claim)
 
 bool lock_take(struct lock *lock, arg_list files, struct error *error)
 {
-	struct claim claim = {.files = files, .fd = -1};
+	struct lock_request request = {.files = files, .fd = -1};
 	bool taken = true;
 
 	if (files.count) {
-		choose_directory(&claim);
-		choose_span(&claim);
-		taken = wait_for_turn(&claim);
+		choose_directory(&request);
+		choose_span(&request);
+		taken = wait_for_turn(&request);
 	}
-	buf_free(&claim.scratch);
-	lock->fd = claim.fd;
+	buf_free(&request.scratch);
+	lock->fd = request.fd;
 	if (taken)
 		return true;
 	lock_release(lock);
 	return FAIL(error, STR_NONE, 0,
 		    "gave up after a minute of waiting for process %ld, which is writing in the "
 		    "same directories; let it finish, and run again",
-		    (long)claim.rival);
+		    (long)request.rival);
 }
 
 void lock_release(struct lock *lock)

@@ -31,7 +31,7 @@ void mounts_list(struct table *names, struct arena *arena)
 
 		str_cut(&fields, ' ');
 		unescape(&name, str_cut(&fields, ' '));
-		table_intern(names, arena, buf_str(&name), sizeof(struct str));
+		table_add_key(names, arena, buf_str(&name));
 	}
 	buf_free(&name);
 	buf_free(&list.text);

@@ -241,9 +241,8 @@ static void lex_punctuation(struct token *token, struct str text)
 		lex_word(token, text);
 }
 
-/* What is left after lex_next's short cut. Kept apart, so that the short cut needs no stack frame.
- */
-static __attribute__((noinline)) void lex_slowly(struct token *token, struct str text)
+/* Every token but those of lex_mark after at most one space, which are the most frequent. */
+static void lex_slowly(struct token *token, struct str text)
 {
 	char c;
 

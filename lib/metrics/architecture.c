@@ -18,14 +18,12 @@ static struct architecture *find_architecture(struct architectures *all, struct 
 
 struct architecture *architectures_enter(struct architectures *all, const struct tree *tree)
 {
-	size_t known = all->documents.count;
 	struct architecture *architecture;
 
 	filename_absolute(&all->name, all->directory, tree->file);
 	architecture = find_architecture(all, buf_str(&all->name));
 	buf_printf(&all->name, "/%u/%u", tree->doc, tree->new_doc);
-	table_intern(&all->documents, &all->arena, buf_str(&all->name), sizeof(struct str));
-	if (all->documents.count == known)
+	if (!table_add_key(&all->documents, &all->arena, buf_str(&all->name)))
 		return NULL;
 	architecture->file = arena_copy(&all->arena, tree->file);
 	return architecture;

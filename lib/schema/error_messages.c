@@ -272,14 +272,10 @@ static const struct note *find_alternatives(struct explainer *explainer, struct 
 	VEC_PUSH(waiting, fault);
 	while (waiting.count) {
 		struct note *note = waiting.at[--waiting.count];
-		size_t known = seen.count;
 
 		if (note->kind != NOTE_EITHER && note->kind != NOTE_PAIR) {
 			VEC_PUSH(explainer->alternatives, note);
-			continue;
-		}
-		table_intern(&seen, arena, STR_OF_BYTES(note), sizeof(struct str));
-		if (seen.count > known) {
+		} else if (table_add_key(&seen, arena, STR_OF_BYTES(note))) {
 			VEC_PUSH(waiting, note->right);
 			VEC_PUSH(waiting, note->left);
 		}

@@ -82,10 +82,9 @@ void problems_sort(struct problems *problems)
 
 	for (size_t i = 0; i < problems->list.count; i++) {
 		problem_add_text(&problems->text, &all[i]);
-		table_intern(&said, problems->arena, buf_str(&problems->text), sizeof(struct str));
-		problems->text.len = 0;
-		if (said.count > kept)
+		if (table_add_key(&said, problems->arena, buf_str(&problems->text)))
 			all[kept++] = all[i];
+		problems->text.len = 0;
 	}
 	problems->list.count = kept;
 	if (kept)

@@ -9,7 +9,7 @@
 #include "regex/regex.h"
 
 /* JSON Schema's types, as bits. */
-enum value_kind {
+enum json_kind {
 	KIND_STRING = 1 << 0,
 	KIND_INTEGER = 1 << 1,
 	KIND_NUMBER = 1 << 2,

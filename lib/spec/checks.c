@@ -12,7 +12,7 @@ void checks_allow_name(struct checks *checks, struct arena *arena, struct str ar
 	VEC_PUSH(checks->arguments, argument);
 	for (argument = str_skip(argument, str_starts(argument, STR("/"))); argument.len;) {
 		buf_add(&dotted, str_cut(&argument, '/'));
-		table_intern(&checks->names, arena, buf_str(&dotted), sizeof(struct str));
+		table_add_key(&checks->names, arena, buf_str(&dotted));
 		buf_add_char(&dotted, '.');
 	}
 	buf_free(&dotted);

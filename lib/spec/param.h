@@ -5,7 +5,7 @@
 #include "model/expect_shape.h"
 #include "schema/registry.h"
 
-/* Both end with NULL. The types are in the order of enum value_kind, and "any" comes last. */
+/* Both end with NULL. The types are in the order of enum json_kind, and "any" comes last. */
 extern const char *const param_type_names[];
 extern const char *const bound_names[];
 

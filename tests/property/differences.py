@@ -301,8 +301,10 @@ def some_rows(rng):
     keeps, stamp = rng.random() < 0.3, rng.choice([r"\1", ""])
     for side in "ab":
         rows = [row for row in output("yaml2tsv", f"{side}.yaml").splitlines() if bool(re.search(pattern, row)) == keeps]
-        write(f"{side}.tsv", "".join(re.sub(r"(:\w{6})(?=\t)", stamp, row) + "\n" for row in rows))
-    run("tsvpatch", stdin=(rows := run("tsvdiff", "a.tsv", "b.tsv")[1]))
+        write(f"{side}.tsv", "".join(re.sub(r"(:[a-zA-Z]{6,10})(?=\t)", stamp, row) + "\n" for row in rows))
+    status, rows, errors = run("tsvdiff", "a.tsv", "b.tsv")
+    assert status in (0, 1, 2) and bool(status) == bool(rows or errors), (status, rows, errors)
+    assert run("tsvpatch", stdin=rows)[0] in (0, 2), rows
     hidden = set(re.findall(r"v\d+[a-h]{5}", before)) - set(re.findall(r"v\d+[a-h]{5}", read("a.tsv")))
     assert all(value in read("a.yaml") for value in hidden), "\n=====\n".join([pattern, before, rows, read("a.yaml")])
 

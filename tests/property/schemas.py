@@ -151,7 +151,10 @@ def published(rng):
             place[last if rng.random() < 0.95 else "z"] = rng.choice(parameters[name][1] * 4 + [2.5, "c", []])
     write("spec.json", json.dumps({"arguments": {name: fields for name, (fields, _) in parameters.items()}}))
     write("schema.json", output("enumq", "-f", "spec.json", "schema"))
-    assert refused("spec.json", documents=documents) == refused("schema.json", documents=documents)
+    documents.append({"unknown": 1})
+    by_spec = refused("spec.json", documents=documents)
+    assert len(documents) - 1 in by_spec
+    assert by_spec == refused("schema.json", documents=documents)
 
 
 main({"verdicts": (verdicts, 100), "published": (published, 60)})
