@@ -6,6 +6,7 @@
 #include "cli/diagnostics.h"
 
 /* Exactly one of flag, text and list is set. A table ends with {0}. */
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the tables read best in this order.
 struct option_spec {
 	char letter;          /* 0: none */
 	const char *name;     /* without the dashes */
