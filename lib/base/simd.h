@@ -64,6 +64,7 @@ static inline bytes bytes_copy_tiny(char *out, struct str text)
 	size_t places[] = {0, 0, text.len / 2, text.len - 1};
 	uint32_t word = 0;
 
+#pragma GCC unroll 4
 	for (size_t i = 0; i < 4; i++) {
 		char byte = text.ptr[places[i]];
 
@@ -73,7 +74,10 @@ static inline bytes bytes_copy_tiny(char *out, struct str text)
 	return (bytes)(quarters){word, word, word, word};
 }
 
-/* Copies text of 1 to 16 bytes in pieces that overlap, and returns all its bytes, some twice. */
+/*
+ * Copies text of 1 to 16 bytes in pieces that overlap, and returns all its bytes, some twice.
+ * gcc -O2 does not unroll these two loops by itself, and json2tsv then does 3% more work.
+ */
 static inline bytes bytes_copy_short(char *out, struct str text)
 {
 	size_t middle = text.len < 8 ? 0 : 4;
@@ -82,6 +86,7 @@ static inline bytes bytes_copy_short(char *out, struct str text)
 
 	if (text.len < 4)
 		return bytes_copy_tiny(out, text);
+#pragma GCC unroll 4
 	for (size_t i = 0; i < 4; i++) {
 		memcpy(&pieces[i], text.ptr + places[i], 4);
 		memcpy(out + places[i], &pieces[i], 4);
