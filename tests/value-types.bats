@@ -85,6 +85,8 @@ EITHER='or a number; use :str for the string, or :yaml for the number'
 	sets f.json '{"a": 1}' 2e3 '{"a": 1, "v": 2e3}'
 	sets f.json '{"a": 1}' +4930 '{"a": 1, "v": "+4930"}'
 	sets f.json '{"v": null}' 0012 '{"v": "0012"}'
+	sets f.json '{"v": null}' 05.11 '{"v": "05.11"}'
+	sets f.json '{"v": null}' .5 '{"v": 0.5}'
 	sets f.toml '' 64_000 'v = 64_000\n'
 	sets f.yaml 'v:\n' 6e-5 'v: 6.0e-5\n'
 	sets f.yaml 'v:\n' 2e3 "v: '2e3'\n"

@@ -9,7 +9,7 @@ enum {
 };
 
 /* What a text keeps from the value that it replaces, if it can. */
-enum value_kind { KIND_NONE, KIND_STRING, KIND_NUMBER, KIND_BOOLEAN, KIND_DATE };
+enum scalar_kind { KIND_NONE, KIND_STRING, KIND_NUMBER, KIND_BOOLEAN, KIND_DATE };
 
 struct typing {
 	struct arena *arena;
@@ -24,7 +24,7 @@ static bool is_number_type(enum type type)
 	return type == TYPE_INT || type == TYPE_FLOAT;
 }
 
-static enum value_kind kind_of_bare(struct str text)
+static enum scalar_kind kind_of_bare(struct str text)
 {
 	enum type old_type = scalar_type_under(TYPE_BARE, text, YAML_1_1);
 
@@ -37,7 +37,7 @@ static enum value_kind kind_of_bare(struct str text)
 	return format_is_date(text) ? KIND_DATE : KIND_NONE;
 }
 
-static enum value_kind kind_of(const struct node *node)
+static enum scalar_kind kind_of(const struct node *node)
 {
 	switch (node ? node->type : TYPE_NULL) {
 	case TYPE_STR:
@@ -60,7 +60,7 @@ static enum value_kind kind_of(const struct node *node)
 static const struct node *typical_item(const struct node *list)
 {
 	const struct node *last = list && list->type == TYPE_SEQ ? node_last(list) : NULL;
-	enum value_kind kind = kind_of(last);
+	enum scalar_kind kind = kind_of(last);
 
 	FOR_CHILDREN (item, kind == KIND_NONE ? NULL : list)
 		if (kind_of(item) != kind || node_tag(item).len)
@@ -130,7 +130,7 @@ static bool make_boolean(struct typing *typing)
 /* False if the text cannot be of the model's kind. */
 static bool make_like(struct typing *typing, const struct node *model)
 {
-	enum value_kind kind = kind_of(model);
+	enum scalar_kind kind = kind_of(model);
 	struct str text = typing->text;
 
 	if (kind == KIND_NONE || kind == KIND_STRING)
@@ -154,18 +154,24 @@ static bool has_signed_exponent(struct str text)
 	       (str_has(str_skip(text, 1), '-') || str_has(str_skip(text, 1), '+'));
 }
 
-/* For a place with nothing to go by. In JSON, +4930123 and 0xbeef keep their text as strings. */
+/*
+ * For a place with nothing to go by. In JSON, +4930123, 0xbeef and 05.11 would lose characters as
+ * numbers and are strings, but .5 loses none.
+ */
 static void guess_type(struct typing *typing)
 {
 	const struct format *format = typing->site.format;
 	struct str text = typing->text;
 	enum type agreed =
 		text.len && scalar_is_unambiguous(text) ? scalar_plain_type(text) : TYPE_STR;
+	bool is_number = is_number_type(agreed) || has_signed_exponent(text);
 
+	if (is_strict(format))
+		is_number = is_number_type(word_type(format, text)) ||
+			    (is_number && !char_in(text.ptr[0], "+0") && agreed != TYPE_INT);
 	if (agreed == TYPE_BOOL || agreed == TYPE_NULL)
 		typing->type = agreed;
-	else if (agreed == TYPE_FLOAT || has_signed_exponent(text) ||
-		 is_number_type(is_strict(format) ? word_type(format, text) : agreed))
+	else if (is_number)
 		make_number(typing);
 }
 
@@ -333,6 +339,7 @@ static bool is_only_comment(struct str text)
 	return has_comment;
 }
 
+/* They are no lines of the file that the value goes to. */
 static void forget_lines(struct node *node)
 {
 	node->line = 0;
@@ -343,7 +350,7 @@ static void forget_lines(struct node *node)
 static struct node *read_yaml(struct arena *arena, struct str name, struct str text,
 			      struct error *error)
 {
-	struct tree tree;
+	struct node *value;
 
 	if (is_only_comment(text)) {
 		error_format(
@@ -352,11 +359,10 @@ static struct node *read_yaml(struct arena *arena, struct str name, struct str t
 			STR_ARG(text));
 		return NULL;
 	}
-	if (!load_text(&tree, arena, name, text, error))
-		return NULL;
-	forget_lines(tree.root);
-	node_index_all(tree.root);
-	return tree.root;
+	value = load_yaml_value(arena, name, text, error);
+	if (value)
+		forget_lines(value);
+	return value;
 }
 
 struct node *typed_value_by_suffix(struct arena *arena, struct str name, struct str text,
