@@ -1,4 +1,5 @@
 #include "cmd/ruleapply.h"
+#include "cli/input_options.h"
 #include "cli/row_output.h"
 
 static struct ruleapply_options chosen = {.name_field = "name"};
@@ -32,6 +33,7 @@ static const struct program program = {
 		"Override fields of records by the first rule whose pattern is found in the name.",
 	.example = "yaml2tsv meta.yaml | ruleapply --override-dims 'q_proj:b s h' | tsvpatch",
 	.options = options,
+	.shared_options = input_options,
 	.forwarding = &forward_as_error_rows,
 };
 

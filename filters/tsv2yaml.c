@@ -1,4 +1,5 @@
 #include "cmd/tsv2yaml.h"
+#include "cli/input_options.h"
 
 static struct tsv2yaml_options chosen;
 
@@ -19,6 +20,7 @@ static const struct program program = {
 		   "or from config files.",
 	.example = "tsv2yaml -o settings.yaml settings.toml",
 	.options = options,
+	.shared_options = input_options,
 };
 
 int main(int argc, char **argv)

@@ -1,4 +1,5 @@
 #include "cmd/tsvdiff.h"
+#include "cli/input_options.h"
 #include "cli/options.h"
 #include "cli/row_output.h"
 
@@ -22,6 +23,7 @@ static const struct program program = {
 		   "Write the rows with which tsvpatch turns OLD's files into NEW's data.",
 	.example = "tsvdiff --human v1/ v2/",
 	.options = options,
+	.shared_options = input_options,
 	.forwarding = &forward_as_error_rows,
 };
 

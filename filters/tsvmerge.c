@@ -1,4 +1,5 @@
 #include "cmd/tsvmerge.h"
+#include "cli/input_options.h"
 #include "cli/row_output.h"
 
 static struct tsvmerge_options chosen;
@@ -25,6 +26,7 @@ static const struct program program = {
 		   "Mappings merge, lists and scalars are replaced, and the last layer wins.",
 	.example = "tsvmerge --env APP_ --set /seed=4 defaults.yaml site.toml | tsv2yaml",
 	.options = options,
+	.shared_options = input_options,
 	.forwarding = &forward_as_error_rows,
 };
 

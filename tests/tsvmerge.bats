@@ -78,7 +78,7 @@ refuses() {
 	refuses 'tsvmerge a.yaml two.yaml' 'two.yaml:3: a second document; a layer may have only one'
 	refuses 'tsvmerge two.yaml a.yaml' 'two.yaml:3: a second document; the base may have only one'
 	refuses 'tsvmerge a.yaml env.yaml' 'env.yaml:1: this layer is a scalar, and the base is a mapping'
-	row /a del '' | refuses 'tsvmerge a.yaml -' 'f.yaml: /a: a layer cannot have a del row'
+	row /a rename b | refuses 'tsvmerge a.yaml -' 'f.yaml: /a: the layer has no such path for its rename row'
 	refuses 'tsvmerge a.yaml - </dev/null' '-: there are no rows'
 }
 

@@ -14,6 +14,7 @@ libconftsv_a_SOURCES += \
 	lib/base/lock.c lib/base/lock.h \
 	lib/base/mem.c lib/base/mem.h \
 	lib/base/mounts.c lib/base/mounts.h \
+	lib/base/moves.c lib/base/moves.h \
 	lib/base/nearest_word.c lib/base/nearest_word.h \
 	lib/base/random.c lib/base/random.h \
 	lib/base/scheduler.c lib/base/scheduler.h \

@@ -3,44 +3,95 @@
 #include "cli/diagnostics.h"
 #include "row/path.h"
 
-void document_reader_flush(struct document_reader *reader)
+static bool is_first_time(struct document_reader *reader, struct str file, struct position position)
 {
-	if (reader->tree.root && !reader->failed) {
-		unflatten_finish(&reader->unflattener, &reader->tree);
-		reader->document(reader->context, &reader->tree, reader->unflattener.arena, NULL);
+	size_t known = reader->seen.count;
+
+	reader->name.len = 0;
+	position_add(&reader->name, position);
+	buf_add_char(&reader->name, '\t');
+	buf_add(&reader->name, file);
+	table_intern(&reader->seen, &reader->names, buf_str(&reader->name), sizeof(struct str));
+	return reader->seen.count > known;
+}
+
+static void end_document(struct document_reader *reader)
+{
+	struct error error = {0};
+
+	if (reader->is_open && !reader->failed) {
+		reader->failed = !result_tree_finish(&reader->unflattener, &reader->tree,
+						     reader->other_row != NULL, reader->other_row,
+						     reader->context, &error);
+		if (reader->failed)
+			diag_report(&error);
+		else if (reader->tree.root)
+			reader->document(reader->context, &reader->tree, reader->unflattener.arena,
+					 NULL);
 	}
-	reader->tree.root = NULL;
+	reader->is_open = false;
 	arena_reset(&reader->arena);
 	unflatten_forget(&reader->unflattener);
+}
+
+static bool is_in_document(const struct document_reader *reader, const struct row *row)
+{
+	return reader->is_open && tree_has_place_of(&reader->tree, row);
+}
+
+static void release_comments(struct document_reader *reader)
+{
+	struct buf scratch = {0};
+	struct error error = {0};
+	struct row row;
+
+	for (struct str rest = buf_str(&reader->comments);
+	     rest.len && row_parse(&row, str_cut(&rest, '\n'), &scratch, &error);) {
+		if (is_in_document(reader, &row))
+			result_tree_put(&reader->unflattener, &reader->tree, &row, &error);
+		else
+			reader->other_row(reader->context, &row);
+	}
+	reader->comments.len = 0;
+	buf_free(&scratch);
+	error_free(&error);
+}
+
+void document_reader_flush(struct document_reader *reader)
+{
+	end_document(reader);
+	release_comments(reader);
 }
 
 static bool begin_document(struct document_reader *reader, const struct row *row,
 			   struct error *error)
 {
-	size_t known = reader->seen.count;
-
-	document_reader_flush(reader);
+	end_document(reader);
 	reader->unflattener.arena = reader->keep ? reader->keep : &reader->arena;
 	reader->tree = (struct tree){arena_copy(reader->unflattener.arena, row->file), row->doc,
 				     row->new_doc};
-	reader->name.len = 0;
-	position_add(&reader->name, (struct position){row->doc, row->new_doc});
-	buf_add_char(&reader->name, '\t');
-	buf_add(&reader->name, row->file);
-	table_intern(&reader->seen, &reader->names, buf_str(&reader->name), sizeof(struct str));
-	return reader->seen.count > known ||
+	reader->is_open = true;
+	release_comments(reader);
+	return is_first_time(reader, row->file, (struct position){row->doc, row->new_doc}) ||
 	       FAIL(error, row->file, row->line,
 		    "document %u comes back after other rows; "
 		    "keep each document's rows together (sort -s -t TAB -k1,2)",
 		    row->doc);
 }
 
-static bool take_row(struct document_reader *reader, const struct row *row, struct error *error)
+/* Neither kind changes a document's data, so they may stand anywhere. */
+static bool take_loose_row(struct document_reader *reader, const struct row *row)
 {
-	if (!(reader->tree.root && tree_has_place_of(&reader->tree, row)) &&
-	    !begin_document(reader, row, error))
+	if (row->type == TYPE_BEFORE && str_equal(row->path, PATH_ROOT)) {
+		if (reader->other_row)
+			reader->other_row(reader->context, row);
+		return true;
+	}
+	if (row->type != TYPE_COMMENT || (reader->other_row && is_in_document(reader, row)))
 		return false;
-	return unflatten_row(&reader->unflattener, &reader->tree, row, error) != NULL;
+	if (reader->other_row)
+		row_add(&reader->comments, row);
+	return true;
 }
 
 void document_reader_add(void *context, const struct row *row)
@@ -48,15 +99,13 @@ void document_reader_add(void *context, const struct row *row)
 	struct document_reader *reader = context;
 	struct error error = {0};
 
-	if (reader->failed)
+	if (reader->failed || (!type_is_data(row->type) && take_loose_row(reader, row)))
 		return;
-	if (!type_is_data(row->type)) {
-		if (reader->other_row)
-			reader->other_row(reader->context, row);
-	} else if (!take_row(reader, row, &error)) {
-		reader->failed = true;
-		diag_report(&error);
-	}
+	if ((is_in_document(reader, row) || begin_document(reader, row, &error)) &&
+	    result_tree_put(&reader->unflattener, &reader->tree, row, &error))
+		return;
+	reader->failed = true;
+	diag_report(&error);
 }
 
 void document_reader_free(struct document_reader *reader)
@@ -65,4 +114,5 @@ void document_reader_free(struct document_reader *reader)
 	arena_free(&reader->arena);
 	arena_free(&reader->names);
 	buf_free(&reader->name);
+	buf_free(&reader->comments);
 }

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_CLI_DOCUMENT_READER_H
 #define CONFTSV_CLI_DOCUMENT_READER_H
 
-#include "model/unflatten.h"
+#include "model/result_tree.h"
 
 struct config;
 
@@ -10,7 +10,7 @@ struct config;
 struct document_reader {
 	void (*document)(void *context, struct tree *tree, struct arena *arena,
 			 const struct config *config);
-	row_handler *other_row; /* for the rows that are not data; NULL: they are ignored */
+	row_handler *other_row; /* for a filter: the rows that are in no tree */
 	void *context;
 	struct arena *keep;
 
@@ -20,7 +20,8 @@ struct document_reader {
 	struct arena names;
 	struct table seen;
 	struct buf name;
-	bool failed;
+	struct buf comments; /* rows that may belong to the next document */
+	bool is_open, failed;
 };
 
 /*

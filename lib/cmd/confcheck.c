@@ -6,7 +6,7 @@
 #include "cli/input.h"
 #include "cli/row_output.h"
 #include "format/load.h"
-#include "model/row_sink.h"
+#include "patch/draft_to_rows.h"
 #include "schema/compile.h"
 #include "schema/defaults.h"
 #include "schema/validate.h"
@@ -29,12 +29,10 @@ struct config_checker {
 	bool has_given_up; /* the schema is at fault, so other documents would fare no better */
 };
 
-static void write_rows(struct config_checker *checker, const struct tree *tree)
+static void write_rows(struct config_checker *checker, const struct tree *tree, struct arena *arena)
 {
-	if (checker->options->quiet)
-		return;
-	sink_enter_tree(&checker->sink, tree);
-	sink_node(&checker->sink, tree->root);
+	if (!checker->options->quiet)
+		tree_to_rows(&checker->sink, tree, arena);
 }
 
 static void report_problems(struct config_checker *checker, const struct tree *tree)
@@ -80,7 +78,7 @@ static void check_document(struct config_checker *checker, struct tree *tree, st
 	} else if (checker->problems.list.count)
 		report_problems(checker, tree);
 	else
-		write_rows(checker, tree);
+		write_rows(checker, tree, arena);
 }
 
 /* `next` is the document that follows, or NULL. */
@@ -89,7 +87,7 @@ static void end_waiting(struct config_checker *checker, const struct tree *next)
 	if (!checker->waiting.root)
 		return;
 	if (next && str_equal(next->file, checker->waiting.file))
-		write_rows(checker, &checker->waiting);
+		write_rows(checker, &checker->waiting, &checker->waiting_memory);
 	else
 		check_document(checker, &checker->waiting, &checker->waiting_memory);
 	checker->waiting.root = NULL;
@@ -118,7 +116,7 @@ static void take_document(void *context, struct tree *tree, struct arena *arena,
 	if (root->type != TYPE_NULL || node_value(root).len || node_tag(root).len)
 		check_document(checker, tree, arena);
 	else if (tree->doc || tree->new_doc)
-		write_rows(checker, tree);
+		write_rows(checker, tree, arena);
 	else if (config && config->end_doc == 1)
 		check_document(checker, tree, arena);
 	else

@@ -1,6 +1,6 @@
 #include "cmd/ruleapply.h"
 
-#include "cli/input_documents.h"
+#include "cli/input.h"
 #include "cli/pattern_arguments.h"
 #include "cli/row_output.h"
 #include "cli/stdout.h"
@@ -28,17 +28,19 @@ static void explain(const struct node *node, const struct record *record, const 
 	buf_free(&text);
 }
 
-static void handle_document(void *context, struct tree *tree, struct arena *unused)
+static void handle_document(void *context, struct tree *tree, struct arena *arena,
+			    const struct config *config)
 {
 	struct ruleapply_run *run = context;
 	struct error error = {0};
 
-	(void)unused;
-	if (!applier_choose(&run->applier, tree, &error))
+	(void)config;
+	if (!applier_choose(&run->applier, tree, &error) ||
+	    (!run->options->explain &&
+	     !applier_write(&run->applier,
+			    (struct row_writer){&run->sink, tree, arena, run->options->changed},
+			    &error)))
 		diag_report(&error);
-	else if (!run->options->explain)
-		applier_write(&run->applier,
-			      &(struct overlay_output){&run->sink, tree, run->options->changed});
 }
 
 static void pass_other_row(void *context, const struct row *row)
@@ -111,7 +113,8 @@ void ruleapply_run(const struct ruleapply_options *options, arg_list operands)
 	struct ruleapply_run run = {.options = options, .sink.handle = row_write_handler};
 
 	start(&run.applier, options);
-	documents_read(operands, &(struct document_handler){handle_document, pass_other_row, &run});
+	input_read(&(struct input){&run, .document = handle_document, .row = pass_other_row},
+		   operands);
 	if (diag_status() == STATUS_FINE)
 		report_idle_rules(&run);
 	applier_free(&run.applier);

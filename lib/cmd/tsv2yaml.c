@@ -1,6 +1,6 @@
 #include "cmd/tsv2yaml.h"
 
-#include "cli/input_rows.h"
+#include "cli/input.h"
 #include "cli/save.h"
 #include "cli/stdout.h"
 #include "edit/serialize.h"
@@ -19,7 +19,7 @@ static const struct format *choose_format(const struct tsv2yaml_options *given)
 	if (named->front)
 		options_refuse("%s is %s; tsvpatch can edit its front matter", given->output,
 			       named->name);
-	if (asked && asked->parse != named->parse)
+	if (asked && !format_same_syntax(asked, named))
 		options_refuse("the name %s says %s, but the options say %s", given->output,
 			       named->name, asked->name);
 	return named;
@@ -33,10 +33,10 @@ static size_t choose_indent(const struct tsv2yaml_options *given, const struct f
 		return 0;
 	if (!str_to_u32(str_from(given->indent), &indent) || indent > WIDEST_INDENT)
 		options_refuse("--indent takes a number from 0 to %d", WIDEST_INDENT);
-	if (format == &json_lines_format && indent)
+	if (format->one_line && indent)
 		options_refuse("%s has one document a line, so it takes no --indent",
 			       given->output);
-	if (format != &json_lines_format && format != &json_format)
+	if (!format->one_line && !format->takes_indent)
 		options_refuse("--indent is for JSON; add --json");
 	return indent;
 }
@@ -87,8 +87,8 @@ void tsv2yaml_run(const struct tsv2yaml_options *options, arg_list operands)
 	struct serialize_options chosen = choose(options);
 	struct serializer serializer = {&chosen};
 
-	rows_read(operands, put_row, &serializer);
-	rows_require_some(serializer.documents.files.count);
+	input_read(&(struct input){&serializer, .row = put_row}, operands);
+	input_require_some(serializer.documents.files.count);
 	if (diag_status() == STATUS_FINE)
 		finish(&serializer, options->output ? options->output : "-");
 	serialize_free(&serializer);

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 #include "base/filename.h"
-#include "cli/input_rows.h"
+#include "cli/input.h"
 #include "cli/row_output.h"
 #include "cli/stdout.h"
 #include "diff/pair_files.h"
@@ -46,12 +46,13 @@ static void add_key_path(struct diff_job *job, struct str path)
 	VEC_PUSH(job->criteria.key_paths, path);
 }
 
-static void read_side(struct diff_job *job, struct file_set *side, const char *operand)
+/* Returns the number of configs and rows. */
+static size_t read_side(struct diff_job *job, struct file_set *side, const char *operand)
 {
 	struct str name = str_from(operand);
 	struct stat status;
+	size_t count = input_read_operand(&(struct input){&side->documents, .row = document_set_put}, operand);
 
-	rows_read_file(operand, document_set_put, &side->documents);
 	if (!document_set_finish(&side->documents))
 		diag_report(&side->documents.error);
 	side->is_directory =
@@ -59,6 +60,7 @@ static void read_side(struct diff_job *job, struct file_set *side, const char *o
 	while (str_ends(name, STR("/")))
 		name.len--;
 	side->root = side->is_directory ? join(&job->arena, name, STR("/")) : STR_NONE;
+	return count;
 }
 
 static struct str shown_name(const struct diff_job *job, struct str name)
@@ -104,33 +106,64 @@ static size_t write_rows(struct diff_job *job, const struct document_file *old,
 	return count;
 }
 
-/*
- * Formats that adapt values alike, such as YAML and Markdown's front matter, count as one. So does
- * a file without a known suffix with any other.
- */
-static bool have_different_formats(struct str old, struct str new)
+static const struct format *format_of(const struct document_file *file)
 {
-	const struct format *left = format_of_name(old);
-	const struct format *right = format_of_name(new);
+	const struct format *format = format_of_name(file->name);
 
-	return left && right && left->adapt != right->adapt;
+	return format ? format : input_format();
 }
 
+/* A file whose format is not known counts as having that of any other. */
 static void meet_formats(struct diff_job *job, const struct document_file *old,
 			 const struct document_file *new)
 {
-	job->criteria.across_formats = have_different_formats(old->name, new->name);
-	if (!job->criteria.across_formats || format_of_name(old->name)->adapt == yaml_format.adapt)
+	const struct format *left = format_of(old);
+	const struct format *right = format_of(new);
+
+	job->criteria.across_formats = left && right && !format_same_syntax(left, right);
+	if (!job->criteria.across_formats || left->typed_keys)
 		return;
 	for (size_t i = 0; i < new->docs.count; i++)
 		translate_keys(&job->new.documents.arena, new->docs.at[i]->root);
 }
 
+/* Whether it has only blanks and comments. A null or a {} that is written out is data. */
+static bool is_empty(const struct document_file *file)
+{
+	const struct format *format = format_of(file);
+
+	for (size_t i = 0; i < file->docs.count; i++) {
+		const struct node *root = file->docs.at[i]->root;
+
+		if (root->type == TYPE_NULL ? node_value(root).len
+					    : node_first(root) || !format || !format->root_is_table)
+			return false;
+	}
+	return true;
+}
+
+static bool has_data(const struct document_file *file)
+{
+	for (size_t i = 0; i < file->docs.count; i++) {
+		const struct node *root = file->docs.at[i]->root;
+
+		if (node_first(root) || node_has_text(root))
+			return true;
+	}
+	return false;
+}
+
+/* An empty file most often comes from a command that has failed. */
 static void write_differences(struct diff_job *job, const struct document_file *old,
 			      const struct document_file *new)
 {
 	meet_formats(job, old, new);
-	if ((job->options->human ? write_report : write_rows)(job, old, new))
+	if (!job->options->human && is_empty(new) && has_data(old))
+		diag_trouble(new->name, 0,
+			     "the file is empty, so the rows would wipe %.*s; "
+			     "if that is meant, use tsvedit delete",
+			     STR_ARG(old->name));
+	else if ((job->options->human ? write_report : write_rows)(job, old, new))
 		diag_raise(STATUS_FINDINGS);
 }
 
@@ -222,7 +255,8 @@ void tsvdiff_run(const char *old, const char *new, const struct tsvdiff_options 
 	for (size_t i = 0; i < options->keys.count; i++)
 		add_key_path(&job, str_from(options->keys.at[i]));
 	read_side(&job, &job.old, old);
-	read_side(&job, &job.new, new);
+	if (!read_side(&job, &job.new, new) && !job.new.is_directory && !options->human)
+		input_require_some(0);
 	if (diag_status() == STATUS_FINE && is_one_pair(&job, old, new))
 		write_differences(&job, job.old.documents.files.at[0],
 				  job.new.documents.files.at[0]);

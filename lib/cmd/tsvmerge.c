@@ -2,9 +2,11 @@
 
 #include <unistd.h>
 
-#include "cli/input_documents.h"
+#include "cli/input.h"
 #include "cli/row_output.h"
 #include "cli/stdout.h"
+#include "edit/settle.h"
+#include "patch/draft_to_rows.h"
 #include "query/merge_settings.h"
 
 struct tsvmerge_run {
@@ -12,7 +14,8 @@ struct tsvmerge_run {
 	struct arena arena;
 	struct overlay overlay;
 	struct tree base, result;
-	struct buf requests; /* the base's rows that are not data */
+	const struct format *format; /* of the base, or NULL */
+	struct buf requests;         /* the base's rows that are in no tree */
 };
 
 /* Such as a file of comments only, or what follows a last "---". */
@@ -21,7 +24,8 @@ static bool is_empty(const struct node *root)
 	return root->type == TYPE_NULL;
 }
 
-static void take_base(void *context, struct tree *tree, struct arena *unused)
+static void take_base(void *context, struct tree *tree, struct arena *unused,
+		      const struct config *config)
 {
 	struct tsvmerge_run *run = context;
 
@@ -34,8 +38,7 @@ static void take_base(void *context, struct tree *tree, struct arena *unused)
 		return;
 	}
 	run->base = *tree;
-	run->base.file = arena_copy(&run->arena, tree->file);
-	run->base.root = overlay_copy(&run->overlay, tree->root);
+	run->format = config ? config->format : format_of_name(tree->file);
 }
 
 static void keep_request(void *context, const struct row *row)
@@ -51,13 +54,15 @@ static const char *kind_of(const struct node *node)
 }
 
 /* A file of the wrong kind, such as .env, may well parse as one scalar. It must not replace all. */
-static void take_layer(void *context, struct tree *tree, struct arena *unused)
+static void take_layer(void *context, struct tree *tree, struct arena *unused,
+		       const struct config *config)
 {
 	struct tsvmerge_run *run = context;
 	struct node *result = run->result.root;
 	struct error error = {0};
 
 	(void)unused;
+	(void)config;
 	if (diag_status() != STATUS_FINE || is_empty(tree->root))
 		return;
 	if (str_equal(tree->file, run->overlay.source)) {
@@ -74,26 +79,30 @@ static void take_layer(void *context, struct tree *tree, struct arena *unused)
 	}
 }
 
+/* A row about nothing in the layer is one of a list of changes, and those are no layer. */
 static void refuse_request(void *unused, const struct row *row)
 {
 	(void)unused;
-	if (diag_status() == STATUS_FINE)
-		diag_trouble(row->file, row->line, "%.*s: a layer cannot have a %s row",
-			     STR_ARG(row->path), type_name(row->type).ptr);
+	if (diag_status() == STATUS_FINE && row->type != TYPE_COMMENT &&
+	    !str_equal(row->path, PATH_ROOT))
+		diag_trouble(row->file, row->line,
+			     "%.*s: the layer has no such path for its %s row", STR_ARG(row->path),
+			     type_name(row->type).ptr);
 }
 
 /* An input without a row most likely comes from a program that has died. */
-static bool read_operand(const char **operand, const struct document_handler *handler)
+static bool read_operand(const char *operand, const struct input *input)
 {
-	if (documents_read((arg_list){.at = operand, .count = 1}, handler) == 0 &&
-	    diag_status() == STATUS_FINE)
-		diag_trouble(str_from(*operand), 0, "there are no rows");
+	if (input_read_operand(input, operand) == 0 && diag_status() == STATUS_FINE)
+		diag_trouble(str_from(operand), 0, "there are no rows");
 	return diag_status() == STATUS_FINE;
 }
 
 static bool read_files(struct tsvmerge_run *run, arg_list operands)
 {
-	if (!read_operand(operands.at, &(struct document_handler){take_base, keep_request, run}))
+	if (!read_operand(operands.at[0],
+			  &(struct input){run, .document = take_base, .row = keep_request,
+					  .keep = &run->arena}))
 		return false;
 	if (!run->base.root)
 		diag_die("the base has no data");
@@ -101,8 +110,8 @@ static bool read_files(struct tsvmerge_run *run, arg_list operands)
 	run->result.root = overlay_copy(&run->overlay, run->base.root);
 	for (size_t i = 1; i < operands.count; i++) {
 		run->overlay.source = STR_NONE;
-		if (!read_operand(operands.at + i,
-				  &(struct document_handler){take_layer, refuse_request, run}))
+		if (!read_operand(operands.at[i], &(struct input){run, .document = take_layer,
+								  .row = refuse_request}))
 			return false;
 	}
 	return true;
@@ -112,12 +121,12 @@ static bool apply_settings(struct tsvmerge_run *run)
 {
 	const struct tsvmerge_options *options = run->options;
 	struct error error = {0};
-	struct settings settings = {&run->overlay, &run->result, format_of_name(run->base.file),
-				    &error};
+	struct settings settings = {&run->overlay, &run->result, run->format, &error};
 	bool ok = true;
 
 	for (size_t i = 0; ok && i < options->prefixes.count; i++)
-		ok = settings_from_environment(&settings, str_from(options->prefixes.at[i]), environ);
+		ok = settings_from_environment(&settings, str_from(options->prefixes.at[i]),
+					       environ);
 	for (size_t i = 0; ok && i < options->assignments.count; i += 2)
 		ok = settings_assign(&settings, str_from(options->assignments.at[i]),
 				     str_from(options->assignments.at[i + 1]));
@@ -142,17 +151,28 @@ static void explain(const struct tsvmerge_run *run, const struct node *node, str
 	}
 }
 
-static void write_result(const struct tsvmerge_run *run)
+static void write_rows(struct tsvmerge_run *run, struct row_sink *sink)
+{
+	struct error error = {0};
+	struct draft draft = {.name = run->base.file, .arena = &run->arena, .error = &error};
+	struct node *root = draft_from_tree(&draft, run->base.root);
+
+	stdout_write(buf_str(&run->requests));
+	if (overlay_apply(&run->overlay, &draft, root, run->result.root) && draft_settle(&draft))
+		draft_to_rows(sink, &draft, &run->base, root);
+	else
+		diag_report(&error);
+	draft_free(&draft);
+}
+
+static void write_result(struct tsvmerge_run *run)
 {
 	struct row_sink sink = {.handle = row_write_handler};
 
-	if (run->options->explain) {
+	if (run->options->explain)
 		explain(run, run->result.root, &sink.path);
-	} else {
-		stdout_write(buf_str(&run->requests));
-		overlay_write(&run->overlay, &(struct overlay_output){&sink, &run->base, false},
-			      run->base.root, run->result.root);
-	}
+	else
+		write_rows(run, &sink);
 	buf_free(&sink.path);
 }
 

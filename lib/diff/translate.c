@@ -1,6 +1,6 @@
 #include "diff/translate.h"
 
-#include "format/toml/word.h"
+#include "format/format.h"
 #include "model/scalar.h"
 #include "row/path.h"
 
@@ -12,7 +12,7 @@ static bool has_typed_key(const struct node *parent)
 	return false;
 }
 
-/* The child's key as a string, unless a sibling has that. Then tsvpatch will refuse the key. */
+/* The child's key as a string, unless a sibling has that. */
 static struct str string_segment(struct arena *arena, const struct node *child)
 {
 	struct buf segment = {0};
@@ -40,17 +40,24 @@ static void translate_own_keys(struct arena *arena, struct node *mapping)
 	free(segments.at);
 }
 
-void translate_keys(struct arena *arena, struct node *node)
+const struct node *translate_keys(struct arena *arena, struct node *node)
 {
+	const struct node *twin = NULL;
+
 	if (node->type == TYPE_MAP && has_typed_key(node))
 		translate_own_keys(arena, node);
-	FOR_CHILDREN (child, node)
-		translate_keys(arena, child);
+	FOR_CHILDREN (child, node) {
+		const struct node *below = translate_keys(arena, child);
+
+		if (!twin)
+			twin = segment_is_typed(node_key(child)) ? child : below;
+	}
+	return twin;
 }
 
 enum type translate_type(const struct node *old, const struct node *new)
 {
-	if (node_tag(new).len || !toml_is_date(node_value(old)) || !toml_is_date(node_value(new)))
+	if (node_tag(new).len || !format_is_date(node_value(old)) || !format_is_date(node_value(new)))
 		return new->type;
 	if (old->type == TYPE_BARE && scalar_plain_type(node_value(new)) != TYPE_BARE)
 		return new->type;

@@ -1,15 +1,10 @@
 #include "edit/serialize.h"
 
 #include "edit/place_comments.h"
-#include "format/yaml/emit.h"
+#include "diff/translate.h"
 #include "model/number.h"
 #include "model/row_sink.h"
 #include "row/path.h"
-
-static bool is_yaml(const struct serializer *serializer)
-{
-	return serializer->options->format == &yaml_format;
-}
 
 static bool refuse_row(const struct row *row, const char *reason, struct error *error)
 {
@@ -48,7 +43,7 @@ static bool settle(struct row *row, enum yaml_version version, struct arena *are
 static bool put_data(struct serializer *serializer, struct row row, struct error *error)
 {
 	const struct serialize_options *options = serializer->options;
-	bool settles = !is_yaml(serializer) || options->version != YAML_UNSTATED;
+	bool settles = !options->format->bare_values || options->version != YAML_UNSTATED;
 	struct str path = row.path;
 	const char *obstacle;
 
@@ -57,8 +52,8 @@ static bool put_data(struct serializer *serializer, struct row row, struct error
 	    (settles && !row.tag.len &&
 	     !settle(&row, options->version, &serializer->scratch, error)))
 		return false;
-	serializer->has_typed_keys |= !is_yaml(serializer) && str_contains(path, STR("/~="));
-	/* The format does not get to refuse keys, since make_keys_strings deals with them. */
+	serializer->has_typed_keys |= !options->format->typed_keys && str_contains(path, STR("/~="));
+	/* The format does not get to refuse keys, since translate_keys deals with them. */
 	row.path = PATH_ROOT;
 	obstacle = options->format->adapt(&row, &serializer->scratch);
 	row.path = path;
@@ -70,7 +65,6 @@ static bool put_data(struct serializer *serializer, struct row row, struct error
 
 static bool put_comment(struct serializer *serializer, struct row row, struct error *error)
 {
-	struct arena *arena = &serializer->documents.arena;
 	const char *obstacle;
 
 	row.value = str_trim(row.value);
@@ -79,89 +73,26 @@ static bool put_comment(struct serializer *serializer, struct row row, struct er
 	obstacle = comment_check_text(row.value);
 	if (obstacle)
 		return refuse_row(&row, obstacle, error);
-	row.file = arena_copy(arena, row.file);
-	row.path = arena_copy(arena, row.path);
-	row.value = arena_copy(arena, row.value);
-	VEC_PUSH(serializer->comments, row);
+	serializer->has_comments = true;
+	document_set_put(&serializer->documents, &row);
 	return true;
 }
 
 bool serialize_put(struct serializer *serializer, const struct row *row, struct error *error)
 {
+	if (type_is_data(row->type))
+		return put_data(serializer, *row, error);
 	if (row->type == TYPE_COMMENT)
 		return put_comment(serializer, *row, error);
-	return !type_is_data(row->type) || put_data(serializer, *row, error);
-}
-
-static int compare_to_tree(const void *row_pointer, const void *tree_pointer)
-{
-	const struct row *row = row_pointer;
-	const struct tree *tree = *(struct tree *const *)tree_pointer;
-
-	return position_compare((struct position){row->doc, row->new_doc},
-				(struct position){tree->doc, tree->new_doc});
-}
-
-/* For a documents that is finished. NULL if the row's document or path is not in it. */
-static struct node *node_of_row(const struct document_set *documents, const struct row *row)
-{
-	const struct document_file *file = table_find(&documents->by_name, row->file);
-	struct tree **tree = file ? bsearch(row, file->docs.at, file->docs.count,
-					    sizeof(struct tree *), compare_to_tree)
-				  : NULL;
-
-	return tree ? node_at((*tree)->root, row->path) : NULL;
-}
-
-/* A comment whose entry is not among the rows has gone with that entry. */
-static void attach_comments(struct serializer *serializer)
-{
-	for (size_t i = 0; i < serializer->comments.count; i++) {
-		const struct row *row = &serializer->comments.at[i];
-		struct node *node = node_of_row(&serializer->documents, row);
-
-		if (node)
-			node_set_comment(&serializer->documents.arena, node, row->value);
-	}
-}
-
-static bool make_key_string(struct arena *arena, struct node *child)
-{
-	struct buf segment = {0};
-	bool has_twin;
-
-	segment_encode(&segment, node_key_text(arena, child), false);
-	has_twin = node_find(child->parent, buf_str(&segment));
-	if (!has_twin)
-		node_set_key(arena, child, buf_str(&segment));
-	buf_free(&segment);
-	return !has_twin;
-}
-
-/* Outside YAML, 200 and '200' are the same key. Returns a key that has such a twin, or NULL. */
-static const struct node *make_keys_strings(struct arena *arena, struct node *node)
-{
-	VEC(struct node *) children = {0};
-	const struct node *twin = NULL;
-
-	FOR_CHILDREN (child, node) {
-		if (!twin)
-			twin = make_keys_strings(arena, child);
-		if (!twin && segment_is_typed(node_key(child)) && !make_key_string(arena, child))
-			twin = child;
-		VEC_PUSH(children, child);
-	}
-	if (children.count)
-		node_set_children(arena, node, children.at, children.count);
-	free(children.at);
-	return twin;
+	document_set_put(&serializer->documents, row);
+	return true;
 }
 
 /* A collection at the root has no line of its own, so its comment goes above it. */
 static void lift_root_comment(struct serializer *serializer, struct node *root)
 {
 	if (node_is_collection(root) && node_comment(root).len) {
-		emit_comment(&serializer->text, node_comment(root));
+		format_add_comment(serializer->options->format, &serializer->text, node_comment(root));
 		node_set_comment(&serializer->documents.arena, root, STR_NONE);
 	}
 }
@@ -174,7 +105,7 @@ static bool confirm_document(struct serializer *serializer, const struct tree *t
 	struct reparse reparse = {options->format, options->spelling.name, &serializer->parsed,
 				  error};
 
-	if (serializer->comments.count) {
+	if (serializer->has_comments) {
 		reparse.name = tree->file;
 		serializer->parsed.wants_spans = true;
 		return place_comments_in_new_text(&reparse, &serializer->document, &tree->root, 1);
@@ -189,10 +120,10 @@ static bool separate(struct serializer *serializer, const struct tree *tree, str
 
 	if (format->separator)
 		buf_printf(&serializer->text, "%s\n", format->separator);
-	return format != &toml_format ||
+	return !format->root_is_table ||
 	       FAIL(error, tree->file, tree->root->line,
-		    "this is a second document, and a TOML file holds one; choose one with tsvget "
-		    "--where, or join files with tsvmerge");
+		    "this is a second document, and a %s file holds one; choose one with tsvget "
+		    "--where, or join files with tsvmerge", format->name);
 }
 
 /* A document may be huge, so it is copied only if some text comes before it. */
@@ -214,7 +145,7 @@ static bool add_document(struct serializer *serializer, const struct tree *tree,
 	const struct serialize_options *options = serializer->options;
 	const struct node *twin =
 		serializer->has_typed_keys
-			? make_keys_strings(&serializer->documents.arena, tree->root)
+			? translate_keys(&serializer->documents.arena, tree->root)
 			: NULL;
 
 	if (twin)
@@ -235,8 +166,8 @@ static bool can_fail_late(const struct serializer *serializer)
 {
 	const struct serialize_options *options = serializer->options;
 
-	return options->format == &toml_format || options->spelling.name.len ||
-	       serializer->comments.count || serializer->has_typed_keys;
+	return options->format->root_is_table || options->spelling.name.len ||
+	       serializer->has_comments || serializer->has_typed_keys;
 }
 
 static bool add_next_document(struct serializer *serializer, const struct tree *tree,
@@ -252,28 +183,32 @@ static bool add_next_document(struct serializer *serializer, const struct tree *
 bool serialize_finish(struct serializer *serializer, struct error *error)
 {
 	struct document_set *documents = &serializer->documents;
+	const struct format *format = serializer->options->format;
+	size_t count = 0;
 
 	if (!document_set_finish(documents))
 		return FAIL(error, buf_str(&documents->error.file), documents->error.line, "%s",
 			    buf_cstr(&documents->error.message));
-	attach_comments(serializer);
-	emit_comment(&serializer->text, serializer->options->heading);
+	format_add_comment(serializer->options->format, &serializer->text, serializer->options->heading);
 	for (size_t i = 0; i < documents->files.count; i++) {
 		const struct document_file *file = documents->files.at[i];
 
 		for (size_t k = 0; k < file->docs.count; k++)
-			if (!(i || k ? add_next_document : add_document)(serializer,
+			if (!(count++ ? add_next_document : add_document)(serializer,
 									 file->docs.at[k], error))
 				return false;
 	}
-	return true;
+	if (documents->files.count == 0)
+		return FAIL(error, STR_NONE, 0, "%s", "none of the rows holds data");
+	return count || format->separator || format->one_line ||
+	       FAIL(error, documents->files.at[0]->name, 0,
+		    "the rows leave no document, and a %s file needs one", format->name);
 }
 
 void serialize_free(struct serializer *serializer)
 {
 	buf_free(&serializer->text);
 	document_set_free(&serializer->documents);
-	free(serializer->comments.at);
 	arena_free(&serializer->scratch);
 	source_free(&serializer->parsed);
 	buf_free(&serializer->document);

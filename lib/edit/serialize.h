@@ -25,8 +25,7 @@ struct serializer {
 	struct buf text;
 
 	struct document_set documents;
-	VEC(struct row) comments; /* these wait until all the data is there */
-	bool has_typed_keys;
+	bool has_comments, has_typed_keys;
 	struct arena scratch;
 	struct source parsed;
 	struct buf document;

@@ -1,5 +1,6 @@
 #include "model/document_set.h"
 
+#include "base/moves.h"
 #include "row/path.h"
 
 static struct position position_of(const struct tree *tree)
@@ -51,28 +52,16 @@ static struct tree *tree_for(struct document_set *documents, const struct row *r
 	return entry->tree;
 }
 
-static void keep_comment(struct document_set *documents, const struct row *row)
-{
-	struct arena *arena = &documents->arena;
-
-	VEC_PUSH(documents->comments, (struct row){arena_copy(arena, row->file), row->doc,
-						   .path = arena_copy(arena, row->path),
-						   .value = arena_copy(arena, str_trim(row->value)),
-						   .new_doc = row->new_doc});
-}
-
 void document_set_put(void *context, const struct row *row)
 {
 	struct document_set *documents = context;
 
-	if (row->type == TYPE_COMMENT)
-		keep_comment(documents, row);
-	if (error_is_set(&documents->error) || !type_is_data(row->type))
+	if (error_is_set(&documents->error))
 		return;
 	if (!documents->latest_tree || !tree_has_place_of(documents->latest_tree, row))
 		documents->latest_tree = tree_for(documents, row);
 	documents->unflattener.arena = &documents->arena;
-	unflatten_row(&documents->unflattener, documents->latest_tree, row, &documents->error);
+	result_tree_put(&documents->unflattener, documents->latest_tree, row, &documents->error);
 }
 
 static int compare_docs(const void *left, const void *right)
@@ -81,31 +70,102 @@ static int compare_docs(const void *left, const void *right)
 				position_of(*(struct tree *const *)right));
 }
 
-static void attach_comment(struct document_set *documents, const struct row *row)
-{
-	const struct document_file *file = table_find(&documents->by_name, row->file);
-	const struct tree *wanted = &(struct tree){.doc = row->doc, .new_doc = row->new_doc};
-	struct tree **tree = file ? bsearch(&wanted, file->docs.at, file->docs.count, sizeof(*tree),
-					    compare_docs)
-				  : NULL;
-	struct node *node = tree ? node_at((*tree)->root, row->path) : NULL;
+/* One file's documents while they are put in order. */
+struct document_order {
+	struct document_file *file;
+	uint32_t *before; /* as for moves_resolve; NULL while nothing moves */
+	uint32_t current;
+};
 
-	if (node)
-		node_set_comment(&documents->arena, node, row->value);
+static void note_move(void *context, const struct row *row)
+{
+	struct document_order *order = context;
+	const struct document_file *file = order->file;
+	struct position position;
+	struct tree **successor = file->docs.at + file->docs.count;
+
+	if (row->type != TYPE_BEFORE || !str_equal(row->path, PATH_ROOT))
+		return;
+	if (position_parse(row->value, &position))
+		successor = bsearch(&(struct tree *){&(struct tree){.doc = position.index,
+								    .new_doc = position.rank}},
+				    file->docs.at, file->docs.count, sizeof(struct tree *),
+				    compare_docs);
+	if (!order->before) {
+		order->before = mem_zeroed(file->docs.count, sizeof(*order->before));
+		memset(order->before, UINT8_MAX, file->docs.count * sizeof(*order->before));
+	}
+	if (successor)
+		order->before[order->current] = (uint32_t)(successor - file->docs.at);
+}
+
+static bool move_documents(struct document_order *order, struct error *error)
+{
+	struct document_file *file = order->file;
+	struct document_file moved = {0};
+
+	if (moves_resolve(order->before, (uint32_t)file->docs.count) != MOVE_NONE)
+		return FAIL(error, file->name, 0, MOVES_CIRCLE_MESSAGE);
+	for (size_t i = 0; i < file->docs.count; i++)
+		VEC_PUSH(moved.docs, file->docs.at[order->before[i]]);
+	free(file->docs.at);
+	file->docs = moved.docs;
+	return true;
+}
+
+/* Documents are numbered anew only if rows have removed, added or moved one. */
+static void drop_removed(struct document_file *file, bool renumbers)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < file->docs.count; i++) {
+		struct tree *tree = file->docs.at[i];
+
+		renumbers |= tree->new_doc || (tree->is_result && !tree->root);
+		if (tree->root)
+			file->docs.at[kept++] = tree;
+	}
+	file->docs.count = kept;
+	file->is_renumbered = renumbers;
+	for (size_t i = 0; renumbers && i < kept; i++) {
+		file->docs.at[i]->doc = (uint32_t)i;
+		file->docs.at[i]->new_doc = 0;
+	}
+}
+
+static bool finish_file(struct document_set *documents, struct document_file *file)
+{
+	struct document_order order = {file};
+	bool ok = true;
+
+	if (file->by_number.count)
+		qsort(file->docs.at, file->docs.count, sizeof(struct tree *), compare_docs);
+	for (; ok && order.current < file->docs.count; order.current++)
+		ok = result_tree_finish(&documents->unflattener, file->docs.at[order.current],
+					false, note_move, &order, &documents->error);
+	ok = ok && (!order.before || move_documents(&order, &documents->error));
+	drop_removed(file, order.before != NULL);
+	free(order.before);
+	return ok;
 }
 
 bool document_set_finish(struct document_set *documents)
 {
+	size_t kept = 0;
+
 	for (size_t i = 0; i < documents->files.count; i++) {
 		struct document_file *file = documents->files.at[i];
 
-		if (file->by_number.count)
-			qsort(file->docs.at, file->docs.count, sizeof(struct tree *), compare_docs);
-		for (size_t k = 0; k < file->docs.count; k++)
-			unflatten_finish(&documents->unflattener, file->docs.at[k]);
+		if (!error_is_set(&documents->error))
+			finish_file(documents, file);
+		if (file->docs.count || file->is_renumbered) {
+			documents->files.at[kept++] = file;
+		} else {
+			free(file->docs.at);
+			file->docs.at = NULL;
+		}
 	}
-	for (size_t i = 0; i < documents->comments.count; i++)
-		attach_comment(documents, &documents->comments.at[i]);
+	documents->files.count = kept;
 	return !error_is_set(&documents->error);
 }
 
@@ -115,7 +175,6 @@ void document_set_free(struct document_set *documents)
 		free(documents->files.at[i]->docs.at);
 	free(documents->files.at);
 	unflatten_free(&documents->unflattener);
-	free(documents->comments.at);
 	error_free(&documents->error);
 	arena_free(&documents->arena);
 }

@@ -10,11 +10,26 @@
 
 typedef VEC(struct node *) node_list;
 
+/* Entry i becomes the one that was at order[i]. */
+static inline void node_list_permute(node_list *list, const uint32_t *order)
+{
+	node_list permuted = {0};
+
+	for (size_t i = 0; i < list->count; i++)
+		VEC_PUSH(permuted, list->at[order[i]]);
+	free(list->at);
+	*list = permuted;
+}
+
 struct tree {
 	struct str file;
 	uint32_t doc;
 	uint32_t new_doc;  /* as in a row */
 	struct node *root; /* NULL before the first row */
+
+	/* Only a tree that is built from rows has these; see model/result_tree.h. */
+	struct action_row *actions;
+	bool is_restructured, has_additions, is_result;
 };
 
 /* The key as the document has it, in the arena if it needs decoding. */

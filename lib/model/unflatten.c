@@ -29,6 +29,22 @@ static bool is_undecided(const struct node *node)
 	       (!first || (!node_next(first) && str_equal(node_key(first), PATH_APPEND)));
 }
 
+static bool holds_data(const struct node *node)
+{
+	FOR_CHILDREN (child, node)
+		if (holds_data(child))
+			return true;
+	return node->is_stated;
+}
+
+/* Whether its kind is still open. What only del rows have named gives way to data. */
+static bool gives_way(struct arena *arena, struct node *node)
+{
+	if (node_first(node) && !holds_data(node))
+		node_set(arena, node, TYPE_NULL, STR_NONE, STR_NONE);
+	return is_undecided(node);
+}
+
 /* The key "-" that a mapping seemed to have turns out to be an item. */
 static void decide(struct arena *arena, struct node *node, enum type type)
 {
@@ -46,7 +62,7 @@ static bool can_hold(struct arena *arena, struct node *node, struct str segment)
 		       (node->type == TYPE_SEQ && str_equal(segment, PATH_APPEND));
 	enum type needed = is_item ? TYPE_SEQ : TYPE_MAP;
 
-	if (node->type != needed && is_undecided(node))
+	if (node->type != needed && gives_way(arena, node))
 		decide(arena, node, needed);
 	return node->type == needed;
 }
@@ -81,8 +97,12 @@ static struct node *descend(struct unflattener *unflattener, struct node *parent
 
 	if (child)
 		return child;
-	if (is_sequence)
+	if (is_sequence) {
 		note_order(parent, segment);
+		unflattener->tree->is_restructured |=
+			segment.ptr[0] == '-' || segment_is_insertion(segment);
+	}
+	unflattener->tree->has_additions |= !row->line && row->stamp;
 	child = new_node(unflattener, segment, row->line);
 	node_append(unflattener->arena, parent, child);
 	return child;
@@ -93,9 +113,9 @@ static bool state(struct arena *arena, struct node *node, const struct row *row)
 	if (node->is_stated)
 		return node_holds(node, row->type, row->tag, row->value);
 	if (node_first(node) && node->type != row->type) {
-		if (row->type != TYPE_SEQ || !is_undecided(node))
+		if (!gives_way(arena, node) || (node_first(node) && row->type != TYPE_SEQ))
 			return false;
-		decide(arena, node, TYPE_SEQ);
+		decide(arena, node, row->type);
 	}
 	node_assign(arena, node, row);
 	node->line = row->line;
@@ -119,8 +139,9 @@ static struct node *common_ancestor(struct unflattener *unflattener, struct str 
 	return node;
 }
 
-struct node *unflatten_row(struct unflattener *unflattener, struct tree *tree,
-			   const struct row *row, struct error *error)
+/* The node at the row's path, or else NULL, with *obstacle set to the one that is in the way. */
+static inline struct node *make_path(struct unflattener *unflattener, struct tree *tree,
+				     const struct row *row, struct node **obstacle)
 {
 	struct str rest = row->path;
 	struct str segment;
@@ -136,7 +157,7 @@ struct node *unflatten_row(struct unflattener *unflattener, struct tree *tree,
 	for (node = common_ancestor(unflattener, &rest); path_next(&rest, &segment);) {
 		if (!can_hold(unflattener->arena, node, segment_canonical(segment))) {
 			unflattener->tree = NULL;
-			tree_refuse_contradiction(node, row, error);
+			*obstacle = node;
 			return NULL;
 		}
 		unflattener->parent = node;
@@ -146,9 +167,26 @@ struct node *unflatten_row(struct unflattener *unflattener, struct tree *tree,
 	}
 	if (!node->parent)
 		unflattener->parent = node;
-	return state(unflattener->arena, node, row) || tree_refuse_contradiction(node, row, error)
-		       ? node
-		       : NULL;
+	return *obstacle = node;
+}
+
+struct node *unflatten_row(struct unflattener *unflattener, struct tree *tree,
+			   const struct row *row, struct error *error)
+{
+	struct node *obstacle;
+	struct node *node = make_path(unflattener, tree, row, &obstacle);
+
+	if (node && state(unflattener->arena, node, row))
+		return node;
+	tree_refuse_contradiction(obstacle, row, error);
+	return NULL;
+}
+
+void unflatten_removal(struct unflattener *unflattener, struct tree *tree, const struct row *row)
+{
+	struct node *obstacle;
+
+	make_path(unflattener, tree, row, &obstacle);
 }
 
 static void order_below(struct arena *arena, struct node *node)

@@ -7,7 +7,7 @@
 /* What makes a run of rows fast and its nodes small. All zero is empty. */
 struct unflattener {
 	struct arena *arena;               /* set by the caller */
-	const struct tree *tree;           /* of the latest row */
+	struct tree *tree;           /* of the latest row */
 	struct node *parent;               /* of that row's node */
 	struct buf path;                   /* of that parent */
 	const struct node *namesakes[256]; /* recent nodes by a hash of their keys */
@@ -19,6 +19,9 @@ struct unflattener {
  */
 struct node *unflatten_row(struct unflattener *unflattener, struct tree *tree,
 			   const struct row *row, struct error *error);
+
+/* Makes the nodes on a del row's path that are missing. They are not `is_stated`. */
+void unflatten_removal(struct unflattener *unflattener, struct tree *tree, const struct row *row);
 
 /* Puts each sequence's items in order. */
 void unflatten_finish(struct unflattener *unflattener, struct tree *tree);

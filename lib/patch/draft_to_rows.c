@@ -1,195 +1,413 @@
+/*
+ * Each entry has three forms here: the draft's node, which is what it becomes; the node that this
+ * filter was given; and the node that rows name, which is what the file holds. The last two differ
+ * only after a filter that has restructured the document.
+ *
+ * An entry that the file has keeps its old path, and gets del, rename and before rows. A value that
+ * is new, or is replaced as a whole, is written as it is to be, on line 0 and with a single stamp.
+ */
 #include "patch/draft_to_rows.h"
 
 #include "edit/place_comments.h"
 #include "model/change_rows.h"
+#include "model/result_tree.h"
 #include "model/tree_stamps.h"
 
-struct draft_writer {
-	struct row_sink *sink;
-	struct draft *draft;
-	const struct tree *tree;
+/* A child, with the segment by which rows name it. */
+struct entry {
+	struct node *node;
+	struct str segment;
+	bool is_new, is_moved;
 };
 
-static const struct node *origin_of(const struct node *node)
+struct entries {
+	struct entry *at;
+	size_t count;
+};
+
+static const struct node *given_of(const struct node *node)
 {
-	return draft_node_of(node)->origin;
+	return intent_has(node, INTENT_ADDED) ? NULL : draft_node_of(node)->origin;
 }
 
-static struct str comment_of(const struct node *node)
+static const struct node *in_file(const struct row_writer *writer, const struct node *node)
 {
-	return str_equal(node_comment(node), COMMENT_REMOVE) ? STR_NONE : node_comment(node);
+	return result_tree_origin(writer->tree, given_of(node));
 }
 
-static void set_position(const struct draft_writer *writer, struct node *item,
-			 struct position position)
+static const struct node_actions *earlier(const struct row_writer *writer, const struct node *given)
+{
+	return result_node_actions(writer->tree->is_result ? given : NULL);
+}
+
+static bool was_added(const struct row_writer *writer, const struct node *given)
+{
+	return writer->tree->is_result && result_node_of(given)->is_new;
+}
+
+static struct str position_segment(const struct row_writer *writer, struct position position)
 {
 	char segment[POSITION_ROOM];
 
-	node_set_key(writer->draft->arena, item,
-		     str_between(segment, position_put(segment, position)));
+	return arena_copy(writer->arena, str_between(segment, position_put(segment, position)));
 }
 
-static void number_new_items(const struct draft_writer *writer, struct node *node)
+/* False if no row says what the entry's comment is. */
+static bool find_comment(const struct row_writer *writer, const struct node *node, struct str *text)
+{
+	const struct row *row = earlier(writer, given_of(node))->comment;
+
+	*text = node_comment(node).len ? node_comment(node) : row ? row->value : STR_NONE;
+	if (str_equal(*text, COMMENT_REMOVE))
+		*text = STR_NONE;
+	return row || node_comment(node).len;
+}
+
+static void number_items(const struct row_writer *writer, struct node *node)
 {
 	uint32_t index = 0;
 
 	FOR_CHILDREN (child, node) {
 		if (node->type == TYPE_SEQ)
-			set_position(writer, child, (struct position){index++});
-		number_new_items(writer, child);
+			node_set_key(writer->arena, child,
+				     position_segment(writer, (struct position){index++}));
+		number_items(writer, child);
 	}
 }
 
-/* The sink's path is the node's. */
-static void write_new_comments(struct row_sink *sink, const struct node *node, uint32_t stamp)
+static void write_new_action(const struct row_writer *writer, enum type type, struct str value,
+			     uint32_t stamp)
 {
-	size_t length = sink->path.len;
+	sink_row(writer->sink, (struct row){.stamp = stamp, .type = type, .value = value});
+}
 
-	if (comment_of(node).len && intent_has(node, INTENT_ADDED))
-		sink_row(sink, (struct row){.stamp = stamp,
-					    .type = TYPE_COMMENT,
-					    .value = comment_of(node)});
+static void write_comments_below(const struct row_writer *writer, const struct node *node,
+				 uint32_t stamp)
+{
+	size_t length = writer->sink->path.len;
+	struct str comment;
+
 	FOR_CHILDREN (child, node) {
-		path_push(&sink->path, node_key(child));
-		write_new_comments(sink, child, stamp);
-		sink->path.len = length;
+		path_push(&writer->sink->path, node_key(child));
+		if (find_comment(writer, child, &comment))
+			write_new_action(writer, TYPE_COMMENT, comment, stamp);
+		write_comments_below(writer, child, stamp);
+		writer->sink->path.len = length;
 	}
 }
 
-static void write_added(const struct draft_writer *writer, struct node *node)
+static void write_new_value(const struct row_writer *writer, struct node *node, uint32_t stamp)
 {
-	const struct node *parent = origin_of(node->parent);
+	const struct node *root = node;
 
-	number_new_items(writer, node);
-	change_rows_add(writer->sink, writer->tree, parent, node_key(node), node);
-	write_new_comments(writer->sink, node,
-			   stamp_for_addition(writer->tree, parent, node_key(node)));
+	number_items(writer, node);
+	sink_new_node(writer->sink, node, stamp);
+	while (root->parent)
+		root = root->parent;
+	if (writer->tree->is_result || intent_has(root, DRAFT_COMMENTED))
+		write_comments_below(writer, node, stamp);
 }
 
-/* For the new items from `first` up to `end`. Without a rank, they get the indexes that follow. */
-static void place_run(const struct draft_writer *writer, struct node *first, const struct node *end,
-		      struct position position)
+/* An earlier filter's row has the stamp of what that filter saw, which may be more. */
+static void write_action(const struct row_writer *writer, const struct node *node, enum type type,
+			 struct str value, const struct row *earlier_row)
 {
-	for (struct node *item = first; item != end; item = node_next(item)) {
-		if (!intent_has(item, INTENT_ADDED))
-			continue;
-		set_position(writer, item, position);
-		++*(position.rank ? &position.rank : &position.index);
-	}
-}
+	struct row row;
 
-/*
- * A new item is named after the next old one that stays. Those at the end get plain indexes, which
- * are a conflict if a filter has hidden the last items. One alone can be "-", whatever is hidden.
- */
-static void place_new_items(const struct draft_writer *writer, struct node *sequence)
-{
-	struct node *first = node_first(sequence);
-
-	FOR_CHILDREN (item, sequence) {
-		struct position position;
-
-		if (intent_has(item, INTENT_ADDED | INTENT_MOVED))
-			continue;
-		position_parse(node_key(item), &position);
-		place_run(writer, first, item, (struct position){position.index, 1});
-		first = node_next(item);
-	}
-	if (intent_has(first, INTENT_ADDED) && !node_next(first))
-		node_set_key(writer->draft->arena, first, PATH_APPEND);
-	else
-		place_run(writer, first, NULL, (struct position){node_length(origin_of(sequence))});
-}
-
-static void write_removals(const struct draft_writer *writer, const struct node *parent)
-{
-	struct table kept = {0};
-
-	FOR_CHILDREN (child, parent)
-		if (!intent_has(child, INTENT_ADDED))
-			table_intern(&kept, writer->draft->arena, node_key(origin_of(child)),
-				     sizeof(struct str));
-	FOR_CHILDREN (old, origin_of(parent))
-		if (!table_find(&kept, node_key(old)))
-			change_rows_action(writer->sink, writer->tree, old, TYPE_DEL, STR_NONE);
-}
-
-static struct str segment_in_rows(const struct node *node)
-{
-	if (!node)
-		return PATH_APPEND;
-	return node_key(intent_has(node, INTENT_ADDED) ? node : origin_of(node));
-}
-
-static void write_actions(const struct draft_writer *writer, const struct node *node)
-{
-	const struct node *old = origin_of(node);
-
-	if (intent_has(node, INTENT_RENAMED))
-		change_rows_action(writer->sink, writer->tree, old, TYPE_RENAME,
-				   node_key_text(writer->draft->arena, node));
-	if (intent_has(node, INTENT_MOVED))
-		change_rows_action(writer->sink, writer->tree, old, TYPE_BEFORE,
-				   segment_in_rows(node_next(node)));
-	if (node_comment(node).len)
-		change_rows_action(writer->sink, writer->tree, old, TYPE_COMMENT, comment_of(node));
-}
-
-static struct row_sink *aim_at(const struct draft_writer *writer, const struct node *old)
-{
-	sink_enter_tree(writer->sink, writer->tree);
-	node_add_path(&writer->sink->path, old);
-	return writer->sink;
-}
-
-static void write_node(const struct draft_writer *writer, struct node *node, bool is_replaced);
-
-/* The del row of a replaced collection takes away whatever an earlier filter has hidden. */
-static void write_collection(const struct draft_writer *writer, struct node *node, bool is_replaced)
-{
-	const struct node *old = origin_of(node);
-
-	if (!is_replaced && intent_has(node, DRAFT_REPLACED) && intent_changes_value(node)) {
-		change_rows_action(writer->sink, writer->tree, old, TYPE_DEL, STR_NONE);
-		is_replaced = true;
-	}
-	if (intent_has(node, INTENT_RETAGGED) || (node_has_row(node) && !node_has_row(old)))
-		change_rows_retag(writer->sink, writer->tree, old, node_tag(node));
-	else if (node_has_row(old))
-		sink_row(aim_at(writer, old), node_row(old));
-	if (!is_replaced && intent_has(node, INTENT_DIRTY_BELOW))
-		write_removals(writer, node);
-	if (node->type == TYPE_SEQ)
-		place_new_items(writer, node);
-	FOR_CHILDREN (child, node)
-		write_node(writer, child, is_replaced);
-}
-
-static void write_node(const struct draft_writer *writer, struct node *node, bool is_replaced)
-{
-	const struct node *old = origin_of(node);
-
-	if (intent_has(node, INTENT_ADDED)) {
-		write_added(writer, node);
+	if (!earlier_row) {
+		change_rows_action(writer->sink, writer->tree, in_file(writer, node), type, value);
 		return;
 	}
-	if (intent_has(node, INTENT_REWRITTEN)) {
-		number_new_items(writer, node);
-		change_rows_replace(writer->sink, writer->tree, old, node);
-		write_new_comments(writer->sink, node, stamp_of_node(old));
-	} else if (node_is_collection(node) && intent_has(node, DRAFT_TOUCHED)) {
-		write_collection(writer, node, is_replaced);
-	} else {
-		sink_node(aim_at(writer, old), old);
+	row = *earlier_row;
+	row.value = value;
+	sink_row(writer->sink, row);
+}
+
+static void write_removal(const struct row_writer *writer, const struct node *given)
+{
+	const struct row *del = earlier(writer, given)->del;
+	const struct node *old = result_tree_origin(writer->tree, given);
+	size_t length = writer->sink->path.len;
+
+	if (del) {
+		if (old->parent)
+			path_push(&writer->sink->path, node_key(old));
+		sink_row(writer->sink, *del);
+	} else if (!was_added(writer, given)) {
+		change_rows_action(writer->sink, writer->tree, old, TYPE_DEL, STR_NONE);
 	}
-	write_actions(writer, node);
+	writer->sink->path.len = length;
+}
+
+static void write_removals(const struct row_writer *writer, const struct node *parent)
+{
+	const struct node *given = given_of(parent);
+	struct table kept = {0};
+	size_t count = 0;
+
+	for (const struct node *gone = earlier(writer, given)->first_removed;
+	     gone && !writer->changes_only; gone = node_next(gone))
+		write_removal(writer, gone);
+	FOR_CHILDREN (child, parent)
+		count += !intent_has(child, INTENT_ADDED);
+	if (count == node_count(given))
+		return;
+	FOR_CHILDREN (child, parent)
+		if (given_of(child))
+			table_intern(&kept, writer->arena, node_key(given_of(child)),
+				     sizeof(struct str));
+	FOR_CHILDREN (old, given)
+		if (!table_find(&kept, node_key(old)))
+			write_removal(writer, old);
+}
+
+/* The rows below "-" make one item together, and a before or comment row cannot name it. */
+static bool may_append(const struct row_writer *writer, const struct entry *first, size_t count)
+{
+	struct str comment;
+
+	for (const struct entry *entry = first; entry < first + count; entry++)
+		if (!entry->is_new || (count > 1 && (node_first(entry->node) ||
+						     find_comment(writer, entry->node, &comment))))
+			return false;
+	return true;
+}
+
+/* Whether the item stands where its segment says, and so gives its place to new ones before it. */
+static bool is_fixed(const struct entry *entry)
+{
+	return !entry->is_moved && (!entry->is_new || segment_is_insertion(entry->segment));
+}
+
+/* A new item is named after the next one that stays, or else it continues the indexes. */
+static void name_new_items(const struct row_writer *writer, struct entries items, uint32_t length)
+{
+	struct position position = {0};
+	size_t end = items.count;
+	size_t fixed = 0;
+	bool appends;
+
+	while (end && !is_fixed(&items.at[end - 1]))
+		end--;
+	appends = may_append(writer, items.at + end, items.count - end);
+	for (size_t i = end; i < items.count; i++)
+		if (items.at[i].is_new)
+			items.at[i].segment =
+				appends ? PATH_APPEND
+					: position_segment(writer, (struct position){length++});
+	for (size_t i = 0; i < end; i++) {
+		struct position next = position;
+
+		while (fixed < i || !is_fixed(&items.at[fixed]))
+			fixed++;
+		position_parse(items.at[fixed].segment, &next);
+		if (next.index != position.index)
+			position = (struct position){next.index};
+		position.rank += items.at[i].is_new;
+		if (items.at[i].is_new)
+			items.at[i].segment = position_segment(writer, position);
+	}
+	for (size_t i = 0; i < items.count; i++)
+		items.at[i].is_moved &= !items.at[i].is_new;
+}
+
+/* A path with a key of the file means that entry, so a new one gets another key, and is renamed. */
+static void name_new_keys(const struct row_writer *writer, const struct node *mapping,
+			  struct entries entries)
+{
+	const struct node *old = in_file(writer, mapping);
+	struct table taken = {0};
+	struct buf key = {0};
+
+	for (size_t i = 0; i < entries.count; i++)
+		if (entries.at[i].is_new && entries.at[i].segment.ptr)
+			table_intern(&taken, writer->arena, entries.at[i].segment,
+				     sizeof(struct str));
+	for (struct entry *entry = entries.at; entry < entries.at + entries.count; entry++) {
+		if (entry->segment.ptr)
+			continue;
+		entry->segment = node_key(entry->node);
+		if (segment_is_typed(entry->segment) ||
+		    (!node_find(old, entry->segment) && !table_find(&taken, entry->segment)))
+			continue;
+		buf_set(&key, segment_unmarked(entry->segment));
+		do
+			buf_add_char(&key, '+');
+		while (node_find(old, buf_str(&key)) || node_find(mapping, buf_str(&key)) ||
+		       table_find(&taken, buf_str(&key)));
+		entry->segment = arena_copy(writer->arena, buf_str(&key));
+		table_intern(&taken, writer->arena, entry->segment, sizeof(struct str));
+	}
+	buf_free(&key);
+}
+
+/* What earlier filters have added keeps its segment as long as that still serves. */
+static struct entries name_children(const struct row_writer *writer, const struct node *parent)
+{
+	struct entries entries = {
+		arena_alloc(writer->arena, node_count(parent) * sizeof(struct entry))};
+	bool is_keyed = parent->type == TYPE_MAP;
+	bool needs_names = false;
+
+	FOR_CHILDREN (child, parent) {
+		const struct node *given = given_of(child);
+		struct entry entry = {child, .is_new = !given || was_added(writer, given)};
+		bool moves = intent_has(child, INTENT_MOVED);
+
+		entry.is_moved = moves || earlier(writer, given)->before;
+		if (given && !(entry.is_new && intent_has(child, INTENT_RENAMED)))
+			entry.segment = node_key(in_file(writer, child));
+		needs_names |= !entry.segment.ptr ||
+			       (!is_keyed &&
+				(moves || (entry.is_new && intent_has(child, DRAFT_TOUCHED))));
+		entries.at[entries.count++] = entry;
+	}
+	if (needs_names && is_keyed)
+		name_new_keys(writer, parent, entries);
+	else if (needs_names)
+		name_new_items(writer, entries, node_length(in_file(writer, parent)));
+	return entries;
+}
+
+static void write_new_entry(const struct row_writer *writer, const struct entry *entry,
+			    struct str next)
+{
+	struct node *node = entry->node;
+	const struct node *given = given_of(node);
+	uint32_t stamp = given && str_equal(entry->segment, node_key(in_file(writer, node)))
+				 ? result_node_first_stamp(given)
+				 : stamp_for_addition(writer->tree, in_file(writer, node->parent),
+						      entry->segment);
+	struct str comment;
+
+	write_new_value(writer, node, stamp);
+	/* With a stamp, this rename would count as done, since the file has the new key. */
+	if (node->parent->type == TYPE_MAP && !str_equal(entry->segment, node_key(node)))
+		write_new_action(writer, TYPE_RENAME, node_key_text(writer->arena, node), 0);
+	if (entry->is_moved)
+		write_new_action(writer, TYPE_BEFORE, next, stamp);
+	if (find_comment(writer, node, &comment))
+		write_new_action(writer, TYPE_COMMENT, comment, stamp);
+}
+
+static void write_old_value(const struct row_writer *writer, struct node *node);
+
+static void write_old_entry(const struct row_writer *writer, const struct entry *entry,
+			    struct str next)
+{
+	struct node *node = entry->node;
+	const struct node_actions *actions = earlier(writer, given_of(node));
+	bool writes_all = !writer->changes_only;
+	struct str comment;
+
+	write_old_value(writer, node);
+	if (node->parent && node->parent->type == TYPE_MAP &&
+	    (intent_has(node, INTENT_RENAMED) || (writes_all && actions->rename)))
+		write_action(writer, node, TYPE_RENAME, node_key_text(writer->arena, node),
+			     actions->rename);
+	if (entry->is_moved && (writes_all || intent_has(node, INTENT_MOVED)))
+		write_action(writer, node, TYPE_BEFORE, next, actions->before);
+	if (find_comment(writer, node, &comment) && (writes_all || node_comment(node).len))
+		write_action(writer, node, TYPE_COMMENT, comment, actions->comment);
+}
+
+static void write_collection(const struct row_writer *writer, struct node *node)
+{
+	const struct node *given = given_of(node);
+	struct entries entries = name_children(writer, node);
+	bool has_row = writer->tree->is_result ? result_node_of(given)->has_row : node_has_row(given);
+	size_t length = writer->sink->path.len;
+	struct row row = node_row(given);
+
+	row.tag = node_tag(node);
+	if (has_row && (!writer->changes_only || intent_has(node, INTENT_RETAGGED)))
+		sink_row(writer->sink, row);
+	else if (intent_has(node, INTENT_RETAGGED))
+		change_rows_retag(writer->sink, writer->tree, in_file(writer, node), row.tag);
+	write_removals(writer, node);
+	for (size_t i = 0; i < entries.count; i++) {
+		const struct entry *entry = &entries.at[i];
+
+		if (writer->changes_only && !intent_has(entry->node, DRAFT_TOUCHED))
+			continue;
+		path_push(&writer->sink->path, entry->segment);
+		(entry->is_new ? write_new_entry : write_old_entry)(
+			writer, entry, i + 1 < entries.count ? entry[1].segment : PATH_APPEND);
+		writer->sink->path.len = length;
+	}
+}
+
+/* The stamp of the del row makes it a conflict if the file has more than this filter has seen. */
+static bool is_replaced(const struct node *node)
+{
+	if (!node_is_collection(node) && !node_is_collection(given_of(node)))
+		return false;
+	return intent_has(node, INTENT_REWRITTEN) ||
+	       (intent_has(node, DRAFT_REPLACED) && intent_changes_value(node));
+}
+
+static void write_old_value(const struct row_writer *writer, struct node *node)
+{
+	const struct node *given = given_of(node);
+	const struct row *del = earlier(writer, given)->del;
+	struct row row = node_row(node);
+
+	if (del || is_replaced(node)) {
+		write_action(writer, node, TYPE_DEL, del ? del->value : STR_NONE, del);
+		write_new_value(writer, node,
+				del ? del->stamp : stamp_of_node(in_file(writer, node)));
+	} else if (!node_is_collection(node)) {
+		row.stamp = given->stamp;
+		if (!writer->changes_only || intent_has(node, INTENT_REWRITTEN))
+			sink_row(writer->sink, row);
+	} else if (writer->tree->is_result || intent_has(node, DRAFT_TOUCHED)) {
+		write_collection(writer, node);
+	} else if (!writer->changes_only) {
+		sink_node(writer->sink, given);
+	}
+}
+
+void draft_part_to_rows(const struct row_writer *writer, struct node *node)
+{
+	const struct node *given = given_of(node);
+
+	if (writer->changes_only && !intent_has(node, DRAFT_TOUCHED))
+		return;
+	if (intent_has(node, INTENT_REMOVED))
+		write_removal(writer, given);
+	else if (was_added(writer, given))
+		write_new_value(writer, node, result_node_first_stamp(given));
+	else
+		write_old_entry(writer, &(struct entry){node}, STR_NONE);
 }
 
 void draft_to_rows(struct row_sink *sink, struct draft *draft, const struct tree *tree,
 		   struct node *root)
 {
-	if (intent_has(root, INTENT_REMOVED))
-		change_rows_action(sink, tree, tree->root, TYPE_DEL, STR_NONE);
-	else
-		write_node(&(struct draft_writer){sink, draft, tree}, root, false);
+	sink_enter_tree(sink, tree);
+	draft_part_to_rows(&(struct row_writer){sink, tree, draft->arena}, root);
+}
+
+static void mark_additions(struct node *node)
+{
+	if (!draft_node_of(node)->origin->is_stated)
+		intent_of(node)->flags |= INTENT_ADDED;
+	FOR_CHILDREN (child, node)
+		mark_additions(child);
+}
+
+void tree_to_rows(struct row_sink *sink, const struct tree *tree, struct arena *arena)
+{
+	struct draft draft = {.arena = arena};
+	struct node *root;
+
+	if (!tree->is_result) {
+		sink_enter_tree(sink, tree);
+		sink_node(sink, tree->root);
+		return;
+	}
+	root = draft_from_tree(&draft, tree->root);
+	mark_additions(root);
+	draft_to_rows(sink, &draft, tree, root);
+	draft_free(&draft);
 }

@@ -1,7 +1,5 @@
 #include "query/deep_merge.h"
 
-#include "model/change_rows.h"
-#include "model/tree_stamps.h"
 #include "row/path.h"
 
 struct replaced_node {
@@ -227,46 +225,28 @@ bool overlay_merge(struct overlay *overlay, struct node *node, const struct node
 	return true;
 }
 
-static struct row_sink *aim(const struct overlay_output *output, const struct node *original)
+/* Rows give a replaced collection whole, so its items need not be paired with the old ones. */
+static bool replace_in_draft(struct draft *draft, struct node *node, const struct node *copy)
 {
-	sink_enter_tree(output->sink, output->tree);
-	node_add_path(&output->sink->path, original);
-	return output->sink;
+	if (node_is_collection(node))
+		draft_rewrite(draft, node, TYPE_NULL, STR_NONE, STR_NONE);
+	return draft_replace(draft, node, copy);
 }
 
-static void write_collection(const struct overlay *overlay, const struct overlay_output *output,
-			     const struct node *original, const struct node *copy)
+bool overlay_apply(const struct overlay *overlay, struct draft *draft, struct node *node,
+		   const struct node *copy)
 {
-	struct row row = node_row(original);
-
-	/* One that has lost all its keys has no row so far. */
-	if (!node_has_row(original) && node_has_row(copy)) {
-		row.line = 0;
-		row.stamp = stamp_of_node(original);
-	}
-	if (node_has_row(copy) && !output->changes_only)
-		sink_row(aim(output, original), row);
-	FOR_CHILDREN (child, overlay->null_deletes ? original : NULL)
+	if (!node_is_collection(copy) || node_table_find(&overlay->sources, copy))
+		return node_equal(node, copy) || replace_in_draft(draft, node, copy);
+	FOR_CHILDREN (child, overlay->null_deletes ? node : NULL)
 		if (!node_find(copy, node_key(child)))
-			change_rows_action(output->sink, output->tree, child, TYPE_DEL, STR_NONE);
+			draft_remove(child);
 	FOR_CHILDREN (child, copy) {
-		const struct node *old = node_find(original, node_key(child));
+		struct node *old = node_find(node, node_key(child));
 
-		if (old)
-			overlay_write(overlay, output, old, child);
-		else
-			change_rows_add(output->sink, output->tree, original, node_key(child),
-					child);
+		if (old ? !overlay_apply(overlay, draft, old, child)
+			: !draft_add(draft, node, node_key(child), child))
+			return false;
 	}
-}
-
-void overlay_write(const struct overlay *overlay, const struct overlay_output *output,
-		   const struct node *original, const struct node *copy)
-{
-	if (node_is_collection(copy) && !node_table_find(&overlay->sources, copy))
-		write_collection(overlay, output, original, copy);
-	else if (!node_equal(original, copy))
-		change_rows_replace(output->sink, output->tree, original, copy);
-	else if (!output->changes_only)
-		sink_node(aim(output, original), original);
+	return true;
 }

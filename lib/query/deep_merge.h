@@ -1,12 +1,12 @@
 /*
  * Laying data over a document. The work is done on a copy, and the overlay remembers which of the
- * copy's nodes it has replaced. The rows are then written from the original and the copy together,
- * so that they are the whole result for tsv2yaml and also the exact edits for tsvpatch.
+ * copy's nodes it has replaced. Each layer thus sees the earlier ones, and a draft gets only the
+ * outcome.
  */
 #ifndef CONFTSV_QUERY_DEEP_MERGE_H
 #define CONFTSV_QUERY_DEEP_MERGE_H
 
-#include "model/row_sink.h"
+#include "edit/draft.h"
 #include "query/node_table.h"
 
 /* The caller sets all but `sources`, which starts as zero and lives in the arena. */
@@ -31,16 +31,8 @@ bool overlay_merge(struct overlay *overlay, struct node *node, const struct node
 /* The source of the node's data, or NULL if that is the original. */
 const struct str *overlay_source_of(const struct overlay *overlay, const struct node *node);
 
-/* Where the rows go. */
-struct overlay_output {
-	struct row_sink *sink;
-	const struct tree *tree; /* that has the original */
-	bool changes_only;
-};
-
-/* Writes the rows of the copy. If it writes any, the sink's path is left at or below the
- * original's. */
-void overlay_write(const struct overlay *overlay, const struct overlay_output *output,
-		   const struct node *original, const struct node *copy);
+/* Makes the copy's changes in a draft. `node` stands for the original. */
+bool overlay_apply(const struct overlay *overlay, struct draft *draft, struct node *node,
+		   const struct node *copy);
 
 #endif

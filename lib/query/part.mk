@@ -7,7 +7,6 @@ libconftsv_a_SOURCES += \
 	lib/query/merge_settings.c lib/query/merge_settings.h \
 	lib/query/nearest_path.c lib/query/nearest_path.h \
 	lib/query/node_table.h \
-	lib/query/pending.c lib/query/pending.h \
 	lib/query/prefilter.c lib/query/prefilter.h \
 	lib/query/row_selection.c lib/query/row_selection.h \
 	lib/query/selector.c lib/query/selector.h \

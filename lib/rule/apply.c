@@ -1,5 +1,6 @@
 #include "rule/apply.h"
 
+#include "edit/settle.h"
 #include "query/match.h"
 #include "row/path.h"
 
@@ -106,57 +107,67 @@ static struct node *twin_of(const struct node *node, const struct node *top, str
 	return node == top ? copy : node_find(twin_of(node->parent, top, copy), node_key(node));
 }
 
-/* Writes one record together with those inside it, and returns the index of the next. */
-static size_t write_record(struct applier *applier, const struct overlay_output *output,
-			   size_t first)
+/* Writes `top` with the records at and below it, from the one at *next, which it moves on. */
+static bool write_records(struct applier *applier, const struct row_writer *writer,
+			  const struct node *top, size_t *next, struct error *error)
 {
 	const struct overridden_record *records = applier->overridden.at;
-	const struct node *top = records[first].node;
 	struct overlay overlay = {.arena = &applier->arena};
+	struct draft draft = {.name = writer->tree->file, .arena = &applier->arena, .error = error};
 	struct node *copy;
-	size_t end = first + 1;
+	struct node *node;
+	size_t first = *next;
+	bool ok;
 
 	arena_reset(&applier->arena);
 	copy = overlay_copy(&overlay, top);
-	while (end < applier->overridden.count && node_is_within(records[end].node, top))
-		end++;
+	while (*next < applier->overridden.count && node_is_within(records[*next].node, top))
+		++*next;
 	/* The inner ones first, as an outer rule may replace the list that holds them. */
-	for (size_t i = end; i-- > first;)
+	for (size_t i = *next; i-- > first;)
 		apply_rule(&overlay, twin_of(records[i].node, top, copy), records[i].rule);
-	overlay_write(&overlay, output, top, copy);
-	return end;
+	node = draft_from_tree(&draft, top);
+	ok = overlay_apply(&overlay, &draft, node, copy) && draft_settle(&draft);
+	if (ok)
+		draft_part_to_rows(writer, node);
+	draft_free(&draft);
+	return ok;
 }
 
-/* `next` is the index of the first record that is not written yet. Returns its new value. */
-static size_t write_node(struct applier *applier, const struct overlay_output *output,
-			 const struct node *node, size_t next)
+/* Only one record at a time is copied, unless earlier filters have restructured the document. */
+static bool write_node(struct applier *applier, const struct row_writer *writer,
+		       const struct node *node, size_t *next, struct error *error)
 {
 	const struct node *record =
-		next < applier->overridden.count ? applier->overridden.at[next].node : NULL;
-	struct row_sink *sink = output->sink;
+		*next < applier->overridden.count ? applier->overridden.at[*next].node : NULL;
+	struct row_sink *sink = writer->sink;
 	size_t length = sink->path.len;
 
-	if (record == node)
-		return write_record(applier, output, next);
+	if (record == node || writer->tree->is_result)
+		return write_records(applier, writer, node, next, error);
 	if (!node_is_within(record, node)) {
-		if (!output->changes_only)
+		if (!writer->changes_only)
 			sink_node(sink, node);
-		return next;
+		return true;
 	}
-	if (node_has_row(node) && !output->changes_only)
+	if (node_has_row(node) && !writer->changes_only)
 		sink_row(sink, node_row(node));
 	FOR_CHILDREN (child, node) {
 		path_push(&sink->path, node_key(child));
-		next = write_node(applier, output, child, next);
+		if (!write_node(applier, writer, child, next, error))
+			return false;
 		sink->path.len = length;
 	}
-	return next;
+	return true;
 }
 
-void applier_write(struct applier *applier, const struct overlay_output *output)
+bool applier_write(struct applier *applier, struct row_writer writer, struct error *error)
 {
-	sink_enter_tree(output->sink, output->tree);
-	write_node(applier, output, output->tree->root, 0);
+	size_t next = 0;
+
+	writer.arena = &applier->arena;
+	sink_enter_tree(writer.sink, writer.tree);
+	return write_node(applier, &writer, writer.tree->root, &next, error);
 }
 
 void applier_free(struct applier *applier)

@@ -2,6 +2,7 @@
 #ifndef CONFTSV_RULE_APPLY_H
 #define CONFTSV_RULE_APPLY_H
 
+#include "patch/draft_to_rows.h"
 #include "query/deep_merge.h"
 #include "query/selector.h"
 #include "rule/rules.h"
@@ -27,8 +28,8 @@ struct applier {
 /* Chooses a rule for each record. The tree is left as it is. */
 bool applier_choose(struct applier *applier, const struct tree *tree, struct error *error);
 
-/* After that has succeeded: writes the rows, with the rules applied. */
-void applier_write(struct applier *applier, const struct overlay_output *output);
+/* After that has succeeded: writes the rows, with the rules applied. The writer needs no arena. */
+bool applier_write(struct applier *applier, struct row_writer writer, struct error *error);
 
 void applier_free(struct applier *applier);
 
