@@ -63,3 +63,7 @@ holds_for() {
 		check "FUZZ_TARGET=${target##*/} '$BUILD/tests/fuzz/replay' '$target'/*" 0 "${#seeds[@]}\n"
 	done
 }
+
+@test "a saved edit lands on the item or document that it was made for, or is refused" {
+	holds_for saved_edits moved
+}

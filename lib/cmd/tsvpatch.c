@@ -13,7 +13,7 @@
  * its rows come later, it is worked on again at the end.
  */
 
-/* Past this size, a run is sifted while it is still being read. */
+/* Past this size, a run is compared with its file while it is still being read. */
 enum { LONGEST_BATCH = 4 << 20 };
 
 /* Room that saves growing a batch step by step. Only a few are held at a time. */
@@ -25,14 +25,14 @@ struct patched_file {
 	struct batch later; /* those that came after its first run */
 	struct buf rows;    /* those that may ask for something */
 	struct unchanged unchanged;
-	size_t stale_rows;
+	struct row_counts counts;
 };
 
 /* What one thread reuses from file to file. */
 struct patch_worker {
 	struct workspace workspace;
 	struct config config;
-	struct sieve sieve;
+	struct baseline baseline;
 };
 
 struct known_name {
@@ -61,13 +61,11 @@ static bool apply_to_draft(void *context, void *state, struct edited_file *edite
 			   struct draft *draft)
 {
 	struct patched_file *file = (struct patched_file *)edited;
-	struct row_counts counts = {0};
-	bool ok = apply_rows(draft, buf_str(&file->rows), &file->unchanged, &counts);
+	bool ok = apply_rows(draft, buf_str(&file->rows), &file->unchanged, &file->counts);
 
 	(void)context;
 	(void)state;
-	file->stale_rows = counts.stale;
-	edited->must_be_older = counts.unstamped && !draft->options->force;
+	edited->must_be_older = file->counts.unstamped && !draft->options->force;
 	return ok;
 }
 
@@ -75,12 +73,12 @@ static void open_file(struct patcher *patcher, struct patched_file *file,
 		      struct patch_worker *worker)
 {
 	worker->config = transaction_read(&patcher->transaction, &worker->workspace, &file->edited);
-	sieve_start(&worker->sieve, worker->config.format ? worker->config.source : NULL);
+	baseline_start(&worker->baseline, worker->config.format ? worker->config.source : NULL);
 }
 
-static void sift(struct patched_file *file, struct patch_worker *worker)
+static void filter_batch(struct patched_file *file, struct patch_worker *worker)
 {
-	sieve_sift(&worker->sieve, &file->batch, &file->unchanged, &file->rows);
+	baseline_filter(&worker->baseline, &file->batch, &file->unchanged, &file->rows);
 }
 
 static void work_on_file(void *context, void *state, void *patch_task)
@@ -92,7 +90,7 @@ static void work_on_file(void *context, void *state, void *patch_task)
 
 	if (!task->is_open)
 		open_file(patcher, file, worker);
-	sift(file, worker);
+	filter_batch(file, worker);
 	batch_free(&file->batch);
 	transaction_edit(&patcher->transaction, &worker->workspace, &file->edited, &worker->config,
 			 worker);
@@ -104,7 +102,7 @@ static void free_worker(void *unused, void *state)
 
 	(void)unused;
 	workspace_free(&worker->workspace);
-	sieve_free(&worker->sieve);
+	baseline_free(&worker->baseline);
 }
 
 /* The file that the row names, or NULL. `is_new` is set if no row before has led to it. */
@@ -152,7 +150,7 @@ static void read_first_run(struct patcher *patcher, struct patch_worker *worker,
 		if (!task->is_open)
 			open_file(patcher, file, worker);
 		task->is_open = true;
-		sift(file, worker);
+		filter_batch(file, worker);
 	} while (run_goes_on(patcher));
 	task->task.is_last = !patcher->has_row;
 }
@@ -214,22 +212,32 @@ static void patch_files(struct patcher *patcher,
 	});
 }
 
-static void note_stale_rows(const struct patcher *patcher)
+/* If passing over rows is all that happened, the user most likely meant them to be written. */
+static void report_stale_rows(const struct patcher *patcher)
 {
 	const struct patched_file *first = NULL;
 	size_t files = 0;
 	size_t rows = 0;
+	size_t edits = 0;
 
 	for (size_t i = 0; i < patcher->transaction.files.count; i++) {
-		if (file_at(patcher, i)->stale_rows && files++ == 0)
-			first = file_at(patcher, i);
-		rows += file_at(patcher, i)->stale_rows;
+		const struct patched_file *file = file_at(patcher, i);
+
+		if (file->counts.stale && files++ == 0)
+			first = file;
+		rows += file->counts.stale;
+		edits += file->counts.edits;
 	}
-	if (first)
-		diag_note(first->edited.name, 0, "%zu %s out of date%s; the %s newer values", rows,
-			  rows == 1 ? "unedited row is" : "unedited rows are",
-			  files > 1 ? ", here and in other files" : "",
-			  files > 1 ? "files keep their" : "file keeps its");
+	if (!first)
+		return;
+	diag_note(first->edited.name, 0, "%zu %s out of date%s; the %s newer values", rows,
+		  rows == 1 ? "unedited row is" : "unedited rows are",
+		  files > 1 ? ", here and in other files" : "",
+		  files > 1 ? "files keep their" : "file keeps its");
+	if (edits)
+		return;
+	diag_note(STR_NONE, 0, "no row asks for a change; to write rows as they are, such as those of another file, give them line 0: awk -F'\\t' -v OFS='\\t' '{ $3 = 0 } 1'");
+	diag_raise(STATUS_FINDINGS);
 }
 
 static void free_patcher(struct patcher *patcher)
@@ -260,6 +268,6 @@ void tsvpatch_run(const struct transaction_options *options, arg_list operands)
 		error_free(&file_at(&patcher, i)->edited.error);
 	transaction_commit(&patcher.transaction);
 	if (diag_status() != STATUS_TROUBLE)
-		note_stale_rows(&patcher);
+		report_stale_rows(&patcher);
 	free_patcher(&patcher);
 }

@@ -56,8 +56,12 @@ void change_rows_add(struct row_sink *sink, const struct tree *tree, const struc
 void change_rows_action(struct row_sink *sink, const struct tree *tree, const struct node *old,
 			enum type type, struct str value)
 {
+	struct row row = row_about(old, type, value);
+
+	if (type == TYPE_BEFORE || type == TYPE_COMMENT)
+		row.stamp = stamp_for_move_or_comment(tree, old, type);
 	aim_at(sink, tree, old);
-	sink_row(sink, row_about(old, type, value));
+	sink_row(sink, row);
 }
 
 void change_rows_place(struct row_sink *sink, const struct tree *tree, const struct node *parent,

@@ -38,8 +38,9 @@ static inline void hand_over(struct flattener *flattener)
 	parent->is_hashed = true;
 	flattener->hashed.path_hash =
 		stamp_hash_child(parent->path_hash, str_skip(row->path, parent->path_length));
-	flattener->hashed.hash = stamp_hash_row(flattener->hashed.path_hash, row);
-	row->stamp = stamp_add(flattener->hashed.hash, row->value.len == 0, parent->stamp_context) | flattener->identity;
+	flattener->hashed.hash = row_hash(flattener->hashed.path_hash, row);
+	row->stamp = stamp_add(flattener->hashed.hash, row->value.len == 0, parent->stamp_context) |
+		     flattener->identity;
 	flattener->handle(flattener->context, row);
 }
 
@@ -87,8 +88,8 @@ static void flatten_items(struct flattener *flattener, uint32_t sequence)
 
 	FOR_VALUES (value, source, sequence)
 		length++;
-	flattener->parent.stamp_context =
-		stamp_context_of_items(flattener->parent.stamp_context, flattener->depth - 1, length);
+	flattener->parent.stamp_context = stamp_context_of_items(flattener->parent.stamp_context,
+								 flattener->depth - 1, length);
 	FOR_VALUES (value, source, sequence) {
 		child.value = value;
 		flattener->identity = identity_of_item(source, sequence, value, outer, &identities);

@@ -7,7 +7,7 @@
 /* Every row that is handed over is the first member of one of these. */
 struct hashed_row {
 	struct row row;
-	uint64_t path_hash, hash; /* from stamp_hash_path and stamp_hash_row */
+	uint64_t path_hash, hash; /* from stamp_hash_path and row_hash */
 };
 
 struct flattening {

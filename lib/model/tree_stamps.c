@@ -49,7 +49,8 @@ struct context_search {
 	struct buf path;
 };
 
-/* An edited row gives an arbitrary context, so it counts only if the guess or another row agrees. */
+/* An edited row gives an arbitrary context, so it counts only if the guess or another row agrees.
+ */
 static bool find_context_in_row(struct context_search *search, const struct node *node,
 				bool is_nested, uint32_t *context)
 {
@@ -198,11 +199,8 @@ uint32_t stamp_of_node(const struct node *node)
 /* Additions */
 
 /* What tells an item from its siblings, or 0 if the tree does not show that. */
-static uint32_t mark_of_item(const struct node *sequence, uint32_t index)
+static uint32_t mark_of_item(const struct node *item)
 {
-	char key[POSITION_ROOM];
-	const struct node *item =
-		node_find(sequence, str_between(key, position_put(key, (struct position){index})));
 	const struct node *found = item ? find_same_identity(item, &(size_t){0}) : NULL;
 
 	if (!found)
@@ -226,7 +224,9 @@ static uint32_t context_of_neighbours(const struct node *parent, struct str segm
 		place.index = length - 1;
 	for (uint32_t at = place.index > reach ? place.index - reach : 0;
 	     at < length && at <= (uint64_t)place.index + reach; at++) {
-		uint32_t mark = mark_of_item(parent, at);
+		char key[POSITION_ROOM];
+		uint32_t mark = mark_of_item(node_find(
+			parent, str_between(key, position_put(key, (struct position){at}))));
 
 		if (!mark)
 			return 0;
@@ -257,11 +257,12 @@ static uint32_t stamp_for_gap(const struct node *parent, struct str segment, uin
 }
 
 /* The stamp's maker may have seen all the neighbours, the nearest one, or none. */
-static bool fits_gap(uint32_t stamp, const struct node *parent, struct str segment, uint32_t context)
+static bool fits_gap(uint32_t stamp, const struct node *parent, struct str segment,
+		     uint32_t context)
 {
-	uint32_t rest = (stamp_content(stamp) + STAMP_COUNT -
-			 content_for_gap(parent, segment, context)) %
-			STAMP_COUNT;
+	uint32_t rest =
+		(stamp_content(stamp) + STAMP_COUNT - content_for_gap(parent, segment, context)) %
+		STAMP_COUNT;
 
 	return rest == 0 || rest == context_of_neighbours(parent, segment, NEIGHBOURS) ||
 	       rest == context_of_neighbours(parent, segment, 0);
@@ -286,7 +287,8 @@ static bool holds_rows_from_file(const struct node *node)
 static bool shows_gap_at(const struct tree *tree, const struct node *node, uint32_t stamp)
 {
 	return stamp_fits_addition(stamp, node->parent, node_key(node), (size_t)tree->doc + 1) ||
-	       fits_gap(stamp, node->parent, node_key(node), context_of_children(tree, node->parent));
+	       fits_gap(stamp, node->parent, node_key(node),
+			context_of_children(tree, node->parent));
 }
 
 uint32_t stamp_if_new(const struct tree *tree, const struct node *node)
@@ -320,6 +322,28 @@ uint32_t stamp_for_missing_item(const struct tree *tree, const struct node *sequ
 	return stamp_for_gap(sequence, segment, context);
 }
 
+/* If two items with one identity traded places, a second run of the rows would move them back. */
+static bool may_have_twin(const struct node *item, uint32_t identity)
+{
+	if (node_count(item->parent) > MOST_VISITS)
+		return true;
+	FOR_CHILDREN (sibling, item->parent)
+		if (sibling != item && mark_of_item(sibling) == identity)
+			return true;
+	return false;
+}
+
+uint32_t stamp_for_move_or_comment(const struct tree *tree, const struct node *node, enum type type)
+{
+	uint32_t identity = is_item(node) && node_first(node) ? mark_of_item(node) : 0;
+
+	if (!identity || (type == TYPE_BEFORE && may_have_twin(node, identity)))
+		return stamp_of_node(node);
+	return content_for_gap(node->parent, node_key(node),
+			       context_of_children(tree, node->parent)) |
+	       identity;
+}
+
 uint32_t stamp_for_new_document(size_t documents)
 {
 	return stamp_of_missing(PATH_ROOT, stamp_context_of_stream(documents));
@@ -342,7 +366,7 @@ static void stamp_below(struct node *node, struct buf *path, uint32_t context)
 
 	row.path = path_of(path);
 	node->stamp =
-		stamp_identity(node->stamp) | (node_has_row(node) ? stamp_of_row(&row, context) : 0);
+		stamp_identity(node->stamp) | (node_has_row(node) ? row_stamp(&row, context) : 0);
 	context = stamp_context_below(node, context);
 	FOR_CHILDREN (child, node) {
 		path_push(path, node_key(child));

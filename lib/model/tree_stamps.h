@@ -11,11 +11,18 @@
 #include "model/tree.h"
 
 /*
- * For a row that changes, removes, renames, moves or comments the node: its own stamp, or for a
+ * For a row that changes, removes or renames the node: its own stamp, or for a
  * collection one of all the rows below it. 0 if those had no stamps. Ask before you remove,
  * replace or add anything below the node.
  */
 uint32_t stamp_of_node(const struct node *node);
+
+/*
+ * For a before or comment row. These take nothing away, so an item's identity is enough, and its
+ * other fields may change.
+ */
+uint32_t stamp_for_move_or_comment(const struct tree *tree, const struct node *node,
+				   enum type type);
 
 /*
  * For rows that add the child `segment`, which the parent lacks, and all below it. In a sequence
@@ -49,11 +56,15 @@ uint32_t stamp_context_of_node(const struct node *node, size_t documents);
 /* What the node adds to that context for its children. */
 uint32_t stamp_context_below(const struct node *node, uint32_t context);
 
-/* Whether stamp_for_addition could give this content. A sequence's items must have stamps. */
+/*
+ * Whether stamp_for_addition could give this content, or stamp_for_move_or_comment for the item at
+ * `segment`. For an addition, a sequence's items must have stamps.
+ */
 bool stamp_fits_addition(uint32_t stamp, const struct node *parent, struct str segment,
 			 size_t documents);
 
-/* Whether a stamp for this node of a source's tree, or for a new child, could have this identity. */
+/* Whether a stamp for this node of a source's tree, or for a new child, could have this identity.
+ */
 bool stamp_fits_identity(uint32_t stamp, const struct node *node);
 
 #endif

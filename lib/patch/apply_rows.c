@@ -44,7 +44,7 @@ static bool find_roots(struct draft *draft, patch_row_list *patch_rows)
 	return true;
 }
 
-/* The walk that finds the nodes of the rows that the sieve held back. */
+/* The walk that finds the nodes of the rows that were held back as unchanged. */
 struct recall {
 	struct unchanged *unchanged;
 	uint32_t doc;
@@ -54,12 +54,12 @@ struct recall {
 static void recall_below(struct recall *recall, struct node *node)
 {
 	size_t length = recall->path.len;
-	enum mention mention = node_has_row(node) ? unchanged_find(recall->unchanged, recall->doc,
+	enum unchanged_kind kind = node_has_row(node) ? unchanged_find(recall->unchanged, recall->doc,
 								   path_of(&recall->path))
-						  : MENTION_NONE;
+						  : UNCHANGED_NONE;
 
-	if (mention != MENTION_NONE)
-		data_row_keep(node, mention == MENTION_UNSTAMPED);
+	if (kind != UNCHANGED_NONE)
+		data_row_keep(node, kind == UNCHANGED_UNSTAMPED);
 	FOR_CHILDREN (child, node) {
 		if (!recall->unchanged->has_unstamped &&
 		    !intent_has(child, DRAFT_TOUCHED | INTENT_REMOVED))
@@ -103,13 +103,28 @@ static bool refuse_missing_document(const struct draft *draft, const struct patc
 		    "the file has no document %u; to add one, give --create", patch_row->row.doc);
 }
 
+static bool file_agrees(const struct patch_row *patch_row)
+{
+	return patch_row->state == ROW_UNCHANGED || patch_row->state == ROW_DONE;
+}
+
+/* A row on line 0 was asked for, so its value holds even if the anchor behind it changes. */
+static void keep_value(const struct draft *draft, const struct patch_row *patch_row)
+{
+	struct node *node = node_at(patch_row->root, patch_row->row.path);
+
+	data_row_keep(node, false);
+	if (draft->options->follow_aliases && patch_row->row.line == 0)
+		draft_pin(node);
+}
+
 static bool apply_one(struct draft *draft, struct patch_row *patch_row)
 {
 	bool is_data = type_is_data(patch_row->row.type);
 
-	if (patch_row->state == ROW_AGREES) {
+	if (file_agrees(patch_row)) {
 		if (is_data)
-			data_row_keep(node_at(patch_row->root, patch_row->row.path), false);
+			keep_value(draft, patch_row);
 		return true;
 	}
 	if (patch_row->state == ROW_STALE && !draft->options->force)
@@ -128,7 +143,7 @@ static enum stage stage_of(const struct patch_row *patch_row)
 {
 	if (!type_is_data(patch_row->row.type))
 		return patch_row->row.type == TYPE_DEL ? STAGE_REMOVE : STAGE_ARRANGE;
-	return patch_row->state == ROW_AGREES ? STAGE_KEEP : STAGE_ASSIGN;
+	return file_agrees(patch_row) ? STAGE_KEEP : STAGE_ASSIGN;
 }
 
 /* Rows in conflict are applied too, to see whether they change anything. */
@@ -153,9 +168,43 @@ static struct str make_lasting(struct arena *arena, struct str line, struct str 
 	return is_in_line ? field : arena_copy(arena, field);
 }
 
+struct line_count {
+	struct str text;
+	size_t count;
+};
+
+static size_t *count_of(struct table *counts, struct arena *arena, struct str text)
+{
+	struct line_count *entry = table_intern(counts, arena, text, sizeof(*entry));
+
+	return &entry->count;
+}
+
+/*
+ * A file that is reached under two names, as through a link, has its rows twice. That matters only
+ * for appends, so each counts as often as it comes under any one name.
+ */
+static bool repeats_append(struct table *counts, struct arena *arena, const struct row *row)
+{
+	struct str without_name = row->raw;
+	size_t under_this_name;
+	size_t *most;
+
+	if (!str_ends(row->path, STR("/-")))
+		return false;
+	str_cut(&without_name, '\t');
+	under_this_name = ++*count_of(counts, arena, row->raw);
+	most = count_of(counts, arena, str_between(without_name.ptr - 1, without_name.ptr + without_name.len));
+	if (under_this_name <= *most)
+		return true;
+	*most = under_this_name;
+	return false;
+}
+
 static bool parse_rows(struct draft *draft, struct str lines, patch_row_list *patch_rows)
 {
 	struct buf scratch = {0};
+	struct table appends = {0};
 	bool ok = true;
 
 	while (lines.len && ok) {
@@ -167,7 +216,8 @@ static bool parse_rows(struct draft *draft, struct str lines, patch_row_list *pa
 		row.path = make_lasting(draft->arena, line, row.path);
 		row.tag = make_lasting(draft->arena, line, row.tag);
 		row.value = make_lasting(draft->arena, line, row.value);
-		VEC_PUSH(*patch_rows, (struct patch_row){row});
+		if (ok && !repeats_append(&appends, draft->arena, &row))
+			VEC_PUSH(*patch_rows, (struct patch_row){row});
 	}
 	buf_free(&scratch);
 	return ok;
@@ -217,6 +267,7 @@ bool apply_rows(struct draft *draft, struct str lines, struct unchanged *unchang
 	*counts = (struct row_counts){0};
 	for (size_t i = 0; ok && i < patch_rows.count; i++) {
 		counts->stale += patch_rows.at[i].state == ROW_STALE && !draft->options->force;
+		counts->edits += patch_rows.at[i].state != ROW_STALE && patch_rows.at[i].state != ROW_UNCHANGED;
 		counts->unstamped += patch_rows.at[i].state == ROW_UNSTAMPED;
 	}
 	free(patch_rows.at);

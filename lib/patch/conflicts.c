@@ -163,27 +163,36 @@ static bool fits_node(struct classifier *classifier, uint32_t content, struct no
 	classifier->scratch.len = 0;
 	node_add_path(&classifier->scratch, node);
 	own.path = path_of(&classifier->scratch);
-	if (node_has_row(node) && content == stamp_of_row(&own, context))
+	if (node_has_row(node) && content == row_stamp(&own, context))
 		return true;
 	own = (struct row){
 		.path = own.path, .type = TYPE_COMMENT, .value = comment_in_file(classifier, node)};
-	if (content == stamp_of_row(&own, context))
+	if (content == row_stamp(&own, context))
 		return true;
 	notes = node_first(node) ? stamp_collection(classifier, node) : NULL;
 	return notes && (content == notes->content || content == notes->flat_content);
 }
 
+static bool fits_moved_or_commented_item(const struct classifier *classifier, const struct row *row,
+					 const struct node *node)
+{
+	return (row->type == TYPE_BEFORE || row->type == TYPE_COMMENT) &&
+	       stamp_identity(row->stamp) && node->parent && node->parent->type == TYPE_SEQ &&
+	       stamp_fits_addition(row->stamp, node->parent, node_key(node), classifier->documents);
+}
+
 /* `node` is the deepest one on the row's path, and `missing` is the rest of the path. */
-static bool fits_content(struct classifier *classifier, uint32_t stamp, struct node *node,
+static bool fits_content(struct classifier *classifier, const struct row *row, struct node *node,
 			 struct str missing)
 {
 	struct str segment;
 
 	if (!path_next(&missing, &segment))
-		return fits_node(classifier, stamp_content(stamp), node);
+		return fits_node(classifier, stamp_content(row->stamp), node) ||
+		       fits_moved_or_commented_item(classifier, row, node);
 	if (node->type == TYPE_SEQ)
 		stamp_collection(classifier, node);
-	return stamp_fits_addition(stamp, node, segment, classifier->documents);
+	return stamp_fits_addition(row->stamp, node, segment, classifier->documents);
 }
 
 static bool is_item_or_document(const struct node *node)
@@ -305,20 +314,22 @@ static enum row_state classify(struct classifier *classifier, struct patch_row *
 		return classify_in_new_document(classifier, patch_row);
 	is_done = agrees(classifier, row, node, missing);
 	if (!is_removal && follows_removal(classifier, row->stamp, node))
-		return is_done ? ROW_AGREES : ROW_FITS;
+		return is_done ? ROW_DONE : ROW_FITS;
 	if (is_removal && !is_done)
 		notes_of(classifier, node)->removal_stamp = row->stamp;
 	is_in_place = !may_have_moved_up(row, node, missing) &&
 		      (!node || fits_identity(row, node, missing));
 	if (is_in_place && is_done)
-		return ROW_AGREES;
-	if (is_in_place && node && fits_content(classifier, row->stamp, node, missing))
+		return is_unedited(classifier, patch_row) ? ROW_UNCHANGED : ROW_DONE;
+	if (is_in_place && node && fits_content(classifier, row, node, missing))
 		return ROW_FITS;
 	patch_row->in_file = describe(classifier, row, missing.len ? NULL : node);
 	if (is_unedited(classifier, patch_row))
-		return is_done ? ROW_AGREES : ROW_STALE;
+		return is_done ? ROW_UNCHANGED : ROW_STALE;
 	if (is_in_place && missing.len == 0 && has_written_number(row, node))
-		return ROW_AGREES;
+		return ROW_DONE;
+	if (is_done && classifier->draft->options->force)
+		return ROW_DONE;
 	if (is_done && type_is_data(row->type))
 		note_new_name(classifier, node);
 	/* The rows that replace a whole item give it another identity, and may have done so. */
@@ -338,7 +349,7 @@ static void excuse_if_renamed(struct classifier *classifier, struct patch_row *p
 	for (const struct node *at = node; at; at = at->parent)
 		patch_row->is_misplaced &= !notes_of(classifier, at)->was_renamed;
 	if (!patch_row->is_misplaced && agrees(classifier, &patch_row->row, node, missing))
-		patch_row->state = ROW_AGREES;
+		patch_row->state = ROW_DONE;
 }
 
 bool conflicts_classify(struct draft *draft, patch_row_list *patch_rows)
@@ -359,9 +370,6 @@ bool conflicts_classify(struct draft *draft, patch_row_list *patch_rows)
 
 		if (patch_row->is_misplaced && patch_row->root)
 			excuse_if_renamed(&classifier, patch_row);
-		if (patch_row->is_misplaced && draft->options->force &&
-		    patch_row->row.type == TYPE_DEL && str_is(patch_row->in_file, "nothing"))
-			patch_row->state = ROW_AGREES;
 		ok = !patch_row->is_misplaced || draft->options->force ||
 		     conflicts_refuse(draft, patch_row);
 	}
@@ -415,8 +423,13 @@ bool conflicts_refuse(const struct draft *draft, const struct patch_row *patch_r
 		buf_add_cstr(message, " (it has changed, or a filter saw only some of its rows)");
 	else if (may_have_shifted(draft, row))
 		buf_add_cstr(message, " (items or documents may have shifted)");
-	buf_add_cstr(message, "; make the rows again, or give --force");
-	if (row->line && str_is(patch_row->in_file, "nothing") && type_is_data(row->type))
-		buf_add_cstr(message, "; a row that adds a path has 0 as its line field");
+	buf_add_cstr(message, "; make the rows again");
+	/* A row that a filter has aimed elsewhere looks just like one for a file that has changed.
+	 */
+	if (row->line && type_is_data(row->type))
+		buf_add_cstr(message, ", or, if its path or file name was changed on purpose, give "
+				      "the row line 0");
+	else if (!patch_row->is_misplaced)
+		buf_add_cstr(message, ", or give --force");
 	return false;
 }

@@ -6,7 +6,8 @@
 
 enum row_state {
 	ROW_UNSTAMPED, /* it means what it says */
-	ROW_AGREES,    /* the file says the same */
+	ROW_UNCHANGED, /* nobody edited the row, and the file says the same */
+	ROW_DONE, /* it was edited, and the file says the same */
 	ROW_FITS,      /* the file still holds what the row's maker saw */
 	ROW_STALE,     /* nobody edited the row, and the file has changed */
 	ROW_CONFLICT,  /* both have changed */

@@ -6,7 +6,7 @@
 /* After this many fruitless passes over a document, its rows are clearly not in order. */
 enum { MOST_PASSES = 8 };
 
-struct row_print {
+struct row_digest {
 	uint64_t place, content;
 	size_t length; /* of its line in a batch */
 	uint32_t stamp;
@@ -21,106 +21,109 @@ static uint64_t place_of(uint32_t doc, uint64_t path_hash, bool is_comment)
 	return hash_number(path_hash, (uint64_t)doc * 2 + is_comment) & ~(uint64_t)1;
 }
 
-static struct row_print print_of(const struct row *row, uint64_t path_hash, uint64_t hash)
+static struct row_digest digest_of(const struct row *row, uint64_t path_hash, uint64_t hash)
 {
-	bool is_readers = !row->new_doc && (type_is_data(row->type) || row->type == TYPE_COMMENT);
+	bool is_from_reader = !row->new_doc && (row->line || !row->stamp) &&
+			      (type_is_data(row->type) || row->type == TYPE_COMMENT);
 
-	return (struct row_print){place_of(row->doc, path_hash, row->type == TYPE_COMMENT), hash,
-				  .stamp = stamp_content(row->stamp), .doc = is_readers ? row->doc : NO_DOC};
+	return (struct row_digest){place_of(row->doc, path_hash, row->type == TYPE_COMMENT), hash,
+				   .stamp = stamp_content(row->stamp),
+				   .doc = is_from_reader ? row->doc : NO_DOC};
 }
 
 void batch_add(struct batch *batch, const struct row *row)
 {
 	uint64_t path_hash = stamp_hash_path(row->path);
-	struct row_print print = print_of(row, path_hash, stamp_hash_row(path_hash, row));
+	struct row_digest digest = digest_of(row, path_hash, row_hash(path_hash, row));
 	size_t start = batch->lines.len;
 
 	row_add(&batch->lines, row);
-	print.length = batch->lines.len - start;
-	VEC_PUSH(batch->prints, print);
+	digest.length = batch->lines.len - start;
+	VEC_PUSH(batch->digests, digest);
 }
 
 void batch_free(struct batch *batch)
 {
 	buf_free(&batch->lines);
-	free(batch->prints.at);
+	free(batch->digests.at);
 	*batch = (struct batch){0};
 }
 
-static void add_print(void *context, const struct row *row)
+static void add_digest(void *context, const struct row *row)
 {
 	const struct hashed_row *hashed = (const struct hashed_row *)row;
-	struct sieve *sieve = context;
+	struct baseline *baseline = context;
 
-	VEC_PUSH(sieve->prints, print_of(row, hashed->path_hash, hashed->hash));
+	VEC_PUSH(baseline->digests, digest_of(row, hashed->path_hash, hashed->hash));
 }
 
-void sieve_start(struct sieve *sieve, const struct source *source)
+void baseline_start(struct baseline *baseline, const struct source *source)
 {
-	sieve->source = source;
-	sieve->doc = sieve->prints.count = 0;
+	baseline->source = source;
+	baseline->doc = baseline->digests.count = 0;
 }
 
 /* It only moves forward, so that each document is read once. */
-static bool turn_to(struct sieve *sieve, size_t doc)
+static bool load_document(struct baseline *baseline, size_t doc)
 {
-	if (sieve->prints.count && doc <= sieve->doc)
-		return doc == sieve->doc;
-	if (doc >= sieve->source->docs.count)
+	if (baseline->digests.count && doc <= baseline->doc)
+		return doc == baseline->doc;
+	if (doc >= baseline->source->docs.count)
 		return false;
-	sieve->doc = doc;
-	sieve->next = sieve->misses = sieve->prints.count = 0;
-	flatten_documents(&(struct flattening){sieve->source, STR_NONE, add_print, sieve,
-					       .comments = sieve->source->comments.count > 0},
+	baseline->doc = doc;
+	baseline->next = baseline->misses = baseline->digests.count = 0;
+	flatten_documents(&(struct flattening){baseline->source, STR_NONE, add_digest, baseline,
+					       .comments = baseline->source->comments.count > 0},
 			  doc, doc + 1);
 	return true;
 }
 
-static const struct row_print *find(struct sieve *sieve, uint64_t place)
+static const struct row_digest *find(struct baseline *baseline, uint64_t place)
 {
-	if (sieve->misses > MOST_PASSES * sieve->prints.count)
+	if (baseline->misses > MOST_PASSES * baseline->digests.count)
 		return NULL;
-	for (size_t i = sieve->next; i < sieve->prints.count; i++) {
-		if (sieve->prints.at[i].place == place) {
-			sieve->next = i + 1;
-			return &sieve->prints.at[i];
+	for (size_t i = baseline->next; i < baseline->digests.count; i++) {
+		if (baseline->digests.at[i].place == place) {
+			baseline->next = i + 1;
+			return &baseline->digests.at[i];
 		}
 	}
-	sieve->misses += sieve->prints.count - sieve->next;
+	baseline->misses += baseline->digests.count - baseline->next;
 	return NULL;
 }
 
-static bool is_unchanged(struct sieve *sieve, const struct row_print *print)
+static bool is_unchanged(struct baseline *baseline, const struct row_digest *digest)
 {
-	const struct row_print *own =
-		sieve->source && turn_to(sieve, print->doc) ? find(sieve, print->place) : NULL;
+	const struct row_digest *own = baseline->source && load_document(baseline, digest->doc)
+					       ? find(baseline, digest->place)
+					       : NULL;
 
-	return own && own->content == print->content &&
-	       (!print->stamp || print->stamp == own->stamp);
+	return own && own->content == digest->content &&
+	       (!digest->stamp || digest->stamp == own->stamp);
 }
 
-void sieve_sift(struct sieve *sieve, struct batch *batch, struct unchanged *unchanged,
-		struct buf *rest)
+void baseline_filter(struct baseline *baseline, struct batch *batch, struct unchanged *unchanged,
+		     struct buf *rest)
 {
 	const char *line = batch->lines.ptr;
 
-	for (size_t i = 0; i < batch->prints.count; line += batch->prints.at[i++].length) {
-		const struct row_print *print = &batch->prints.at[i];
+	for (size_t i = 0; i < batch->digests.count; line += batch->digests.at[i++].length) {
+		const struct row_digest *digest = &batch->digests.at[i];
 
-		if (!is_unchanged(sieve, print)) {
-			buf_add(rest, (struct str){line, print->length});
+		if (!is_unchanged(baseline, digest)) {
+			buf_add(rest, (struct str){line, digest->length});
 			continue;
 		}
-		VEC_PUSH(unchanged->places, print->place | !print->stamp);
-		unchanged->has_unstamped |= !print->stamp;
+		VEC_PUSH(unchanged->places, digest->place | !digest->stamp);
+		unchanged->has_unstamped |= !digest->stamp;
 		unchanged->is_sorted = false;
 	}
-	batch->lines.len = batch->prints.count = 0;
+	batch->lines.len = batch->digests.count = 0;
 }
 
-void sieve_free(struct sieve *sieve)
+void baseline_free(struct baseline *baseline)
 {
-	free(sieve->prints.at);
+	free(baseline->digests.at);
 }
 
 static int compare_places(const void *left, const void *right)
@@ -137,16 +140,16 @@ static bool has_place(const struct unchanged *unchanged, uint64_t place)
 		       compare_places) != NULL;
 }
 
-enum mention unchanged_find(struct unchanged *unchanged, uint32_t doc, struct str path)
+enum unchanged_kind unchanged_find(struct unchanged *unchanged, uint32_t doc, struct str path)
 {
 	uint64_t place = place_of(doc, stamp_hash_path(path), false);
 
 	if (unchanged->places.count == 0)
-		return MENTION_NONE;
+		return UNCHANGED_NONE;
 	if (!unchanged->is_sorted)
 		qsort(unchanged->places.at, unchanged->places.count, sizeof(place), compare_places);
 	unchanged->is_sorted = true;
 	if (unchanged->has_unstamped && has_place(unchanged, place | 1))
-		return MENTION_UNSTAMPED;
-	return has_place(unchanged, place) ? MENTION_STAMPED : MENTION_NONE;
+		return UNCHANGED_UNSTAMPED;
+	return has_place(unchanged, place) ? UNCHANGED_STAMPED : UNCHANGED_NONE;
 }

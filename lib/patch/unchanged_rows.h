@@ -1,6 +1,6 @@
 /*
- * Most rows that reach tsvpatch say just what the file says. The sieve finds those without a tree,
- * by reading the file's own rows alongside them, and remembers only their places.
+ * Most rows that reach tsvpatch say just what the file says. They are found without a tree, by
+ * reading the file's own rows alongside them, and only their places are remembered.
  */
 #ifndef CONFTSV_PATCH_UNCHANGED_ROWS_H
 #define CONFTSV_PATCH_UNCHANGED_ROWS_H
@@ -13,37 +13,38 @@ struct unchanged {
 	bool has_unstamped, is_sorted;
 };
 
-enum mention { MENTION_NONE, MENTION_STAMPED, MENTION_UNSTAMPED };
+enum unchanged_kind { UNCHANGED_NONE, UNCHANGED_STAMPED, UNCHANGED_UNSTAMPED };
 
 /* Whether one of the rows had this place. */
-enum mention unchanged_find(struct unchanged *unchanged, uint32_t doc, struct str path);
+enum unchanged_kind unchanged_find(struct unchanged *unchanged, uint32_t doc, struct str path);
 
-/* Rows on their way to the sieve. All zero is empty. */
+/* Rows that wait to be compared with their file. All zero is empty. */
 struct batch {
 	struct buf lines;
-	VEC(struct row_print) prints; /* one for each line */
+	VEC(struct row_digest) digests; /* one for each line */
 };
 
 void batch_add(struct batch *batch, const struct row *row);
 void batch_free(struct batch *batch);
 
-/* All zero is empty. sieve_start reuses the memory. */
-struct sieve {
+/* A file's own rows, and how far they have been compared. All zero is empty. */
+struct baseline {
 	const struct source *source;
-	VEC(struct row_print) prints; /* of one document's rows */
+	VEC(struct row_digest) digests; /* of one document's rows */
 	size_t doc, next;
 	size_t misses; /* steps spent on looking for rows that were not there */
 };
 
-void sieve_start(struct sieve *sieve, const struct source *source);
+/* It reuses the memory. With NULL as the source, no row counts as unchanged. */
+void baseline_start(struct baseline *baseline, const struct source *source);
 
 /*
- * Empties the batch. Rows that patch_row for nothing are noted in `unchanged`, and the others, with
- * any that are out of order, are added to `rest`. A sieve started on NULL holds nothing back.
+ * Empties the batch. Rows that ask for nothing are noted in `unchanged`, and the others, with any
+ * that are out of order, are added to `rest`.
  */
-void sieve_sift(struct sieve *sieve, struct batch *batch, struct unchanged *unchanged,
-		struct buf *rest);
+void baseline_filter(struct baseline *baseline, struct batch *batch, struct unchanged *unchanged,
+		     struct buf *rest);
 
-void sieve_free(struct sieve *sieve);
+void baseline_free(struct baseline *baseline);
 
 #endif

@@ -5,7 +5,6 @@
 #include "base/simd.h"
 #include "base/utf8.h"
 #include "row/path.h"
-#include "row/stamp.h"
 
 enum field { FIELD_FILE, FIELD_DOC, FIELD_LINE, FIELD_PATH, FIELD_TYPE, FIELD_VALUE, FIELD_COUNT };
 
@@ -68,8 +67,8 @@ void row_format(struct buf *buf, const struct row *row)
 {
 	size_t texts = row->file.len + row->path.len + row->tag.len + row->value.len;
 	char *out = buf_reserve(
-		buf,
-		2 * texts + STAMP_ROOM + sizeof("\t~+4294967295.4294967295\t4294967295\t\tcomment\t\n"));
+		buf, 2 * texts + STAMP_ROOM +
+			     sizeof("\t~+4294967295.4294967295\t4294967295\t\tcomment\t\n"));
 
 	out = put_escaped(out, row->file);
 	*out++ = '\t';

@@ -3,6 +3,7 @@
 #define CONFTSV_ROW_ROW_H
 
 #include "base/error.h"
+#include "row/stamp.h"
 
 #define ROW_HEADER "file\tdoc\tline\tpath\ttype\tvalue"
 
@@ -49,6 +50,28 @@ static inline bool type_is_collection(enum type type)
 static inline bool type_is_data(enum type type)
 {
 	return type < TYPE_DEL;
+}
+
+/* Of the row's path, type and value. `path_hash` is from stamp_hash_path. */
+static inline uint64_t row_hash(uint64_t path_hash, const struct row *row)
+{
+	uint64_t state = hash_number(path_hash, row->type);
+
+	if (row->tag.len)
+		state = hash_text(state, row->tag);
+	return hash_finish(hash_text(state, row->value));
+}
+
+/* The content of the stamp that a reader gives to such a row. */
+static inline uint32_t row_stamp(const struct row *row, uint32_t context)
+{
+	return stamp_add(row_hash(stamp_hash_path(row->path), row), row->value.len == 0, context);
+}
+
+/* The context of a stamped row. If the row has been edited, the result is an arbitrary number. */
+static inline uint32_t stamp_context_in(const struct row *row)
+{
+	return (stamp_content(row->stamp) + STAMP_COUNT - row_stamp(row, 0)) % STAMP_COUNT;
 }
 
 /* NUL-terminated. */

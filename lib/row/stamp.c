@@ -22,11 +22,6 @@ uint32_t stamp_context_of_items(uint32_t context, size_t depth, size_t length)
 	return (uint32_t)((context + ((uint64_t)length + 1) * factor * 2) % STAMP_COUNT);
 }
 
-uint32_t stamp_context_in(const struct row *row)
-{
-	return (stamp_content(row->stamp) + STAMP_COUNT - stamp_of_row(row, 0)) % STAMP_COUNT;
-}
-
 uint32_t stamp_of_missing(struct str missing, uint32_t context)
 {
 	return stamp_add(hash_finish(hash_number(stamp_hash_path(missing), UINT8_MAX)), false,

@@ -29,7 +29,6 @@
 #define CONFTSV_ROW_STAMP_H
 
 #include "base/hash.h"
-#include "row/row.h"
 
 /* A stamp is 0 for none, or a content from 1 to STAMP_COUNT with an identity in the bits above. */
 enum { STAMP_COUNT = 1000000, STAMP_CONTENT_BITS = 20, STAMP_LAST_IDENTITY = 4095 };
@@ -66,16 +65,6 @@ static inline uint64_t stamp_hash_child(uint64_t parent_hash, struct str slash_a
 
 uint64_t stamp_hash_path(struct str path);
 
-/* Of the row's path, type and value. */
-static inline uint64_t stamp_hash_row(uint64_t path_hash, const struct row *row)
-{
-	uint64_t state = hash_number(path_hash, row->type);
-
-	if (row->tag.len)
-		state = hash_text(state, row->tag);
-	return hash_finish(hash_text(state, row->value));
-}
-
 /* Hashes and contexts are made even, which leaves the lowest bit to say that a value was empty. */
 static inline uint32_t stamp_even_part(uint64_t hash)
 {
@@ -87,16 +76,10 @@ static inline bool stamp_shows_empty(uint32_t stamp)
 	return stamp % 2 == 0;
 }
 
-/* This and the two below give a content, without an identity. */
+/* This and stamp_of_missing give a content, without an identity. */
 static inline uint32_t stamp_add(uint64_t hash, bool is_empty, uint32_t context)
 {
 	return (stamp_even_part(hash) + is_empty + context) % STAMP_COUNT + 1;
-}
-
-static inline uint32_t stamp_of_row(const struct row *row, uint32_t context)
-{
-	return stamp_add(stamp_hash_row(stamp_hash_path(row->path), row), row->value.len == 0,
-			 context);
 }
 
 /* For rows that add something. `missing` is their path up to the first segment that is new. */
@@ -105,9 +88,6 @@ uint32_t stamp_of_missing(struct str missing, uint32_t context);
 /* The context of a document's root, and that of the items of a sequence `depth` segments down. */
 uint32_t stamp_context_of_stream(size_t documents);
 uint32_t stamp_context_of_items(uint32_t context, size_t depth, size_t length);
-
-/* The context of a stamped row. If the row has been edited, the result is an arbitrary number. */
-uint32_t stamp_context_in(const struct row *row);
 
 /* Writes a colon and the letters, at most STAMP_ROOM bytes, and returns their end. */
 enum { STAMP_ROOM = sizeof(":bBbBbBbBbB") - 1 };
