@@ -10,7 +10,7 @@ AM_CFLAGS = -std=c11 -pthread $(WARNINGS) -Wstrict-prototypes -Wmissing-prototyp
 noinst_LIBRARIES = libconftsv.a
 libconftsv_a_SOURCES =
 bin_PROGRAMS =
-dist_man_MANS = man/conftsv-rows.5 man/conftsv.7 man/conftsv-input.7
+dist_man_MANS = man/conftsv-rows.5 man/conftsv.7 man/conftsv-input.7 man/conftsv-patterns.7
 dist_pkgdata_DATA =
 noinst_DATA =
 LDADD = libconftsv.a $(YAML_LIBS) $(PCRE2_LIBS) -lm

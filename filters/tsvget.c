@@ -1,5 +1,5 @@
 #include "cmd/tsvget.h"
-#include "cli/input_files.h"
+#include "cli/input_options.h"
 #include "cli/row_output.h"
 
 static struct tsvget_options chosen;
@@ -9,7 +9,7 @@ static const struct option_spec options[] = {
 	{'0', "null", NULL, "print the values, each ended by NUL", .flag = &chosen.nul_separated},
 	{0, "where", "TEST", "only in documents that pass the test", .list = &chosen.where},
 	{'v', "invert", NULL, "select the other rows", .flag = &chosen.invert},
-	{0, "in", NULL, "read the files and directories that follow, not rows",
+	{0, "in", NULL, "read the files and directories that follow, not standard input",
 	 .flag = &chosen.in_files},
 	{0},
 };
@@ -22,7 +22,7 @@ static const struct program program = {
 		   "and a test such as [name=web] the children that pass it.",
 	.example = "tsvget --values '/**/containers/[name=web]/image' --in k8s/",
 	.options = options,
-	.shared_options = files_options,
+	.shared_options = input_options,
 	.forwarding = &forward_as_error_rows,
 };
 

@@ -69,10 +69,10 @@ finds() {
 	finds '-v --where /kind=Pod /c' 'Pod\nJob\nweb\nweb:2\n'
 }
 
-@test "keys in brackets need a mark only where they would be a test" {
+@test "keys and values may hold brackets" {
 	put f.yaml '"[x]": 1\n"[]": 2\n"[a]b": 3\n"a[0]": 4\n"[c": 5\nl: ["a]b", "a[b", "[a]/b"]\n'
 	finds "'/~:[x]' '/[]' '/[a]b' '/a[0]' '/[c'" '1\n2\n3\n4\n5\n'
-	finds "'/[x]'" ''
+	finds "'/[x]'" '1\n'
 	finds "'/l/[.=a]b]' '/l/[.=a[b]' '/l/[.=[a]/b]'" 'a]b\na[b\n[a]/b\n'
 }
 

@@ -15,4 +15,5 @@ libconftsv_a_SOURCES += \
 	lib/cli/save.c lib/cli/save.h \
 	lib/cli/stdout.c lib/cli/stdout.h \
 	lib/cli/task_output.c lib/cli/task_output.h \
-	lib/cli/transaction.c lib/cli/transaction.h
+	lib/cli/transaction.c lib/cli/transaction.h \
+	lib/cli/unmatched_patterns.c lib/cli/unmatched_patterns.h

@@ -1,7 +1,6 @@
 #include "cli/pattern_arguments.h"
 
 #include "cli/diagnostics.h"
-#include "row/path.h"
 
 struct regex *regex_from_argument(const char *pattern)
 {
@@ -13,16 +12,26 @@ struct regex *regex_from_argument(const char *pattern)
 	return regex;
 }
 
-pattern_list patterns_from_arguments(arg_list arguments)
+/* Brackets without a comparison, as in "Bandwidth [GB]", may well be part of a key. */
+static bool needs_document(const struct selector_step *step)
 {
-	pattern_list patterns = {0};
-	struct error error = {0};
+	for (const struct selector_test *test = step->test; test; test = test->next)
+		if (test->negated || test->predicate.kind != COMPARE_NOTHING)
+			return true;
+	return step->kind == STEP_FROM_END;
+}
 
-	for (size_t i = 0; i < arguments.count; i++) {
-		VEC_PUSH(patterns, str_from(arguments.at[i]));
-		if (!path_check(patterns.at[i], &error))
-			diag_die_of(&error);
-	}
+selector_list patterns_from_arguments(arg_list arguments)
+{
+	selector_list patterns = {0};
+
+	selectors_from_arguments(&patterns, arguments);
+	for (size_t i = 0; i < patterns.count; i++)
+		for (size_t k = 0; k < patterns.at[i].steps.count; k++)
+			if (needs_document(&patterns.at[i].steps.at[k]))
+				diag_die("'%s' cannot be used here, as each row is seen alone; select "
+					 "the rows with tsvget first, or put a key in double quotes",
+					 arguments.at[i]);
 	return patterns;
 }
 

@@ -4,12 +4,11 @@
 
 #include "cli/options.h"
 #include "query/selector.h"
-#include "row/path_pattern.h"
 
 struct regex *regex_from_argument(const char *pattern);
 
-/* Patterns without tests, for row/path_pattern.h. */
-pattern_list patterns_from_arguments(arg_list arguments);
+/* Patterns that need no document, for query/match_path.h. */
+selector_list patterns_from_arguments(arg_list arguments);
 
 /* These add to the list. */
 void selectors_from_arguments(selector_list *selectors, arg_list arguments);

@@ -4,7 +4,6 @@ libconftsv_a_SOURCES += \
 	lib/cmd/descmerge.c lib/cmd/descmerge.h \
 	lib/cmd/enumq.c lib/cmd/enumq.h \
 	lib/cmd/eqnorm.c lib/cmd/eqnorm.h \
-	lib/cmd/misses.c lib/cmd/misses.h \
 	lib/cmd/panelcheck.c lib/cmd/panelcheck.h \
 	lib/cmd/ruleapply.c lib/cmd/ruleapply.h \
 	lib/cmd/tsv2yaml.c lib/cmd/tsv2yaml.h \

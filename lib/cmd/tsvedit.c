@@ -2,26 +2,21 @@
 
 #include "cli/pattern_arguments.h"
 #include "cli/row_output.h"
-#include "cmd/misses.h"
+#include "cli/unmatched_patterns.h"
 #include "edit/settle.h"
-#include "model/source_to_tree.h"
 #include "patch/draft_to_rows.h"
 #include "query/apply_script.h"
 #include "query/typed_value.h"
-
-enum { MOST_FILES_FOR_HINTS = 1000, MOST_DIRECTORIES_NAMED = 5 };
 
 struct tsvedit {
 	const struct tsvedit_options *options;
 	struct edit_script script;
 	struct transaction transaction;
 	bool has_text, is_committing;
+	struct unmatched_patterns unmatched;
 
 	pthread_mutex_t mutex; /* guards the rest */
-	struct misses misses;
 	unsigned *typings; /* for each edit, from all files */
-	struct arena arena;
-	arg_list names; /* of the first files, for hints */
 };
 
 struct script_file {
@@ -29,23 +24,14 @@ struct script_file {
 	struct edit_outcome outcomes[]; /* for each edit */
 };
 
-static void note_name(struct tsvedit *run, struct str name)
-{
-	pthread_mutex_lock(&run->mutex);
-	if (run->names.count < MOST_FILES_FOR_HINTS)
-		VEC_PUSH(run->names, arena_copy(&run->arena, name).ptr);
-	else
-		run->misses.some_passed = true;
-	pthread_mutex_unlock(&run->mutex);
-}
-
 static bool file_may_match(void *context, struct str name, const struct file *file)
 {
 	struct tsvedit *run = context;
 
-	if (script_may_match(&run->script, buf_str(&file->text)))
+	if (script_may_match(&run->script, buf_str(&file->text)) ||
+	    negated_paths_may_be_in(&run->unmatched.negated, buf_str(&file->text)))
 		return true;
-	note_name(run, name);
+	unmatched_offer_file(&run->unmatched, name);
 	return false;
 }
 
@@ -54,7 +40,7 @@ static void count_matches(struct tsvedit *run, const struct edit_outcome *outcom
 	pthread_mutex_lock(&run->mutex);
 	for (size_t i = 0; i < run->script.commands.count; i++) {
 		if (outcomes[i].has_matched)
-			run->misses.matches[i] += takes_back ? (size_t)-1 : 1;
+			run->unmatched.patterns.at[i].matches += takes_back ? (size_t)-1 : 1;
 		run->typings[i] |= outcomes[i].typings;
 	}
 	pthread_mutex_unlock(&run->mutex);
@@ -74,45 +60,42 @@ static bool check_typings(const struct tsvedit *run, struct error *error)
 	return true;
 }
 
+/* A negated test's path may be one that an edit replaces, or one that it adds. */
+static bool apply_to_document(struct tsvedit *run, struct draft *draft, struct node *root,
+			      struct edit_outcome *outcomes)
+{
+	struct tree tree = {draft->name, .root = root};
+
+	negated_paths_search(&run->unmatched.negated, &tree);
+	if (!script_apply(&run->script, draft, root, outcomes))
+		return false;
+	negated_paths_search(&run->unmatched.negated, &tree);
+	return true;
+}
+
 static bool apply_to_draft(void *context, void *state, struct edited_file *edited,
 			   struct draft *draft)
 {
 	struct tsvedit *run = context;
 	struct edit_outcome *outcomes = ((struct script_file *)edited)->outcomes;
-	const struct edit_command *lost;
+	const struct selector *lost;
 	bool ok = true;
 
 	(void)state;
 	count_matches(run, outcomes, true);
 	memset(outcomes, 0, run->script.commands.count * sizeof(struct edit_outcome));
 	for (size_t doc = 0; ok && doc < draft_count_documents(draft); doc++) {
-		ok = script_apply(&run->script, draft, draft_root(draft, doc), outcomes);
+		ok = apply_to_document(run, draft, draft_root(draft, doc), outcomes);
 		draft_forget_untouched(draft, doc);
 	}
 	count_matches(run, outcomes, false);
 	ok = ok && (!run->is_committing || check_typings(run, draft->error));
 	if (!ok || !run->is_committing || run->options->optional)
 		return ok;
-	lost = misses_first(&run->misses);
+	lost = unmatched_first(&run->unmatched);
 	return !lost || FAIL(draft->error, draft->name, 0,
 			     "'%.*s' no longer matches, as the file has just been changed",
-			     STR_ARG(lost->selector.text));
-}
-
-/* A pipe cannot be read a second time, when it has become clear that a pattern matches nowhere. */
-static void offer_stream_for_hints(struct tsvedit *run, const struct config *config)
-{
-	struct arena arena = {0};
-
-	pthread_mutex_lock(&run->mutex);
-	for (uint32_t doc = 0; doc < config->end_doc && misses_first(&run->misses); doc++) {
-		struct tree tree = source_to_tree(config->source, config->name, doc, &arena);
-
-		misses_offer_document(&run->misses, &tree);
-		arena_reset(&arena);
-	}
-	pthread_mutex_unlock(&run->mutex);
-	arena_free(&arena);
+			     STR_ARG(lost->text));
 }
 
 static void edit_config(void *context, void *workspace, const struct config *config,
@@ -121,10 +104,7 @@ static void edit_config(void *context, void *workspace, const struct config *con
 	struct tsvedit *run = context;
 
 	transaction_take(&run->transaction, workspace, config, output->task.number, NULL);
-	if (config->is_stream)
-		offer_stream_for_hints(run, config);
-	else
-		note_name(run, config->name);
+	unmatched_offer_config(&run->unmatched, config);
 }
 
 static void release_workspace(void *unused, void *workspace)
@@ -146,13 +126,12 @@ static void edit_rows(void *context, struct tree *tree, struct arena *arena,
 	struct node *root = draft_from_tree(&draft, tree->root);
 
 	(void)unused;
-	if (script_apply(&run->script, &draft, root, outcomes) && draft_settle(&draft))
+	if (apply_to_document(run, &draft, root, outcomes) && draft_settle(&draft))
 		draft_to_rows(&sink, &draft, tree, root);
 	else
 		diag_report(&error);
 	count_matches(run, outcomes, false);
-	if (misses_first(&run->misses))
-		misses_offer_document(&run->misses, tree);
+	unmatched_offer_document(&run->unmatched, tree);
 	draft_free(&draft);
 	buf_free(&sink.path);
 }
@@ -163,33 +142,10 @@ static void pass_other_row(void *unused, const struct row *row)
 	row_pass(row);
 }
 
-static void name_hidden_directories(arg_list names)
+static bool has_unmatched_pattern(const struct tsvedit *run)
 {
-	struct buf list = {0};
-
-	for (size_t i = 0; i < names.count && i <= MOST_DIRECTORIES_NAMED; i++)
-		buf_printf(&list, "%s%s", i ? ", " : "",
-			   i < MOST_DIRECTORIES_NAMED ? names.at[i] : "...");
-	if (names.count)
-		diag_note(STR_NONE, 0, "not searched without --hidden: %s", buf_cstr(&list));
-	buf_free(&list);
-}
-
-static int compare_names(const void *left, const void *right)
-{
-	return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-static void report_misses(struct tsvedit *run, bool writes_rows)
-{
-	arg_list names = run->names;
-
-	/* The threads have listed them in any order. */
-	if (names.count)
-		qsort(names.at, names.count, sizeof(*names.at), compare_names);
-	for (size_t i = 0; i < names.count; i++)
-		misses_offer_file(&run->misses, names.at[i]);
-	misses_report(&run->misses, writes_rows);
+	return unmatched_has_false_matches(&run->unmatched) ||
+	       (!run->options->optional && unmatched_first(&run->unmatched));
 }
 
 /* Other trouble explains a pattern that matches nothing, and is then reported alone. */
@@ -202,9 +158,9 @@ static void finish(void *context, arg_list hidden_directories)
 
 	if (is_fine && !check_typings(run, &error)) {
 		diag_report(&error);
-	} else if (is_fine && !run->options->optional && misses_first(&run->misses)) {
-		report_misses(run, writes_rows);
-		name_hidden_directories(hidden_directories);
+	} else if (is_fine && has_unmatched_pattern(run)) {
+		unmatched_report(&run->unmatched, run->options->optional, writes_rows);
+		unmatched_name_hidden(hidden_directories);
 	} else if (!writes_rows) {
 		run->is_committing = true;
 		transaction_commit(&run->transaction);
@@ -282,6 +238,20 @@ static void parse_edits(struct tsvedit *run, const struct operands *operands)
 	diag_set_forwarding(reads_stdin ? &forward_as_error_rows : NULL);
 }
 
+static void watch_patterns(struct tsvedit *run)
+{
+	unmatched_start(&run->unmatched, &run->script.where);
+	for (size_t i = 0; i < run->script.commands.count; i++) {
+		const struct edit_command *command = &run->script.commands.at[i];
+		struct buf *condition = &unmatched_add(&run->unmatched, &command->selector)->condition;
+
+		if (command->verb == VERB_SUB)
+			buf_printf(condition, " in which '%.*s' is found", STR_ARG(command->text));
+		else
+			buf_printf(condition, " that %.*s can work on", STR_ARG(command->name));
+	}
+}
+
 void tsvedit_run(const struct tsvedit_options *options, const struct operands *operands)
 {
 	struct tsvedit run = {options, .mutex = PTHREAD_MUTEX_INITIALIZER};
@@ -289,7 +259,7 @@ void tsvedit_run(const struct tsvedit_options *options, const struct operands *o
 	check_options(options, operands);
 	parse_edits(&run, operands);
 	run.typings = mem_zeroed(run.script.commands.count, sizeof(*run.typings));
-	misses_init(&run.misses, &run.script);
+	watch_patterns(&run);
 	run.transaction = (struct transaction){&options->writing, apply_to_draft, &run,
 					       sizeof(struct script_file) +
 						       run.script.commands.count *
@@ -297,9 +267,7 @@ void tsvedit_run(const struct tsvedit_options *options, const struct operands *o
 	transaction_begin(&run.transaction);
 	read_input(&run, operands->files);
 	transaction_free(&run.transaction);
-	misses_free(&run.misses);
+	unmatched_free(&run.unmatched);
 	script_free(&run.script);
-	free(run.names.at);
 	free(run.typings);
-	arena_free(&run.arena);
 }

@@ -1,12 +1,10 @@
 #include "cmd/tsvget.h"
 
-#include <stdatomic.h>
+#include <unistd.h>
 
-#include "cli/input_documents.h"
-#include "cli/input_files.h"
-#include "cli/input_rows.h"
 #include "cli/pattern_arguments.h"
 #include "cli/stdout.h"
+#include "cli/unmatched_patterns.h"
 #include "model/flatten.h"
 #include "model/row_sink.h"
 #include "model/source_to_tree.h"
@@ -14,22 +12,30 @@
 #include "query/prefilter.h"
 #include "query/row_selection.h"
 
-struct tsvget_run {
-	const struct tsvget_options *options;
-	selector_list selectors;
-	test_list where;
-	atomic_bool matched;
-};
-
 /* What one thread works with. */
 struct picker {
 	struct tsvget_run *run;
 	struct selection selection;
-	struct turn *turn; /* where the output goes; NULL for stdout */
+	struct task_output *output; /* NULL for stdout */
 	struct arena arena;
-	/* Lines of rows that are not data, which wait for their document: see release_held_rows. */
-	struct buf held, held_longer;
+};
+
+struct tsvget_run {
+	const struct tsvget_options *options;
+	selector_list selectors;
+	test_list where;
+	struct unmatched_patterns unmatched;
+	bool gives_hints;
+	atomic_bool matched;
+
+	/* The output waits here until the path of each negated test has been seen. */
+	atomic_bool withholds;
+	struct buf withheld;
+
+	/* These are for input that is rows. */
+	struct picker row_picker;
 	struct row_sink sink;
+	struct buf held, held_longer; /* rows that are not data: see release_held_rows */
 };
 
 static void add_value(const struct tsvget_options *options, const struct row *row, struct buf *out,
@@ -49,16 +55,37 @@ static void add_value(const struct tsvget_options *options, const struct row *ro
 
 static void report(const struct picker *picker, struct error *error)
 {
-	if (picker->turn)
-		turn_wait(picker->turn);
+	if (picker->output)
+		task_output_flush(picker->output);
 	diag_report(error);
 }
 
-static void put_row(struct picker *picker, const struct row *row)
+static void release_output(struct tsvget_run *run)
 {
+	stdout_write(buf_str(&run->withheld));
+	buf_free(&run->withheld);
+	run->withholds = false;
+}
+
+static struct buf *output_buffer(const struct picker *picker)
+{
+	struct tsvget_run *run = picker->run;
+
+	if (run->withholds) {
+		if (picker->output)
+			task_output_flush(picker->output);
+		if (negated_paths_missing(&run->unmatched.negated))
+			return &run->withheld;
+		release_output(run);
+	}
+	return picker->output ? &picker->output->text : &stdout_buffer;
+}
+
+static void put_row(void *context, const struct row *row)
+{
+	const struct picker *picker = context;
 	const struct tsvget_options *options = picker->run->options;
-	struct turn *turn = picker->turn;
-	struct buf *out = turn ? &turn->text : &stdout_buffer;
+	struct buf *out = output_buffer(picker);
 	struct error error = {0};
 
 	atomic_store_explicit(&picker->run->matched, true, memory_order_relaxed);
@@ -68,37 +95,113 @@ static void put_row(struct picker *picker, const struct row *row)
 		row_add(out, row);
 	if (error_is_set(&error))
 		report(picker, &error);
-	if (turn)
-		turn_commit(turn);
+	if (picker->output)
+		task_output_commit(picker->output);
 	else
 		stdout_commit();
 }
 
-static void pick_row(void *context, const struct row *row)
+static void picker_start(struct picker *picker, struct tsvget_run *run)
 {
-	struct picker *picker = context;
-
-	if (selection_has(&picker->selection, row->path) != picker->run->options->invert)
-		put_row(picker, row);
+	*picker = (struct picker){
+		run, {&run->selectors, &run->where, run->options->invert, put_row, picker}};
+	selection_start(&picker->selection);
 }
 
-static bool may_pick(const struct picker *picker)
+static void picker_free(void *unused, void *state)
 {
-	return picker->run->options->invert || !selection_is_empty(&picker->selection);
+	struct picker *picker = state;
+
+	(void)unused;
+	selection_free(&picker->selection);
+	arena_free(&picker->arena);
+}
+
+static bool wants_hints(const struct tsvget_run *run)
+{
+	return (run->gives_hints && !run->matched) || negated_paths_missing(&run->unmatched.negated);
+}
+
+static bool enter_document(struct picker *picker, const struct tree *tree)
+{
+	struct unmatched_patterns *unmatched = &picker->run->unmatched;
+	struct error error = {0};
+
+	if (!selection_enter(&picker->selection, tree, &error)) {
+		report(picker, &error);
+		return false;
+	}
+	negated_paths_search(&unmatched->negated, tree);
+	for (size_t i = 0; i < unmatched->patterns.count && picker->run->withholds; i++)
+		unmatched->patterns.at[i].matches += selection_may_match(&picker->selection, i);
+	return true;
+}
+
+static void pick_in_config(void *context, void *state, const struct config *config,
+			   struct task_output *output)
+{
+	struct tsvget_run *run = context;
+	struct picker *picker = state;
+	struct selection *selection = &picker->selection;
+	struct flattening flattening = {config->source, config->name, selection_add, selection};
+
+	if (!picker->run)
+		picker_start(picker, run);
+	picker->output = output;
+	for (uint32_t doc = config->first_doc; doc < config->end_doc; doc++) {
+		if (selection->needs_tree) {
+			struct tree tree;
+
+			arena_reset(&picker->arena);
+			tree = source_to_tree(config->source, config->name, doc, &picker->arena);
+			if (!enter_document(picker, &tree))
+				continue;
+		}
+		if (selection_is_empty(selection))
+			continue;
+		selection_preview(selection, config->source, doc);
+		flatten_documents(&flattening, doc, doc + 1);
+		selection_flush(selection);
+	}
+	if (wants_hints(run))
+		unmatched_offer_config(&run->unmatched, config);
+}
+
+static bool file_may_match(void *context, struct str name, const struct file *file)
+{
+	struct tsvget_run *run = context;
+	struct str text = buf_str(&file->text);
+	bool may_match = false;
+
+	for (size_t i = 0; i < run->selectors.count && !may_match; i++)
+		may_match = prefilter_may_match(text, &run->selectors.at[i],
+						run->selectors.at[i].steps.count);
+	if ((may_match && prefilter_may_pass(text, &run->where)) ||
+	    negated_paths_may_be_in(&run->unmatched.negated, text))
+		return true;
+	if (wants_hints(run))
+		unmatched_offer_file(&run->unmatched, name);
+	return false;
+}
+
+static void pick_row(void *context, const struct row *row)
+{
+	struct tsvget_run *run = context;
+
+	selection_add(&run->row_picker.selection, row);
+	if (run->gives_hints && !run->matched)
+		unmatched_offer_path(&run->unmatched, row->path);
 }
 
 static void hold_row(void *context, const struct row *row)
 {
-	struct picker *picker = context;
-
-	row_add(&picker->held, row);
+	row_add(&((struct tsvget_run *)context)->held, row);
 }
 
 /* Picks among the lines. Those of another document than `tree` go to `later`, unless it is NULL. */
-static void pick_held(struct picker *picker, struct buf *lines, const struct tree *tree,
+static void pick_held(struct selection *selection, struct buf *lines, const struct tree *tree,
 		      struct buf *later)
 {
-	const struct selection *selection = &picker->selection;
 	struct buf scratch = {0};
 	struct error error = {0};
 	struct row row;
@@ -106,12 +209,11 @@ static void pick_held(struct picker *picker, struct buf *lines, const struct tre
 	for (struct str rest = buf_str(lines);
 	     rest.len && row_parse(&row, str_cut(&rest, '\n'), &scratch, &error);) {
 		if (tree && tree_has_place_of(tree, &row))
-			pick_row(picker, &row);
+			selection_add(selection, &row);
 		else if (later)
 			row_add(later, &row);
-		else if (selection_has_untested(selection, row.path) !=
-			 picker->run->options->invert)
-			put_row(picker, &row);
+		else
+			selection_add_untested(selection, &row);
 	}
 	lines->len = 0;
 	buf_free(&scratch);
@@ -122,99 +224,71 @@ static void pick_held(struct picker *picker, struct buf *lines, const struct tre
  * A document ends when the next one's first row of data comes, so a held row may belong to that
  * next one. If not to that either, its document has no data, and passes no test.
  */
-static void release_held_rows(struct picker *picker, const struct tree *tree)
+static void release_held_rows(struct tsvget_run *run, const struct tree *tree)
 {
-	pick_held(picker, &picker->held_longer, tree, NULL);
-	pick_held(picker, &picker->held, tree, tree ? &picker->held_longer : NULL);
+	struct selection *selection = &run->row_picker.selection;
+
+	pick_held(selection, &run->held_longer, tree, NULL);
+	pick_held(selection, &run->held, tree, tree ? &run->held_longer : NULL);
 }
 
-static bool enter_document(struct picker *picker, const struct tree *tree)
+static void pick_in_document(void *context, struct tree *tree, struct arena *arena,
+			     const struct config *config)
 {
-	struct error error = {0};
+	struct tsvget_run *run = context;
+	struct selection *selection = &run->row_picker.selection;
 
-	if (selection_enter(&picker->selection, tree, &error))
-		return true;
-	report(picker, &error);
-	return false;
-}
-
-static void pick_document(void *context, struct tree *tree, struct arena *unused)
-{
-	struct picker *picker = context;
-
-	(void)unused;
-	if (!enter_document(picker, tree))
+	(void)arena, (void)config;
+	if (!enter_document(&run->row_picker, tree))
 		return;
-	release_held_rows(picker, tree);
-	sink_enter_tree(&picker->sink, tree);
-	if (may_pick(picker))
-		sink_node(&picker->sink, tree->root);
+	release_held_rows(run, tree);
+	sink_enter_tree(&run->sink, tree);
+	if (!selection_is_empty(selection))
+		sink_node(&run->sink, tree->root);
+	selection_flush(selection);
+	if (wants_hints(run))
+		unmatched_offer_document(&run->unmatched, tree);
 }
 
-static void picker_start(struct picker *picker, struct tsvget_run *run)
+/* Other trouble explains a pattern that matches nothing, and is then reported alone. */
+static void finish(void *context, arg_list hidden_directories)
 {
-	*picker = (struct picker){run, .sink = {pick_row, picker}};
-	selection_init(&picker->selection, &run->selectors, &run->where);
-}
+	struct tsvget_run *run = context;
+	bool writes_rows = !run->options->values && !run->options->nul_separated;
+	bool is_fine = diag_status() == STATUS_FINE;
+	bool has_false_matches = run->matched && unmatched_has_false_matches(&run->unmatched);
 
-static void picker_free(void *unused, void *state)
-{
-	struct picker *picker = state;
-
-	(void)unused;
-	selection_free(&picker->selection);
-	arena_free(&picker->arena);
-	buf_free(&picker->held);
-	buf_free(&picker->held_longer);
-	buf_free(&picker->sink.path);
-}
-
-static void select_in_rows(struct tsvget_run *run)
-{
-	struct picker picker;
-
-	picker_start(&picker, run);
-	if (selection_has_tests(&picker.selection))
-		documents_read((arg_list){0},
-			       &(struct document_handler){pick_document, hold_row, &picker});
-	else
-		rows_read_file("-", pick_row, &picker);
-	release_held_rows(&picker, NULL);
-	picker_free(NULL, &picker);
-}
-
-static bool file_may_match(void *context, struct str name, struct str text)
-{
-	const struct tsvget_run *run = context;
-
-	(void)name;
-	for (size_t i = 0; i < run->selectors.count; i++)
-		if (prefilter_may_match(text, &run->selectors.at[i],
-					run->selectors.at[i].steps.count))
-			return prefilter_may_pass(text, &run->where);
-	return false;
-}
-
-static void pick_in_file(void *context, void *state, const struct config *config, struct turn *turn)
-{
-	struct picker *picker = state;
-	struct flattening flattening = {config->source, config->name, pick_row, picker};
-
-	if (!picker->run)
-		picker_start(picker, context);
-	picker->turn = turn;
-	for (uint32_t doc = config->first_doc; doc < config->end_doc; doc++) {
-		if (selection_has_tests(&picker->selection)) {
-			struct tree tree;
-
-			arena_reset(&picker->arena);
-			tree = source_to_tree(config->source, config->name, doc, &picker->arena);
-			if (!enter_document(picker, &tree))
-				continue;
-		}
-		if (may_pick(picker))
-			flatten_documents(&flattening, doc, doc + 1);
+	release_held_rows(run, NULL);
+	selection_flush(&run->row_picker.selection);
+	if (!has_false_matches)
+		release_output(run);
+	if (is_fine && (has_false_matches || (run->gives_hints && !run->matched))) {
+		unmatched_report(&run->unmatched, has_false_matches, has_false_matches && writes_rows);
+		unmatched_name_hidden(hidden_directories);
 	}
+	diag_raise(run->matched ? STATUS_FINE : STATUS_FINDINGS);
+}
+
+static void read_input(struct tsvget_run *run, arg_list files)
+{
+	bool needs_tree = run->row_picker.selection.needs_tree;
+
+	input_read(&(struct input){.context = run,
+				   .config = pick_in_config,
+				   .state_size = sizeof(struct picker),
+				   .release = picker_free,
+				   .splits_streams = true,
+				   .document = needs_tree ? pick_in_document : NULL,
+				   .row = needs_tree ? hold_row : pick_row,
+				   .may_matter = run->options->invert ? NULL : file_may_match,
+				   .finish = finish},
+		   files);
+}
+
+/* Such a word could be a pattern in jq's style, but hardly if there is a file of that name. */
+static bool is_dot_file(const char *operand)
+{
+	return operand[0] == '.' && access(operand, F_OK) == 0;
 }
 
 static void check_operands(const struct tsvget_options *options, const struct operands *operands)
@@ -225,7 +299,8 @@ static void check_operands(const struct tsvget_options *options, const struct op
 	for (size_t i = 0; i < operands->own.count; i++) {
 		const char *operand = operands->own.at[i];
 
-		if (operand[0] != '/' && strcmp(operand, ".") != 0 && files_is_config(operand))
+		if (operand[0] == '.' ? operand[1] && !operands->has_in && is_dot_file(operand)
+				      : operand[0] != '/' && input_names_config(operand))
 			options_refuse("'%s' is no pattern; files come after --in", operand);
 	}
 }
@@ -233,7 +308,7 @@ static void check_operands(const struct tsvget_options *options, const struct op
 void tsvget_run(const struct tsvget_options *options, const struct operands *operands)
 {
 	static const char *root[] = {"."};
-	struct tsvget_run run = {.options = options};
+	struct tsvget_run run = {options, .gives_hints = !options->invert && isatty(STDERR_FILENO)};
 
 	if (options->values || options->nul_separated)
 		diag_set_forwarding(NULL);
@@ -241,17 +316,19 @@ void tsvget_run(const struct tsvget_options *options, const struct operands *ope
 	selectors_from_arguments(&run.selectors,
 				 operands->own.count ? operands->own : (arg_list){root, 1});
 	tests_from_arguments(&run.where, options->where);
-	if (options->in_files)
-		files_run(&(struct file_job){.pace = PACE_BY_PARTS,
-					     .context = &run,
-					     .state_size = sizeof(struct picker),
-					     .may_matter = options->invert ? NULL : file_may_match,
-					     .handle = pick_in_file,
-					     .release = picker_free},
-			  operands->files);
-	else
-		select_in_rows(&run);
-	diag_raise(run.matched ? STATUS_FINE : STATUS_FINDINGS);
+	unmatched_start(&run.unmatched, &run.where);
+	for (size_t i = 0; i < run.selectors.count; i++)
+		unmatched_add(&run.unmatched, &run.selectors.at[i]);
+	run.withholds = run.unmatched.negated.count > 0;
+	picker_start(&run.row_picker, &run);
+	run.sink = (struct row_sink){selection_add, &run.row_picker.selection};
+	read_input(&run, operands->files);
+	picker_free(NULL, &run.row_picker);
+	unmatched_free(&run.unmatched);
 	selectors_free(&run.selectors);
 	tests_free(&run.where);
+	buf_free(&run.withheld);
+	buf_free(&run.held);
+	buf_free(&run.held_longer);
+	buf_free(&run.sink.path);
 }

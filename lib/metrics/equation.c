@@ -48,7 +48,7 @@ static void add_key(struct equation_scope *scope, const char *key)
 	buf_free(&segment);
 }
 
-void equation_scope_start(struct equation_scope *scope, arg_list keys, pattern_list under)
+void equation_scope_start(struct equation_scope *scope, arg_list keys, selector_list under)
 {
 	*scope = (struct equation_scope){.under = under};
 	for (size_t i = 0; i < COUNT_OF(usual_keys); i++)
@@ -60,7 +60,7 @@ void equation_scope_start(struct equation_scope *scope, arg_list keys, pattern_l
 void equation_scope_free(struct equation_scope *scope)
 {
 	free(scope->keys.at);
-	free(scope->under.at);
+	selectors_free(&scope->under);
 	arena_free(&scope->arena);
 }
 
@@ -92,7 +92,7 @@ static bool is_under_header(struct str path)
 
 static bool is_in_place(const struct equation_scope *scope, struct str path)
 {
-	return scope->under.count ? patterns_cover(&scope->under, path)
+	return scope->under.count ? match_path(&scope->under, path)
 				  : str_starts(path, STR("/Panel Config/"));
 }
 

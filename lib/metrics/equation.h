@@ -4,7 +4,7 @@
 
 #include "base/hash_table.h"
 #include "expr/expr.h"
-#include "row/path_pattern.h"
+#include "query/match_path.h"
 #include "row/row.h"
 
 /* Where rows hold equations. Threads may share one that has been started. */
@@ -12,11 +12,11 @@ struct equation_scope {
 	struct arena arena;
 	VEC(struct str) keys; /* as segments without a mark */
 	uint64_t key_lengths; /* a bit for each length, modulo 64, that a key has */
-	pattern_list under;
+	selector_list under;
 };
 
 /* `keys` add to the usual ones. Takes over `under`; empty means below /Panel Config. */
-void equation_scope_start(struct equation_scope *scope, arg_list keys, pattern_list under);
+void equation_scope_start(struct equation_scope *scope, arg_list keys, selector_list under);
 void equation_scope_free(struct equation_scope *scope);
 
 /* False for every row that is not data. */

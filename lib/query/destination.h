@@ -1,4 +1,4 @@
-/* Where a value goes for a pattern whose last keys need not exist, and which type it gets there. */
+/* Where a value goes for a pattern whose last keys need not exist. */
 #ifndef CONFTSV_QUERY_DESTINATION_H
 #define CONFTSV_QUERY_DESTINATION_H
 
@@ -29,8 +29,5 @@ bool places_find(const struct tree *tree, const struct selector *selector, struc
  * For an empty path, that is the value itself. The value must have no parent, and is used up.
  */
 struct node *value_below(struct arena *arena, struct str path, struct node *value);
-
-/* Text from a user as a scalar that replaces `old`, which is NULL if there was nothing. */
-struct node *value_from_text(struct arena *arena, struct str text, const struct node *old);
 
 #endif

@@ -1,6 +1,6 @@
 /*
- * Finding what a selector matches in a tree. A regular expression that cannot be run to its end
- * sets the error, at the value's place, and stops the search.
+ * Finding what a selector matches in a tree. A test that cannot be decided, as when a regular
+ * expression cannot be run to its end, sets the error, at the value's place, and stops the search.
  */
 #ifndef CONFTSV_QUERY_MATCH_H
 #define CONFTSV_QUERY_MATCH_H
@@ -11,6 +11,13 @@
 /* Sets `found` to the nodes that the first `steps` steps match, once each and in document order. */
 bool match_selector(const struct tree *tree, const struct selector *selector, size_t steps,
 		    node_list *found, struct error *error);
+
+/* The same for any run of steps, from a node of the tree. */
+bool match_steps(const struct tree *tree, struct node *start, const struct selector_step *steps,
+		 size_t count, node_list *found, struct error *error);
+
+/* The child whose key is the step's `literal`, or NULL. */
+struct node *match_literal(const struct selector_step *step, const struct node *parent);
 
 /* Whether the document passes all the tests. False too if the error gets set. */
 bool match_tests(const struct tree *tree, const test_list *tests, struct error *error);

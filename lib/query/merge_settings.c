@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "query/destination.h"
+#include "query/negated_paths.h"
 #include "query/typed_value.h"
 #include "row/path.h"
 
@@ -66,11 +67,27 @@ static bool set_places(const struct settings *settings, struct assignment *assig
 	return false;
 }
 
+static bool check_negated_paths(const struct settings *settings, const struct selector *selector)
+{
+	negated_paths paths = {0};
+	const struct negated_path *missing;
+
+	negated_paths_add(&paths, selector);
+	negated_paths_search(&paths, settings->result);
+	negated_paths_find_nearest(&paths, settings->result);
+	missing = negated_paths_missing(&paths);
+	if (missing)
+		negated_path_describe(&settings->error->message, missing);
+	negated_paths_free(&paths);
+	return !missing;
+}
+
 static bool set_matches(const struct settings *settings, struct assignment *assignment)
 {
 	place_list places = {0};
 	bool ok = places_find(settings->result, &assignment->selector, settings->overlay->arena,
 			      &places, settings->error) &&
+		  (!places.count || check_negated_paths(settings, &assignment->selector)) &&
 		  set_places(settings, assignment, &places);
 
 	free(places.at);

@@ -35,9 +35,9 @@ static void offer_values(struct nearest_path *near, struct node *child,
 		       test->path.steps.count, &values, &ignored);
 	for (size_t i = 0; i < values.count; i++) {
 		struct str value = node_value(values.at[i]);
-		size_t distance = distance_of(test->value, value);
+		size_t distance = distance_of(test->predicate.text, value);
 
-		if (distance < SIZE_MAX && keep(near, child->parent, steps, distance))
+		if (distance < SIZE_MAX && !str_equal(value, test->predicate.text) && keep(near, child->parent, steps, distance))
 			buf_printf(&near->path, "/[%.*s=%.*s]", STR_ARG(test->path.text),
 				   STR_ARG(value));
 	}
@@ -51,8 +51,9 @@ static void offer_child(struct nearest_path *near, struct node *child,
 	size_t distance;
 
 	if (step->test) {
-		if (step->test->kind == TEST_EQUALS && !step->test->negated)
-			offer_values(near, child, step->test, steps);
+		for (const struct selector_test *test = step->test; test; test = test->next)
+			if (test->predicate.kind == COMPARE_EQUAL && !test->negated)
+				offer_values(near, child, test, steps);
 		return;
 	}
 	distance = distance_of(segment_unmarked(step->text), segment_unmarked(node_key(child)));
@@ -61,8 +62,9 @@ static void offer_child(struct nearest_path *near, struct node *child,
 }
 
 void nearest_path_offer(struct nearest_path *near, const struct tree *tree,
-			const struct selector *selector, size_t steps)
+			const struct selector *selector)
 {
+	size_t steps = selector->steps.count;
 	struct error ignored = {0};
 	node_list found = {0};
 
@@ -71,11 +73,17 @@ void nearest_path_offer(struct nearest_path *near, const struct tree *tree,
 		steps--;
 	for (size_t i = 0; i < found.count; i++) {
 		/* That ** matches a node says nothing about it. */
-		if (steps && !step_is_any_depth(&selector->steps.at[steps - 1]))
+		if (steps && selector->steps.at[steps - 1].kind != STEP_ANY_DEPTH)
 			keep(near, found.at[i], steps, SIZE_MAX);
 		FOR_CHILDREN (child, steps < selector->steps.count ? found.at[i] : NULL)
 			offer_child(near, child, &selector->steps.at[steps], steps);
 	}
 	free(found.at);
 	error_free(&ignored);
+}
+
+void nearest_path_add_hint(const struct nearest_path *near, struct buf *message)
+{
+	if (near->path.len)
+		buf_printf(message, "; the nearest is '%.*s'", STR_ARG(buf_str(&near->path)));
 }

@@ -11,8 +11,11 @@ struct nearest_path {
 	struct buf path;
 };
 
-/* Keeps the best that the document has for the first `steps` steps, if that is better. */
+/* Keeps the best that the document has, if that is better. */
 void nearest_path_offer(struct nearest_path *near, const struct tree *tree,
-			const struct selector *selector, size_t steps);
+			const struct selector *selector);
+
+/* Adds "; the nearest is 'path'" to a message, if there is one. */
+void nearest_path_add_hint(const struct nearest_path *near, struct buf *message);
 
 #endif

@@ -4,9 +4,12 @@ libconftsv_a_SOURCES += \
 	lib/query/destination.c lib/query/destination.h \
 	lib/query/edit_script.c lib/query/edit_script.h \
 	lib/query/match.c lib/query/match.h \
+	lib/query/match_path.c lib/query/match_path.h \
 	lib/query/merge_settings.c lib/query/merge_settings.h \
 	lib/query/nearest_path.c lib/query/nearest_path.h \
+	lib/query/negated_paths.c lib/query/negated_paths.h \
 	lib/query/node_table.h \
+	lib/query/predicate.c lib/query/predicate.h \
 	lib/query/prefilter.c lib/query/prefilter.h \
 	lib/query/row_selection.c lib/query/row_selection.h \
 	lib/query/selector.c lib/query/selector.h \

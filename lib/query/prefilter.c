@@ -130,19 +130,43 @@ static bool may_hold_key(struct str text, struct str glob)
 
 static bool may_pass(struct str text, const struct selector_test *test)
 {
-	return test->negated || ((test->kind != TEST_EQUALS || may_hold_value(text, test->value)) &&
+	return test->negated || ((!predicate_needs_text(&test->predicate) ||
+				  may_hold_value(text, test->predicate.text)) &&
 				 prefilter_may_match(text, &test->path, test->path.steps.count));
+}
+
+static bool may_take_step(struct str text, const struct selector_step *step)
+{
+	for (const struct selector_test *test = step->test; test; test = test->next)
+		if (!may_pass(text, test))
+			return false;
+	return step->test || step->kind == STEP_FROM_END || may_hold_key(text, step->text);
+}
+
+/*
+ * Whether a key with the very text of its segment may stand for the step. Without an escape in it,
+ * such a key holds all the words that the step needs, so that the search for them covers it.
+ */
+static bool may_be_literal(struct str text, const struct selector *selector, size_t index)
+{
+	for (size_t first = 0; first <= index; first++) {
+		const struct selector_step *step = &selector->steps.at[first];
+
+		if (first + step->segment_steps > index &&
+		    (str_has(step->literal, '~') || str_has(step->literal, '\\')) &&
+		    may_hold_key(text, step->literal))
+			return true;
+	}
+	return false;
 }
 
 /* From the end, where the keys are rarest. */
 bool prefilter_may_match(struct str text, const struct selector *selector, size_t steps)
 {
-	while (steps--) {
-		const struct selector_step *step = &selector->steps.at[steps];
-
-		if (!(step->test ? may_pass(text, step->test) : may_hold_key(text, step->text)))
+	while (steps--)
+		if (!may_take_step(text, &selector->steps.at[steps]) &&
+		    !may_be_literal(text, selector, steps))
 			return false;
-	}
 	return true;
 }
 

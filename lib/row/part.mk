@@ -1,5 +1,4 @@
 libconftsv_a_SOURCES += \
 	lib/row/path.c lib/row/path.h \
-	lib/row/path_pattern.c lib/row/path_pattern.h \
 	lib/row/row.c lib/row/row.h \
 	lib/row/stamp.c lib/row/stamp.h

@@ -1,7 +1,7 @@
 #include "spec/name_trie.h"
 
 #include "row/path.h"
-#include "row/path_pattern.h"
+#include "query/match_path.h"
 
 static struct name_level *ensure_child(struct name_level *parent, struct arena *arena,
 				       struct str key, uint32_t rank)
@@ -67,7 +67,7 @@ struct level_reach reach_of_child(struct level_reach parent, struct str segment)
 		if (literal)
 			VEC_PUSH(*stack, literal);
 		for (size_t i = 0; i < level->wildcards.count; i++)
-			if (pattern_matches_segment(level->wildcards.at[i]->key, segment))
+			if (match_glob(level->wildcards.at[i]->key, segment))
 				VEC_PUSH(*stack, level->wildcards.at[i]);
 	}
 	return (struct level_reach){stack, parent.end, stack->count};

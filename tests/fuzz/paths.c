@@ -1,7 +1,7 @@
 /* Input: a pattern, a newline, a path. Matching agrees with the definition, tried exhaustively. */
 #include "fuzz.h"
+#include "query/match_path.h"
 #include "row/path.h"
-#include "row/path_pattern.h"
 
 /* The definition takes exponential time in the number of stars. */
 enum { MOST_STARS = 6, LONGEST_PATH = 40 };
@@ -32,7 +32,7 @@ static bool segment_by_definition(struct str glob, struct str segment)
 	return !segment_is_typed(segment) && glob_by_definition(key, segment_canonical(segment));
 }
 
-static bool by_definition(struct str pattern, struct str path, bool or_below)
+static bool by_definition(struct str pattern, struct str path)
 {
 	struct str pattern_rest = pattern;
 	struct str path_rest = path;
@@ -41,12 +41,12 @@ static bool by_definition(struct str pattern, struct str path, bool or_below)
 	bool has_segment = path_next(&path_rest, &segment);
 
 	if (!path_next(&pattern_rest, &glob))
-		return or_below || !has_segment;
+		return true;
 	if (str_is(glob, "**"))
-		return by_definition(pattern_rest, path, or_below) ||
-		       (has_segment && by_definition(pattern, path_rest, or_below));
+		return by_definition(pattern_rest, path) ||
+		       (has_segment && by_definition(pattern, path_rest));
 	return has_segment && segment_by_definition(glob, segment) &&
-	       by_definition(pattern_rest, path_rest, or_below);
+	       by_definition(pattern_rest, path_rest);
 }
 
 static void check_key(struct str key)
@@ -64,20 +64,28 @@ static void check_key(struct str key)
 	buf_free(&path);
 }
 
+/* Leaves out what the definition does not cover: brackets, quotes, dots and keys with stars. */
+static bool is_simple(struct str pattern, struct str path)
+{
+	return str_starts(pattern, STR("/")) && !str_has(pattern, '[') && !str_has(pattern, '"') &&
+	       !str_has(pattern, '\'') && !str_has(path, '*') &&
+	       str_count(pattern, '*') <= MOST_STARS && path.len <= LONGEST_PATH;
+}
+
 void fuzz_paths(struct str input)
 {
 	struct str path = input;
 	struct str pattern = str_cut(&path, '\n');
+	struct selector selector = {0};
 	struct error error = {0};
 
 	check_key(input);
-	if (path_check(pattern, &error) && path_check(path, &error)) {
-		bool matches = pattern_matches(pattern, path);
-		bool covers = pattern_covers(pattern, path);
+	if (selector_parse(&selector, pattern, &error) && path_check(path, &error)) {
+		bool covers = match_path_from(&selector, 0, path, 0, NULL);
 
-		if (str_count(pattern, '*') <= MOST_STARS && path.len <= LONGEST_PATH)
-			REQUIRE(matches == by_definition(pattern, path, false) &&
-				covers == by_definition(pattern, path, true));
+		if (is_simple(pattern, path))
+			REQUIRE(covers == by_definition(pattern, path));
 	}
+	selector_free(&selector);
 	error_free(&error);
 }

@@ -90,7 +90,8 @@ def skipping(rng):
     for word in words:
         key = word.replace("~", "~0").replace("/", "~1")
         cut = rng.randrange(len(key))
-        queries += [[f"/top/{key}"], [f"/*/*{key[cut:]}"], [f"/top/[.={word}]"], ["--where", f"/top/*={word}", "."]]
+        queries += [[f"/top/{key}"], [f"/*/*{key[cut:]}"], [f"/top/[.={word}]"], ["--where", f"/top/*={word}", "."],
+                    ["/top/" + '"' + re.sub(r'["\\]', r"\\\g<0>", word) + '"'], [f"/top[.='{word}']"], [f"/[{key}!=x]"]]
     for query in queries:
         assert run("tsvget", *query, "--in", "d") == run("tsvget", *query, stdin=rows), query
 
@@ -125,8 +126,22 @@ def random_test(rng, nesting):
         ("{}", True, lambda _: True), ("!{}", False, lambda _: True),
         ("{}=v", True, lambda data: data == "v"), ("{}!=1", False, lambda data: data == 1),
         ("{}=~^[]v/w]", True, lambda data: data in ("v", "w"))])
-    return ("[" + form.format("/".join(text for text, _ in steps) or ".") + "]",
-            lambda _, data: any(holds(found) for _, found in matches(steps, data)) == wanted)
+
+    def passes(_, data):
+        return any(holds(found) for _, found in matches(steps, data)) == wanted
+
+    passes.steps, passes.is_unequal = steps, "!=" in form
+    return "[" + form.format("".join("/" + text for text, _ in steps) or ".") + "]", passes
+
+
+def negated_paths(steps, prefix=()):
+    """The path of each != test from the root, with a star for the tests on the way."""
+    for text, accepts in steps:
+        is_test = hasattr(accepts, "steps")
+        prefix = (*prefix, ("*", lambda *_: True) if is_test else (text, accepts))
+        if is_test:
+            yield from [(*prefix, *accepts.steps)] * accepts.is_unequal
+            yield from negated_paths(accepts.steps, prefix)
 
 
 def matches(steps, data, path=()):
@@ -165,12 +180,17 @@ def patterns(rng):
         name, steps = write_data(rng, "f", data), random_steps(rng, 2)
         pattern = "".join("/" + text for text, _ in steps)
         paths = {path for path, _ in matches(steps, data)}
+        if paths and not all(matches(path, data) for path in negated_paths(steps)):
+            assert run("tsvget", "--values", pattern, "--in", name)[:2] == (1, ""), (pattern, data)
+            continue
         selected = ["".join(f"/{key}" for key in leaf) or "." for leaf in leaves(data)
                     if any(leaf[:length] in paths for length in range(len(leaf) + 1))]
         rows = output("tsvget", pattern, "--in", name, status=0 if paths else 1)
         assert sorted(line.split("\t")[3] for line in rows.splitlines()) == sorted(selected), (pattern, data)
         verb = rng.choice(["set", "delete", "insert"])
         if () in paths or (verb == "insert" and steps[-1][0] in ("a", "b")):
+            continue
+        if not all(matches(path, data) for path in negated_paths(steps)):
             continue
         output("tsvedit", "--optional", "set:str" if verb == "set" else verb, pattern, *["new"] * (verb != "delete"), "--in", name)
         assert yaml.safe_load(read(name)) == edited(data, paths, verb), (verb, pattern, data)
