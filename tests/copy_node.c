@@ -181,7 +181,8 @@ int main(int count, char **words)
 	} else if (ok) {
 		const struct node *node = node_at(draft_root(&from.draft, 0), str_from(words[3]));
 
-		ok = node && (count < 6 ? add_excerpt(&text, &from, node) : copy_to_path(&from, node, &to, str_from(words[5])));
+		ok = node && (count < 6 ? add_excerpt(&text, &from, node)
+					: copy_to_path(&from, node, &to, str_from(words[5])));
 		print(buf_str(&text));
 	}
 	if (!ok)

@@ -11,7 +11,7 @@ struct comment_copier {
 	struct arena arena;
 	struct buf text, words;
 
-/* The node at hand. */
+	/* The node at hand. */
 	const struct node *node;
 	const struct origin *origin;
 	uint32_t item;
@@ -31,8 +31,8 @@ static bool make_known(struct comment_copier *copier, struct str text)
 	size_t count = copier->known.count;
 
 	copier->words.len = 0;
-add_words(&copier->words, text);
-table_intern(&copier->known, &copier->arena, buf_str(&copier->words), sizeof(struct str));
+	add_words(&copier->words, text);
+	table_intern(&copier->known, &copier->arena, buf_str(&copier->words), sizeof(struct str));
 	return copier->known.count > count;
 }
 
@@ -45,15 +45,16 @@ static bool is_same(struct comment_copier *copier, const struct comment *origina
 		    const struct comment *present)
 {
 	struct buf *words = &copier->words;
-size_t length;
+	size_t length;
 
-if (!present)
-return false;
-words->len = 0;
-add_words(words, text_of(copier, original));
-length = words->len;
-add_words(words, comment_text(copier->source, present));
-return str_equal((struct str){buf_str(words).ptr, length}, str_skip(buf_str(words), length));
+	if (!present)
+		return false;
+	words->len = 0;
+	add_words(words, text_of(copier, original));
+	length = words->len;
+	add_words(words, comment_text(copier->source, present));
+	return str_equal((struct str){buf_str(words).ptr, length},
+			 str_skip(buf_str(words), length));
 }
 
 /* Adds the comment with the target's marker, unless it has characters that would end it there. */
@@ -120,8 +121,7 @@ static bool precedes_blank_line(struct str text, size_t at)
 }
 
 /* Whether the new text has the same comments from `index` on. */
-static bool are_present(struct comment_copier *copier, struct comment_range range,
-			size_t index)
+static bool are_present(struct comment_copier *copier, struct comment_range range, size_t index)
 {
 	for (size_t i = range.first; i < range.end; i++, index++)
 		if (index >= copier->source->comments.count ||
@@ -334,5 +334,5 @@ void copy_comments(const struct comment_copy *copy, const annotation_list *copie
 		visit_copies(&copier, copies, report_lost);
 	arena_free(&copier.arena);
 	buf_free(&copier.text);
-buf_free(&copier.words);
+	buf_free(&copier.words);
 }

@@ -365,7 +365,8 @@ static void add_child_sections(struct buf *out, const struct node *child, struct
 static bool needs_header(const struct node *table, bool has_pairs)
 {
 	return has_pairs || table->parent->type == TYPE_SEQ || node_count(table) == 0 ||
-	       node_comment(table).len || toml_copied_from(table, TOML_HEADED) || (origin_has_comments(table) && !toml_copied_from(table, TOML_IMPLIED));
+	       node_comment(table).len || toml_copied_from(table, TOML_HEADED) ||
+	       (origin_has_comments(table) && !toml_copied_from(table, TOML_IMPLIED));
 }
 
 static void add_table(struct buf *out, const struct node *table, struct buf *name,

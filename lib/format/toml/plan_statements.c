@@ -187,8 +187,8 @@ static bool copy_wants_headers(const struct node *node)
 static enum toml_shape shape_of_new(const struct toml_shaper *shaper, const struct node *child)
 {
 	if (child->parent->type == TYPE_SEQ)
-return TOML_AS_SECTIONS;
-if (toml_copied_from(child, TOML_INLINE))
+		return TOML_AS_SECTIONS;
+	if (toml_copied_from(child, TOML_INLINE))
 		return TOML_AS_PAIR;
 	if (toml_copied_from(child, TOML_DOTTED) && child->type == TYPE_MAP && node_count(child))
 		return TOML_AS_DOTTED;
