@@ -4,7 +4,10 @@
 #include "edit/copy_comments.h"
 #include "format/lines.h"
 #include "format/origin.h"
+#include "model/comments.h"
 #include "row/path.h"
+
+enum { NEWLINE_SAMPLE = 1024 };
 
 static void note_copy(void *context, struct node *node, uint32_t item)
 {
@@ -41,6 +44,11 @@ static bool add_with_comments(struct buf *out, const struct excerpt *excerpt, st
 				  error,           note_copy,     &copies};
 	struct text_edits edits = {0};
 	struct buf text = {0};
+	/* A minified file is one long line, which must not be searched for each of its values. */
+	struct str start = {excerpt->source->text.ptr, excerpt->source->text.len < NEWLINE_SAMPLE
+							       ? excerpt->source->text.len
+							       : NEWLINE_SAMPLE};
+	struct str newline = line_break(start, 0);
 	bool ok = reparse_and_compare(&reparse, plain, &root, 1);
 
 	if (ok)
@@ -52,7 +60,7 @@ static bool add_with_comments(struct buf *out, const struct excerpt *excerpt, st
 		ok = reparse_and_compare(&reparse, plain, &root, 1);
 	}
 	if (ok)
-		buf_add(out, plain);
+		lines_add_reindented(out, plain, 0, STR_NONE, newline);
 	buf_free(&text);
 	text_edits_free(&edits);
 	free(copies.at);
@@ -68,12 +76,28 @@ static bool is_whole_file(const struct excerpt *excerpt)
 	       excerpt->source->docs.at[0].root == excerpt->item;
 }
 
+/*
+ * Copied text needs no model, and to study one costs more than to write a small value. Only where
+ * new text follows spelling.indent must the file say how it indents, and whether it has comments.
+ */
+static struct spelling spelling_of(const struct excerpt *excerpt)
+{
+	struct span span = excerpt->source->spans.at[excerpt->item];
+	bool has_lines =
+		line_end((struct str){excerpt->source->text.ptr, span.end}, span.start) < span.end;
+	bool needs_model = excerpt->format->takes_indent &&
+			   (has_lines || comments_between(excerpt->source, span.start, span.end));
+
+	return (struct spelling){excerpt->name, 2, needs_model ? excerpt->source : NULL};
+}
+
 bool excerpt_add(struct buf *out, const struct excerpt *excerpt, struct error *error)
 {
 	struct str file = excerpt->source->text;
 	struct arena arena = {0};
 	struct buf plain = {0};
 	struct tree tree = {excerpt->name};
+	struct spelling spelling = spelling_of(excerpt);
 	bool ok;
 
 	if (is_whole_file(excerpt)) {
@@ -83,8 +107,7 @@ bool excerpt_add(struct buf *out, const struct excerpt *excerpt, struct error *e
 		return true;
 	}
 	tree.root = tree_of(excerpt, &arena);
-	ok = excerpt->format->spell(&plain, &tree,
-				    &(struct spelling){excerpt->name, 2, excerpt->source}, error) &&
+	ok = excerpt->format->spell(&plain, &tree, &spelling, error) &&
 	     add_with_comments(out, excerpt, tree.root, buf_str(&plain), error);
 	buf_free(&plain);
 	arena_free(&arena);
