@@ -55,6 +55,12 @@ patched() {
 	check 'conf2tsv main.env.yaml | cut -f4-' 0 '/a\tint\t1\n'
 }
 
+@test "a new file is not given the name of another language either" {
+	row /k str v 0 .env | check 'tsvpatch --create' 2 '' 'tsvpatch: .env: cannot tell the format: the name is that of an environment file; if it is YAML, TOML or JSON, say which with --format\ntsvpatch: no file was written\n'
+	[ ! -e .env ]
+	{ row /k str v 0 Pipfile && row /k str v 0 plain; } | check 'tsvpatch --create && cat Pipfile plain' 0 'k = "v"\nk: v\n'
+}
+
 @test "text in another language is refused" {
 	unknown f '#!/usr/bin/env bash\necho note: this\n' 'the text looks like a script'
 	unknown f.lock '# ports\n\nHTTP_2=443\n' 'the text looks like an environment file'

@@ -9,6 +9,7 @@
 
 #include "cli/document_reader.h"
 #include "cli/row_reader.h"
+#include "format/detect.h"
 #include "model/flatten.h"
 #include "model/source_to_tree.h"
 
@@ -252,7 +253,7 @@ static bool parse_file(const struct input_run *run, struct file_task *task,
 		return false;
 	parsed->source.wants_spans = input->wants_spans;
 	parsed->source.threads = run->threads;
-	config->format = format_read_with(&(struct format_hints){.given = run->search.given_format,
+	config->format = detect_and_parse(&(struct format_hints){.given = run->search.given_format,
 								 .usual = input->format,
 								 .is_stream = config->is_stream},
 					  &parsed->source, config->name, text, error);

@@ -7,6 +7,7 @@
 #include "cli/save.h"
 #include "cli/stdout.h"
 #include "edit/unified_diff.h"
+#include "format/detect.h"
 
 void transaction_begin(struct transaction *transaction)
 {
@@ -44,8 +45,6 @@ struct edited_file *transaction_find(struct transaction *transaction, struct wor
 static const struct format *start_missing(const struct transaction *transaction,
 					  struct workspace *workspace, struct edited_file *file)
 {
-	const struct format *format = format_of_name(file->name);
-
 	if (!transaction->options->draft.create) {
 		error_format(&file->error, file->name, 0,
 			     "no such file; to make it, give --create");
@@ -56,8 +55,7 @@ static const struct format *start_missing(const struct transaction *transaction,
 	workspace->file.encoding = NULL;
 	source_clear(&workspace->source);
 	workspace->source.text = STR_NONE;
-	format = format ? format : input_format();
-	return format ? format : format_of_option(STR("yaml"));
+	return detect_for_new_file(input_format(), file->name, &file->error);
 }
 
 struct config transaction_read(const struct transaction *transaction, struct workspace *workspace,
@@ -79,7 +77,7 @@ struct config transaction_read(const struct transaction *transaction, struct wor
 		error_format(&file->error, file->name, 0,
 			     "not a regular file, so it cannot be edited");
 	else if (file_read(&workspace->file, file->name.ptr, &file->error))
-		config.format = format_read_with(&(struct format_hints){.given = input_format()},
+		config.format = detect_and_parse(&(struct format_hints){.given = input_format()},
 						 &workspace->source, file->name,
 						 buf_str(&workspace->file.text), &file->error);
 	return config;

@@ -88,22 +88,7 @@ bool format_parse(const struct format *format, struct source *source, struct str
 bool format_parse_part(const struct format *format, struct source *source, struct str name,
 		       struct str text, struct error *error);
 
-/* What the caller knows about a text whose name has no known suffix. All zero is a plain file. */
-struct format_hints {
-	const struct format *given; /* by --format, or NULL */
-	const struct format *usual; /* of a program such as yaml2tsv, or NULL */
-	bool is_stream;             /* standard input or a pipe, whose name says nothing */
-};
-
-/*
- * Parses a text, and returns its format or NULL. A known suffix decides, then `given`, and then
- * the content. `usual` is the format of a stream, and of a file whose content does not decide: a
- * file thus has the same format for every program, or else only `usual` or `given` can open it.
- */
-const struct format *format_read_with(const struct format_hints *hints, struct source *source,
-				      struct str name, struct str text, struct error *error);
-
-/* The same with no hint but `usual`. The name "-" is a stream. */
+/* As detect_and_parse, with no hint but `usual`. The name "-" is a stream. */
 const struct format *format_read(const struct format *usual, struct source *source, struct str name,
 				 struct str text, struct error *error);
 

@@ -1,21 +1,21 @@
 #include "format/load.h"
 
 #include "base/file.h"
+#include "format/detect.h"
 #include "format/origin.h"
 #include "model/source_to_tree.h"
 
 static bool load(struct tree *tree, struct arena *arena, struct str name, struct str text,
-		 bool is_stream, struct error *error)
+		 struct format_hints hints, struct error *error)
 {
 	struct source source = {0};
-	struct format_hints hints = {.is_stream = is_stream};
-	bool ok = format_read_with(&hints, &source, name, text, error) != NULL;
+	bool ok = detect_and_parse(&hints, &source, name, text, error) != NULL;
 
 	/* These files are never edited, so a wrong guess can damage nothing. */
-	if (!ok && !format_of_name(name)) {
+	if (!ok && !hints.given && !format_of_name(name)) {
 		error_free(error);
 		hints.given = &yaml_format;
-		ok = format_read_with(&hints, &source, name, text, error) != NULL;
+		ok = detect_and_parse(&hints, &source, name, text, error) != NULL;
 	}
 	if (ok && source.docs.count > 1)
 		ok = FAIL(error, name, source.items.at[source.docs.at[1].root].line,
@@ -29,7 +29,7 @@ static bool load(struct tree *tree, struct arena *arena, struct str name, struct
 bool load_text(struct tree *tree, struct arena *arena, struct str name, struct str text,
 	       struct error *error)
 {
-	return load(tree, arena, name, text, false, error);
+	return load(tree, arena, name, text, (struct format_hints){.given = &yaml_format}, error);
 }
 
 bool load_file(struct tree *tree, struct arena *arena, const char *name, struct error *error)
@@ -37,7 +37,9 @@ bool load_file(struct tree *tree, struct arena *arena, const char *name, struct 
 	struct file file = {0};
 	bool ok = file_read(&file, name, error) &&
 		  load(tree, arena, str_from(name), buf_str(&file.text),
-		       strcmp(name, "-") == 0 || !S_ISREG(file.status.st_mode), error);
+		       (struct format_hints){.is_stream = strcmp(name, "-") == 0 ||
+							  !S_ISREG(file.status.st_mode)},
+		       error);
 
 	buf_free(&file.text);
 	return ok;

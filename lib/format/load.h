@@ -10,7 +10,7 @@
  */
 bool load_file(struct tree *tree, struct arena *arena, const char *name, struct error *error);
 
-/* The same for text that is at hand. */
+/* The same for text that is at hand, which is YAML unless the name has a known suffix. */
 bool load_text(struct tree *tree, struct arena *arena, struct str name, struct str text,
 	       struct error *error);
 

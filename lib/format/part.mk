@@ -1,5 +1,6 @@
 libconftsv_a_SOURCES += \
 	lib/format/bracketed_list.c lib/format/bracketed_list.h \
+	lib/format/detect.c lib/format/detect.h \
 	lib/format/double_quotes.c lib/format/double_quotes.h \
 	lib/format/format.c lib/format/format.h \
 	lib/format/front_matter.c lib/format/front_matter.h \

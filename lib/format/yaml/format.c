@@ -22,6 +22,16 @@ static bool spell(struct buf *out, const struct tree *tree, const struct spellin
 	return true;
 }
 
+void format_show_inline(struct buf *out, const struct node *node)
+{
+	emit_flow(out, node, &EMIT_DEFAULTS);
+}
+
+void format_show_block(struct buf *out, const struct node *node)
+{
+	emit_document(out, node, &EMIT_DEFAULTS);
+}
+
 static size_t find_document(struct str text, size_t from)
 {
 	for (const char *found; (found = memmem(text.ptr + from, text.len - from, "\n---", 4));) {
