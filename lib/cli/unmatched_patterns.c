@@ -1,6 +1,7 @@
 #include "cli/unmatched_patterns.h"
 
 #include "cli/row_output.h"
+#include "format/detect.h"
 #include "model/source_to_tree.h"
 #include "row/path.h"
 
@@ -96,11 +97,12 @@ static void search_file(struct unmatched_patterns *unmatched, const char *name)
 
 	if (stat(name, &file.status) == 0 && S_ISREG(file.status.st_mode) &&
 	    file_read(&file, name, &ignored) &&
-	    format_read_with(&(struct format_hints){.given = input_format()}, &source,
+	    detect_and_parse(&(struct format_hints){.given = input_format()}, &source,
 			     str_from(name), buf_str(&file.text), &ignored))
-		search_config(unmatched,
-			      &(struct config){str_from(name), .source = &source,
-					       .end_doc = (uint32_t)source_count_documents(&source)});
+		search_config(
+			unmatched,
+			&(struct config){str_from(name), .source = &source,
+					 .end_doc = (uint32_t)source_count_documents(&source)});
 	source_free(&source);
 	error_free(&ignored);
 	buf_free(&file.text);

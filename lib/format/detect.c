@@ -166,14 +166,6 @@ const struct format *detect_and_parse(const struct format_hints *hints, struct s
 	return read_as(format, source, name, text, error);
 }
 
-const struct format *format_read(const struct format *usual, struct source *source, struct str name,
-				 struct str text, struct error *error)
-{
-	struct format_hints hints = {.usual = usual, .is_stream = str_is(name, "-")};
-
-	return detect_and_parse(&hints, source, name, text, error);
-}
-
 const struct format *detect_for_new_file(const struct format *given, struct str name,
 					 struct error *error)
 {

@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 #include "format/double_quotes.h"
-#include "format/toml/word.h"
+#include "format/toml/numbers_and_dates.h"
 
 static const struct format *const formats[] = {&json_format, &toml_format, &yaml_format,
 					       &json_lines_format, &markdown_format};

@@ -88,10 +88,6 @@ bool format_parse(const struct format *format, struct source *source, struct str
 bool format_parse_part(const struct format *format, struct source *source, struct str name,
 		       struct str text, struct error *error);
 
-/* As detect_and_parse, with no hint but `usual`. The name "-" is a stream. */
-const struct format *format_read(const struct format *usual, struct source *source, struct str name,
-				 struct str text, struct error *error);
-
 /* Adds comment lines, if the format has comments. Whatever the text holds, it stays a comment. */
 void format_add_comment(const struct format *format, struct buf *out, struct str text);
 

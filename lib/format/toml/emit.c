@@ -4,8 +4,8 @@
 #include "format/lines.h"
 #include "format/origin.h"
 #include "format/toml/lexer.h"
+#include "format/toml/numbers_and_dates.h"
 #include "format/toml/read.h"
-#include "format/toml/word.h"
 #include "row/path.h"
 
 static bool has_control(struct str text, const char *allowed)

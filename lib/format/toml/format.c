@@ -4,8 +4,8 @@
 #include "format/front_matter.h"
 #include "format/toml/emit.h"
 #include "format/toml/layout.h"
+#include "format/toml/numbers_and_dates.h"
 #include "format/toml/splice.h"
-#include "format/toml/word.h"
 #include "model/number.h"
 
 static const struct number_notation notation = {number_add_toml, "a TOML integer must fit 64 bits"};

@@ -10,7 +10,7 @@
 #include "base/utf8.h"
 #include "format/lines.h"
 #include "format/toml/lexer.h"
-#include "format/toml/word.h"
+#include "format/toml/numbers_and_dates.h"
 
 struct toml_children {
 	struct toml_entry *first, *last;
@@ -76,7 +76,7 @@ static struct toml_entry *find_child(struct toml_outline *outline, struct toml_e
 
 /* Adds a copy of the entry as the last child, and returns it. The key is not copied. */
 static struct toml_entry *append_child(struct toml_outline *outline, struct toml_entry *parent,
-				    const struct toml_entry *entry)
+				       const struct toml_entry *entry)
 {
 	struct toml_entry *added = arena_alloc(&outline->arena, sizeof(*added));
 

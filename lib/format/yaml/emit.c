@@ -1,6 +1,5 @@
 #include "format/yaml/emit.h"
 
-#include "base/utf8.h"
 #include "format/json/emit.h"
 #include "format/lines.h"
 #include "format/origin.h"
@@ -460,25 +459,4 @@ void emit_document(struct buf *out, const struct node *root, const struct emit_o
 	indented.unit = STR("  ");
 	emit_flow(out, root, &indented);
 	buf_add(out, options->newline);
-}
-
-void emit_comment(struct buf *out, struct str text)
-{
-	struct buf printable = {0};
-
-	while (text.len) {
-		struct str line = str_cut(&text, '\n');
-		bool safe;
-
-		printable.len = 0;
-		utf8_add_printable(&printable, line);
-		line = buf_str(&printable);
-		/* Quoting also hides Unicode's line breaks, which would end the comment. */
-		safe = quote_allows_single(line, &one_line);
-		if (!safe || !str_starts(line, STR("#")))
-			buf_add(out, line.len ? STR("# ") : STR("#"));
-		quote_add(out, line, safe ? STYLE_PLAIN : STYLE_DOUBLE, &one_line);
-		buf_add_char(out, '\n');
-	}
-	buf_free(&printable);
 }

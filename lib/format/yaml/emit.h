@@ -80,7 +80,4 @@ void emit_entries(struct buf *out, const struct node *node, size_t indent, bool 
 void emit_entry(struct buf *out, const struct node *child, size_t indent,
 		const struct emit_options *options);
 
-/* Adds comment lines. Whatever the text holds, it stays a comment. */
-void emit_comment(struct buf *out, struct str text);
-
 #endif

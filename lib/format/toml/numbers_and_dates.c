@@ -1,4 +1,4 @@
-#include "format/toml/word.h"
+#include "format/toml/numbers_and_dates.h"
 
 static const char NO_VALUE[] = "is no TOML value; if it is text, put it in quotes";
 

@@ -1,6 +1,6 @@
 /* The values that TOML writes without quotes or brackets: numbers, booleans, dates and times. */
-#ifndef CONFTSV_FORMAT_TOML_WORD_H
-#define CONFTSV_FORMAT_TOML_WORD_H
+#ifndef CONFTSV_FORMAT_TOML_NUMBERS_AND_DATES_H
+#define CONFTSV_FORMAT_TOML_NUMBERS_AND_DATES_H
 
 #include "row/row.h"
 
