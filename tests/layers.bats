@@ -21,6 +21,18 @@ includes() {
 	check 'tsort pairs >sorted' 0
 }
 
+@test "nothing outside format/ looks into a format's folder, and among formats only YAML uses JSON" {
+	includes | awk '{ split($1, own, "/"); split($2, used, "/") }
+		used[3] != "" && used[1] == "format" && (own[1] != "format" || (own[3] != "" && own[2] != used[2]))' >found
+	# YAML that is written in JSON's style gets its new text from the JSON emitter.
+	holds found 'format/yaml/emit format/json/emit\n'
+}
+
+@test "code outside format/ asks what a format can do, and not which it is" {
+	local compares='[!=]= *&[a-z_]+_format|&[a-z_]+_format *[!=]=|[>.](parse|adapt|spell|splice) *[!=]='
+	check "cd '$SOURCE' && grep -rnE '$compares' --include='*.[ch]' lib filters | grep -v ^lib/format/" 1
+}
+
 # Prints "module symbol" for each symbol that a module's object takes from elsewhere. The compiler's
 # checked and unlocked variants, such as __fprintf_chk, are given under the plain name.
 imports() {
