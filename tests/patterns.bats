@@ -6,15 +6,15 @@ finds() {
 	local status=1
 	[ -z "$2" ] || status=0
 	export PATTERN=$1
-	check 'conf2tsv d | tsvget --values "$PATTERN"' $status "$2"
-	check 'tsvget --values "$PATTERN" --in d' $status "$2"
-	check 'tsvget --values "$PATTERN" <d/f.yaml' $status "$2"
+	check "conf2tsv d | tsvget --values \"\$PATTERN\"" $status "$2"
+	check "tsvget --values \"\$PATTERN\" --in d" $status "$2"
+	check "tsvget --values \"\$PATTERN\" <d/f.yaml" $status "$2"
 }
 
 # refused PATTERN MESSAGE
 refused() {
 	export PATTERN=$1
-	check 'tsvget --values "$PATTERN"' 2 '' "tsvget: $2\n"
+	check "tsvget --values \"\$PATTERN\"" 2 '' "tsvget: $2\n"
 }
 
 make_hosts() {
@@ -66,6 +66,7 @@ make_hosts() {
 
 @test "forms with two meanings, and those of other languages, are refused" {
 	refused '/l/[0]' "'/[0]' has two meanings; write /0 for the item, or /[/0] for the children that have such an item"
+	check "tsvget --values --where '[a=1]'" 2 '' "tsvget: the test '[a=1]' has two meanings; leave out the brackets to test the document, or write /[a=1] to test its children\n"
 	refused '/l[a!==1]' "the test 'a!==1' has one = too many; write = or !=, and a text that starts with = in quotes"
 	refused '/l[v>=1.2.3]' "the test 'v>=1.2.3' compares with '1.2.3', which is no plain number; a key with < or > in it needs double quotes"
 	refused '/l[?(@.a==1)]' "the test '?(@.a==1)' is in another language; write it as in name=web"
@@ -132,6 +133,8 @@ make_hosts() {
 	check "tsvget '/hosts/[cors!=2]' --in d | cut -f5-" 0 "error\t$message\n" "tsvget: $message\n"
 	check "tsvmerge --set:str '/hosts/[cors!=2]=x' d/f.yaml >rows" 2 '' "tsvmerge: --set: $message\n"
 	check "tsvedit --where 'host!=~x' delete . --in d" 1 '' "tsvedit: --where 'host!=~x' matches nothing: the path 'host' exists nowhere; the nearest is '/hosts'\n"
+	check "ruleapply --name-field id --records '/hosts/[cors!=2]' --override-dims .:d d >rows" 1 '' "ruleapply: $message\n"
+	check 'tail -n1 rows | cut -f5-' 0 "error\t$message\n"
 	check 'cmp before d/f.yaml' 0
 }
 

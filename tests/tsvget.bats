@@ -100,11 +100,12 @@ finds() {
 		row /b/old del '' 0 f.yaml 1
 		row /b/name str x 1 f.yaml 1
 		row /c/old del '' 0 f.yaml 1
-		row /b/name rename id 0 f.yaml 1
+		row /b/k str y 1 f.yaml 1
+		row /b/k rename id 0 f.yaml 1
 		row /b/old del '' 0 f.yaml 2
 		row /d del '' 0 f.yaml 2
 	} >r
-	check "tsvget '/[name=x]' /d <r | cut -f2,4,5" 0 '0\t/a/name\tstr\n1\t/b/old\tdel\n1\t/b/name\trename\n1\t/b/name\tstr\n2\t/d\tdel\n'
+	check "tsvget '/[name=x]' /d <r | cut -f2,4,5" 0 '0\t/a/name\tstr\n1\t/b/old\tdel\n1\t/b/name\tstr\n1\t/b/k\tstr\n1\t/b/k\trename\n2\t/d\tdel\n'
 }
 
 @test "--in takes files and directories of every format, and the readers' options" {

@@ -4,6 +4,7 @@
 #include "cli/pattern_arguments.h"
 #include "cli/row_output.h"
 #include "cli/stdout.h"
+#include "cli/unmatched_patterns.h"
 #include "row/path.h"
 #include "rule/apply.h"
 
@@ -11,6 +12,7 @@ struct ruleapply_run {
 	const struct ruleapply_options *options;
 	struct applier applier;
 	struct row_sink sink;
+	struct unmatched_patterns unmatched;
 };
 
 static void explain(const struct node *node, const struct record *record, const struct rule *rule)
@@ -28,6 +30,43 @@ static void explain(const struct node *node, const struct record *record, const 
 	buf_free(&text);
 }
 
+static bool selects_something(const struct ruleapply_run *run, const struct tree *tree,
+			      size_t index)
+{
+	const struct selector *selector = run->unmatched.patterns.at[index].selector;
+	struct error ignored = {0};
+	node_list found = {0};
+
+	if (match_tests(tree, &run->applier.where, &ignored))
+		match_selector(tree, selector, selector->steps.count, &found, &ignored);
+	error_free(&ignored);
+	free(found.at);
+	return found.count > 0;
+}
+
+/* Rules that fire nowhere are reported by themselves, so only negated tests are watched here. */
+static void watch_patterns(struct ruleapply_run *run)
+{
+	static const struct selector any_record;
+	const selector_list *records = &run->applier.records;
+
+	unmatched_start(&run->unmatched, &run->applier.where);
+	for (size_t i = 0; i < records->count; i++)
+		unmatched_add(&run->unmatched, &records->at[i]);
+	if (records->count == 0)
+		unmatched_add(&run->unmatched, &any_record);
+}
+
+static void note_matches(struct ruleapply_run *run, const struct tree *tree)
+{
+	negated_paths_search(&run->unmatched.negated, tree);
+	if (!negated_paths_missing(&run->unmatched.negated))
+		return;
+	for (size_t i = 0; i < run->unmatched.patterns.count; i++)
+		run->unmatched.patterns.at[i].matches += selects_something(run, tree, i);
+	unmatched_offer_document(&run->unmatched, tree);
+}
+
 static void handle_document(void *context, struct tree *tree, struct arena *arena,
 			    const struct config *config)
 {
@@ -35,6 +74,7 @@ static void handle_document(void *context, struct tree *tree, struct arena *aren
 	struct error error = {0};
 
 	(void)config;
+	note_matches(run, tree);
 	if (!applier_choose(&run->applier, tree, &error) ||
 	    (!run->options->explain &&
 	     !applier_write(&run->applier,
@@ -113,10 +153,14 @@ void ruleapply_run(const struct ruleapply_options *options, arg_list operands)
 	struct ruleapply_run run = {.options = options, .sink.handle = row_write_handler};
 
 	start(&run.applier, options);
+	watch_patterns(&run);
 	input_read(&(struct input){&run, .document = handle_document, .row = pass_other_row},
 		   operands);
-	if (diag_status() == STATUS_FINE)
+	if (diag_status() == STATUS_FINE && unmatched_has_false_matches(&run.unmatched))
+		unmatched_report(&run.unmatched, true, !options->explain);
+	else if (diag_status() == STATUS_FINE)
 		report_idle_rules(&run);
+	unmatched_free(&run.unmatched);
 	applier_free(&run.applier);
 	buf_free(&run.sink.path);
 }

@@ -6,9 +6,8 @@
 #include "cli/stdout.h"
 #include "cli/unmatched_patterns.h"
 #include "model/flatten.h"
-#include "model/row_sink.h"
 #include "model/source_to_tree.h"
-#include "model/unflatten.h"
+#include "patch/draft_to_rows.h"
 #include "query/prefilter.h"
 #include "query/row_selection.h"
 
@@ -35,7 +34,6 @@ struct tsvget_run {
 	/* These are for input that is rows. */
 	struct picker row_picker;
 	struct row_sink sink;
-	struct buf held, held_longer; /* rows that are not data: see release_held_rows */
 };
 
 static void add_value(const struct tsvget_options *options, const struct row *row, struct buf *out,
@@ -119,7 +117,8 @@ static void picker_free(void *unused, void *state)
 
 static bool wants_hints(const struct tsvget_run *run)
 {
-	return (run->gives_hints && !run->matched) || negated_paths_missing(&run->unmatched.negated);
+	return (run->gives_hints && !run->matched) ||
+	       negated_paths_missing(&run->unmatched.negated);
 }
 
 static bool enter_document(struct picker *picker, const struct tree *tree)
@@ -193,43 +192,9 @@ static void pick_row(void *context, const struct row *row)
 		unmatched_offer_path(&run->unmatched, row->path);
 }
 
-static void hold_row(void *context, const struct row *row)
+static void pick_row_without_tree(void *context, const struct row *row)
 {
-	row_add(&((struct tsvget_run *)context)->held, row);
-}
-
-/* Picks among the lines. Those of another document than `tree` go to `later`, unless it is NULL. */
-static void pick_held(struct selection *selection, struct buf *lines, const struct tree *tree,
-		      struct buf *later)
-{
-	struct buf scratch = {0};
-	struct error error = {0};
-	struct row row;
-
-	for (struct str rest = buf_str(lines);
-	     rest.len && row_parse(&row, str_cut(&rest, '\n'), &scratch, &error);) {
-		if (tree && tree_has_place_of(tree, &row))
-			selection_add(selection, &row);
-		else if (later)
-			row_add(later, &row);
-		else
-			selection_add_untested(selection, &row);
-	}
-	lines->len = 0;
-	buf_free(&scratch);
-	error_free(&error);
-}
-
-/*
- * A document ends when the next one's first row of data comes, so a held row may belong to that
- * next one. If not to that either, its document has no data, and passes no test.
- */
-static void release_held_rows(struct tsvget_run *run, const struct tree *tree)
-{
-	struct selection *selection = &run->row_picker.selection;
-
-	pick_held(selection, &run->held_longer, tree, NULL);
-	pick_held(selection, &run->held, tree, tree ? &run->held_longer : NULL);
+	selection_add_untested(&((struct tsvget_run *)context)->row_picker.selection, row);
 }
 
 static void pick_in_document(void *context, struct tree *tree, struct arena *arena,
@@ -238,13 +203,11 @@ static void pick_in_document(void *context, struct tree *tree, struct arena *are
 	struct tsvget_run *run = context;
 	struct selection *selection = &run->row_picker.selection;
 
-	(void)arena, (void)config;
+	(void)config;
 	if (!enter_document(&run->row_picker, tree))
 		return;
-	release_held_rows(run, tree);
-	sink_enter_tree(&run->sink, tree);
 	if (!selection_is_empty(selection))
-		sink_node(&run->sink, tree->root);
+		tree_to_rows(&run->sink, tree, arena);
 	selection_flush(selection);
 	if (wants_hints(run))
 		unmatched_offer_document(&run->unmatched, tree);
@@ -256,14 +219,15 @@ static void finish(void *context, arg_list hidden_directories)
 	struct tsvget_run *run = context;
 	bool writes_rows = !run->options->values && !run->options->nul_separated;
 	bool is_fine = diag_status() == STATUS_FINE;
-	bool has_false_matches = run->matched && unmatched_has_false_matches(&run->unmatched);
+	bool has_false_matches;
 
-	release_held_rows(run, NULL);
 	selection_flush(&run->row_picker.selection);
+	has_false_matches = run->matched && unmatched_has_false_matches(&run->unmatched);
 	if (!has_false_matches)
 		release_output(run);
 	if (is_fine && (has_false_matches || (run->gives_hints && !run->matched))) {
-		unmatched_report(&run->unmatched, has_false_matches, has_false_matches && writes_rows);
+		unmatched_report(&run->unmatched, has_false_matches,
+				 has_false_matches && writes_rows);
 		unmatched_name_hidden(hidden_directories);
 	}
 	diag_raise(run->matched ? STATUS_FINE : STATUS_FINDINGS);
@@ -279,7 +243,7 @@ static void read_input(struct tsvget_run *run, arg_list files)
 				   .release = picker_free,
 				   .splits_streams = true,
 				   .document = needs_tree ? pick_in_document : NULL,
-				   .row = needs_tree ? hold_row : pick_row,
+				   .row = needs_tree ? pick_row_without_tree : pick_row,
 				   .may_matter = run->options->invert ? NULL : file_may_match,
 				   .finish = finish},
 		   files);
@@ -328,7 +292,5 @@ void tsvget_run(const struct tsvget_options *options, const struct operands *ope
 	selectors_free(&run.selectors);
 	tests_free(&run.where);
 	buf_free(&run.withheld);
-	buf_free(&run.held);
-	buf_free(&run.held_longer);
 	buf_free(&run.sink.path);
 }

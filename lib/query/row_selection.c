@@ -1,5 +1,6 @@
 #include "query/row_selection.h"
 
+#include "model/result_tree.h"
 #include "row/path.h"
 
 /* The steps up to the last test are matched in the tree, and the rest against each row's path. */
@@ -40,7 +41,7 @@ static bool find_paths(struct selection *selection, size_t index, const struct t
 		return false;
 	for (size_t i = 0; i < selection->found.count; i++) {
 		selection->path.len = 0;
-		node_add_path(&selection->path, selection->found.at[i]);
+		node_add_path(&selection->path, result_tree_origin(tree, selection->found.at[i]));
 		table_intern(&pattern->paths, &selection->arena, buf_str(&selection->path),
 			     sizeof(struct str));
 	}

@@ -46,7 +46,7 @@ void selection_preview(struct selection *selection, const struct source *source,
 /* A row_handler. The path need not exist in the tree beyond the last test: a del row's does not. */
 void selection_add(void *context, const struct row *row);
 
-/* The same for a row of a document without data, which passes no test. */
+/* The same for a row that is in no tree, and so passes no test. */
 void selection_add_untested(struct selection *selection, const struct row *row);
 
 /* Hands over the rows that wait. Call it at the end, and before another document is entered. */

@@ -245,7 +245,8 @@ static bool add_test(struct selector_parser *parser, struct selector *selector, 
 {
 	struct selector_test **last;
 
-	if (!follows_test && !add_step(parser, selector, (struct selector_step){STEP_TEST, brackets}))
+	if (!follows_test &&
+	    !add_step(parser, selector, (struct selector_step){STEP_TEST, brackets}))
 		return false;
 	for (last = &selector->steps.at[selector->steps.count - 1].test; *last;)
 		last = &(*last)->next;
@@ -269,8 +270,8 @@ static bool add_brackets(struct selector_parser *parser, struct selector *select
 	while (ok && at < end) {
 		struct str brackets = {parser->rest.ptr + at, brackets_end(parser, at) - at};
 		struct str inside = str_trim((struct str){brackets.ptr + 1, brackets.len - 2});
-		bool is_test = inside.len && !is_subscript(inside) &&
-			       !(has_name && is_quoted_key(inside));
+		bool is_test =
+			inside.len && !is_subscript(inside) && !(has_name && is_quoted_key(inside));
 
 		if (at == 0 && !has_name && is_subscript(inside))
 			return FAIL(parser->error, STR_NONE, 0,
@@ -356,7 +357,8 @@ static bool add_segment(struct selector_parser *parser, struct selector *selecto
 		return false;
 	if (add_brackets(parser, selector, name_length, segment.len))
 		return true;
-	if (!name_length || str_has(segment, '=') || has_space_or_pipe(segment) || !may_be_key(segment))
+	if (!name_length || str_has(segment, '=') || has_space_or_pipe(segment) ||
+	    !may_be_key(segment))
 		return false;
 	error_free(parser->error);
 	drop_steps(selector, first);
@@ -451,12 +453,21 @@ static bool parse_test(struct selector_test *test, struct selector_parser parser
 			    "the test '%.*s' has no path; . is the value itself",
 			    STR_ARG(test->text));
 	return predicate_parse(&test->predicate, test->text, parser.rest, &test->negated,
-				parser.error);
+			       parser.error);
 }
 
 bool selector_parse_test(struct selector_test *test, struct str text, struct error *error)
 {
-	return parse_test(test, (struct selector_parser){.rest = text, .nesting = 1, .error = error});
+	const struct selector *path = &test->path;
+
+	if (!parse_test(test, (struct selector_parser){.rest = text, .nesting = 1, .error = error}))
+		return false;
+	if (path->steps.count == 1 && path->steps.at[0].test && path->text.ptr[0] == '[')
+		return FAIL(error, STR_NONE, 0,
+			    "the test '%.*s' has two meanings; leave out the brackets to test the "
+			    "document, or write /%.*s to test its children",
+			    STR_ARG(text), STR_ARG(path->text));
+	return true;
 }
 
 static bool parse_from_root(struct selector_parser *parser, struct selector *selector)
