@@ -1,5 +1,4 @@
-/* reStructuredText: escaping plain text, and checking inline markup by docutils' recognition rules.
- */
+/* reStructuredText: escaping plain text, and checking inline markup as docutils does. */
 #ifndef CONFTSV_METRICS_RST_H
 #define CONFTSV_METRICS_RST_H
 

@@ -10,8 +10,7 @@ bool assertions_check(struct evaluation *eval);
 /* For `contains`, whose matches only the caller can count. */
 void assertions_check_matches(struct evaluation *eval, size_t matches);
 
-/* Fail the evaluation because the value passes two branches of `oneOf`, or the schema under `not`.
- */
+/* For a value that passes two branches of `oneOf`, or the schema under `not`. */
 void assertions_fail_ambiguous(struct evaluation *eval, const struct schema *first,
 			       const struct schema *second);
 void assertions_fail_opposite(struct evaluation *eval);
