@@ -156,3 +156,10 @@ commit_all() {
 	check 'echo "k: 1" | tsvedit sub /k "(" x 2>/dev/null' 2
 	check 'echo "k: 1" | yaml2tsv | tsvedit sub /k "(" x 2>/dev/null | cut -f5' 0 'error\n'
 }
+
+@test "tsvedit takes standard input by any of its names" {
+	put f.yaml 'k: 1\n'
+	check 'tsvedit set /k 2 --in /dev/stdin <f.yaml' 0 'k: 2\n'
+	check 'yaml2tsv f.yaml | tsvedit set /k 2 --in - | cut -f4-' 0 '/k\tint\t2\n'
+	check 'false | tsvedit set /k 2 --in - 2>/dev/null' 2
+}

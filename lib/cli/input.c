@@ -235,7 +235,8 @@ static bool parse_file(const struct input_run *run, struct file_task *task,
 	struct error *error = &task->output.error;
 	struct str text = buf_str(&parsed->file.text);
 	mode_t mode = parsed->file.status.st_mode;
-	bool is_stdin = str_is(buf_str(&task->name), "-");
+	bool is_stdin =
+		str_is(buf_str(&task->name), "-") || str_is(buf_str(&task->name), "/dev/stdin");
 
 	*config = (struct config){buf_str(&task->name), &parsed->file, .source = &parsed->source,
 				  .is_stream = is_stdin || !S_ISREG(mode)};

@@ -2,11 +2,7 @@ libconftsv_a_SOURCES += \
 	lib/cli/diagnostics.c lib/cli/diagnostics.h \
 	lib/cli/document_reader.c lib/cli/document_reader.h \
 	lib/cli/input.c lib/cli/input.h \
-	lib/cli/input_documents.h \
-	lib/cli/input_files.c lib/cli/input_files.h \
 	lib/cli/input_options.c lib/cli/input_options.h \
-	lib/cli/input_rows.h \
-	lib/cli/job.h \
 	lib/cli/operands.c lib/cli/operands.h \
 	lib/cli/options.c lib/cli/options.h \
 	lib/cli/pattern_arguments.c lib/cli/pattern_arguments.h \

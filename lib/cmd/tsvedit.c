@@ -11,12 +11,13 @@
 struct tsvedit {
 	const struct tsvedit_options *options;
 	struct edit_script script;
+	bool is_filter; /* it reads standard input alone, and may so get rows */
 	struct transaction transaction;
 	bool has_text, is_committing;
 	struct unmatched_patterns unmatched;
 
 	pthread_mutex_t mutex; /* guards the rest */
-	unsigned *typings; /* for each edit, from all files */
+	unsigned *typings;     /* for each edit, from all files */
 };
 
 struct script_file {
@@ -152,7 +153,7 @@ static bool has_unmatched_pattern(const struct tsvedit *run)
 static void finish(void *context, arg_list hidden_directories)
 {
 	struct tsvedit *run = context;
-	bool writes_rows = !run->options->in_files && run->transaction.files.count == 0;
+	bool writes_rows = run->is_filter && run->transaction.files.count == 0;
 	bool is_fine = diag_status() == STATUS_FINE && !run->transaction.has_failed;
 	struct error error = {0};
 
@@ -200,7 +201,7 @@ static void check_arguments(const struct edit_script *script, const struct progr
 static void read_input(struct tsvedit *run, arg_list files)
 {
 	const struct transaction_options *writing = &run->options->writing;
-	bool takes_rows = !run->options->in_files && !writing->diff && !writing->to_stdout &&
+	bool takes_rows = run->is_filter && !writing->diff && !writing->to_stdout &&
 			  !writing->draft.follow_aliases;
 
 	input_read(&(struct input){.context = run,
@@ -209,6 +210,7 @@ static void read_input(struct tsvedit *run, arg_list files)
 				   .release = release_workspace,
 				   .document = takes_rows ? edit_rows : NULL,
 				   .row = takes_rows ? pass_other_row : NULL,
+				   .expects_config = run->options->in_files,
 				   .wants_spans = true,
 				   .writes_text = true,
 				   .may_matter = writing->to_stdout ? NULL : file_may_match,
@@ -226,16 +228,15 @@ static void forward_unless_text(struct str file, uint32_t line, struct str messa
 static void parse_edits(struct tsvedit *run, const struct operands *operands)
 {
 	struct error_forwarding before_reading = forward_as_error_rows;
-	bool reads_stdin = !run->options->in_files;
 	struct error error = {0};
 
 	before_reading.write = forward_unless_text;
-	diag_set_forwarding(reads_stdin ? &before_reading : NULL);
+	diag_set_forwarding(run->is_filter ? &before_reading : NULL);
 	tests_from_arguments(&run->script.where, run->options->where);
 	if (!script_parse(&run->script, operands->own, &error))
 		diag_die_of(&error);
 	check_arguments(&run->script, operands->program);
-	diag_set_forwarding(reads_stdin ? &forward_as_error_rows : NULL);
+	diag_set_forwarding(run->is_filter ? &forward_as_error_rows : NULL);
 }
 
 static void watch_patterns(struct tsvedit *run)
@@ -243,7 +244,8 @@ static void watch_patterns(struct tsvedit *run)
 	unmatched_start(&run->unmatched, &run->script.where);
 	for (size_t i = 0; i < run->script.commands.count; i++) {
 		const struct edit_command *command = &run->script.commands.at[i];
-		struct buf *condition = &unmatched_add(&run->unmatched, &command->selector)->condition;
+		struct buf *condition =
+			&unmatched_add(&run->unmatched, &command->selector)->condition;
 
 		if (command->verb == VERB_SUB)
 			buf_printf(condition, " in which '%.*s' is found", STR_ARG(command->text));
@@ -256,6 +258,8 @@ void tsvedit_run(const struct tsvedit_options *options, const struct operands *o
 {
 	struct tsvedit run = {options, .mutex = PTHREAD_MUTEX_INITIALIZER};
 
+	run.is_filter = !options->in_files ||
+			(operands->files.count == 1 && strcmp(operands->files.at[0], "-") == 0);
 	check_options(options, operands);
 	parse_edits(&run, operands);
 	run.typings = mem_zeroed(run.script.commands.count, sizeof(*run.typings));

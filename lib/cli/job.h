@@ -1,1 +1,0 @@
-#include "cli/input_files.h"
