@@ -346,13 +346,43 @@ static bool is_replaced(const struct node *node)
 	       (intent_has(node, DRAFT_REPLACED) && intent_changes_value(node));
 }
 
+static struct str line_key(const struct node *node)
+{
+	return (struct str){(const char *)&node->line, sizeof(node->line)};
+}
+
+static void note_changed_lines(const struct row_writer *writer, const struct node *node)
+{
+	const struct node *given = given_of(node);
+
+	if (!given || !intent_has(node, INTENT_DIRTY))
+		return;
+	if (intent_has(node, INTENT_REWRITTEN))
+		table_intern(writer->changed_lines, writer->arena, line_key(given), sizeof(struct str));
+	FOR_CHILDREN (old, node_count(node) < node_count(given) ? given : NULL)
+		table_intern(writer->changed_lines, writer->arena, line_key(old), sizeof(struct str));
+	FOR_CHILDREN (child, node)
+		note_changed_lines(writer, child);
+}
+
+/*
+ * A scalar that is set to what it is needs no change, unless it is an alias's copy of one that
+ * changes, whose line it then has. An unedited row would let it follow its anchor.
+ */
+static bool must_stay(const struct row_writer *writer, const struct node *node)
+{
+	return writer->changed_lines && !node_is_collection(node) &&
+	       intent_has(node, DRAFT_REPLACED) && !intent_has(node, INTENT_REWRITTEN) &&
+	       table_find(writer->changed_lines, line_key(node));
+}
+
 static void write_old_value(const struct row_writer *writer, struct node *node)
 {
 	const struct node *given = given_of(node);
 	const struct row *del = earlier(writer, given)->del;
 	struct row row = node_row(node);
 
-	if (del || is_replaced(node)) {
+	if (del || is_replaced(node) || must_stay(writer, node)) {
 		write_action(writer, node, TYPE_DEL, del ? del->value : STR_NONE, del);
 		write_new_value(writer, node,
 				del ? del->stamp : stamp_of_node(in_file(writer, node)));
@@ -384,8 +414,12 @@ void draft_part_to_rows(const struct row_writer *writer, struct node *node)
 void draft_to_rows(struct row_sink *sink, struct draft *draft, const struct tree *tree,
 		   struct node *root)
 {
+	struct table lines = {0};
+	struct row_writer writer = {sink, tree, draft->arena, .changed_lines = &lines};
+
+	note_changed_lines(&writer, root);
 	sink_enter_tree(sink, tree);
-	draft_part_to_rows(&(struct row_writer){sink, tree, draft->arena}, root);
+	draft_part_to_rows(&writer, root);
 }
 
 static void mark_additions(struct node *node)

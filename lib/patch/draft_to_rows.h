@@ -21,6 +21,7 @@ struct row_writer {
 	const struct tree *tree;
 	struct arena *arena;
 	bool changes_only; /* leave out what the draft has not changed */
+	struct table *changed_lines; /* for draft_to_rows; else NULL */
 };
 
 /* Unless the tree `is_result`, the draft may be that of any node whose path the sink has. */
