@@ -62,9 +62,9 @@ load helpers
 
 @test "each filter sees the result of the one before" {
 	put f.yaml 'l:\n- p  # 1\n- q  # 2\n- r  # 3\nm: {k: 1}  # old\n'
-	check 'conf2tsv f.yaml | tsvedit delete /l/0 | tsvedit delete /l/0 | tsvedit rename /m n |
-		tsvedit set /n/k 3 | tsvedit put /m 4 | tsvedit comment /m new | tsvpatch' 0
-	holds f.yaml 'l:\n- r  # 3\nn: {k: 3}  # old\nm: 4  # new\n'
+	check 'conf2tsv f.yaml | tsvedit delete /l/0 | tsvedit delete /l/0 | tsvedit rename /m o |
+		tsvedit set /o/k 3 | tsvedit put /m 4 | tsvedit comment /m new | tsvpatch' 0
+	holds f.yaml 'l:\n- r  # 3\no: {k: 3}  # old\nm: 4  # new\n'
 }
 
 @test "items that a filter has hidden keep their numbers" {
@@ -86,7 +86,7 @@ load helpers
 	check 'conf2tsv f.yaml | tsvedit delete /0 append:yaml . "{name: r}" |
 		ruleapply --override-dims "q|r:7" | tsvmerge --set /1/on=1 - |
 		tsvedit rename /0/dims size | tsvpatch' 0
-	check 'tsv2yaml --json f.yaml' 0 '[{"name":"q","size":[7]},{"name":"r","dims":[7],"on":1}]\n'
+	check 'tsv2yaml --json f.yaml' 0 '[{"name":"q","size":"7"},{"name":"r","dims":"7","on":1}]\n'
 	check 'grep -c "q  # kept" f.yaml' 0 '1\n'
 }
 

@@ -1,10 +1,10 @@
 #include "patch/apply_rows.h"
 
-#include "edit/settle.h"
 #include "model/row_sink.h"
 #include "model/tree_stamps.h"
 #include "patch/action_rows.h"
 #include "patch/data_rows.h"
+#include "patch/replacement_rows.h"
 
 /* A del row for the root says that the whole document is meant, so it may be a new one. */
 static bool may_add_document(const struct draft *draft, const struct row *row)
@@ -54,9 +54,10 @@ struct recall {
 static void recall_below(struct recall *recall, struct node *node)
 {
 	size_t length = recall->path.len;
-	enum unchanged_kind kind = node_has_row(node) ? unchanged_find(recall->unchanged, recall->doc,
-								   path_of(&recall->path))
-						  : UNCHANGED_NONE;
+	enum unchanged_kind kind =
+		node_has_row(node)
+			? unchanged_find(recall->unchanged, recall->doc, path_of(&recall->path))
+			: UNCHANGED_NONE;
 
 	if (kind != UNCHANGED_NONE)
 		data_row_keep(node, kind == UNCHANGED_UNSTAMPED);
@@ -194,7 +195,8 @@ static bool repeats_append(struct table *counts, struct arena *arena, const stru
 		return false;
 	str_cut(&without_name, '\t');
 	under_this_name = ++*count_of(counts, arena, row->raw);
-	most = count_of(counts, arena, str_between(without_name.ptr - 1, without_name.ptr + without_name.len));
+	most = count_of(counts, arena,
+			str_between(without_name.ptr - 1, without_name.ptr + without_name.len));
 	if (under_this_name <= *most)
 		return true;
 	*most = under_this_name;
@@ -235,7 +237,7 @@ static bool finish_documents(struct draft *draft)
 		if (!data_rows_finish(draft, draft->new_roots.at[i]))
 			return false;
 	}
-	return draft_settle(draft);
+	return true;
 }
 
 /* A row in conflict is no fault if it changes nothing, as when it is applied a second time. */
@@ -261,13 +263,18 @@ bool apply_rows(struct draft *draft, struct str lines, struct unchanged *unchang
 		  conflicts_classify(draft, &patch_rows);
 
 	if (ok) {
-		ok = apply_in_stages(draft, &patch_rows, unchanged) && finish_documents(draft);
+		const struct replacement_value *replacements =
+			replacement_rows_take(draft, &patch_rows, unchanged);
+
+		ok = apply_in_stages(draft, &patch_rows, unchanged) && finish_documents(draft) &&
+		     replacement_rows_settle(draft, replacements);
 		ok = check_conflicts(draft, &patch_rows, !ok);
 	}
 	*counts = (struct row_counts){0};
 	for (size_t i = 0; ok && i < patch_rows.count; i++) {
 		counts->stale += patch_rows.at[i].state == ROW_STALE && !draft->options->force;
-		counts->edits += patch_rows.at[i].state != ROW_STALE && patch_rows.at[i].state != ROW_UNCHANGED;
+		counts->edits += patch_rows.at[i].state != ROW_STALE &&
+				 patch_rows.at[i].state != ROW_UNCHANGED;
 		counts->unstamped += patch_rows.at[i].state == ROW_UNSTAMPED;
 	}
 	free(patch_rows.at);
