@@ -37,7 +37,7 @@ load helpers
 	row /a rename b | check 'cat rows - | tsv2yaml' 2 '' \
 		'tsv2yaml: f.yaml: /a: a rename would give the mapping this key twice\n'
 	{ row /a before b && row /b before a; } | check 'cat rows - | tsv2yaml' 2 '' \
-		'tsv2yaml: f.yaml: /a: the before rows go round in a circle\n'
+		'tsv2yaml: f.yaml: /a: the moves go round in a circle\n'
 }
 
 @test "documents are removed, added and moved" {

@@ -14,6 +14,6 @@
  */
 uint32_t moves_resolve(uint32_t *before, uint32_t count);
 
-#define MOVES_CIRCLE_MESSAGE "the before rows go round in a circle"
+#define MOVES_CIRCLE_MESSAGE "the moves go round in a circle"
 
 #endif
