@@ -149,6 +149,23 @@ name = "Kiel"  # home\n\n[x.n.depth]\nlow = 4  # tides\n\n[[x.n]]\n'
 	check 'copy_node copy s.yaml /ports/0 t.yaml +' 0 'z: 0\n---\nname: Kiel  # home\n# tides\ndepth: [4, 9]\n'
 }
 
+@test "a :yaml value with comments keeps them and its quotes, also when it is edited further" {
+	put value '# why\na: "x"  # one\nb: [1]\n'
+	put f.yaml 'k: 1\n'
+	# shellcheck disable=SC2016 # The inner shell expands it.
+	local edit='tsvedit put:yaml /m "$(cat value)"'
+	for _ in once twice; do
+		check "$edit --in f.yaml" 0
+		holds f.yaml 'k: 1\nm:\n  # why\n  a: "x"  # one\n  b: [1]\n'
+	done
+	check "echo 'k: 1' | $edit set /m/a z" 0 'k: 1\nm:\n  # why\n  a: "z"  # one\n  b: [1]\n'
+	check "echo 'k: 1' | tsvedit put:yaml /m '{a: \"x\"}'" 0 'k: 1\nm:\n  a: x\n'
+	put f.json '{"k":1}\n'
+	check "$edit --in f.json" 0 '' "tsvedit: f.json: /m/a: there is no place for the comment 'why'
+tsvedit: f.json: /m/a: there is no place for the comment 'one'\n"
+	holds f.json '{"k":1,"m":{"a":"x","b":[1]}}\n'
+}
+
 @test "an excerpt stands alone" {
 	samples
 	for file in s.yaml s.toml s.jsonc; do

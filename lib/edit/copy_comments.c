@@ -291,20 +291,24 @@ static void report_range(struct comment_copier *copier, struct comment_range ran
 		report_comment(copier, &copier->origin->source->comments.at[i]);
 }
 
+static void report_own(struct comment_copier *copier)
+{
+	if (!brings_own_comments(copier))
+		return;
+	report_range(copier, copier->origin->above);
+	report_comment(copier, copier->origin->first_line);
+	report_comment(copier, copier->origin->last_line);
+	report_range(copier, copier->origin->below);
+}
+
 /* Inside a copy that has been changed, a comment may have gone with an entry that was removed. */
-static void report_lost(struct comment_copier *copier)
+static void report_inside(struct comment_copier *copier)
 {
 	const struct origin *origin = copier->origin;
 	struct span span = origin->source->spans.at[origin->item];
 	struct comment_range inside = {comments_from(origin->source, span.body),
 				       comments_from(origin->source, span.end)};
 
-	if (brings_own_comments(copier)) {
-		report_range(copier, origin->above);
-		report_comment(copier, origin->first_line);
-		report_comment(copier, origin->last_line);
-		report_range(copier, origin->below);
-	}
 	inside.first += &origin->source->comments.at[inside.first] == origin->first_line;
 	if (inside.first < inside.end && node_equal(copier->node, origin->model))
 		report_range(copier, inside);
@@ -330,8 +334,10 @@ void copy_comments(const struct comment_copy *copy, const annotation_list *copie
 	for (size_t i = 0; copies->count && i < copy->source->comments.count; i++)
 		make_known(&copier, comment_text(copy->source, &copy->source->comments.at[i]));
 	visit_copies(&copier, copies, copy_entry);
-	if (copy->lost)
-		visit_copies(&copier, copies, report_lost);
+	if (copy->lost) {
+		visit_copies(&copier, copies, report_own);
+		visit_copies(&copier, copies, report_inside);
+	}
 	arena_free(&copier.arena);
 	buf_free(&copier.text);
 	buf_free(&copier.words);

@@ -88,11 +88,6 @@ static inline const struct origin *node_origin(const struct node *node)
 	return node->has_extra ? node->extra->origin : NULL;
 }
 
-struct arena;
-
-/* The origin is not copied. */
-void node_set_origin(struct arena *arena, struct node *node, const struct origin *origin);
-
 /* The functions that look at a parent take NULL or a scalar as having no children. */
 static inline struct node *node_first(const struct node *parent)
 {

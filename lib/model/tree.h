@@ -75,6 +75,9 @@ void node_set(struct arena *arena, struct node *node, enum type type, struct str
 	      struct str value);
 void node_set_comment(struct arena *arena, struct node *node, struct str comment);
 
+/* The origin is not copied. */
+void node_set_origin(struct arena *arena, struct node *node, const struct origin *origin);
+
 /* Takes the row's type, tag, value and stamp. */
 void node_assign(struct arena *arena, struct node *node, const struct row *row);
 

@@ -261,7 +261,7 @@ static void move_first_line_to_head(struct splicer *splicer)
 	struct buf *lines = &splicer->lines;
 	size_t second = line_next(buf_str(lines), 0);
 
-	buf_add(&splicer->head, (struct str){lines->ptr, line_end(buf_str(lines), 0)});
+	buf_add(&splicer->head, (struct str){buf_str(lines).ptr, line_end(buf_str(lines), 0)});
 	memmove(lines->ptr, lines->ptr + second, lines->len - second);
 	lines->len -= second;
 }
@@ -280,7 +280,7 @@ static bool rewrite_as_copy(struct splicer *splicer, const struct entry *entry,
 	begin_head(splicer, entry, node);
 	if (!emit_copied_value(&splicer->lines, node, entry->lead, entry->indent, &options))
 		return false;
-	if (char_in(splicer->lines.ptr[0], "|>")) {
+	if (char_in(str_at(buf_str(&splicer->lines), 0), "|>")) {
 		buf_add(&splicer->lines, options.newline);
 		move_first_line_to_head(splicer);
 	} else {
