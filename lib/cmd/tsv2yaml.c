@@ -47,9 +47,9 @@ static struct serialize_options choose(const struct tsv2yaml_options *given)
 	struct serialize_options options = {.format = choose_format(given)};
 	bool has_file = given->output && strcmp(given->output, "-") != 0;
 
-	options.spelling.name = has_file ? str_from(given->output) : STR_NONE;
+	options.target.name = has_file ? str_from(given->output) : STR_NONE;
 	options.write_early = has_file ? NULL : stdout_write;
-	options.spelling.indent = choose_indent(given, options.format);
+	options.target.indent = choose_indent(given, options.format);
 	options.heading = given->comment ? str_from(given->comment) : STR_NONE;
 	if (given->comment && options.format->comments_are_foreign)
 		options_refuse("%s has no comments", options.format->name);

@@ -78,9 +78,9 @@ static bool is_whole_file(const struct excerpt *excerpt)
 
 /*
  * Copied text needs no model, and to study one costs more than to write a small value. Only where
- * new text follows spelling.indent must the file say how it indents, and whether it has comments.
+ * new text follows target.indent must the file say how it indents, and whether it has comments.
  */
-static struct spelling spelling_of(const struct excerpt *excerpt)
+static struct emit_target target_of(const struct excerpt *excerpt)
 {
 	struct span span = excerpt->source->spans.at[excerpt->item];
 	bool has_lines =
@@ -88,7 +88,7 @@ static struct spelling spelling_of(const struct excerpt *excerpt)
 	bool needs_model = excerpt->format->takes_indent &&
 			   (has_lines || comments_between(excerpt->source, span.start, span.end));
 
-	return (struct spelling){excerpt->name, 2, needs_model ? excerpt->source : NULL};
+	return (struct emit_target){excerpt->name, 2, needs_model ? excerpt->source : NULL};
 }
 
 bool excerpt_add(struct buf *out, const struct excerpt *excerpt, struct error *error)
@@ -97,7 +97,7 @@ bool excerpt_add(struct buf *out, const struct excerpt *excerpt, struct error *e
 	struct arena arena = {0};
 	struct buf plain = {0};
 	struct tree tree = {excerpt->name};
-	struct spelling spelling = spelling_of(excerpt);
+	struct emit_target target = target_of(excerpt);
 	bool ok;
 
 	if (is_whole_file(excerpt)) {
@@ -107,7 +107,7 @@ bool excerpt_add(struct buf *out, const struct excerpt *excerpt, struct error *e
 		return true;
 	}
 	tree.root = tree_of(excerpt, &arena);
-	ok = excerpt->format->spell(&plain, &tree, &spelling, error) &&
+	ok = excerpt->format->emit(&plain, &tree, &target, error) &&
 	     add_with_comments(out, excerpt, tree.root, buf_str(&plain), error);
 	buf_free(&plain);
 	arena_free(&arena);

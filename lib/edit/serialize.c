@@ -1,7 +1,7 @@
 #include "edit/serialize.h"
 
-#include "edit/place_comments.h"
 #include "diff/translate.h"
+#include "edit/place_comments.h"
 #include "model/number.h"
 #include "model/row_sink.h"
 #include "row/path.h"
@@ -52,7 +52,8 @@ static bool put_data(struct serializer *serializer, struct row row, struct error
 	    (settles && !row.tag.len &&
 	     !settle(&row, options->version, &serializer->scratch, error)))
 		return false;
-	serializer->has_typed_keys |= !options->format->typed_keys && str_contains(path, STR("/~="));
+	serializer->has_typed_keys |=
+		!options->format->typed_keys && str_contains(path, STR("/~="));
 	/* The format does not get to refuse keys, since translate_keys deals with them. */
 	row.path = PATH_ROOT;
 	obstacle = options->format->adapt(&row, &serializer->scratch);
@@ -92,7 +93,8 @@ bool serialize_put(struct serializer *serializer, const struct row *row, struct 
 static void lift_root_comment(struct serializer *serializer, struct node *root)
 {
 	if (node_is_collection(root) && node_comment(root).len) {
-		format_add_comment(serializer->options->format, &serializer->text, node_comment(root));
+		format_add_comment(serializer->options->format, &serializer->text,
+				   node_comment(root));
 		node_set_comment(&serializer->documents.arena, root, STR_NONE);
 	}
 }
@@ -102,7 +104,7 @@ static bool confirm_document(struct serializer *serializer, const struct tree *t
 			     struct error *error)
 {
 	const struct serialize_options *options = serializer->options;
-	struct reparse reparse = {options->format, options->spelling.name, &serializer->parsed,
+	struct reparse reparse = {options->format, options->target.name, &serializer->parsed,
 				  error};
 
 	if (serializer->has_comments) {
@@ -123,7 +125,8 @@ static bool separate(struct serializer *serializer, const struct tree *tree, str
 	return !format->root_is_table ||
 	       FAIL(error, tree->file, tree->root->line,
 		    "this is a second document, and a %s file holds one; choose one with tsvget "
-		    "--where, or join files with tsvmerge", format->name);
+		    "--where, or join files with tsvmerge",
+		    format->name);
 }
 
 /* A document may be huge, so it is copied only if some text comes before it. */
@@ -143,10 +146,9 @@ static bool add_document(struct serializer *serializer, const struct tree *tree,
 			 struct error *error)
 {
 	const struct serialize_options *options = serializer->options;
-	const struct node *twin =
-		serializer->has_typed_keys
-			? translate_keys(&serializer->documents.arena, tree->root)
-			: NULL;
+	const struct node *twin = serializer->has_typed_keys
+					  ? translate_keys(&serializer->documents.arena, tree->root)
+					  : NULL;
 
 	if (twin)
 		return intent_refuse(twin, tree->file,
@@ -155,7 +157,7 @@ static bool add_document(struct serializer *serializer, const struct tree *tree,
 				     error);
 	lift_root_comment(serializer, tree->root);
 	serializer->document.len = 0;
-	if (!options->format->spell(&serializer->document, tree, &options->spelling, error) ||
+	if (!options->format->emit(&serializer->document, tree, &options->target, error) ||
 	    !confirm_document(serializer, tree, error))
 		return false;
 	take_document(serializer);
@@ -166,7 +168,7 @@ static bool can_fail_late(const struct serializer *serializer)
 {
 	const struct serialize_options *options = serializer->options;
 
-	return options->format->root_is_table || options->spelling.name.len ||
+	return options->format->root_is_table || options->target.name.len ||
 	       serializer->has_comments || serializer->has_typed_keys;
 }
 
@@ -189,13 +191,14 @@ bool serialize_finish(struct serializer *serializer, struct error *error)
 	if (!document_set_finish(documents))
 		return FAIL(error, buf_str(&documents->error.file), documents->error.line, "%s",
 			    buf_cstr(&documents->error.message));
-	format_add_comment(serializer->options->format, &serializer->text, serializer->options->heading);
+	format_add_comment(serializer->options->format, &serializer->text,
+			   serializer->options->heading);
 	for (size_t i = 0; i < documents->files.count; i++) {
 		const struct document_file *file = documents->files.at[i];
 
 		for (size_t k = 0; k < file->docs.count; k++)
 			if (!(count++ ? add_next_document : add_document)(serializer,
-									 file->docs.at[k], error))
+									  file->docs.at[k], error))
 				return false;
 	}
 	if (documents->files.count == 0)

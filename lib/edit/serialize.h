@@ -8,7 +8,7 @@
 
 struct serialize_options {
 	const struct format *format;
-	struct spelling spelling; /* if it names a file, the text is parsed again and confirmed */
+	struct emit_target target; /* if it names a file, the text is parsed again and confirmed */
 	enum yaml_version version;
 	struct str heading; /* an opening comment, or empty */
 

@@ -86,15 +86,15 @@ static bool splice_inside(struct stream_splicer *splicer, const struct node *roo
 static bool add_new(struct stream_splicer *splicer, struct node *root)
 {
 	const struct draft *draft = splicer->draft;
-	struct spelling spelling = {draft->name, 2, draft->creates ? NULL : splicer->source};
+	struct emit_target target = {draft->name, 2, draft->creates ? NULL : splicer->source};
 
 	if (draft->creates && splicer->lines.len == 0 && draft->options->heading)
 		format_add_comment(draft->format, &splicer->lines,
 				   str_from(draft->options->heading));
 	if (draft->format->separator)
 		separate(splicer, false);
-	return draft->format->spell(&splicer->lines, &(struct tree){draft->name, .root = root},
-				    &spelling, draft->error);
+	return draft->format->emit(&splicer->lines, &(struct tree){draft->name, .root = root},
+				   &target, draft->error);
 }
 
 static bool add_moved(struct stream_splicer *splicer, const struct node *root)

@@ -6,7 +6,7 @@
 #include "model/parallel_parse.h"
 
 /* How a whole new document is written. */
-struct spelling {
+struct emit_target {
 	struct str name; /* of the file that it goes to; may be empty */
 	size_t indent;   /* JSON: 0 puts it on one line */
 	/* If it joins other documents: their source, with spans, whose habits it takes over. */
@@ -23,7 +23,7 @@ struct format {
 	bool root_is_table;          /* a file is one mapping: never a list, a scalar or a stream */
 	bool bare_values;            /* a value may be left for its reader to type, as `yes` is */
 	bool typed_keys;             /* a key may be a number, a boolean or null */
-	bool takes_indent;           /* `spell` follows spelling.indent */
+	bool takes_indent;           /* `emit` follows target.indent */
 	bool one_line;               /* each document is written on one line */
 	const char *comment_mark;    /* starts a comment that runs to the end of the line */
 	const char *separator;       /* the line that starts a document, or NULL */
@@ -52,8 +52,8 @@ struct format {
 	enum type (*word_type)(struct str text);
 
 	/* Adds a document whose values are adapted, with a final line break and no separator. */
-	bool (*spell)(struct buf *out, const struct tree *tree, const struct spelling *spelling,
-		      struct error *error);
+	bool (*emit)(struct buf *out, const struct tree *tree, const struct emit_target *target,
+		     struct error *error);
 
 	/*
 	 * Makes the edits that turn one of the source's documents into the intended tree, whose
@@ -71,7 +71,7 @@ extern const struct format yaml_format, json_format, json_lines_format, toml_for
 #define FORMAT_OPTION_NAMES "yaml, toml or json"
 const struct format *format_of_option(struct str argument);
 
-/* Whether both spell their data alike, as JSON and JSON Lines do. */
+/* Whether both write their data alike, as JSON and JSON Lines do. */
 bool format_same_syntax(const struct format *a, const struct format *b);
 
 /* By the suffix, in any letter case, or NULL. Only its text tells a Markdown file's syntax. */

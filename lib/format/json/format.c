@@ -24,19 +24,19 @@ static void add_document(struct buf *out, const struct node *root, const struct 
 	buf_free(&unit);
 }
 
-static bool spell(struct buf *out, const struct tree *tree, const struct spelling *spelling,
-		  struct error *error)
+static bool emit(struct buf *out, const struct tree *tree, const struct emit_target *target,
+		 struct error *error)
 {
 	(void)error;
-	add_document(out, tree->root, spelling->model, spelling->indent);
+	add_document(out, tree->root, target->model, target->indent);
 	return true;
 }
 
-static bool spell_line(struct buf *out, const struct tree *tree, const struct spelling *spelling,
-		       struct error *error)
+static bool emit_line(struct buf *out, const struct tree *tree, const struct emit_target *target,
+		      struct error *error)
 {
 	(void)error;
-	add_document(out, tree->root, spelling->model, 0);
+	add_document(out, tree->root, target->model, 0);
 	return true;
 }
 
@@ -70,7 +70,7 @@ const struct format json_format = {
 	.find_document = find_document,
 	.adapt = json_adapt,
 	.word_type = json_word_type,
-	.spell = spell,
+	.emit = emit,
 	.splice = splice,
 };
 
@@ -84,6 +84,6 @@ const struct format json_lines_format = {
 	.parse = json_read,
 	.find_document = find_document,
 	.adapt = json_adapt,
-	.spell = spell_line,
+	.emit = emit_line,
 	.splice = splice_line,
 };

@@ -70,11 +70,11 @@ static bool check_root(const struct node *root, struct str name, struct error *e
 			     error);
 }
 
-static bool spell(struct buf *out, const struct tree *tree, const struct spelling *spelling,
-		  struct error *error)
+static bool emit(struct buf *out, const struct tree *tree, const struct emit_target *target,
+		 struct error *error)
 {
-	struct toml_emit_options options = {spelling->model ? toml_newline(spelling->model)
-							    : STR("\n")};
+	struct toml_emit_options options = {target->model ? toml_newline(target->model)
+							  : STR("\n")};
 	struct buf document = {0};
 	struct buf name = {0};
 
@@ -105,7 +105,7 @@ const struct format toml_format = {
 	.parse = toml_read,
 	.adapt = adapt,
 	.word_type = toml_word_type,
-	.spell = spell,
+	.emit = emit,
 	.splice = splice,
 };
 
@@ -120,6 +120,6 @@ const struct format markdown_toml_format = {
 	.parse = toml_read_after_fence,
 	.front = front_matter_of,
 	.adapt = adapt,
-	.spell = spell,
+	.emit = emit,
 	.splice = splice,
 };

@@ -7,10 +7,10 @@
 #include "format/yaml/read.h"
 #include "format/yaml/splice.h"
 
-static bool spell(struct buf *out, const struct tree *tree, const struct spelling *spelling,
-		  struct error *error)
+static bool emit(struct buf *out, const struct tree *tree, const struct emit_target *target,
+		 struct error *error)
 {
-	const struct source *model = spelling->model;
+	const struct source *model = target->model;
 	struct emit_options options = EMIT_DEFAULTS;
 
 	(void)error;
@@ -52,7 +52,7 @@ const struct format yaml_format = {
 	.parse = yaml_read,
 	.find_document = find_document,
 	.adapt = emit_adapt,
-	.spell = spell,
+	.emit = emit,
 	.splice = yaml_splice,
 };
 
@@ -68,6 +68,6 @@ const struct format markdown_format = {
 	.parse = yaml_read_after_fence,
 	.front = front_matter_of,
 	.adapt = emit_adapt,
-	.spell = spell,
+	.emit = emit,
 	.splice = yaml_splice,
 };
