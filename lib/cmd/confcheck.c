@@ -5,7 +5,7 @@
 
 #include "cli/input.h"
 #include "cli/row_output.h"
-#include "format/load.h"
+#include "format/load_tree.h"
 #include "patch/draft_to_rows.h"
 #include "schema/compile.h"
 #include "schema/defaults.h"

@@ -5,7 +5,7 @@
 #include "cli/pattern_arguments.h"
 #include "cli/stdout.h"
 #include "edit/serialize.h"
-#include "format/load.h"
+#include "format/load_tree.h"
 #include "spec/list_params.h"
 #include "spec/parse_setting.h"
 #include "spec/shell_export.h"

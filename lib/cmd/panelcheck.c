@@ -9,7 +9,7 @@
 #include "cli/options.h"
 #include "cli/row_output.h"
 #include "cli/stdout.h"
-#include "format/load.h"
+#include "format/load_tree.h"
 #include "metrics/metric_sets.h"
 #include "metrics/panel.h"
 #include "metrics/panel_check.h"

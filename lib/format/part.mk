@@ -6,7 +6,7 @@ libconftsv_a_SOURCES += \
 	lib/format/front_matter.c lib/format/front_matter.h \
 	lib/format/intended_tree.c lib/format/intended_tree.h \
 	lib/format/lines.c lib/format/lines.h \
-	lib/format/load.c lib/format/load.h \
+	lib/format/load_tree.c lib/format/load_tree.h \
 	lib/format/origin.c lib/format/origin.h \
 	lib/format/other_languages.c lib/format/other_languages.h \
 	lib/format/rearrangement.c lib/format/rearrangement.h

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "format/load.h"
+#include "format/load_tree.h"
 #include "model/change_rows.h"
 #include "model/expect_shape.h"
 #include "model/tree_stamps.h"

@@ -1,7 +1,7 @@
 #include "metrics/known_names.h"
 
 #include "base/nearest_word.h"
-#include "format/load.h"
+#include "format/load_tree.h"
 #include "metrics/panel.h"
 #include "model/expect_shape.h"
 

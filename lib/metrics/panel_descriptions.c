@@ -1,7 +1,7 @@
 #include "metrics/panel_descriptions.h"
 
 #include "base/filename.h"
-#include "format/load.h"
+#include "format/load_tree.h"
 #include "metrics/panel.h"
 #include "model/expect_shape.h"
 #include "row/path.h"

@@ -1,6 +1,6 @@
 #include "metrics/panel_template.h"
 
-#include "format/load.h"
+#include "format/load_tree.h"
 #include "metrics/panel.h"
 #include "model/expect_shape.h"
 

@@ -1,6 +1,6 @@
 #include "query/typed_value.h"
 
-#include "format/load.h"
+#include "format/load_tree.h"
 #include "model/number.h"
 
 enum {

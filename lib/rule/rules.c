@@ -1,7 +1,7 @@
 #include "rule/rules.h"
 
 #include "base/utf8.h"
-#include "format/load.h"
+#include "format/load_tree.h"
 #include "model/expect_shape.h"
 
 bool rules_enter_file(struct rules *rules, struct str file, struct error *error)

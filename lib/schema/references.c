@@ -5,7 +5,7 @@
 #include "base/directory_walk.h"
 #include "base/filename.h"
 #include "format/format.h"
-#include "format/load.h"
+#include "format/load_tree.h"
 #include "row/path.h"
 #include "schema/compile.h"
 #include "schema/uri.h"

@@ -1,6 +1,6 @@
 /* Any document can be checked as a panel, and each finding names a rule and a line. */
 #include "metrics/panel.h"
-#include "format/load.h"
+#include "format/load_tree.h"
 #include "fuzz.h"
 #include "metrics/metric_sets.h"
 #include "metrics/panel_check.h"

@@ -4,7 +4,7 @@
  */
 #include "base/utf8.h"
 #include "edit/settle.h"
-#include "format/load.h"
+#include "format/load_tree.h"
 #include "fuzz.h"
 #include "patch/draft_to_rows.h"
 #include "query/apply_script.h"
@@ -21,7 +21,8 @@ static void check_row(void *unused, const struct row *row)
 static void check_script(const struct edit_script *script, const struct tree *tree, struct str text,
 			 struct arena *arena)
 {
-	struct edit_outcome *outcomes = arena_zeroed(arena, script->commands.count * sizeof(*outcomes));
+	struct edit_outcome *outcomes =
+		arena_zeroed(arena, script->commands.count * sizeof(*outcomes));
 	struct row_sink sink = {.handle = check_row};
 	struct error error = {0};
 	struct draft draft = {&(struct draft_options){0}, tree->file, .arena = arena,

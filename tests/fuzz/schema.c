@@ -2,7 +2,7 @@
  * A JSON Schema is accepted or refused with a line. Its own `examples` then serve as documents:
  * each gets the same verdict from the quick pass as from the one that explains.
  */
-#include "format/load.h"
+#include "format/load_tree.h"
 #include "fuzz.h"
 #include "schema/compile.h"
 #include "schema/defaults.h"

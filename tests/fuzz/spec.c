@@ -1,5 +1,5 @@
 /* A spec is accepted or refused with a line. One that is accepted works, also as a JSON Schema. */
-#include "format/load.h"
+#include "format/load_tree.h"
 #include "fuzz.h"
 #include "schema/compile.h"
 #include "spec/parse_setting.h"

@@ -1,6 +1,6 @@
 /* Files that configure a program, such as specs and rules, as trees with stamps. */
-#ifndef CONFTSV_FORMAT_LOAD_H
-#define CONFTSV_FORMAT_LOAD_H
+#ifndef CONFTSV_FORMAT_LOAD_TREE_H
+#define CONFTSV_FORMAT_LOAD_TREE_H
 
 #include "model/tree.h"
 

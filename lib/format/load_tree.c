@@ -1,4 +1,4 @@
-#include "format/load.h"
+#include "format/load_tree.h"
 
 #include "base/file.h"
 #include "format/detect.h"
