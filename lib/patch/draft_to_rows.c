@@ -14,14 +14,14 @@
 #include "model/tree_stamps.h"
 
 /* A child, with the segment by which rows name it. */
-struct entry {
+struct named_child {
 	struct node *node;
 	struct str segment;
 	bool is_new, is_moved;
 };
 
-struct entries {
-	struct entry *at;
+struct named_children {
+	struct named_child *at;
 	size_t count;
 };
 
@@ -162,11 +162,12 @@ static void write_removals(const struct row_writer *writer, const struct node *p
 }
 
 /* The rows below "-" make one item together, and a before or comment row cannot name it. */
-static bool may_append(const struct row_writer *writer, const struct entry *first, size_t count)
+static bool may_append(const struct row_writer *writer, const struct named_child *first,
+		       size_t count)
 {
 	struct str comment;
 
-	for (const struct entry *entry = first; entry < first + count; entry++)
+	for (const struct named_child *entry = first; entry < first + count; entry++)
 		if (!entry->is_new || (count > 1 && (node_first(entry->node) ||
 						     find_comment(writer, entry->node, &comment))))
 			return false;
@@ -174,13 +175,14 @@ static bool may_append(const struct row_writer *writer, const struct entry *firs
 }
 
 /* Whether the item stands where its segment says, and so gives its place to new ones before it. */
-static bool is_fixed(const struct entry *entry)
+static bool is_fixed(const struct named_child *entry)
 {
 	return !entry->is_moved && (!entry->is_new || segment_is_insertion(entry->segment));
 }
 
 /* A new item is named after the next one that stays, or else it continues the indexes. */
-static void name_new_items(const struct row_writer *writer, struct entries items, uint32_t length)
+static void name_new_items(const struct row_writer *writer, struct named_children items,
+			   uint32_t length)
 {
 	struct position position = {0};
 	size_t end = items.count;
@@ -213,7 +215,7 @@ static void name_new_items(const struct row_writer *writer, struct entries items
 
 /* A path with a key of the file means that entry, so a new one gets another key, and is renamed. */
 static void name_new_keys(const struct row_writer *writer, const struct node *mapping,
-			  struct entries entries)
+			  struct named_children entries)
 {
 	const struct node *old = in_file(writer, mapping);
 	struct table taken = {0};
@@ -223,7 +225,7 @@ static void name_new_keys(const struct row_writer *writer, const struct node *ma
 		if (entries.at[i].is_new && entries.at[i].segment.ptr)
 			table_intern(&taken, writer->arena, entries.at[i].segment,
 				     sizeof(struct str));
-	for (struct entry *entry = entries.at; entry < entries.at + entries.count; entry++) {
+	for (struct named_child *entry = entries.at; entry < entries.at + entries.count; entry++) {
 		if (entry->segment.ptr)
 			continue;
 		entry->segment = node_key(entry->node);
@@ -242,16 +244,17 @@ static void name_new_keys(const struct row_writer *writer, const struct node *ma
 }
 
 /* What earlier filters have added keeps its segment as long as that still serves. */
-static struct entries name_children(const struct row_writer *writer, const struct node *parent)
+static struct named_children name_children(const struct row_writer *writer,
+					   const struct node *parent)
 {
-	struct entries entries = {
-		arena_alloc(writer->arena, node_count(parent) * sizeof(struct entry))};
+	struct named_children entries = {
+		arena_alloc(writer->arena, node_count(parent) * sizeof(struct named_child))};
 	bool is_keyed = parent->type == TYPE_MAP;
 	bool needs_names = false;
 
 	FOR_CHILDREN (child, parent) {
 		const struct node *given = given_of(child);
-		struct entry entry = {child, .is_new = !given || was_added(writer, given)};
+		struct named_child entry = {child, .is_new = !given || was_added(writer, given)};
 		bool moves = intent_has(child, INTENT_MOVED);
 
 		entry.is_moved = moves || earlier(writer, given)->before;
@@ -269,7 +272,7 @@ static struct entries name_children(const struct row_writer *writer, const struc
 	return entries;
 }
 
-static void write_new_entry(const struct row_writer *writer, const struct entry *entry,
+static void write_new_entry(const struct row_writer *writer, const struct named_child *entry,
 			    struct str next)
 {
 	struct node *node = entry->node;
@@ -292,7 +295,7 @@ static void write_new_entry(const struct row_writer *writer, const struct entry 
 
 static void write_old_value(const struct row_writer *writer, struct node *node);
 
-static void write_old_entry(const struct row_writer *writer, const struct entry *entry,
+static void write_old_entry(const struct row_writer *writer, const struct named_child *entry,
 			    struct str next)
 {
 	struct node *node = entry->node;
@@ -314,8 +317,9 @@ static void write_old_entry(const struct row_writer *writer, const struct entry 
 static void write_collection(const struct row_writer *writer, struct node *node)
 {
 	const struct node *given = given_of(node);
-	struct entries entries = name_children(writer, node);
-	bool has_row = writer->tree->is_result ? result_node_of(given)->has_row : node_has_row(given);
+	struct named_children entries = name_children(writer, node);
+	bool has_row =
+		writer->tree->is_result ? result_node_of(given)->has_row : node_has_row(given);
 	size_t length = writer->sink->path.len;
 	struct row row = node_row(given);
 
@@ -326,7 +330,7 @@ static void write_collection(const struct row_writer *writer, struct node *node)
 		change_rows_retag(writer->sink, writer->tree, in_file(writer, node), row.tag);
 	write_removals(writer, node);
 	for (size_t i = 0; i < entries.count; i++) {
-		const struct entry *entry = &entries.at[i];
+		const struct named_child *entry = &entries.at[i];
 
 		if (writer->changes_only && !intent_has(entry->node, DRAFT_TOUCHED))
 			continue;
@@ -358,9 +362,11 @@ static void note_changed_lines(const struct row_writer *writer, const struct nod
 	if (!given || !intent_has(node, INTENT_DIRTY))
 		return;
 	if (intent_has(node, INTENT_REWRITTEN))
-		table_intern(writer->changed_lines, writer->arena, line_key(given), sizeof(struct str));
+		table_intern(writer->changed_lines, writer->arena, line_key(given),
+			     sizeof(struct str));
 	FOR_CHILDREN (old, node_count(node) < node_count(given) ? given : NULL)
-		table_intern(writer->changed_lines, writer->arena, line_key(old), sizeof(struct str));
+		table_intern(writer->changed_lines, writer->arena, line_key(old),
+			     sizeof(struct str));
 	FOR_CHILDREN (child, node)
 		note_changed_lines(writer, child);
 }
@@ -408,7 +414,7 @@ void draft_part_to_rows(const struct row_writer *writer, struct node *node)
 	else if (was_added(writer, given))
 		write_new_value(writer, node, result_node_first_stamp(given));
 	else
-		write_old_entry(writer, &(struct entry){node}, STR_NONE);
+		write_old_entry(writer, &(struct named_child){node}, STR_NONE);
 }
 
 void draft_to_rows(struct row_sink *sink, struct draft *draft, const struct tree *tree,

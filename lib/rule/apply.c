@@ -134,6 +134,48 @@ static bool write_records(struct applier *applier, const struct row_writer *writ
 	return ok;
 }
 
+/* Whether the rule at `index` just puts scalars over scalars, with no other record inside. */
+static bool sets_only_scalars(const struct applier *applier, size_t index)
+{
+	const struct overridden_record *record = &applier->overridden.at[index];
+
+	if (record->rule->merge ||
+	    (index + 1 < applier->overridden.count && node_is_within(record[1].node, record->node)))
+		return false;
+	FOR_CHILDREN (field, record->rule->set) {
+		const struct node *old = node_find(record->node, node_key(field));
+
+		if (!old || node_is_collection(old) || node_is_collection(field))
+			return false;
+	}
+	return true;
+}
+
+/* This is the usual case, and a copy and a draft would add a quarter to the time of a run. */
+static void write_scalars(const struct row_writer *writer, const struct overridden_record *record)
+{
+	struct row_sink *sink = writer->sink;
+	size_t length = sink->path.len;
+
+	if (node_has_row(record->node) && !writer->changes_only)
+		sink_row(sink, node_row(record->node));
+	FOR_CHILDREN (old, record->node) {
+		const struct node *field = node_find(record->rule->set, node_key(old));
+
+		path_push(&sink->path, node_key(old));
+		if (field && !node_equal(old, field)) {
+			struct row row = node_row(field);
+
+			row.line = old->line;
+			row.stamp = old->stamp;
+			sink_row(sink, row);
+		} else if (!writer->changes_only) {
+			sink_node(sink, old);
+		}
+		sink->path.len = length;
+	}
+}
+
 /* Only one record at a time is copied, unless earlier filters have restructured the document. */
 static bool write_node(struct applier *applier, const struct row_writer *writer,
 		       const struct node *node, size_t *next, struct error *error)
@@ -143,6 +185,10 @@ static bool write_node(struct applier *applier, const struct row_writer *writer,
 	struct row_sink *sink = writer->sink;
 	size_t length = sink->path.len;
 
+	if (record == node && !writer->tree->is_result && sets_only_scalars(applier, *next)) {
+		write_scalars(writer, &applier->overridden.at[(*next)++]);
+		return true;
+	}
 	if (record == node || writer->tree->is_result)
 		return write_records(applier, writer, node, next, error);
 	if (!node_is_within(record, node)) {
