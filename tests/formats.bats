@@ -165,12 +165,15 @@ patched() {
 	check 'conf2tsv p.json >/dev/null' 2 '' "conf2tsv: p.json:1: duplicate key '/'; remove one of the two\n"
 }
 
-@test "a block scalar may start with a tab" {
-	put f.yaml 'a: |\n  \tcc |\n  \tld\nb: >-  # é\n\n  \tone\n  two\n  three\nc:\n- >\n  \tone\n\n  two\n- >\n  \tone\n   two\n'
-	check 'yaml2tsv f.yaml | cut -f6' 0 '\\tcc |\\n\\tld\\n\n\\n\\tone\\ntwo three\n\\tone\\n\\ntwo\\n\n\\tone\\n two\\n\n'
-	row /b int 2 | edit 'a: |\r\n  \tx\r\nb: 1\r\n' 'a: |\r\n  \tx\r\nb: 2\r\n'
-	put f.yaml 'a: |\n  \tx\nb: "c |\n  \td"\n'
-	check 'yaml2tsv f.yaml >/dev/null' 2 '' 'yaml2tsv: f.yaml:3: a line of this value starts with a tab that libyaml cannot read\n'
+@test "a block scalar that starts with a tab is refused with a cure that keeps its value" {
+	local cause='this block scalar starts with a tab, which is valid YAML, but libyaml then needs a digit in its header'
+	put f.yaml 'é:\n  - run: >-\n\n       \tcc\n       ld\n'
+	check 'yaml2tsv f.yaml >/dev/null' 2 '' "yaml2tsv: f.yaml:2: $cause; write >3 for >, which keeps the value as it is\n"
+	check "sed 's/>/>3/' f.yaml | yaml2tsv | cut -f6" 0 '\\n\\tcc\\nld\n'
+	for text in 'a: |\n\tcc\n' 'a: |\n    cc\n  \tld\n'; do
+		put f.yaml "$text"
+		check 'yaml2tsv f.yaml 2>&1 >/dev/null | cut -d";" -f2' 0 ' YAML does not allow a tab here: indent with spaces\n'
+	done
 }
 
 @test "config files, directories and files of rows mix as operands, in order" {

@@ -232,15 +232,6 @@ void builder_override_key(struct builder *builder, uint32_t key)
 	item_at(builder, builder->top->item)->flags |= ITEM_MERGES;
 }
 
-void builder_restart(struct builder *builder)
-{
-	source_clear(builder->source);
-	error_free(builder->error);
-	anchors_forget(&builder->anchors);
-	builder->anchors.added_rows = builder->anchors.added_bytes = 0;
-	builder->top = NULL;
-}
-
 bool builder_run(struct source *source, struct str name, struct str text, builder_feeder *parse,
 		 struct error *error)
 {

@@ -57,9 +57,6 @@ typedef bool builder_feeder(struct builder *builder, struct str text);
 bool builder_run(struct source *source, struct str name, struct str text, builder_feeder *parse,
 		 struct error *error);
 
-/* Forgets all that has been built, and the error. */
-void builder_restart(struct builder *builder);
-
 void builder_begin_document(struct builder *builder, size_t start);
 void builder_end_document(struct builder *builder, size_t end);
 

@@ -74,10 +74,26 @@ const char *misread_block_scalar(struct marks *marks, const yaml_event_t *event)
 	return NULL;
 }
 
-bool libyaml_refused_leading_tab(const yaml_parser_t *parser)
+/*
+ * A block scalar may start with a tab, but libyaml cannot then find its indentation. If that is
+ * what stopped it, returns the digit that states the indentation in the header, and otherwise 0.
+ */
+static int digit_for_leading_tab(struct marks *marks, const yaml_parser_t *parser)
 {
-	return parser->problem && strstr(parser->problem, "tab character") && parser->context &&
-	       strstr(parser->context, "block scalar");
+	int digit = (int)parser->problem_mark.column - (parser->indent > 0 ? parser->indent : 0);
+	struct str before = marks->text;
+	struct str header;
+
+	if (!strstr(parser->problem, "tab character") || !parser->context ||
+	    !strstr(parser->context, "block scalar"))
+		return 0;
+	before.len = marks_offset(marks, &parser->problem_mark);
+	before = str_skip(before, marks_offset(marks, &parser->context_mark));
+	header = str_cut(&before, '\n');
+	if (str_trim(before).len || char_is_digit(str_at(header, 1)) ||
+	    char_is_digit(str_at(header, 2)))
+		return 0;
+	return digit >= 1 && digit <= 9 ? digit : 0;
 }
 
 static struct str line_around(struct str text, size_t offset)
@@ -103,9 +119,6 @@ static const char *likely_cause(struct marks *marks, const yaml_parser_t *parser
 	size_t offset = marks_offset(marks, &parser->problem_mark);
 	struct str line = line_around(marks->text, offset);
 
-	if (libyaml_refused_leading_tab(parser) && str_at(line, 0) == ' ')
-		return "; if the tab starts the value, libyaml needs the number of spaces that the "
-		       "value is indented by in the header, as in |2";
 	if (str_at(marks->text, offset) == '\t')
 		return "; YAML does not allow a tab here: indent with spaces";
 	if (str_starts(line, STR("<<<<<<< ")) || str_contains(marks->text, STR("\n<<<<<<< ")))
@@ -143,13 +156,27 @@ static void explain_bad_byte(struct str text, const yaml_parser_t *parser, struc
 }
 
 void libyaml_explain(struct marks *marks, const yaml_parser_t *parser, struct str name,
-		   struct error *error)
+		     struct error *error)
 {
+	int digit;
+
 	/* Some of libyaml's allocations fail without setting an error. */
 	if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
 		mem_exhausted();
 	if (parser->error == YAML_READER_ERROR) {
 		explain_bad_byte(marks->text, parser, name, error);
+		return;
+	}
+	digit = digit_for_leading_tab(marks, parser);
+	if (digit) {
+		char indicator = marks->text.ptr[marks_offset(marks, &parser->context_mark)];
+
+		error_format(
+			error, name, marks_line(marks, &parser->context_mark),
+			"this block scalar starts with a tab, which is valid YAML, but libyaml "
+			"then needs a digit in its header; write %c%d for %c, which keeps the "
+			"value as it is",
+			indicator, digit, indicator);
 		return;
 	}
 	error_format(error, name, marks_line(marks, &parser->problem_mark), "%s", parser->problem);

@@ -7,10 +7,7 @@
 
 /* Puts libyaml's complaint into words, with the likely cause where there is a usual one. */
 void libyaml_explain(struct marks *marks, const yaml_parser_t *parser, struct str name,
-		   struct error *error);
-
-/* Whether the parser stopped at a tab at the start of a block scalar's line. */
-bool libyaml_refused_leading_tab(const yaml_parser_t *parser);
+		     struct error *error);
 
 /*
  * These find valid YAML that libyaml would silently take for something else, and that we therefore

@@ -2,7 +2,6 @@ libconftsv_a_SOURCES += \
 	lib/format/yaml/emit.c lib/format/yaml/emit.h \
 	lib/format/yaml/format.c \
 	lib/format/yaml/layout.c lib/format/yaml/layout.h \
-	lib/format/yaml/leading_tabs.c lib/format/yaml/leading_tabs.h \
 	lib/format/yaml/libyaml_errors.c lib/format/yaml/libyaml_errors.h \
 	lib/format/yaml/libyaml_marks.c lib/format/yaml/libyaml_marks.h \
 	lib/format/yaml/quote.c lib/format/yaml/quote.h \

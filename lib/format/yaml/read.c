@@ -1,16 +1,13 @@
 #include "format/yaml/read.h"
 
-#include "format/yaml/leading_tabs.h"
-#include "format/yaml/spans.h"
 #include "format/yaml/libyaml_errors.h"
+#include "format/yaml/spans.h"
 #include "model/scalar.h"
 
 struct event_reader {
 	struct builder *builder;
 	struct marks marks;
 	struct buf tag;
-	bool stopped_at_tab;
-	struct buf without_tabs, restored; /* see leading_tabs.h */
 };
 
 static inline uint32_t offset_if_wanted(struct event_reader *reader, const yaml_mark_t *mark)
@@ -84,18 +81,6 @@ static inline bool is_key_in_brackets(const struct builder *builder)
 	       builder->source->items.at[builder->top->item].flags & ITEM_FLOW;
 }
 
-static bool add_with_tabs(struct event_reader *reader, const yaml_event_t *event,
-			  const struct node_facts *facts, struct str text)
-{
-	struct str written =
-		str_skip(reader->marks.text, marks_offset(&reader->marks, &event->start_mark));
-
-	if (!leading_tabs_restore(&reader->restored, text, facts->style, written))
-		return accept(reader, facts->line,
-			      "a line of this value starts with a tab that libyaml cannot read");
-	return builder_scalar(reader->builder, facts, buf_str(&reader->restored));
-}
-
 static inline bool on_scalar(struct event_reader *reader, const yaml_event_t *event)
 {
 	struct str text = {(const char *)event->data.scalar.value, event->data.scalar.length};
@@ -114,8 +99,6 @@ static inline bool on_scalar(struct event_reader *reader, const yaml_event_t *ev
 	if (facts.style >= STYLE_LITERAL &&
 	    !accept(reader, facts.line, misread_block_scalar(&reader->marks, event)))
 		return false;
-	if (reader->without_tabs.len)
-		return add_with_tabs(reader, event, &facts, text);
 	return builder_scalar(reader->builder, &facts, text);
 }
 
@@ -182,9 +165,8 @@ static bool read_events(struct event_reader *reader, yaml_parser_t *parser)
 
 	while (ok && !ended) {
 		if (!yaml_parser_parse(parser, &event)) {
-			reader->stopped_at_tab = libyaml_refused_leading_tab(parser);
 			libyaml_explain(&reader->marks, parser, reader->builder->name,
-				      reader->builder->error);
+					reader->builder->error);
 			return false;
 		}
 		ended = event.type == YAML_STREAM_END_EVENT;
@@ -194,32 +176,19 @@ static bool read_events(struct event_reader *reader, yaml_parser_t *parser)
 	return ok;
 }
 
-static bool read_input(struct event_reader *reader, struct str input)
-{
-	yaml_parser_t parser;
-	bool ok;
-
-	marks_start(&reader->marks, reader->builder->source->text);
-	if (!yaml_parser_initialize(&parser))
-		mem_exhausted();
-	yaml_parser_set_input_string(&parser, (const unsigned char *)input.ptr, input.len);
-	ok = read_events(reader, &parser);
-	yaml_parser_delete(&parser);
-	return ok;
-}
-
 bool yaml_read(struct builder *builder, struct str text)
 {
 	struct event_reader reader = {.builder = builder};
-	bool ok = read_input(&reader, text);
+	yaml_parser_t parser;
+	bool ok;
 
-	if (reader.stopped_at_tab && leading_tabs_hide(&reader.without_tabs, text)) {
-		builder_restart(builder);
-		ok = read_input(&reader, buf_str(&reader.without_tabs));
-	}
+	marks_start(&reader.marks, text);
+	if (!yaml_parser_initialize(&parser))
+		mem_exhausted();
+	yaml_parser_set_input_string(&parser, (const unsigned char *)text.ptr, text.len);
+	ok = read_events(&reader, &parser);
+	yaml_parser_delete(&parser);
 	buf_free(&reader.tag);
-	buf_free(&reader.without_tabs);
-	buf_free(&reader.restored);
 	if (ok && builder->source->wants_spans)
 		yaml_complete_spans(builder);
 	return ok;
