@@ -191,6 +191,8 @@ conflict() {
 	save '- {name: a, v: 1}\n' "sed 's/a$/b/; s/1$/2/'"
 	later '- {name: a, v: 1}\n' '- {name: b, v: 2}\n'
 	later '- {name: b, v: 2}\n' '- {name: b, v: 2}\n'
+	save '- {run: a}\n' 'tsvedit rename /0/run cmd | grep rename'
+	later '- {cmd: a}\n' '- {cmd: a}\n'
 }
 
 @test "an addition finds its item even if the filter saw only a list within it" {

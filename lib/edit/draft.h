@@ -42,8 +42,6 @@ struct draft_extra {
 	struct node *before;          /* with INTENT_MOVED: its sibling, or NULL for the end */
 	struct position position;     /* of a document */
 	uint32_t rank;                /* among its siblings, while they are ordered */
-	uint32_t removal_stamp;       /* of the del row that names it */
-	uint32_t contents_stamp;      /* once it has been worked out */
 };
 
 struct draft_node {

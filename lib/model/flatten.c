@@ -172,12 +172,13 @@ static void flatten_in_tree_order(const struct flattening *flattening, size_t fi
 		.hashed.row = {.file = flattening->file, .type = TYPE_NULL, .value = STR_NONE},
 		.parent.stamp_context = stamp_context_of_stream(source_count_documents(source)),
 	};
+	struct identity_cache identities = {0};
 
 	if (source->docs.count == 0)
 		hand_over(&flattener);
 	for (size_t doc = first; doc < end && source->docs.count; doc++) {
 		flattener.hashed.row.doc = (uint32_t)doc;
-		flattener.identity = identity_of_document(source, doc);
+		flattener.identity = identity_of_document(source, doc, &identities);
 		flatten_entry(&flattener,
 			      &(struct child){.key = NO_ITEM, .value = source->docs.at[doc].root});
 	}

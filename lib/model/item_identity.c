@@ -108,7 +108,8 @@ static uint32_t count_to_difference(const struct source *source, struct labelled
 }
 
 static uint32_t identity_between(const struct source *source, struct labelled_item previous,
-				 struct labelled_item own, struct labelled_item next, uint32_t outer)
+				 struct labelled_item own, struct labelled_item next,
+				 uint32_t outer)
 {
 	uint32_t before = count_to_difference(source, own, previous);
 	uint32_t after = count_to_difference(source, own, next);
@@ -139,12 +140,18 @@ static struct labelled_item label_document(const struct source *source, size_t d
 					: (struct labelled_item){0};
 }
 
-uint32_t identity_of_document(const struct source *source, size_t doc)
+uint32_t identity_of_document(const struct source *source, size_t doc, struct identity_cache *cache)
 {
+	struct labelled_item previous = cache->previous;
+
 	if (source->docs.count < 2 || is_scalar(source, source->docs.at[doc].root))
 		return 0;
-	return identity_between(source, label_document(source, doc ? doc - 1 : SIZE_MAX),
-				label_document(source, doc), label_document(source, doc + 1), 0);
+	if (!cache->next.label || cache->next.item != source->docs.at[doc].root) {
+		previous = label_document(source, doc ? doc - 1 : SIZE_MAX);
+		cache->next = label_document(source, doc);
+	}
+	*cache = (struct identity_cache){cache->next, label_document(source, doc + 1)};
+	return identity_between(source, previous, cache->previous, cache->next, 0);
 }
 
 uint32_t identity_of_scalar(struct str text, uint32_t outer)
@@ -152,13 +159,12 @@ uint32_t identity_of_scalar(struct str text, uint32_t outer)
 	return stamp_identity_within(outer, hash_text(0, text));
 }
 
-bool identity_depends_on(const struct source *source, uint32_t item, uint32_t scalar)
+bool identity_depends_on(const struct source *source, uint32_t item, uint32_t value)
 {
 	struct fields fields = find_fields(source, item);
 
 	for (size_t i = 0; i < COUNT_OF(fields.values); i++)
-		if (fields.values[i] != NO_ITEM &&
-		    source_resolve(source, fields.values[i]) == source_resolve(source, scalar))
+		if (fields.values[i] >= value && fields.values[i] < source_next(source, value))
 			return true;
 	return false;
 }

@@ -14,11 +14,11 @@
 
 /* An item, and a hash of the fields that it is known by. */
 struct labelled_item {
-	uint32_t item; /* 0 for none: that is a root, which has no sibling in a sequence */
-	uint64_t label;
+	uint32_t item;
+	uint64_t label; /* 0 where there is no item */
 };
 
-/* Saves hashing each item three times on a walk along one sequence. It starts as zero. */
+/* Saves hashing each item three times on a walk along one sequence or stream. It starts as zero. */
 struct identity_cache {
 	struct labelled_item previous, next;
 };
@@ -27,13 +27,14 @@ struct identity_cache {
 uint32_t identity_of_item(const struct source *source, uint32_t sequence, uint32_t item,
 			  uint32_t outer, struct identity_cache *cache);
 
-/* 0 if the document is a scalar, or the file's only one. */
-uint32_t identity_of_document(const struct source *source, size_t doc);
+/* 0 if the document is a scalar, or the file's only one. The walk may start at any. */
+uint32_t identity_of_document(const struct source *source, size_t doc,
+			      struct identity_cache *cache);
 
 /* For the comment row of a scalar item, since the content of that stamp shows only the comment. */
 uint32_t identity_of_scalar(struct str text, uint32_t outer);
 
-/* Whether the scalar is one of the fields that the item or document is known by. */
-bool identity_depends_on(const struct source *source, uint32_t item, uint32_t scalar);
+/* Whether the value is, or holds, one of the fields that the item or document is known by. */
+bool identity_depends_on(const struct source *source, uint32_t item, uint32_t value);
 
 #endif

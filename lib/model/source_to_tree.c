@@ -15,7 +15,8 @@ struct branch {
 
 static void add_child(void *context, const struct child *child);
 
-static struct node *convert(const struct branch *parent, const struct child *child, uint32_t identity)
+static struct node *convert(const struct branch *parent, const struct child *child,
+			    uint32_t identity)
 {
 	const struct tree_conversion *conversion = parent->conversion;
 	const struct source *source = conversion->source;
@@ -46,7 +47,8 @@ static void add_child(void *context, const struct child *child)
 	uint32_t identity = branch->node->stamp;
 
 	if (child->key == NO_ITEM)
-		identity = identity_of_item(branch->conversion->source, branch->item, child->value, identity, &branch->identities);
+		identity = identity_of_item(branch->conversion->source, branch->item, child->value,
+					    identity, &branch->identities);
 	branch->segment->len = 0;
 	expand_add_segment(branch->segment, branch->conversion->source, child);
 	node_append(branch->conversion->arena, branch->node, convert(branch, child, identity));
@@ -63,16 +65,20 @@ static int compare_roots(const void *item, const void *doc)
 /* 0 if the item is not a document's root. */
 static uint32_t identity_of_root(const struct source *source, uint32_t item)
 {
-	const struct source_doc *doc = bsearch(&item, source->docs.at, source->docs.count, sizeof(*doc), compare_roots);
+	const struct source_doc *doc =
+		bsearch(&item, source->docs.at, source->docs.count, sizeof(*doc), compare_roots);
 
-	return doc ? identity_of_document(source, (size_t)(doc - source->docs.at)) : 0;
+	return doc ? identity_of_document(source, (size_t)(doc - source->docs.at),
+					  &(struct identity_cache){0})
+		   : 0;
 }
 
 struct node *source_item_to_tree(const struct tree_conversion *conversion, uint32_t item)
 {
 	struct buf segment = {0};
 	struct node *root = convert(&(struct branch){conversion, &segment},
-				 &(struct child){.key = NO_ITEM, .value = item}, identity_of_root(conversion->source, item));
+				    &(struct child){.key = NO_ITEM, .value = item},
+				    identity_of_root(conversion->source, item));
 
 	buf_free(&segment);
 	return root;

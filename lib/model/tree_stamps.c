@@ -59,7 +59,7 @@ static bool find_context_in_row(struct context_search *search, const struct node
 	search->path.len = 0;
 	node_add_path(&search->path, node);
 	row.path = path_of(&search->path);
-	*context = stamp_context_in(&row);
+	*context = row_context(&row);
 	if (*context == stamp_context_of_node(node, search->documents)) {
 		*context = search->guess;
 		return true;
@@ -322,22 +322,25 @@ uint32_t stamp_for_missing_item(const struct tree *tree, const struct node *sequ
 	return stamp_for_gap(sequence, segment, context);
 }
 
-/* If two items with one identity traded places, a second run of the rows would move them back. */
-static bool may_have_twin(const struct node *item, uint32_t identity)
+/*
+ * Items that were paired without a name may differ in fields that a filter has hidden. And if two
+ * with one identity traded places, a second run of the rows would move them back.
+ */
+static bool may_move_by_identity(const struct node *item, uint32_t identity)
 {
-	if (node_count(item->parent) > MOST_VISITS)
-		return true;
+	if (!node_has_text(node_get(item, "name")) || node_count(item->parent) > MOST_VISITS)
+		return false;
 	FOR_CHILDREN (sibling, item->parent)
 		if (sibling != item && mark_of_item(sibling) == identity)
-			return true;
-	return false;
+			return false;
+	return true;
 }
 
 uint32_t stamp_for_move_or_comment(const struct tree *tree, const struct node *node, enum type type)
 {
 	uint32_t identity = is_item(node) && node_first(node) ? mark_of_item(node) : 0;
 
-	if (!identity || (type == TYPE_BEFORE && may_have_twin(node, identity)))
+	if (!identity || (type == TYPE_BEFORE && !may_move_by_identity(node, identity)))
 		return stamp_of_node(node);
 	return content_for_gap(node->parent, node_key(node),
 			       context_of_children(tree, node->parent)) |

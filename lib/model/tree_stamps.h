@@ -18,8 +18,8 @@
 uint32_t stamp_of_node(const struct node *node);
 
 /*
- * For a before or comment row. These take nothing away, so an item's identity is enough, and its
- * other fields may change.
+ * For a before or comment row. These take nothing away, so where an item's identity is enough to
+ * find it, its other fields may change.
  */
 uint32_t stamp_for_move_or_comment(const struct tree *tree, const struct node *node,
 				   enum type type);

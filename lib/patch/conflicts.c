@@ -106,7 +106,7 @@ static uint32_t context_with(struct classifier *classifier, const struct patch_r
 
 static bool is_unedited(struct classifier *classifier, const struct patch_row *patch_row)
 {
-	uint32_t shown = stamp_context_in(&patch_row->row);
+	uint32_t shown = row_context(&patch_row->row);
 	size_t levels;
 
 	if (shown == context_with(classifier, patch_row, SIZE_MAX, &levels))
@@ -224,12 +224,13 @@ static bool follows_removal(struct classifier *classifier, uint32_t stamp, const
 	return false;
 }
 
-static bool is_renamed_already(struct classifier *classifier, const struct row *row,
-			       const struct node *parent, struct str missing)
+/* The entry that has the key which a rename row gives, or NULL. */
+static const struct node *find_renamed(struct classifier *classifier, const struct row *row,
+				       const struct node *parent, struct str missing)
 {
 	classifier->scratch.len = 0;
 	segment_encode(&classifier->scratch, row->value, false);
-	return path_parent(missing).len == 0 && node_find(parent, buf_str(&classifier->scratch));
+	return path_parent(missing).len ? NULL : node_find(parent, buf_str(&classifier->scratch));
 }
 
 static bool agrees(struct classifier *classifier, const struct row *row, const struct node *node,
@@ -240,7 +241,7 @@ static bool agrees(struct classifier *classifier, const struct row *row, const s
 	if (row->type == TYPE_DEL)
 		return !is_there;
 	if (row->type == TYPE_RENAME)
-		return !is_there && node && is_renamed_already(classifier, row, node, missing);
+		return !is_there && node && find_renamed(classifier, row, node, missing);
 	if (row->type == TYPE_COMMENT)
 		return is_there &&
 		       str_equal(str_trim(row->value), comment_in_file(classifier, node));
@@ -291,7 +292,7 @@ static bool may_have_moved_up(const struct row *row, const struct node *node, st
 	       (!node || (missing.len && node->type == TYPE_SEQ && node_first(node)));
 }
 
-/* A row that changes an item's name finds another identity when it is applied a second time. */
+/* A row that changes what an item is known by finds another identity on its second run. */
 static void note_new_name(struct classifier *classifier, const struct node *field)
 {
 	for (const struct node *at = field->parent; at; at = at->parent)
@@ -332,6 +333,8 @@ static enum row_state classify(struct classifier *classifier, struct patch_row *
 		return ROW_DONE;
 	if (is_done && type_is_data(row->type))
 		note_new_name(classifier, node);
+	if (is_done && row->type == TYPE_RENAME)
+		note_new_name(classifier, find_renamed(classifier, row, node, missing));
 	/* The rows that replace a whole item give it another identity, and may have done so. */
 	patch_row->is_misplaced =
 		!is_in_place && (is_done || !is_removal || !is_item_or_document(node));

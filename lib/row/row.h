@@ -69,7 +69,7 @@ static inline uint32_t row_stamp(const struct row *row, uint32_t context)
 }
 
 /* The context of a stamped row. If the row has been edited, the result is an arbitrary number. */
-static inline uint32_t stamp_context_in(const struct row *row)
+static inline uint32_t row_context(const struct row *row)
 {
 	return (stamp_content(row->stamp) + STAMP_COUNT - row_stamp(row, 0)) % STAMP_COUNT;
 }

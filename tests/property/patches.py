@@ -49,6 +49,14 @@ def lengths(documents, path):
     return [len(at(documents, path[:i])) for i, key in enumerate(path) if isinstance(key, int)]
 
 
+def keeps_identity(old, later, path):
+    """Whether nothing has changed that could identify an item or a document on the path."""
+    for depth in range(len(old) == 1, len(path) - 1):
+        if isinstance(at(old, path[:depth]), list):
+            return repr(at(old, path[:depth])) == repr(at(later, path[:depth]))
+    return True
+
+
 def merge(rng):
     name, dump = rng.choice([("f.yaml", yaml.dump_all), ("f.jsonl", lambda all: "\n".join(map(json.dumps, all)))])
     parse = load if name == "f.yaml" else lambda text: list(map(json.loads, text.strip().splitlines()))
@@ -69,15 +77,20 @@ def merge(rng):
     status, _, message = run("tsvpatch", stdin="".join(rows))
     story = f"\n{dump(old)}\n=====\n{''.join(rows)}=====\n{text}\n=====\n{read(name)}\n=====\n{message}"
     fits = all(leaves(later).get(path) == at(old, path) and lengths(later, path) == lengths(old, path) for path in edited)
+    if status == 1:
+        assert not edited and read(name) == text, story
+        return
     if status:
         assert status == 2 and read(name) == text and "conflict" in message, story
-        assert not (fits and share == 1), story
+        assert not (fits and share == 1 and all(keeps_identity(old, later, path) for path in edited)), story
         return
     assert fits, story
     for path, value in edited.items():
         at(later, path[:-1])[path[-1]] = value
     assert parse(read(name)) == later, story
-    assert run("tsvpatch", "-v", stdin="".join(rows))[:2] == (0, ""), story
+    once = read(name)
+    run("tsvpatch", stdin="".join(rows))
+    assert read(name) == once, story
 
 
 class Restructurer:
