@@ -39,8 +39,9 @@ static struct node *item_from_end(const struct node *sequence, struct str digits
 	if (!str_to_u32(digits, &back) || back == 1)
 		return str_is(digits, "1") ? node_last(sequence) : NULL;
 	if (node_length(sequence) > count && back <= node_length(sequence))
-		return node_find(sequence,
-				 str_between(index, put_number(index, node_length(sequence) - back)));
+		return node_find(
+			sequence,
+			str_between(index, put_number(index, node_length(sequence) - back)));
 	for (size_t i = back; i < count; i++)
 		item = node_next(item);
 	return back <= count ? item : NULL;
@@ -69,7 +70,8 @@ static bool has_one_spelling(const struct selector_step *step, const struct node
 }
 
 /* False if the step names two children, as 200 does with the keys 200 and '200'. */
-static bool look_up(const struct selector_step *step, const struct node *parent, struct node **child)
+static bool look_up(const struct selector_step *step, const struct node *parent,
+		    struct node **child)
 {
 	static const char *const marks[] = {"", "~=", "~:"};
 	struct buf segment = {0};
@@ -85,8 +87,9 @@ static bool look_up(const struct selector_step *step, const struct node *parent,
 
 		buf_set(&segment, str_from(marks[i]));
 		buf_add(&segment, segment_unmarked(step->text));
-		found = match_segment(step, buf_str(&segment)) ? node_find(parent, buf_str(&segment))
-							       : NULL;
+		found = match_segment(step, buf_str(&segment))
+				? node_find(parent, buf_str(&segment))
+				: NULL;
 		count += found != NULL;
 		*child = found ? found : *child;
 	}
@@ -95,18 +98,20 @@ static bool look_up(const struct selector_step *step, const struct node *parent,
 }
 
 /* `end` is past the last step that is being matched. */
-static struct step_move plan_move(const struct selector_step *step, const struct selector_step *end,
-				  const struct node *parent)
+static inline struct step_move plan_move(const struct selector_step *step,
+					 const struct selector_step *end, const struct node *parent)
 {
 	struct step_move move = {step, step + (step->kind != STEP_ANY_DEPTH)};
 
+	if (!node_first(parent))
+		return move;
 	if (step->segment_steps <= (size_t)(end - step))
 		move.only = match_literal(step, parent);
 	if (move.only)
 		move.next = step + step->segment_steps;
 	else if (step->kind == STEP_FROM_END && parent->type == TYPE_SEQ)
 		move.only = item_from_end(parent, str_skip(step->text, 1));
-	else if (node_first(parent))
+	else
 		move.tries_all = !step_is_plain(step) || node_count(parent) <= FEW_CHILDREN ||
 				 !look_up(step, parent, &move.only);
 	return move;
@@ -138,8 +143,8 @@ static bool satisfies(struct tree_search *search, const struct selector_test *te
 static bool finds(struct tree_search *search, const struct selector_test *test, size_t index,
 		  struct node *node);
 
-static bool finds_by_move(struct tree_search *search, const struct selector_test *test, size_t index,
-			  struct node *node)
+static bool finds_by_move(struct tree_search *search, const struct selector_test *test,
+			  size_t index, struct node *node)
 {
 	const struct selector_step *steps = test->path.steps.at;
 	struct step_move move = plan_move(steps + index, steps + test->path.steps.count, node);

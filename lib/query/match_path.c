@@ -51,11 +51,21 @@ bool match_glob(struct str glob, struct str segment)
 	return glob_matches(glob, segment);
 }
 
+/* Most steps are a plain key or a lone star, and most segments have no mark. */
+static inline bool step_matches(const struct selector_step *step, struct str segment)
+{
+	if (step->kind == STEP_KEY && str_at(step->text, 0) != '~' && str_at(segment, 0) != '~')
+		return str_equal(step->text, segment);
+	if (step->kind == STEP_QUOTED)
+		return str_equal(step->text, segment_unmarked(segment)) &&
+		       !segment_is_index(segment);
+	return step->kind != STEP_TEST &&
+	       (str_equal(step->text, STR("*")) || match_glob(step->text, segment));
+}
+
 bool match_segment(const struct selector_step *step, struct str segment)
 {
-	if (step->kind == STEP_QUOTED)
-		return str_equal(step->text, segment_unmarked(segment)) && !segment_is_index(segment);
-	return match_glob(step->text, segment);
+	return step_matches(step, segment);
 }
 
 static bool is_literal(const struct selector_step *step, struct str segment)
@@ -68,13 +78,13 @@ struct mapping_keys {
 	struct known_key {
 		struct str key;
 		struct known_key *next;
-	} *keys;
+	} * keys;
 };
 
 static bool is_known(const struct literal_keys *known, struct str parent, struct str key)
 {
 	const struct mapping_keys *entry =
-		known && known->parents.count && key.len ? table_find(&known->parents, parent) : NULL;
+		known && known->parents.count ? table_find(&known->parents, parent) : NULL;
 
 	for (const struct known_key *at = entry ? entry->keys : NULL; at; at = at->next)
 		if (str_equal(at->key, key))
@@ -96,7 +106,7 @@ void literal_keys_note(struct literal_keys *known, struct str literal, struct st
 {
 	struct str segment;
 
-	if (!str_has(path, str_has(literal, '*') ? '*' : literal.ptr[literal.len - 1]))
+	if (!str_has(path, literal.ptr[literal.len - 1]))
 		return;
 	for (struct str rest = path; path_next(&rest, &segment);) {
 		struct str parent = str_between(path.ptr, segment.ptr - 1);
@@ -122,17 +132,20 @@ bool match_path_from(const struct selector *selector, size_t first, struct str p
 
 	for (size_t i = first; i < selector->steps.count;) {
 		const struct selector_step *step = &selector->steps.at[i];
-		bool is_taken = is_known(known, str_between(path.ptr, rest.ptr), step->literal);
+		bool is_taken = step->literal.len &&
+				is_known(known, str_between(path.ptr, rest.ptr), step->literal);
 		struct str segment;
 
 		if (step->kind == STEP_ANY_DEPTH && !is_taken) {
 			after_stars = ++i;
 			resume = rest;
-		} else if (!path_next(&rest, &segment)) {
+			continue;
+		}
+		if (!path_next(&rest, &segment))
 			return false;
-		} else if (is_literal(step, segment)) {
+		if (is_literal(step, segment)) {
 			i += step->segment_steps;
-		} else if (!is_taken && step->kind != STEP_TEST && match_segment(step, segment)) {
+		} else if (!is_taken && step_matches(step, segment)) {
 			i++;
 		} else if (after_stars && path_next(&resume, &segment)) {
 			i = after_stars;
