@@ -238,3 +238,16 @@ conflict() {
 	save 'a: &x {k: 1}\nb: *x\n' "sed '/\/a/s/1$/2/; /\/b/s/\t1:/\t0:/'"
 	edit 'a: &x {k: 1}\nb: *x\n' 'a: &x {k: 2}\nb:\n  k: 1\n' --follow-aliases <saved
 }
+
+@test "an edit does not land on a null that has taken its item's place" {
+	save '[{name: a}, null]\n' 'tsvedit put /0/k v | grep /k'
+	conflict '[null, {name: a}]\n' ": /0/k: conflict: the file has nothing there, and the row has 'v'$SHIFTED" ''
+}
+
+@test "a later filter may remove a collection from which an earlier one has removed something" {
+	save 'm: {k: {a: [1]}, j: 2}\nz: 1\n' 'tsvedit delete /m/k | tsvedit delete /m'
+	later 'm: {k: {a: [1]}, j: 2}\nz: 1\n' 'z: 1\n'
+	put f.yaml 'm: {k: {a: [5]}, j: 2}\nz: 1\n'
+	check 'tsvpatch saved 2>/dev/null' 2
+	holds f.yaml 'm: {k: {a: [5]}, j: 2}\nz: 1\n'
+}

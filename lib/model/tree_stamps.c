@@ -162,7 +162,11 @@ static bool leads_to_identity(const struct node *node, uint32_t identity)
 
 bool stamp_fits_identity(uint32_t stamp, const struct node *node)
 {
-	return !stamp_identity(stamp) || !stamp_identity(node->stamp) ||
+	bool is_in_no_item = node->parent
+				     ? !stamp_identity(node->stamp) && !is_item(node)
+				     : !stamp_identity(node->stamp) && node_is_collection(node);
+
+	return !stamp_identity(stamp) || is_in_no_item ||
 	       leads_to_identity(node, stamp_identity(stamp));
 }
 
