@@ -128,3 +128,25 @@ load helpers
 	put written.json '{}\n'
 	check 'tsvdiff old/f.yaml written.json' 1 'old/f.yaml\t0\t1\t/a\tdel\t\n'
 }
+
+@test "the rows of filters may be sorted" {
+	put f.yaml 'l: [p]\n'
+	check 'conf2tsv f.yaml | tsvedit append /l x | sort | tsvedit append /l x append /l a | sort |
+		tee rows | tsv2yaml --json' 0 '{"l":["p","x","x","a"]}\n'
+	check 'tsvpatch rows' 0
+	holds f.yaml 'l: [p, x, x, a]\n'
+}
+
+@test "a document that one filter removes is gone for the next" {
+	put f.yaml 'n: 1\n---\nn: 2\n---\nn: 3\n'
+	check 'conf2tsv f.yaml | tsvedit --where /n=2 delete . | tsvedit put /m 0 | tee rows | tsv2yaml --json' 0 \
+		'{"n":1,"m":0}\n{"n":3,"m":0}\n'
+	check 'tsvpatch rows' 0
+	holds f.yaml 'n: 1\nm: 0\n---\nn: 3\nm: 0\n'
+}
+
+@test "an item that tsvmerge adds to a keyed list has its index in the rows" {
+	put f.yaml '- id: p\n'
+	put layer.yaml '- id: q\n'
+	check 'tsvmerge --list-key id f.yaml layer.yaml | tsvget --values /1/id' 0 'q\n'
+}

@@ -147,9 +147,11 @@ static bool carry_out_moves(const struct resolver *resolver, node_list *children
 						: count;
 	}
 	stuck = moves_resolve(order, count);
-	if (stuck != MOVE_NONE)
-		return refuse(resolver, result_node_actions(children->at[stuck])->before,
-			      MOVES_CIRCLE_MESSAGE);
+	if (stuck != MOVE_NONE) {
+		const struct row *row = result_node_actions(children->at[stuck])->before;
+
+		return row && refuse(resolver, row, MOVES_CIRCLE_MESSAGE);
+	}
 	node_list_permute(children, order);
 	return true;
 }

@@ -161,19 +161,6 @@ static void write_removals(const struct row_writer *writer, const struct node *p
 			write_removal(writer, old);
 }
 
-/* The rows below "-" make one item together, and a before or comment row cannot name it. */
-static bool may_append(const struct row_writer *writer, const struct named_child *first,
-		       size_t count)
-{
-	struct str comment;
-
-	for (const struct named_child *entry = first; entry < first + count; entry++)
-		if (!entry->is_new || (count > 1 && (node_first(entry->node) ||
-						     find_comment(writer, entry->node, &comment))))
-			return false;
-	return true;
-}
-
 /* Whether the item stands where its segment says, and so gives its place to new ones before it. */
 static bool is_fixed(const struct named_child *entry)
 {
@@ -191,7 +178,8 @@ static void name_new_items(const struct row_writer *writer, struct named_childre
 
 	while (end && !is_fixed(&items.at[end - 1]))
 		end--;
-	appends = may_append(writer, items.at + end, items.count - end);
+	/* Only one item can be "-" in rows whose order may change. */
+	appends = end + 1 == items.count && !intent_has(items.at[end].node, DRAFT_NUMBERED);
 	for (size_t i = end; i < items.count; i++)
 		if (items.at[i].is_new)
 			items.at[i].segment =

@@ -5,6 +5,9 @@
 #include "edit/draft.h"
 #include "model/row_sink.h"
 
+/* For a new last item: rows give it its index, by which tsvget finds it, rather than "-". */
+enum { DRAFT_NUMBERED = DRAFT_FIRST_PRIVATE << 12 };
+
 /*
  * Writes rows that are the whole result for tsv2yaml, and for tsvpatch the changes of the draft
  * and of all earlier filters. The tree is as a filter gets it (model/result_tree.h). `root` comes
@@ -20,7 +23,7 @@ struct row_writer {
 	struct row_sink *sink;
 	const struct tree *tree;
 	struct arena *arena;
-	bool changes_only; /* leave out what the draft has not changed */
+	bool changes_only;           /* leave out what the draft has not changed */
 	struct table *changed_lines; /* for draft_to_rows; else NULL */
 };
 

@@ -1,5 +1,6 @@
 #include "query/deep_merge.h"
 
+#include "patch/draft_to_rows.h"
 #include "row/path.h"
 
 struct replaced_node {
@@ -243,10 +244,12 @@ bool overlay_apply(const struct overlay *overlay, struct draft *draft, struct no
 			draft_remove(child);
 	FOR_CHILDREN (child, copy) {
 		struct node *old = node_find(node, node_key(child));
+		struct node *added = old ? NULL : draft_add(draft, node, node_key(child), child);
 
-		if (old ? !overlay_apply(overlay, draft, old, child)
-			: !draft_add(draft, node, node_key(child), child))
+		if (old ? !overlay_apply(overlay, draft, old, child) : !added)
 			return false;
+		if (added)
+			intent_of(added)->flags |= DRAFT_NUMBERED;
 	}
 	return true;
 }
