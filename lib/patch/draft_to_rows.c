@@ -14,14 +14,14 @@
 #include "model/tree_stamps.h"
 
 /* A child, with the segment by which rows name it. */
-struct named_child {
+struct row_child {
 	struct node *node;
 	struct str segment;
 	bool is_new, is_moved;
 };
 
-struct named_children {
-	struct named_child *at;
+struct row_children {
+	struct row_child *at;
 	size_t count;
 };
 
@@ -162,13 +162,13 @@ static void write_removals(const struct row_writer *writer, const struct node *p
 }
 
 /* Whether the item stands where its segment says, and so gives its place to new ones before it. */
-static bool is_fixed(const struct named_child *entry)
+static bool is_fixed(const struct row_child *entry)
 {
 	return !entry->is_moved && (!entry->is_new || segment_is_insertion(entry->segment));
 }
 
 /* A new item is named after the next one that stays, or else it continues the indexes. */
-static void name_new_items(const struct row_writer *writer, struct named_children items,
+static void name_new_items(const struct row_writer *writer, struct row_children items,
 			   uint32_t length)
 {
 	struct position position = {0};
@@ -203,7 +203,7 @@ static void name_new_items(const struct row_writer *writer, struct named_childre
 
 /* A path with a key of the file means that entry, so a new one gets another key, and is renamed. */
 static void name_new_keys(const struct row_writer *writer, const struct node *mapping,
-			  struct named_children entries)
+			  struct row_children entries)
 {
 	const struct node *old = in_file(writer, mapping);
 	struct table taken = {0};
@@ -213,7 +213,7 @@ static void name_new_keys(const struct row_writer *writer, const struct node *ma
 		if (entries.at[i].is_new && entries.at[i].segment.ptr)
 			table_intern(&taken, writer->arena, entries.at[i].segment,
 				     sizeof(struct str));
-	for (struct named_child *entry = entries.at; entry < entries.at + entries.count; entry++) {
+	for (struct row_child *entry = entries.at; entry < entries.at + entries.count; entry++) {
 		if (entry->segment.ptr)
 			continue;
 		entry->segment = node_key(entry->node);
@@ -232,17 +232,16 @@ static void name_new_keys(const struct row_writer *writer, const struct node *ma
 }
 
 /* What earlier filters have added keeps its segment as long as that still serves. */
-static struct named_children name_children(const struct row_writer *writer,
-					   const struct node *parent)
+static struct row_children name_children(const struct row_writer *writer, const struct node *parent)
 {
-	struct named_children entries = {
-		arena_alloc(writer->arena, node_count(parent) * sizeof(struct named_child))};
+	struct row_children entries = {
+		arena_alloc(writer->arena, node_count(parent) * sizeof(struct row_child))};
 	bool is_keyed = parent->type == TYPE_MAP;
 	bool needs_names = false;
 
 	FOR_CHILDREN (child, parent) {
 		const struct node *given = given_of(child);
-		struct named_child entry = {child, .is_new = !given || was_added(writer, given)};
+		struct row_child entry = {child, .is_new = !given || was_added(writer, given)};
 		bool moves = intent_has(child, INTENT_MOVED);
 
 		entry.is_moved = moves || earlier(writer, given)->before;
@@ -260,7 +259,7 @@ static struct named_children name_children(const struct row_writer *writer,
 	return entries;
 }
 
-static void write_new_entry(const struct row_writer *writer, const struct named_child *entry,
+static void write_new_entry(const struct row_writer *writer, const struct row_child *entry,
 			    struct str next)
 {
 	struct node *node = entry->node;
@@ -283,7 +282,7 @@ static void write_new_entry(const struct row_writer *writer, const struct named_
 
 static void write_old_value(const struct row_writer *writer, struct node *node);
 
-static void write_old_entry(const struct row_writer *writer, const struct named_child *entry,
+static void write_old_entry(const struct row_writer *writer, const struct row_child *entry,
 			    struct str next)
 {
 	struct node *node = entry->node;
@@ -305,7 +304,7 @@ static void write_old_entry(const struct row_writer *writer, const struct named_
 static void write_collection(const struct row_writer *writer, struct node *node)
 {
 	const struct node *given = given_of(node);
-	struct named_children entries = name_children(writer, node);
+	struct row_children entries = name_children(writer, node);
 	bool has_row =
 		writer->tree->is_result ? result_node_of(given)->has_row : node_has_row(given);
 	size_t length = writer->sink->path.len;
@@ -318,7 +317,7 @@ static void write_collection(const struct row_writer *writer, struct node *node)
 		change_rows_retag(writer->sink, writer->tree, in_file(writer, node), row.tag);
 	write_removals(writer, node);
 	for (size_t i = 0; i < entries.count; i++) {
-		const struct named_child *entry = &entries.at[i];
+		const struct row_child *entry = &entries.at[i];
 
 		if (writer->changes_only && !intent_has(entry->node, DRAFT_TOUCHED))
 			continue;
@@ -402,7 +401,7 @@ void draft_part_to_rows(const struct row_writer *writer, struct node *node)
 	else if (was_added(writer, given))
 		write_new_value(writer, node, result_node_first_stamp(given));
 	else
-		write_old_entry(writer, &(struct named_child){node}, STR_NONE);
+		write_old_entry(writer, &(struct row_child){node}, STR_NONE);
 }
 
 void draft_to_rows(struct row_sink *sink, struct draft *draft, const struct tree *tree,
