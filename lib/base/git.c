@@ -1,15 +1,10 @@
 #include "base/git.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/filename.h"
 #include "base/mem.h"
+#include "base/run_command.h"
 
 /*
  * Git sets these for its hooks. They hold for the hook's own directory only: given GIT_DIR and no
@@ -60,63 +55,25 @@ static void make_command(struct git_command *command, const char *directory)
 	VEC_PUSH(command->environment, NULL);
 }
 
-/* Returns 0 or an error number. */
-static int spawn_git(const char *directory, int output, pid_t *child)
-{
-	struct git_command command = {0};
-	posix_spawn_file_actions_t actions;
-	int cause;
-
-	make_command(&command, directory);
-	posix_spawn_file_actions_init(&actions);
-	cause = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-	if (!cause)
-		cause = posix_spawnp(child, "git", &actions, NULL, (char *const *)command.words.at,
-				     (char *const *)command.environment.at);
-	posix_spawn_file_actions_destroy(&actions);
-	free(command.words.at);
-	free(command.environment.at);
-	buf_free(&command.repository);
-	buf_free(&command.work_tree);
-	return cause;
-}
-
-/* Returns the descriptor from which to read its output, or -1 with errno set. */
-static int start_git(const char *directory, pid_t *child)
-{
-	int ends[2];
-	int cause;
-
-	if (pipe(ends) < 0)
-		return -1;
-	fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-	fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-	/* If our parent ignored this signal, git's exit status would be thrown away. */
-	signal(SIGCHLD, SIG_DFL);
-	cause = spawn_git(directory, ends[1], child);
-	close(ends[1]);
-	if (cause)
-		close(ends[0]);
-	errno = cause;
-	return cause ? -1 : ends[0];
-}
-
 static bool run_git(const char *directory, struct buf *output, struct error *error)
 {
-	struct str name = str_from(directory);
-	pid_t child;
-	int fd = start_git(directory, &child);
-	int status = 0;
-	bool complete;
+	struct git_command git = {0};
+	struct command command = {.subject = str_from(directory)};
+	int status;
 
-	if (fd < 0)
-		return FAIL(error, name, 0, "cannot run git: %s", strerror(errno));
-	complete = file_read_rest(fd, output, name, error);
-	close(fd);
-	if (waitpid(child, &status, 0) == child && status == 0)
-		return complete;
-	return FAIL(error, name, 0,
-		    "git could not list its files; --git needs a directory in a git work tree");
+	make_command(&git, directory);
+	command.words = git.words.at;
+	command.environment = git.environment.at;
+	status = run_command(&command, output, error);
+	free(git.words.at);
+	free(git.environment.at);
+	buf_free(&git.repository);
+	buf_free(&git.work_tree);
+	if (status > 0)
+		return FAIL(
+			error, command.subject, 0,
+			"git could not list its files; --git needs a directory in a git work tree");
+	return status == 0;
 }
 
 /* Stops at a directory that is known, because those above it then are too. */

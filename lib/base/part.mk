@@ -17,6 +17,7 @@ libconftsv_a_SOURCES += \
 	lib/base/moves.c lib/base/moves.h \
 	lib/base/nearest_word.c lib/base/nearest_word.h \
 	lib/base/random.c lib/base/random.h \
+	lib/base/run_command.c lib/base/run_command.h \
 	lib/base/scheduler.c lib/base/scheduler.h \
 	lib/base/signals.c lib/base/signals.h \
 	lib/base/simd.h \
