@@ -51,3 +51,12 @@ each_path() {
 @test "what cannot be done exactly is refused" {
 	row /a str new | refused 'a: &k old\n*k : 1\n' 'f.yaml: cannot make this change exactly: /new would not hold the intended data; edit the file by hand'
 }
+
+@test "an alias that is given a whole value gains nothing from its anchor" {
+	put f.yaml 'a: &x {k: 1}\nb: *x\nc: {<<: *x}\n'
+	check "tsvedit --follow-aliases --stdout put /a/j 2 set:yaml /b '{k: 1}' set:yaml /c '{k: 1}' --in f.yaml | tsv2yaml --json" 0 \
+		'{"a":{"k":1,"j":2},"b":{"k":1},"c":{"k":1}}\n'
+	put f.yaml 'a: &x [p, q]\nb: *x\n'
+	check "tsvedit --follow-aliases --stdout set:yaml /a '[q, p, r]' set:yaml /b '[p, q]' --in f.yaml | tsv2yaml --json" 0 \
+		'{"a":["q","p","r"],"b":["p","q"]}\n'
+}

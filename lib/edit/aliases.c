@@ -21,8 +21,8 @@ static bool follows(const struct propagation *propagation)
 }
 
 /* `gained` is a child that the copy would gain, or NULL. */
-static void note_unasked(struct propagation *propagation, const struct node *anchored, const struct node *copy,
-			   const struct node *gained)
+static void note_unasked(struct propagation *propagation, const struct node *anchored,
+			 const struct node *copy, const struct node *gained)
 {
 	if (propagation->unasked_count == 0)
 		propagation->anchored = anchored;
@@ -36,7 +36,8 @@ static void note_unasked(struct propagation *propagation, const struct node *anc
 }
 
 /* The order of keys counts only if some have been moved. */
-static bool are_equal(const struct propagation *propagation, const struct node *anchored, const struct node *copy)
+static bool are_equal(const struct propagation *propagation, const struct node *anchored,
+		      const struct node *copy)
 {
 	return (propagation->draft->has_moves ? node_equal_in_order : node_equal)(anchored, copy);
 }
@@ -77,7 +78,7 @@ struct copy_pairing {
 	bool has_own_order;      /* some of them are added or moved */
 	node_list by_item;       /* the copy's old children */
 	bool *is_paired;         /* for each of those */
-	node_list paired;         /* the copy's children in the order of the originals */
+	node_list paired;        /* the copy's children in the order of the originals */
 	struct node *next_added; /* in a sequence, new items pair in their order */
 };
 
@@ -118,6 +119,13 @@ static struct node *pair_new(struct copy_pairing *pairing, const struct node *or
 	return item;
 }
 
+/* A copy that has been given a whole value gains no entry from its anchor, and keeps its keys. */
+static bool keeps_its_entries(const struct copy_pairing *pairing)
+{
+	return follows(pairing->propagation) && intent_has(pairing->copy, DRAFT_REPLACED) &&
+	       intent_has(pairing->copy, DRAFT_PINNED);
+}
+
 static struct node *propagate_addition(struct copy_pairing *pairing, const struct node *added)
 {
 	struct propagation *propagation = pairing->propagation;
@@ -132,6 +140,8 @@ static struct node *propagate_addition(struct copy_pairing *pairing, const struc
 		note_unasked(propagation, added, pairing->copy, added);
 		return NULL;
 	}
+	if (keeps_its_entries(pairing))
+		return NULL;
 	counterpart = draft_new_node(propagation->draft, node_key(added), pairing->copy->line);
 	node_append(propagation->draft->arena, pairing->copy, counterpart);
 	take_value(propagation->draft, counterpart, added);
@@ -139,14 +149,17 @@ static struct node *propagate_addition(struct copy_pairing *pairing, const struc
 }
 
 /* The order of merged keys is the anchor's alone, so a move there needs no consent. */
-static void propagate_entry(struct copy_pairing *pairing, const struct node *anchored, struct node *counterpart)
+static void propagate_entry(struct copy_pairing *pairing, const struct node *anchored,
+			    struct node *counterpart)
 {
 	struct propagation *propagation = pairing->propagation;
-	bool renames =
-		intent_has(anchored, INTENT_RENAMED) && !str_equal(node_key(anchored), node_key(counterpart));
+	bool renames = intent_has(anchored, INTENT_RENAMED) &&
+		       !str_equal(node_key(anchored), node_key(counterpart));
 	bool moves = !pairing->is_merge && intent_has(anchored, INTENT_MOVED) &&
 		     !intent_has(counterpart, INTENT_MOVED);
 
+	if (keeps_its_entries(pairing))
+		renames = moves = false;
 	if ((renames || moves) && !follows(propagation))
 		note_unasked(propagation, anchored, counterpart, NULL);
 	else if (renames && !intent_has(counterpart, INTENT_RENAMED))
@@ -158,13 +171,16 @@ static void propagate_entry(struct copy_pairing *pairing, const struct node *anc
 
 static void propagate_removal(struct copy_pairing *pairing, struct node *counterpart)
 {
-	const struct node *anchored = pairing->propagation->draft->nodes_by_item[intent_of(counterpart)->item];
+	const struct node *anchored =
+		pairing->propagation->draft->nodes_by_item[intent_of(counterpart)->item];
 
 	if (pairing->is_merge && !intent_has(anchored, INTENT_REMOVED))
 		return;
 	if (!follows(pairing->propagation)) {
-		note_unasked(pairing->propagation, anchored ? anchored : counterpart, counterpart, NULL);
-	} else if (intent_has(counterpart, DRAFT_PINNED) && !intent_has(counterpart, INTENT_DIRTY)) {
+		note_unasked(pairing->propagation, anchored ? anchored : counterpart, counterpart,
+			     NULL);
+	} else if (intent_has(counterpart, DRAFT_PINNED) &&
+		   !intent_has(counterpart, INTENT_DIRTY)) {
 		intent_mark(counterpart, INTENT_REWRITTEN);
 	} else if (!intent_has(counterpart, INTENT_DIRTY)) {
 		draft_remove(counterpart);
@@ -215,8 +231,8 @@ static void relink(struct copy_pairing *pairing)
 		FOR_CHILDREN (child, pairing->copy)
 			if (!intent_has(child, INTENT_REMOVED))
 				VEC_PUSH(children, child);
-	takes_order = !pairing->is_merge && !pairing->has_own_order &&
-		      pairing->paired.count == children.count;
+	takes_order = !pairing->is_merge && !keeps_its_entries(pairing) &&
+		      !pairing->has_own_order && pairing->paired.count == children.count;
 	node_set_children(pairing->propagation->draft->arena, pairing->copy,
 			  takes_order ? pairing->paired.at : children.at, children.count);
 	free(children.at);
@@ -243,8 +259,8 @@ static void propagate_children(struct copy_pairing *pairing, const node_list *or
 	for (size_t i = 0; i < originals->count; i++) {
 		const struct node *original = originals->at[i];
 		bool is_new = intent_has(original, INTENT_ADDED);
-		struct node *counterpart =
-			is_new ? propagate_addition(pairing, original) : pair_old(pairing, original);
+		struct node *counterpart = is_new ? propagate_addition(pairing, original)
+						  : pair_old(pairing, original);
 
 		if (counterpart && !is_new)
 			propagate_entry(pairing, original, counterpart);
@@ -262,13 +278,15 @@ static void propagate_children(struct copy_pairing *pairing, const node_list *or
 }
 
 /* The two held the same data in the file. */
-static void propagate_to_copy(struct propagation *propagation, const struct node *anchored, struct node *copy)
+static void propagate_to_copy(struct propagation *propagation, const struct node *anchored,
+			      struct node *copy)
 {
 	node_list originals = {0};
 
 	if (intent_has(anchored, INTENT_REWRITTEN | INTENT_RETAGGED)) {
 		propagate_value(propagation, anchored, copy);
-	} else if (intent_has(anchored, INTENT_DIRTY_BELOW) && !intent_has(copy, INTENT_REWRITTEN)) {
+	} else if (intent_has(anchored, INTENT_DIRTY_BELOW) &&
+		   !intent_has(copy, INTENT_REWRITTEN)) {
 		FOR_CHILDREN (child, anchored)
 			VEC_PUSH(originals, child);
 		propagate_children(&(struct copy_pairing){propagation, copy}, &originals);
@@ -276,7 +294,8 @@ static void propagate_to_copy(struct propagation *propagation, const struct node
 	}
 }
 
-static void propagate_to_merge(struct propagation *propagation, const node_list *merged, struct node *mapping)
+static void propagate_to_merge(struct propagation *propagation, const node_list *merged,
+			       struct node *mapping)
 {
 	propagate_children(&(struct copy_pairing){propagation, mapping, .is_merge = true}, merged);
 }
@@ -292,7 +311,8 @@ static bool refuse_unasked(struct propagation *propagation, bool is_fine)
 			propagation->draft->error);
 		buf_add(message, buf_str(&propagation->unasked));
 		if (propagation->unasked_count > PATHS_NAMED)
-			buf_printf(message, " and %zu more", propagation->unasked_count - PATHS_NAMED);
+			buf_printf(message, " and %zu more",
+				   propagation->unasked_count - PATHS_NAMED);
 		buf_add_cstr(message, "; make the same change there, or give --follow-aliases");
 	}
 	buf_free(&propagation->unasked);
@@ -314,8 +334,8 @@ static bool resolve_alias(struct propagation *propagation, struct node *alias)
 	const struct node *anchored =
 		draft->nodes_by_item[source_resolve(draft->source, intent_of(alias)->item)];
 
-	if (!anchored || (!intent_has(anchored, INTENT_REMOVED) && !intent_changes_value(anchored) &&
-		      !intent_changes_value(alias)))
+	if (!anchored || (!intent_has(anchored, INTENT_REMOVED) &&
+			  !intent_changes_value(anchored) && !intent_changes_value(alias)))
 		return true;
 	if (intent_has(anchored, INTENT_REMOVED)) {
 		if (!intent_has(alias, INTENT_REWRITTEN | DRAFT_REPLACED))
@@ -388,8 +408,7 @@ static void list_merged_keys(void *context, uint32_t mapping, bool borrowed)
 		if (!draft->nodes_by_item[mapping] &&
 		    (item < mapping || item >= source_next(draft->source, mapping)))
 			continue;
-		key = table_intern(&merge->by_key, &merge->arena, node_key(child),
-				     sizeof(*key));
+		key = table_intern(&merge->by_key, &merge->arena, node_key(child), sizeof(*key));
 		if (!key->node)
 			key->node = child;
 		if (key->node == child || !intent_has(child, INTENT_ADDED))
@@ -472,7 +491,8 @@ static bool resolve(struct propagation *propagation, struct node *node)
 	if (intent_has(node, INTENT_REWRITTEN))
 		return true;
 	FOR_CHILDREN (child, node)
-		if (!intent_has(child, INTENT_ADDED | INTENT_BORROWED) && !resolve(propagation, child))
+		if (!intent_has(child, INTENT_ADDED | INTENT_BORROWED) &&
+		    !resolve(propagation, child))
 			return false;
 	return !(item->flags & ITEM_MERGES) || resolve_merges(propagation, node);
 }
