@@ -1,12 +1,16 @@
 #include "cli/row_output.h"
 
+#include <unistd.h>
+
 #include "base/utf8.h"
 #include "cli/stdout.h"
 #include "row/path.h"
 
+/* A terminal has just shown the message, and no program there needs the row. */
 static void forward_trouble(struct str file, uint32_t line, struct str message)
 {
-	row_write_error(file, 0, line, message);
+	if (!isatty(STDOUT_FILENO))
+		row_write_error(file, 0, line, message);
 }
 
 const struct error_forwarding forward_as_error_rows = {forward_trouble, row_pass,
