@@ -29,9 +29,11 @@ selector_list patterns_from_arguments(arg_list arguments)
 	for (size_t i = 0; i < patterns.count; i++)
 		for (size_t k = 0; k < patterns.at[i].steps.count; k++)
 			if (needs_document(&patterns.at[i].steps.at[k]))
-				diag_die("'%s' cannot be used here, as each row is seen alone; select "
-					 "the rows with tsvget first, or put a key in double quotes",
-					 arguments.at[i]);
+				diag_die(
+					"'%s' cannot be used here, as each row is seen alone; "
+					"select "
+					"the rows with tsvget first, or put a key in double quotes",
+					arguments.at[i]);
 	return patterns;
 }
 

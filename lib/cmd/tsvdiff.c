@@ -51,7 +51,8 @@ static size_t read_side(struct diff_job *job, struct file_set *side, const char 
 {
 	struct str name = str_from(operand);
 	struct stat status;
-	size_t count = input_read_operand(&(struct input){&side->documents, .row = document_set_put}, operand);
+	size_t count = input_read_operand(
+		&(struct input){&side->documents, .row = document_set_put}, operand);
 
 	if (!document_set_finish(&side->documents))
 		diag_report(&side->documents.error);

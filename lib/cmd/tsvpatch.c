@@ -236,7 +236,9 @@ static void report_stale_rows(const struct patcher *patcher)
 		  files > 1 ? "files keep their" : "file keeps its");
 	if (edits)
 		return;
-	diag_note(STR_NONE, 0, "no row asks for a change; to write rows as they are, such as those of another file, give them line 0: awk -F'\\t' -v OFS='\\t' '{ $3 = 0 } 1'");
+	diag_note(STR_NONE, 0,
+		  "no row asks for a change; to write rows as they are, such as those of another "
+		  "file, give them line 0: awk -F'\\t' -v OFS='\\t' '{ $3 = 0 } 1'");
 	diag_raise(STATUS_FINDINGS);
 }
 

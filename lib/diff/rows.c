@@ -45,7 +45,8 @@ static void request_item(struct row_sink *sink, const struct difference *differe
 	node_add_path(&sink->path, difference->parent);
 	path_push(&sink->path, difference->segment);
 	sink_new_node(sink, difference->new,
-		      stamp_for_missing_item(difference->tree, difference->parent, difference->segment, difference->documents));
+		      stamp_for_missing_item(difference->tree, difference->parent,
+					     difference->segment, difference->documents));
 }
 
 static void request_key(struct row_sink *sink, const struct difference *difference)

@@ -57,7 +57,8 @@ const struct node *translate_keys(struct arena *arena, struct node *node)
 
 enum type translate_type(const struct node *old, const struct node *new)
 {
-	if (node_tag(new).len || !format_is_date(node_value(old)) || !format_is_date(node_value(new)))
+	if (node_tag(new).len || !format_is_date(node_value(old)) ||
+	    !format_is_date(node_value(new)))
 		return new->type;
 	if (old->type == TYPE_BARE && scalar_plain_type(node_value(new)) != TYPE_BARE)
 		return new->type;

@@ -42,7 +42,8 @@ static void cover(struct draft *draft, size_t first, size_t last, bool may_split
 {
 	struct document_range *latest;
 
-	if (draft->ranges.count == 0 || (may_split && first >= draft->ranges.at[draft->ranges.count - 1].last)) {
+	if (draft->ranges.count == 0 ||
+	    (may_split && first >= draft->ranges.at[draft->ranges.count - 1].last)) {
 		VEC_PUSH(draft->ranges, (struct document_range){first, last});
 		return;
 	}

@@ -12,7 +12,7 @@ struct document_set {
 	VEC(struct document_file *) files; /* in order of first appearance */
 	struct unflattener unflattener;
 	struct tree *latest_tree;
-	struct error error;       /* the first contradiction */
+	struct error error; /* the first contradiction */
 };
 
 struct document_file {

@@ -22,8 +22,8 @@ enum item_flag {
 	ITEM_MERGES = 1 << 5,     /* a mapping with a merge key */
 	ITEM_COMMENTED = 1 << 6,  /* the comment that ends its entry's first line is its own */
 	/*
-	 * A key that its mapping repeats later. It also has ITEM_MERGE_KEY, and merges nothing: like
-	 * a merge key, it is an entry of the text that is no child of the mapping.
+	 * A key that its mapping repeats later. It also has ITEM_MERGE_KEY, and merges nothing:
+	 * like a merge key, it is an entry of the text that is no child of the mapping.
 	 */
 	ITEM_OVERRIDDEN = 1 << 7,
 };

@@ -17,7 +17,8 @@ struct tree_conversion {
 	void *context;
 };
 
-/* The tree of an item. Its stamps are just identities, which stamp_tree completes. A collection that has no row gets its key's line. */
+/* The tree of an item. Its stamps are just identities, which stamp_tree completes. A collection
+ * that has no row gets its key's line. */
 struct node *source_item_to_tree(const struct tree_conversion *conversion, uint32_t item);
 
 /* A document with the stamps of its rows. A source without documents has one null, number 0. */

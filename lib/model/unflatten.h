@@ -7,7 +7,7 @@
 /* What makes a run of rows fast and its nodes small. All zero is empty. */
 struct unflattener {
 	struct arena *arena;               /* set by the caller */
-	struct tree *tree;           /* of the latest row */
+	struct tree *tree;                 /* of the latest row */
 	struct node *parent;               /* of that row's node */
 	struct buf path;                   /* of that parent */
 	const struct node *namesakes[256]; /* recent nodes by a hash of their keys */

@@ -1,6 +1,5 @@
 #include "patch/action_rows.h"
 
-
 static bool refuse_missing(const struct draft *draft, const struct patch_row *patch_row)
 {
 	return PATCH_ROW_FAIL(draft, patch_row, "no such path in the %s", "file");
@@ -96,8 +95,8 @@ static bool comment_node(struct draft *draft, const struct patch_row *patch_row,
 }
 
 /* A row without a stamp that has been applied before patch_rows for nothing more. */
-static bool is_done_already(const struct patch_row *patch_row,
-			    const struct node *deepest, struct str missing)
+static bool is_done_already(const struct patch_row *patch_row, const struct node *deepest,
+			    struct str missing)
 {
 	if (patch_row->row.type == TYPE_DEL)
 		return patch_row->row.line == 0;

@@ -6,7 +6,7 @@
 #include "patch/unchanged_rows.h"
 
 struct row_counts {
-	size_t edits; /* they ask for a change, which may have been made before */
+	size_t edits;     /* they ask for a change, which may have been made before */
 	size_t stale;     /* nobody edited them, and the file has something newer */
 	size_t unstamped; /* they cannot tell whether the file has changed */
 };

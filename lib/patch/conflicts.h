@@ -7,7 +7,7 @@
 enum row_state {
 	ROW_UNSTAMPED, /* it means what it says */
 	ROW_UNCHANGED, /* nobody edited the row, and the file says the same */
-	ROW_DONE, /* it was edited, and the file says the same */
+	ROW_DONE,      /* it was edited, and the file says the same */
 	ROW_FITS,      /* the file still holds what the row's maker saw */
 	ROW_STALE,     /* nobody edited the row, and the file has changed */
 	ROW_CONFLICT,  /* both have changed */
@@ -17,7 +17,7 @@ enum row_state {
 struct patch_row {
 	struct row row;
 	enum row_state state;
-	bool is_misplaced; /* in conflict because another item has the place of its own */
+	bool is_misplaced;  /* in conflict because another item has the place of its own */
 	struct node *root;  /* of its document; NULL if there is none */
 	struct node *node;  /* that it was applied to */
 	struct str in_file; /* for a message, if it is stale or in conflict: what the file holds */
@@ -27,7 +27,8 @@ typedef VEC(struct patch_row) patch_row_list;
 
 /*
  * Sets the state of each row. Call it once the roots are set, and before any row is applied. It
- * fails for a misplaced row. Any other conflict is a fault only if the row turns out to change something.
+ * fails for a misplaced row. Any other conflict is a fault only if the row turns out to change
+ * something.
  */
 bool conflicts_classify(struct draft *draft, patch_row_list *patch_rows);
 

@@ -201,7 +201,6 @@ static bool check_items(struct draft *draft, struct node *sequence)
 	return true;
 }
 
-
 bool data_rows_finish(struct draft *draft, struct node *node)
 {
 	if (!intent_has(node, DRAFT_TOUCHED) || intent_has(node, INTENT_REMOVED))

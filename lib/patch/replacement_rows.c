@@ -110,8 +110,8 @@ static bool is_whole(struct replacement_search *search, struct replacement_value
 	buf_set(&search->text, (struct str){del->path.ptr, path_length(del)});
 	return !entry->is_mixed && entry->value.root &&
 	       !is_given_again(unchanged, del->doc, entry->node, &search->text) &&
-	       result_tree_finish(&search->unflattener, &entry->value, entry->has_comments, NULL, NULL,
-				  search->draft->error);
+	       result_tree_finish(&search->unflattener, &entry->value, entry->has_comments, NULL,
+				  NULL, search->draft->error);
 }
 
 /* The del rows stay in the list, as rows that are done. */
@@ -166,8 +166,7 @@ static bool set_comments(struct draft *draft, struct node *node, const struct no
 			node->type == TYPE_MAP ? node_find(node, node_key(child)) : in_step;
 		const struct row *comment = result_node_actions(child)->comment;
 
-		if (twin && ((comment &&
-			      !draft_comment(draft, twin, comment->value)) ||
+		if (twin && ((comment && !draft_comment(draft, twin, comment->value)) ||
 			     !set_comments(draft, twin, child)))
 			return false;
 		in_step = in_step ? node_next(in_step) : NULL;

@@ -37,7 +37,8 @@ static void offer_values(struct nearest_path *near, struct node *child,
 		struct str value = node_value(values.at[i]);
 		size_t distance = distance_of(test->predicate.text, value);
 
-		if (distance < SIZE_MAX && !str_equal(value, test->predicate.text) && keep(near, child->parent, steps, distance))
+		if (distance < SIZE_MAX && !str_equal(value, test->predicate.text) &&
+		    keep(near, child->parent, steps, distance))
 			buf_printf(&near->path, "/[%.*s=%.*s]", STR_ARG(test->path.text),
 				   STR_ARG(value));
 	}

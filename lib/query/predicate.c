@@ -8,16 +8,11 @@ static const struct operator_spelling {
 	enum predicate_operator kind;
 	bool negates;
 } operators[] = {
-	{"!=~", COMPARE_REGEX, true},
-	{"!=", COMPARE_EQUAL, true},
-	{"!~", COMPARE_REGEX, true},
-	{"==~", COMPARE_REGEX},
-	{"==", COMPARE_EQUAL},
-	{"=~", COMPARE_REGEX},
-	{"=", COMPARE_EQUAL},
-	{"<=", COMPARE_LESS_OR_EQUAL},
-	{"<", COMPARE_LESS},
-	{">=", COMPARE_GREATER_OR_EQUAL},
+	{"!=~", COMPARE_REGEX, true}, {"!=", COMPARE_EQUAL, true},
+	{"!~", COMPARE_REGEX, true},  {"==~", COMPARE_REGEX},
+	{"==", COMPARE_EQUAL},        {"=~", COMPARE_REGEX},
+	{"=", COMPARE_EQUAL},         {"<=", COMPARE_LESS_OR_EQUAL},
+	{"<", COMPARE_LESS},          {">=", COMPARE_GREATER_OR_EQUAL},
 	{">", COMPARE_GREATER},
 };
 
@@ -144,8 +139,8 @@ static struct str trim_value(enum predicate_operator kind, struct str test, stru
 	return trimmed.len ? str_between(trimmed.ptr, value.ptr + value.len) : value;
 }
 
-bool predicate_parse(struct predicate *predicate, struct str test, struct str rest,
-		      bool *negated, struct error *error)
+bool predicate_parse(struct predicate *predicate, struct str test, struct str rest, bool *negated,
+		     struct error *error)
 {
 	const struct operator_spelling *spelling;
 	struct str value;
@@ -243,7 +238,7 @@ static bool compare_number(const struct predicate *predicate, const struct node 
 }
 
 bool predicate_holds(const struct predicate *predicate, const struct node *node,
-		      struct error *error)
+		     struct error *error)
 {
 	if (predicate->kind == COMPARE_NOTHING || node_is_collection(node))
 		return predicate->kind == COMPARE_NOTHING;

@@ -1,4 +1,5 @@
-/* The operator and the right side of a test, such as "!= web" or "<= 5": reading and applying it. */
+/* The operator and the right side of a test, such as "!= web" or "<= 5": reading and applying it.
+ */
 #ifndef CONFTSV_QUERY_PREDICATE_H
 #define CONFTSV_QUERY_PREDICATE_H
 
@@ -32,15 +33,15 @@ bool predicate_starts(struct str text);
  * Reads `rest`, the end of `test` after its path. != and !=~ give the positive comparison, and flip
  * *negated. Call predicate_free after a failure too.
  */
-bool predicate_parse(struct predicate *predicate, struct str test, struct str rest,
-		      bool *negated, struct error *error);
+bool predicate_parse(struct predicate *predicate, struct str test, struct str rest, bool *negated,
+		     struct error *error);
 
 /* Whether an equal value must have the very text, so that a file without it has no such value. */
 bool predicate_needs_text(const struct predicate *predicate);
 
 /* False too if it cannot be told. The error is then set, and its place left to the caller. */
 bool predicate_holds(const struct predicate *predicate, const struct node *node,
-		      struct error *error);
+		     struct error *error);
 
 void predicate_free(struct predicate *predicate);
 

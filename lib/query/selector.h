@@ -1,4 +1,5 @@
-/* A pattern such as /containers/[name=web]/image, once parsed. conftsv-patterns(7) has the syntax. */
+/* A pattern such as /containers/[name=web]/image, once parsed. conftsv-patterns(7) has the syntax.
+ */
 #ifndef CONFTSV_QUERY_SELECTOR_H
 #define CONFTSV_QUERY_SELECTOR_H
 
@@ -20,8 +21,8 @@ struct selector_step {
 	struct str text;            /* spelled as a path's segment is; of a test, as written */
 	struct selector_test *test; /* of a STEP_TEST */
 	/*
-	 * Set in the first step of a segment that has a special meaning, such as a* or list[0]. If a
-	 * mapping has this very key, the key stands for all `segment_steps` steps of the segment.
+	 * Set in the first step of a segment that has a special meaning, such as a* or list[0]. If
+	 * a mapping has this very key, the key stands for all `segment_steps` steps of the segment.
 	 */
 	struct str literal;
 	size_t segment_steps;

@@ -1,7 +1,7 @@
 #include "spec/name_trie.h"
 
-#include "row/path.h"
 #include "query/match_path.h"
+#include "row/path.h"
 
 static struct name_level *ensure_child(struct name_level *parent, struct arena *arena,
 				       struct str key, uint32_t rank)
