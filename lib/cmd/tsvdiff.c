@@ -12,7 +12,6 @@
 #include "diff/translate.h"
 #include "format/format.h"
 #include "model/row_sink.h"
-#include "row/path.h"
 
 struct diff_job {
 	const struct tsvdiff_options *options;
@@ -31,19 +30,6 @@ static struct str join(struct arena *arena, struct str start, struct str end)
 	copy = arena_copy(arena, buf_str(&both));
 	buf_free(&both);
 	return copy;
-}
-
-static void add_key_path(struct diff_job *job, struct str path)
-{
-	struct error error = {0};
-
-	if (!str_starts(path, STR("/")) && !str_equal(path, PATH_ROOT))
-		path = join(&job->arena, STR("/"), path);
-	if (!path_check(path, &error))
-		options_refuse("--key: %s", buf_cstr(&error.message));
-	if (str_has(path, '*'))
-		options_refuse("--key takes a path within an item, such as /name, and no pattern");
-	VEC_PUSH(job->criteria.key_paths, path);
 }
 
 /* Returns the number of configs and rows. */
@@ -252,9 +238,11 @@ static bool is_one_pair(struct diff_job *job, const char *old_operand, const cha
 void tsvdiff_run(const char *old, const char *new, const struct tsvdiff_options *options)
 {
 	struct diff_job job = {options, .criteria.ordered = options->ordered};
+	struct error error = {0};
 
 	for (size_t i = 0; i < options->keys.count; i++)
-		add_key_path(&job, str_from(options->keys.at[i]));
+		if (!item_key_add(&job.criteria.key, str_from(options->keys.at[i]), &error))
+			options_refuse("--key %s", buf_cstr(&error.message));
 	read_side(&job, &job.old, old);
 	if (!read_side(&job, &job.new, new) && !job.new.is_directory && !options->human)
 		input_require_some(0);

@@ -104,11 +104,18 @@ static void mark_keyed(struct criteria *criteria, struct entry_list *list)
 		list->is_keyed[i] = criteria_hash_key(criteria, list->nodes[i]) != 0;
 }
 
-/* Of several items with one key, the equal ones pair first, and then those of one name. */
+/*
+ * Of several items with one key, those that are unchanged in their places pair first, then other
+ * equal ones, and then those of one name.
+ */
 static void join_keyed(struct pairing *pairing)
 {
 	mark_keyed(pairing->criteria, &pairing->old);
 	mark_keyed(pairing->criteria, &pairing->new);
+	for (uint32_t i = 0; i < pairing->old.count && pairing->old.count == pairing->new.count;
+	     i++)
+		if (entry_is_keyed(&pairing->old, i))
+			joins_if(pairing, i, i, node_equal);
 	pairing_join_in_order(pairing, hash_keyed_content);
 	pairing_join_in_order(pairing, hash_keyed_name);
 	pairing_join_in_order(pairing, criteria_hash_key);
@@ -287,7 +294,7 @@ static void align_items(struct pairing *pairing)
 {
 	struct middle middle = {0, pairing->old.count, pairing->new.count};
 
-	if (pairing->criteria->key_paths.count)
+	if (pairing->criteria->key.fields.count)
 		join_keyed(pairing);
 	if (pairing_is_partial(pairing) && !are_all_equal(pairing))
 		join_equal_at_one_index(pairing);

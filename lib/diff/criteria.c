@@ -6,7 +6,7 @@
 
 void criteria_free(struct criteria *criteria)
 {
-	free(criteria->key_paths.at);
+	item_key_free(&criteria->key);
 	buf_free(&criteria->spelled[0]);
 	buf_free(&criteria->spelled[1]);
 }
@@ -92,11 +92,13 @@ uint64_t criteria_hash_key(struct criteria *criteria, struct node *item)
 {
 	uint64_t state = 0;
 
-	for (size_t i = 0; i < criteria->key_paths.count; i++) {
-		const struct node *field = node_at(item, criteria->key_paths.at[i]);
+	for (size_t i = 0; i < criteria->key.fields.count; i++) {
+		const struct node *field = key_field_find(&criteria->key.fields.at[i], item);
 
-		if (node_has_text(field))
-			state = hash_number(state + i, criteria_hash_content(criteria, field)) | 1;
+		if (field)
+			state = hash_finish(hash_text(hash_number(state, i + 1),
+						      criteria_scalar(criteria, field).text)) |
+				1;
 	}
 	return state;
 }

@@ -3,13 +3,13 @@
 #define CONFTSV_DIFF_CRITERIA_H
 
 #include "base/mem.h"
-#include "model/tree.h"
+#include "diff/item_key.h"
 
 /* What counts as a difference. The caller sets the members above the blank line. */
 struct criteria {
-	bool ordered;              /* the order of a mapping's keys counts */
-	bool across_formats;       /* what only one of the formats can tell apart does not count */
-	VEC(struct str) key_paths; /* the fields by which items and documents pair */
+	bool ordered;        /* the order of a mapping's keys counts */
+	bool across_formats; /* what only one of the formats can tell apart does not count */
+	struct item_key key; /* the fields by which items and documents pair */
 
 	struct buf spelled[2];
 };
@@ -33,7 +33,10 @@ bool criteria_equal_itself(struct criteria *criteria, const struct node *a, cons
 /* Of the node and all below it, without its own key. Key order does not count. Always odd. */
 uint64_t criteria_hash_content(struct criteria *criteria, const struct node *node);
 
-/* Of the scalars that the item has at the key paths; 0 if it has none. */
+/*
+ * Of the item's scalars in the key's fields; 0 if it has none. Only their text counts, so 7 pairs
+ * with "7". An item that lacks a field pairs only with another that lacks it.
+ */
 uint64_t criteria_hash_key(struct criteria *criteria, struct node *item);
 
 /* The scalar at /name or at /metadata/name, or NULL. */

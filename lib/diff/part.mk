@@ -2,6 +2,7 @@ libconftsv_a_SOURCES += \
 	lib/diff/align.c lib/diff/align.h \
 	lib/diff/compare.c lib/diff/compare.h \
 	lib/diff/criteria.c lib/diff/criteria.h \
+	lib/diff/item_key.c lib/diff/item_key.h \
 	lib/diff/occurrences.c lib/diff/occurrences.h \
 	lib/diff/pair_files.c lib/diff/pair_files.h \
 	lib/diff/pairing.c lib/diff/pairing.h \
