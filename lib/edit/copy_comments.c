@@ -142,6 +142,11 @@ static void copy_above(struct comment_copier *copier)
 
 	if (range.first >= range.end || !line_opens_at(source->text, copier->entry))
 		return;
+	if (node_comment_of(copier->node, TYPE_ABOVE).len) {
+		for (size_t i = range.first; i < range.end; i++)
+			make_known(copier, text_of(copier, &from->comments.at[i]));
+		return;
+	}
 	line = line_start(source->text, copier->entry);
 	if (count <= next && are_present(copier, range, next - count) &&
 	    line_starts_at(source->text, source->comments.at[next - 1].start) &&

@@ -4,6 +4,7 @@
 #include "diff/align.h"
 #include "edit/place_comments.h"
 #include "format/origin.h"
+#include "model/comment_lines.h"
 #include "model/row_sink.h"
 #include "model/scalar.h"
 #include "model/source_to_tree.h"
@@ -386,19 +387,36 @@ bool draft_allows_comments(const struct draft *draft)
 	       draft->source->comments.count;
 }
 
-bool draft_comment(struct draft *draft, struct node *node, struct str text)
+bool draft_set_comment(struct draft *draft, struct node *node, enum type type, struct str text)
 {
-	const char *obstacle = comment_check_text(text);
+	const char *obstacle = comment_check(type, &text);
 
-	text = str_trim(text);
 	if (!obstacle && text.len && !draft_allows_comments(draft))
 		obstacle = "the file has no comments, and its readers may not accept one";
 	if (obstacle)
 		return intent_refuse(node, draft->name, obstacle, draft->error);
-	node_set_comment(draft->arena, node, text.len ? text : COMMENT_REMOVE);
+	node_set_comment_of(draft->arena, node, type, text.len ? text : COMMENT_REMOVE);
 	draft_touch(node);
 	mark_commented(node);
 	return true;
+}
+
+bool draft_comment(struct draft *draft, struct node *node, struct str text)
+{
+	return draft_set_comment(draft, node, TYPE_COMMENT, text);
+}
+
+bool draft_comment_above(struct draft *draft, struct node *node, struct str text)
+{
+	uint32_t item = intent_of(node)->item;
+	uint32_t owner = item != NO_ITEM && draft->nodes_by_item[item] == node
+				 ? comment_lines_owner(draft->source, item)
+				 : NO_ITEM;
+
+	/* The lines that are to go may be those of another entry that starts on the same line. */
+	if (str_trim(text).len == 0 && owner != NO_ITEM && draft->nodes_by_item[owner])
+		node = draft->nodes_by_item[owner];
+	return draft_set_comment(draft, node, TYPE_ABOVE, text);
 }
 
 void draft_free(struct draft *draft)

@@ -134,6 +134,15 @@ void draft_move(struct draft *draft, struct node *node, struct node *sibling);
 /* Sets the comment that ends the entry's first line. An empty text removes it. */
 bool draft_comment(struct draft *draft, struct node *node, struct str text);
 
+/*
+ * Sets the comment lines above the entry's line, or for a root the document's header. An empty text
+ * removes them. A line gets the format's marker unless it starts with it.
+ */
+bool draft_comment_above(struct draft *draft, struct node *node, struct str text);
+
+/* Sets a comment of any type, given as its row has it (model/comment_lines.h). */
+bool draft_set_comment(struct draft *draft, struct node *node, enum type type, struct str text);
+
 /* The scalar that the node is to become, or else the node itself. */
 const struct node *draft_value(const struct node *node);
 

@@ -1,6 +1,7 @@
 #include "edit/place_comments.h"
 
 #include "base/utf8.h"
+#include "edit/place_comment_lines.h"
 #include "format/lines.h"
 #include "model/comments.h"
 
@@ -15,6 +16,23 @@ const char *comment_check_text(struct str text)
 			return "a comment cannot hold a control character";
 	}
 	return NULL;
+}
+
+const char *comment_check(enum type type, struct str *text)
+{
+	const char *obstacle = type == TYPE_COMMENT ? comment_check_text(*text) : NULL;
+
+	for (struct str rest = *text; type != TYPE_COMMENT && rest.len && !obstacle;) {
+		struct str line = str_cut(&rest, '\n');
+
+		line.len -= str_ends(line, STR("\r"));
+		obstacle = comment_check_text(line);
+	}
+	if (type == TYPE_COMMENT || str_trim(*text).len == 0)
+		*text = str_trim(*text);
+	while (type == TYPE_ABOVE && text->len && char_in(text->ptr[text->len - 1], "\r\n"))
+		text->len--;
+	return obstacle;
 }
 
 static struct str wanted_text(const struct node *node)
@@ -146,7 +164,8 @@ bool place_comments(const struct reparse *reparse, annotation_list *list, size_t
 	const struct source *source = reparse->source;
 	struct annotator annotator = {reparse, source, edits, offset, usual_gap(source)};
 	size_t end_of_line = 0;
-	bool ok = true;
+	const struct node *previous = NULL;
+	bool ok = place_comment_lines(reparse, list, offset, edits);
 
 	for (size_t i = 0; i < list->count; i++)
 		list->at[i].entry = source->spans.at[list->at[i].item].entry;
@@ -155,14 +174,17 @@ bool place_comments(const struct reparse *reparse, annotation_list *list, size_t
 	for (size_t i = 0; i < list->count && ok; i++) {
 		const struct annotation *each = &list->at[i];
 
-		if (i && each->entry < end_of_line) {
-			ok = str_equal(node_comment(each->node), node_comment(each[-1].node)) ||
+		if (node_comment(each->node).len == 0)
+			continue;
+		if (previous && each->entry < end_of_line) {
+			ok = str_equal(node_comment(each->node), node_comment(previous)) ||
 			     intent_refuse(each->node, reparse->name,
 					   "rows disagree: an entry on the same line gets another "
 					   "comment",
 					   reparse->error);
 			continue;
 		}
+		previous = each->node;
 		end_of_line = comments_line_end(source, each->entry);
 		ok = place(&annotator, *each, end_of_line);
 	}
@@ -172,7 +194,8 @@ bool place_comments(const struct reparse *reparse, annotation_list *list, size_t
 
 bool place_comments_verify(const struct reparse *reparse, struct annotation annotation)
 {
-	return str_equal(comments_text_of_entry(reparse->source, annotation.item),
+	return node_comment(annotation.node).len == 0 ||
+	       str_equal(comments_text_of_entry(reparse->source, annotation.item),
 			 wanted_text(annotation.node)) ||
 	       intent_refuse(annotation.node, reparse->name,
 			     "the comment would not read back as it was given", reparse->error);
@@ -182,7 +205,7 @@ static void collect(void *context, struct node *node, uint32_t item)
 {
 	annotation_list *list = context;
 
-	if (node_comment(node).len)
+	if (node_has_comments(node))
 		VEC_PUSH(*list, (struct annotation){node, item});
 }
 

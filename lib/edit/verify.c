@@ -254,7 +254,7 @@ static void note_item(void *context, struct node *node, uint32_t item)
 	draft_node_of(node)->new_item = item;
 	if (node_origin(node))
 		VEC_PUSH(verifier->copies, (struct annotation){node, item});
-	if (node_comment(node).len)
+	if (node_has_comments(node))
 		VEC_PUSH(verifier->annotations, (struct annotation){node, item});
 }
 
@@ -276,11 +276,21 @@ static bool check_data(struct verifier *verifier, const struct document_range *r
 				   range->roots.at, range->roots.count);
 }
 
+static bool gets_comment(const struct node *node)
+{
+	for (size_t i = 0; i < COMMENT_TYPE_COUNT; i++) {
+		struct str text = node_comment_of(node, comment_type(i));
+
+		if (text.len && !str_equal(text, COMMENT_REMOVE))
+			return true;
+	}
+	return false;
+}
+
 /* Comments have no part in the data, so a node that the new text does not spell out has none. */
 static bool check_reached(const struct draft *draft, const struct node *node)
 {
-	if (node_comment(node).len && draft_node_of(node)->new_item == NO_ITEM &&
-	    !str_equal(node_comment(node), COMMENT_REMOVE))
+	if (draft_node_of(node)->new_item == NO_ITEM && gets_comment(node))
 		return intent_refuse(node, draft->name,
 				     "it has no line of its own for a comment; if it comes through "
 				     "an alias, comment the anchor",

@@ -7,16 +7,16 @@ static bool is_break(char c)
 	return c == '\n' || c == '\r';
 }
 
-static size_t text_start(struct str text)
+size_t comments_text_start(const struct source *source)
 {
-	return str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0;
+	return str_starts(source->text, UTF8_BOM) ? UTF8_BOM.len : 0;
 }
 
 /* The search stops at the comment before, so that many on one long line stay linear. */
 void comments_add(struct source *source, size_t start, size_t end)
 {
 	size_t count = source->comments.count;
-	size_t floor = count ? source->comments.at[count - 1].start : text_start(source->text);
+	size_t floor = count ? source->comments.at[count - 1].start : comments_text_start(source);
 	size_t line = start;
 
 	while (line > floor && !is_break(source->text.ptr[line - 1]))
@@ -108,38 +108,43 @@ const struct comment *comments_ending_line(const struct source *source, size_t a
 		       : NULL;
 }
 
-/* The start of the line, if only blanks come before `at` on it; else SIZE_MAX. */
-static size_t margin_start(struct str text, size_t at)
+size_t comments_margin_start(const struct source *source, size_t at)
 {
+	struct str text = source->text;
+
 	while (at && char_is_blank(text.ptr[at - 1]))
 		at--;
-	return at == text_start(text) || (at && is_break(text.ptr[at - 1])) ? at : SIZE_MAX;
+	return at == comments_text_start(source) || (at && is_break(text.ptr[at - 1])) ? at
+										       : SIZE_MAX;
 }
 
-static bool is_right_above(struct str text, const struct comment *comment, size_t line)
+static bool is_right_above(const struct source *source, const struct comment *comment, size_t line)
 {
+	struct str text = source->text;
 	size_t at = comment->end;
 
 	while (char_is_blank(str_at(text, at)))
 		at++;
 	at += str_at(text, at) == '\r';
 	at += str_at(text, at) == '\n';
-	return at == line && margin_start(text, comment->start) != SIZE_MAX;
+	return at == line && comments_margin_start(source, comment->start) != SIZE_MAX;
 }
 
-static bool opens_document(struct str text, size_t at)
+bool comments_open_document(const struct source *source, size_t at)
 {
+	struct str text = source->text;
+
 	while (at && char_is_space(text.ptr[at - 1]))
 		at--;
-	if (at <= text_start(text))
+	if (at <= comments_text_start(source))
 		return true;
 	return at >= 3 && str_starts(str_skip(text, at - 3), STR("---")) &&
-	       margin_start(text, at - 3) == at - 3;
+	       comments_margin_start(source, at - 3) == at - 3;
 }
 
 size_t comments_above(const struct source *source, size_t at, size_t column)
 {
-	size_t own_line = margin_start(source->text, at);
+	size_t own_line = comments_margin_start(source, at);
 	size_t top = own_line;
 
 	if (own_line == SIZE_MAX)
@@ -147,12 +152,12 @@ size_t comments_above(const struct source *source, size_t at, size_t column)
 	for (size_t index = comments_from(source, at); index; index--) {
 		const struct comment *comment = &source->comments.at[index - 1];
 
-		if (!is_right_above(source->text, comment, top) ||
+		if (!is_right_above(source, comment, top) ||
 		    comment->start - comment->line_start > column)
 			break;
 		top = comment->line_start;
 	}
-	return top == own_line || opens_document(source->text, top) ? own_line : top;
+	return top == own_line || comments_open_document(source, top) ? own_line : top;
 }
 
 struct str comment_text(const struct source *source, const struct comment *comment)
@@ -214,7 +219,7 @@ static void pass_down(struct source *source, uint32_t parent, const struct comme
 static bool any_follows_text(const struct source *source)
 {
 	for (size_t i = 0; i < source->comments.count; i++)
-		if (margin_start(source->text, source->comments.at[i].start) == SIZE_MAX)
+		if (comments_margin_start(source, source->comments.at[i].start) == SIZE_MAX)
 			return true;
 	return false;
 }

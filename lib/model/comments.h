@@ -20,6 +20,15 @@ size_t comments_skip(const struct source *source, size_t at);
 /* Where a comment that started at `at` would end: before the next CR or LF. */
 size_t comments_line_end(const struct source *source, size_t at);
 
+/* After a BOM. */
+size_t comments_text_start(const struct source *source);
+
+/* The start of the line, if only blanks come before `at` on it; else SIZE_MAX. */
+size_t comments_margin_start(const struct source *source, size_t at);
+
+/* Whether only white space parts `at` from the start of the file, or from a ---. */
+bool comments_open_document(const struct source *source, size_t at);
+
 /* The comment that ends the line on which `at` lies, if it starts after `at`; or NULL. */
 const struct comment *comments_ending_line(const struct source *source, size_t at);
 

@@ -19,14 +19,15 @@ struct node {
 	uint32_t stamp; /* of its row, or 0; in a source's tree it may be just an identity */
 	/* An address in a process has at most 56 bits, which leaves a byte for the rest. */
 	__extension__ uint64_t key_address : 56;
-	unsigned type : 4; /* enum type */
+	unsigned type : 4; /* enum type; that of a comment does not fit */
 	unsigned has_extra : 1;
 	unsigned is_stated : 1, holds_disorder : 1; /* while a tree is built from rows */
 };
 
 /* For the few nodes with a tag, a comment, an origin or many children. */
 struct node_extra {
-	struct str value, tag, comment;
+	struct str value, tag;
+	struct str *comments; /* NULL, or one for each comment_index */
 	const struct origin *origin;
 	struct node *first, *last;
 	size_t count;
@@ -64,7 +65,12 @@ static inline struct str node_key(const struct node *node)
 	return node_unpack((const char *)(uintptr_t)node->key_address);
 }
 
-/* These three are empty where there is none. */
+static inline bool node_has_comments(const struct node *node)
+{
+	return node->has_extra && node->extra->comments;
+}
+
+/* These four are empty where there is none. */
 static inline struct str node_value(const struct node *node)
 {
 	if (node->has_extra)
@@ -77,9 +83,14 @@ static inline struct str node_tag(const struct node *node)
 	return node->has_extra ? node->extra->tag : STR_NONE;
 }
 
+static inline struct str node_comment_of(const struct node *node, enum type type)
+{
+	return node_has_comments(node) ? node->extra->comments[comment_index(type)] : STR_NONE;
+}
+
 static inline struct str node_comment(const struct node *node)
 {
-	return node->has_extra ? node->extra->comment : STR_NONE;
+	return node_comment_of(node, TYPE_COMMENT);
 }
 
 /* Where a copy's text stands, or NULL. format/origin.h defines it. */

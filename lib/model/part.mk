@@ -2,6 +2,7 @@ libconftsv_a_SOURCES += \
 	lib/model/anchors.c lib/model/anchors.h \
 	lib/model/change_rows.c lib/model/change_rows.h \
 	lib/model/child_index.c lib/model/child_index.h \
+	lib/model/comment_lines.c lib/model/comment_lines.h \
 	lib/model/comments.c lib/model/comments.h \
 	lib/model/document_set.c lib/model/document_set.h \
 	lib/model/duplicate_keys.c lib/model/duplicate_keys.h \

@@ -54,6 +54,20 @@ void source_append(struct source *source, const struct source *part, uint32_t of
 	source->alias_bytes += part->alias_bytes;
 }
 
+static int compare_roots(const void *item, const void *doc)
+{
+	uint32_t a = *(const uint32_t *)item;
+	uint32_t b = ((const struct source_doc *)doc)->root;
+
+	return (a > b) - (a < b);
+}
+
+const struct source_doc *source_document_of_root(const struct source *source, uint32_t item)
+{
+	return bsearch(&item, source->docs.at, source->docs.count, sizeof(struct source_doc),
+		       compare_roots);
+}
+
 void source_free(struct source *source)
 {
 	free(source->items.at);

@@ -82,6 +82,9 @@ void source_clear(struct source *source);
 void source_append(struct source *source, const struct source *part, uint32_t offset,
 		   uint32_t lines);
 
+/* NULL if the item is no document's root. */
+const struct source_doc *source_document_of_root(const struct source *source, uint32_t item);
+
 void source_free(struct source *source);
 
 /* The item itself, or the one that an alias stands for. */

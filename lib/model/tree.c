@@ -54,8 +54,9 @@ static struct node_extra *extra_of(struct arena *arena, struct node *node)
 	if (node->has_extra)
 		return node->extra;
 	extra = arena_alloc(arena, sizeof(*extra));
-	*extra = (struct node_extra){node_value(node), STR_NONE,        STR_NONE,        NULL,
-				     node_first(node), node_last(node), node_count(node)};
+	*extra =
+		(struct node_extra){node_value(node), STR_NONE,        NULL, NULL, node_first(node),
+				    node_last(node),  node_count(node)};
 	node->extra = extra;
 	node->has_extra = true;
 	return extra;
@@ -65,7 +66,7 @@ static void drop_children(struct node *node)
 {
 	if (node->has_extra)
 		*node->extra = (struct node_extra){node->extra->value, node->extra->tag,
-						   node->extra->comment, node->extra->origin};
+						   node->extra->comments, node->extra->origin};
 	else if (node_is_collection(node))
 		node->first_child = NULL;
 }
@@ -90,7 +91,19 @@ void node_set(struct arena *arena, struct node *node, enum type type, struct str
 
 void node_set_comment(struct arena *arena, struct node *node, struct str comment)
 {
-	extra_of(arena, node)->comment = arena_copy(arena, comment);
+	node_set_comment_of(arena, node, TYPE_COMMENT, comment);
+}
+
+void node_set_comment_of(struct arena *arena, struct node *node, enum type type, struct str comment)
+{
+	struct node_extra *extra = extra_of(arena, node);
+
+	if (!extra->comments) {
+		extra->comments = arena_zeroed(arena, COMMENT_TYPE_COUNT * sizeof(struct str));
+		for (size_t i = 0; i < COMMENT_TYPE_COUNT; i++)
+			extra->comments[i] = STR_NONE;
+	}
+	extra->comments[comment_index(type)] = arena_copy(arena, comment);
 }
 
 void node_set_origin(struct arena *arena, struct node *node, const struct origin *origin)

@@ -74,6 +74,8 @@ struct node *node_new_namesake(struct arena *arena, const struct node *model, ui
 void node_set(struct arena *arena, struct node *node, enum type type, struct str tag,
 	      struct str value);
 void node_set_comment(struct arena *arena, struct node *node, struct str comment);
+void node_set_comment_of(struct arena *arena, struct node *node, enum type type,
+			 struct str comment);
 
 /* The origin is not copied. */
 void node_set_origin(struct arena *arena, struct node *node, const struct origin *origin);

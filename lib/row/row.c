@@ -10,7 +10,7 @@ enum field { FIELD_FILE, FIELD_DOC, FIELD_LINE, FIELD_PATH, FIELD_TYPE, FIELD_VA
 
 /* Of one size, so that a name is copied in one step. */
 static const struct {
-	char text[sizeof("comment")];
+	char text[sizeof("detached")];
 	size_t len;
 } type_names[] = {
 	[TYPE_STR] = {"str", 3},       [TYPE_INT] = {"int", 3},
@@ -20,6 +20,8 @@ static const struct {
 	[TYPE_SEQ] = {"seq", 3},       [TYPE_DEL] = {"del", 3},
 	[TYPE_ERROR] = {"error", 5},   [TYPE_RENAME] = {"rename", 6},
 	[TYPE_BEFORE] = {"before", 6}, [TYPE_COMMENT] = {"comment", 7},
+	[TYPE_ABOVE] = {"above", 5},   [TYPE_DETACHED] = {"detached", 8},
+	[TYPE_BELOW] = {"below", 5},
 };
 
 /* The letter that follows the backslash, for each byte that needs one; and the way back. */
@@ -68,7 +70,7 @@ void row_format(struct buf *buf, const struct row *row)
 	size_t texts = row->file.len + row->path.len + row->tag.len + row->value.len;
 	char *out = buf_reserve(
 		buf, 2 * texts + STAMP_ROOM +
-			     sizeof("\t~+4294967295.4294967295\t4294967295\t\tcomment\t\n"));
+			     sizeof("\t~+4294967295.4294967295\t4294967295\t\tdetached\t\n"));
 
 	out = put_escaped(out, row->file);
 	*out++ = '\t';

@@ -22,7 +22,13 @@ enum type {
 	TYPE_BEFORE,
 	TYPE_COMMENT,
 	TYPE_ERROR,
+	/* Stamps hash these numbers, so new types come last. */
+	TYPE_ABOVE,
+	TYPE_DETACHED,
+	TYPE_BELOW,
 };
+
+enum { COMMENT_TYPE_COUNT = 4 };
 
 /* The texts are decoded (a tab is a tab) and belong to whoever made the row. */
 struct row {
@@ -50,6 +56,22 @@ static inline bool type_is_collection(enum type type)
 static inline bool type_is_data(enum type type)
 {
 	return type < TYPE_DEL;
+}
+
+static inline bool type_is_comment(enum type type)
+{
+	return type == TYPE_COMMENT || type >= TYPE_ABOVE;
+}
+
+/* The types of comments, numbered from 0, and the way back. */
+static inline size_t comment_index(enum type type)
+{
+	return type == TYPE_COMMENT ? 0 : 1 + (size_t)(type - TYPE_ABOVE);
+}
+
+static inline enum type comment_type(size_t index)
+{
+	return index ? (enum type)(TYPE_ABOVE + index - 1) : TYPE_COMMENT;
 }
 
 /* Of the row's path, type and value. `path_hash` is from stamp_hash_path. */

@@ -113,7 +113,7 @@ static bool take_room(const struct node *node, size_t *room)
 	*room -= width;
 	FOR_CHILDREN (child, node) {
 		width = node->type == TYPE_MAP ? node_key(child).len + strlen(" = ") : 0;
-		if (width > *room || node_comment(child).len || origin_has_comments(child))
+		if (width > *room || node_has_comments(child) || origin_has_comments(child))
 			return false;
 		*room -= width;
 		if (!take_room(child, room))
@@ -365,7 +365,7 @@ static void add_child_sections(struct buf *out, const struct node *child, struct
 static bool needs_header(const struct node *table, bool has_pairs)
 {
 	return has_pairs || table->parent->type == TYPE_SEQ || node_count(table) == 0 ||
-	       node_comment(table).len || toml_copied_from(table, TOML_HEADED) ||
+	       node_has_comments(table) || toml_copied_from(table, TOML_HEADED) ||
 	       (origin_has_comments(table) && !toml_copied_from(table, TOML_IMPLIED));
 }
 

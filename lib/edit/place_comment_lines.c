@@ -1,0 +1,261 @@
+#include "edit/place_comment_lines.h"
+
+#include "format/lines.h"
+#include "model/comment_lines.h"
+#include "model/comments.h"
+
+/* In the order in which they stand in the text. */
+static const enum type line_types[] = {TYPE_DETACHED, TYPE_ABOVE, TYPE_BELOW};
+
+struct request {
+	uint32_t owner;
+	uint32_t rank; /* in line_types */
+	const struct node *node;
+	struct str text;
+};
+
+typedef VEC(struct request) request_list;
+
+struct line_writer {
+	const struct source *source;
+	struct str mark, newline;
+	struct comment_lines place;
+	struct buf text;
+};
+
+static struct str cut_line(struct str *rest)
+{
+	struct str line = str_cut(rest, '\n');
+
+	line.len -= str_ends(line, STR("\r"));
+	return line;
+}
+
+/* The length of the block comment that starts the text, if it ends a line; else 0. */
+static size_t block_length(const struct line_writer *writer, struct str text)
+{
+	size_t start = skip_blanks(text, 0);
+
+	if (!str_is(writer->mark, "//") || !str_starts(str_skip(text, start), STR("/*")))
+		return 0;
+	for (size_t at = start + 2; at + 1 < text.len; at++)
+		if (str_starts(str_skip(text, at), STR("*/")))
+			return skip_blanks(text, at + 2) == line_end(text, at) ? line_end(text, at)
+									       : 0;
+	return 0;
+}
+
+/* Takes a block comment off the text, if that starts with one. */
+static bool add_block(struct line_writer *writer, struct str *rest, struct str margin)
+{
+	size_t length = block_length(writer, *rest);
+
+	if (length == 0)
+		return false;
+	buf_add(&writer->text, margin);
+	lines_add_reindented(&writer->text, (struct str){rest->ptr, length}, 0, margin,
+			     writer->newline);
+	buf_add(&writer->text, writer->newline);
+	*rest = str_skip(*rest, line_next(*rest, length));
+	return true;
+}
+
+static void add_line(struct line_writer *writer, struct str margin, struct str line)
+{
+	buf_add(&writer->text, margin);
+	if (!str_starts(line, writer->mark)) {
+		buf_add(&writer->text, writer->mark);
+		buf_add(&writer->text, line.len ? STR(" ") : STR_NONE);
+	}
+	buf_add(&writer->text, line);
+	buf_add(&writer->text, writer->newline);
+}
+
+static void add_above(struct line_writer *writer, struct str rest)
+{
+	while (rest.len)
+		if (char_is_blank(rest.ptr[0]) || !add_block(writer, &rest, writer->place.margin))
+			add_line(writer, writer->place.margin, cut_line(&rest));
+}
+
+static bool keeps_blank_lines(const struct source *source, uint32_t block)
+{
+	size_t body = source->spans.at[block].body;
+
+	return str_at(source->text, body + 1) == '+' ||
+	       (char_is_digit(str_at(source->text, body + 1)) &&
+		str_at(source->text, body + 2) == '+');
+}
+
+/* The first lines after a block scalar must not become a part of it. */
+static void end_block_scalar(struct line_writer *writer, struct str *rest)
+{
+	const struct source *source = writer->source;
+	uint32_t block = writer->place.after_block;
+	size_t column = line_column(source->text, source->spans.at[block].entry);
+
+	for (size_t end = skip_blank_lines(*rest, 0), at = 0; at < end; at = line_next(*rest, at))
+		buf_add(&writer->text,
+			keeps_blank_lines(source, block) ? STR_NONE : writer->newline);
+	*rest = str_skip(*rest, skip_blank_lines(*rest, 0));
+	if (skip_blanks(*rest, 0) > column)
+		*rest = str_skip(*rest, skip_blanks(*rest, 0) - column);
+}
+
+/* Another format's marker gives way to this one's. */
+static struct str without_foreign_mark(const struct line_writer *writer, struct str line)
+{
+	struct str foreign = str_is(writer->mark, "#") ? STR("//") : STR("#");
+
+	if (!str_starts(line, foreign))
+		return line;
+	return str_skip(line, foreign.len + (str_at(line, foreign.len) == ' '));
+}
+
+static void add_as_written(struct line_writer *writer, struct str rest)
+{
+	if (writer->place.after_block != NO_ITEM)
+		end_block_scalar(writer, &rest);
+	while (rest.len) {
+		struct str line;
+		struct str margin;
+
+		if (add_block(writer, &rest, STR_NONE))
+			continue;
+		line = cut_line(&rest);
+		margin = (struct str){line.ptr, skip_blanks(line, 0)};
+		if (margin.len < line.len) {
+			add_line(writer, margin,
+				 without_foreign_mark(writer, str_skip(line, margin.len)));
+		} else {
+			buf_add(&writer->text, line);
+			buf_add(&writer->text, writer->newline);
+		}
+	}
+}
+
+/* Of the blank lines around detached comments, those on one side stay. */
+static void narrow_to_removal(struct line_writer *writer)
+{
+	const struct source *source = writer->source;
+	struct comment_lines *place = &writer->place;
+	size_t first = skip_blank_lines(source->text, place->start);
+	size_t last = comments_from(source, place->end) - 1;
+
+	if (first > place->start)
+		place->start = first;
+	else if (place->start > comments_text_start(source))
+		place->end = line_next(source->text, source->comments.at[last].end);
+}
+
+static void write_above(struct line_writer *writer, struct str text)
+{
+	struct comment_lines *place = &writer->place;
+	size_t after_blanks = skip_blank_lines(writer->source->text, place->end);
+
+	add_above(writer, text);
+	if (place->is_header && text.len == 0)
+		place->end = after_blanks;
+	else if (place->is_header && place->start == place->end && after_blanks == place->end)
+		buf_add(&writer->text, writer->newline);
+}
+
+/* Sets the writer's text, and its place to what that replaces. False if nothing changes. */
+static bool write_lines(struct line_writer *writer, enum type type, struct str text)
+{
+	struct str file = writer->source->text;
+	struct comment_lines *place = &writer->place;
+
+	writer->text.len = 0;
+	writer->newline = line_break(file, place->end);
+	if (text.len == 0 && !comments_between(writer->source, place->start, place->end))
+		return false;
+	if (type == TYPE_ABOVE)
+		write_above(writer, text);
+	else if (text.len)
+		add_as_written(writer, text);
+	else if (type == TYPE_DETACHED)
+		narrow_to_removal(writer);
+	/* The file's last line may lack its break, and then goes on lacking it. */
+	if (writer->text.len && place->start < place->end &&
+	    line_start(file, place->end) < place->end)
+		writer->text.len -= writer->newline.len;
+	return !str_equal(buf_str(&writer->text),
+			  str_between(file.ptr + place->start, file.ptr + place->end));
+}
+
+static int compare_requests(const void *left, const void *right)
+{
+	const struct request *a = left;
+	const struct request *b = right;
+
+	if (a->owner != b->owner)
+		return a->owner < b->owner ? -1 : 1;
+	if (a->rank != b->rank)
+		return a->rank < b->rank ? -1 : 1;
+	return str_compare(b->text, a->text);
+}
+
+/* An entry that shares its line can be given lines above it, but has none to lose. */
+static void add_requests(request_list *requests, const struct source *source,
+			 struct annotation annotation)
+{
+	for (uint32_t rank = 0; rank < COUNT_OF(line_types); rank++) {
+		struct request request = {annotation.item, rank, annotation.node,
+					  node_comment_of(annotation.node, line_types[rank])};
+
+		if (request.text.len == 0)
+			continue;
+		if (str_equal(request.text, COMMENT_REMOVE))
+			request.text = STR_NONE;
+		else if (line_types[rank] != TYPE_BELOW)
+			request.owner = comment_lines_owner(source, annotation.item);
+		VEC_PUSH(*requests, request);
+	}
+}
+
+static const char *place(struct line_writer *writer, const struct request *request, size_t offset,
+			 struct text_edits *edits)
+{
+	enum type type = line_types[request->rank];
+
+	if (request->owner == NO_ITEM ||
+	    !comment_lines_find(writer->source, request->owner, type, &writer->place))
+		return request->text.len == 0 ? NULL
+		       : type == TYPE_BELOW
+			       ? "only a document, or a bracket that starts a line, has lines below"
+			       : "it does not start a line, so no comment can stand above it";
+	if (write_lines(writer, type, request->text))
+		text_edits_replace_lines(edits, offset + writer->place.start,
+					 offset + writer->place.end, buf_str(&writer->text),
+					 writer->newline);
+	return NULL;
+}
+
+bool place_comment_lines(const struct reparse *reparse, const annotation_list *list, size_t offset,
+			 struct text_edits *edits)
+{
+	struct line_writer writer = {reparse->source, str_from(reparse->format->comment_mark)};
+	request_list requests = {0};
+	bool ok = true;
+
+	for (size_t i = 0; i < list->count; i++)
+		add_requests(&requests, reparse->source, list->at[i]);
+	if (requests.count)
+		qsort(requests.at, requests.count, sizeof(struct request), compare_requests);
+	for (size_t i = 0; i < requests.count && ok; i++) {
+		const struct request *request = &requests.at[i];
+		const char *obstacle = NULL;
+
+		if (i == 0 || request->owner != request[-1].owner ||
+		    request->rank != request[-1].rank)
+			obstacle = place(&writer, request, offset, edits);
+		else if (request->text.len && !str_equal(request->text, request[-1].text))
+			obstacle = "an entry on the same line gets other comment lines";
+		ok = !obstacle ||
+		     intent_refuse(request->node, reparse->name, obstacle, reparse->error);
+	}
+	free(requests.at);
+	buf_free(&writer.text);
+	return ok;
+}
