@@ -6,15 +6,19 @@ static struct confcheck_options chosen;
 
 static const struct option_spec options[] = {
 	{'q', "quiet", NULL, "write no rows", .flag = &chosen.quiet},
-	{0, "yaml", "VERSION", "read bare values as YAML 1.1 or 1.2 does",
+	{0, "yaml", "VERSION", "read bare values as 1.1, 1.2 or kubernetes does",
 	 .text = &chosen.yaml_version},
 	{0, "allow-unknown", NULL, "pass keys that the spec does not name",
 	 .flag = &chosen.allow_unknown},
 	{0, "schema", NULL, "SPEC is a JSON Schema, even without $schema",
 	 .flag = &chosen.is_schema},
-	{0, "schema-dir", "DIR", "find referenced schemas here, by their $id",
+	{0, "schema-dir", "DIR", "find schemas here, by $id or file name",
 	 .list = &chosen.schema_directories},
 	{0, "defaults", NULL, "fill in a JSON Schema's defaults", .flag = &chosen.fills_defaults},
+	{0, "github", NULL, "print problems as GitHub Actions annotations",
+	 .flag = &chosen.for_github},
+	{0, "list-schemas", NULL, "only list SPEC and the files that it refers to",
+	 .flag = &chosen.lists_schemas},
 	{0},
 };
 
@@ -32,11 +36,6 @@ static const struct program program = {
 
 int main(int argc, char **argv)
 {
-	arg_list operands = options_parse(&program, argc, argv);
-
-	if (operands.count == 0)
-		options_refuse("give a SPEC");
-	confcheck_run(&chosen, operands.at[0],
-		      (arg_list){.at = operands.at + 1, .count = operands.count - 1});
+	confcheck_run(&chosen, options_parse(&program, argc, argv));
 	return diag_finish();
 }

@@ -120,7 +120,7 @@ CHECKED='arguments: {a/n: {type: int, default: 2}, m: {type: int}, l: {type: lis
 	valid 'mode: {type: int, max: 0777}, any: {type: any}' '{mode: 0644, any: [no]}' '{"mode":420,"any":[false]}' '--yaml 1.1'
 	valid 'mode: {type: int, default: 0644}, any: {type: any}' '{any: [no]}' '{"mode":644,"any":["no"]}' '--yaml 1.2'
 	valid 'mode: , day: {type: int}' '{mode: 0644, day: 07}' '{"mode":"0644","day":7}'
-	check 'confcheck -q --yaml 2 s.yaml c.yaml' 2 '' "confcheck: --yaml takes 1.1 or 1.2, not '2'; see 'confcheck --help'\n"
+	check 'confcheck -q --yaml 2 s.yaml c.yaml' 2 '' "confcheck: --yaml takes 1.1, 1.2 or kubernetes, not '2'; see 'confcheck --help'\n"
 }
 
 @test "a float gets a spelling that needs no tag, and other formats keep theirs" {

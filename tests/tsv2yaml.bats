@@ -148,7 +148,7 @@ load helpers
 	wrong '--indent 2 -o o.jsonl' 'o.jsonl has one document a line, so it takes no --indent'
 	wrong '--json --indent 17' '--indent takes a number from 0 to 16'
 	wrong '--comment x -o o.json' 'JSON has no comments'
-	wrong '--yaml 1.3' '--yaml takes 1.1 or 1.2'
+	wrong '--yaml 1.3' '--yaml takes 1.1, 1.2 or kubernetes'
 	[ -z "$(ls)" ]
 }
 

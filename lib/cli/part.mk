@@ -1,4 +1,5 @@
 libconftsv_a_SOURCES += \
+	lib/cli/annotations.c lib/cli/annotations.h \
 	lib/cli/diagnostics.c lib/cli/diagnostics.h \
 	lib/cli/document_reader.c lib/cli/document_reader.h \
 	lib/cli/input.c lib/cli/input.h \

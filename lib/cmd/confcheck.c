@@ -5,57 +5,57 @@
 
 #include "cli/input.h"
 #include "cli/row_output.h"
+#include "cli/stdout.h"
+#include "cmd/confcheck_report.h"
 #include "format/load_tree.h"
+#include "model/source_to_tree.h"
 #include "patch/draft_to_rows.h"
 #include "schema/compile.h"
 #include "schema/defaults.h"
+#include "schema/references.h"
 #include "schema/validate.h"
 #include "spec/validate_config.h"
+
+/* What one thread needs to check a document. */
+struct worker {
+	struct task_output *output; /* NULL for documents from rows, which come in order */
+	struct arena arena;
+	struct problems problems;
+	struct row_sink sink;
+};
 
 struct config_checker {
 	const struct confcheck_options *options;
 	struct spec spec;            /* for a JSON Schema, only its registry is used */
 	const struct schema *schema; /* NULL for a spec */
-	struct problems problems;
-	struct row_sink sink;
-	struct buf text;
-
-	/* A file's first document, if it is empty, waits until we know whether others follow. */
-	struct tree waiting;
-	struct arena waiting_memory;
-
 	struct stat spec_file;
-	size_t document_count;
-	bool has_given_up; /* the schema is at fault, so other documents would fare no better */
+	struct confcheck_report report;
+	_Atomic bool has_seen_document;
+
+	/* Of rows, a file's empty first document waits until we know whether others follow. */
+	struct worker for_rows;
+	struct tree waiting;
 };
 
-static void write_rows(struct config_checker *checker, const struct tree *tree, struct arena *arena)
+static void add_row(void *output, const struct row *row)
 {
-	if (!checker->options->quiet)
-		tree_to_rows(&checker->sink, tree, arena);
+	row_format(&((struct task_output *)output)->text, row);
+	task_output_commit(output);
 }
 
-static void report_problems(struct config_checker *checker, const struct tree *tree)
+static void write_rows(const struct config_checker *checker, struct worker *worker,
+		       const struct tree *tree, struct arena *arena)
 {
-	struct problems *problems = &checker->problems;
-
-	problems_sort(problems);
-	for (size_t i = 0; i < problems->list.count; i++) {
-		checker->text.len = 0;
-		problem_add_text(&checker->text, &problems->list.at[i]);
-		diag_note(tree->file, problems->list.at[i].line, "%s", buf_cstr(&checker->text));
-		if (i == 0 && !checker->options->quiet)
-			row_write_error(tree->file, tree->doc, problems->list.at[i].line,
-					buf_str(&checker->text));
-	}
-	problems->list.count = 0;
-	diag_raise(STATUS_FINDINGS);
+	worker->sink.handle = worker->output ? add_row : row_write_handler;
+	worker->sink.context = worker->output;
+	if (checker->report.writes_rows)
+		tree_to_rows(&worker->sink, tree, arena);
 }
 
-static bool find_problems(struct config_checker *checker, struct tree *tree, struct error *error)
+static bool find_problems(struct config_checker *checker, struct tree *tree,
+			  struct problems *problems, struct error *error)
 {
 	struct registry *registry = &checker->spec.registry;
-	struct problems *problems = &checker->problems;
 
 	if (!checker->schema)
 		return spec_validate_config(&checker->spec, tree, checker->options->allow_unknown,
@@ -66,61 +66,100 @@ static bool find_problems(struct config_checker *checker, struct tree *tree, str
 	return schema_validate(registry, checker->schema, tree->root, problems, error);
 }
 
-static void check_document(struct config_checker *checker, struct tree *tree, struct arena *arena)
+static void check_document(struct config_checker *checker, struct worker *worker, struct tree *tree,
+			   struct arena *arena)
 {
+	struct problems *problems = &worker->problems;
 	struct error error = {0};
 
-	checker->problems.arena = arena;
-	if (!find_problems(checker, tree, &error)) {
-		buf_printf(&error.message, " (while checking %.*s)", STR_ARG(tree->file));
-		diag_report(&error);
-		checker->has_given_up = true;
-	} else if (checker->problems.list.count)
-		report_problems(checker, tree);
+	/* What a document is told must not depend on which others this thread has had. */
+	problems->hint_effort = 0;
+	problems->list.count = 0;
+	problems->arena = arena;
+	if (find_problems(checker, tree, problems, &error) && problems->list.count == 0) {
+		write_rows(checker, worker, tree, arena);
+		return;
+	}
+	if (worker->output)
+		task_output_flush(worker->output);
+	if (error_is_set(&error))
+		confcheck_report_schema_fault(&checker->report, tree->file, &error);
 	else
-		write_rows(checker, tree, arena);
+		confcheck_report_problems(&checker->report, tree, problems);
+}
+
+static void take_config(void *context, void *state, const struct config *config,
+			struct task_output *output)
+{
+	struct config_checker *checker = context;
+	struct worker *worker = state;
+	struct arena *arena = &worker->arena;
+
+	checker->has_seen_document = true;
+	worker->output = output;
+	for (uint32_t doc = config->first_doc; doc < config->end_doc; doc++) {
+		struct tree tree =
+			checker->report.writes_rows
+				? source_to_tree(config->source, config->name, doc, arena)
+				: source_to_unstamped_tree(config->source, config->name, doc,
+							   arena);
+
+		if (node_is_empty_document(tree.root) && config->source->docs.count > 1)
+			write_rows(checker, worker, &tree, arena);
+		else
+			check_document(checker, worker, &tree, arena);
+		arena_reset(arena);
+	}
 }
 
 /* `next` is the document that follows, or NULL. */
 static void end_waiting(struct config_checker *checker, const struct tree *next)
 {
+	struct worker *worker = &checker->for_rows;
+
 	if (!checker->waiting.root)
 		return;
 	if (next && str_equal(next->file, checker->waiting.file))
-		write_rows(checker, &checker->waiting, &checker->waiting_memory);
+		write_rows(checker, worker, &checker->waiting, &worker->arena);
 	else
-		check_document(checker, &checker->waiting, &checker->waiting_memory);
+		check_document(checker, worker, &checker->waiting, &worker->arena);
 	checker->waiting.root = NULL;
-	arena_reset(&checker->waiting_memory);
+	arena_reset(&worker->arena);
 }
 
 static void begin_waiting(struct config_checker *checker, const struct tree *tree)
 {
-	struct arena *arena = &checker->waiting_memory;
+	struct arena *arena = &checker->for_rows.arena;
 
 	checker->waiting = (struct tree){.file = arena_copy(arena, tree->file),
 					 .root = node_new(arena, STR_NONE, 0)};
 	node_copy_into(arena, checker->waiting.root, tree->root);
 }
 
-static void take_document(void *context, struct tree *tree, struct arena *arena,
-			  const struct config *config)
+static void take_document_from_rows(void *context, struct tree *tree, struct arena *arena,
+				    const struct config *unused)
 {
 	struct config_checker *checker = context;
-	const struct node *root = tree->root;
 
-	checker->document_count++;
-	end_waiting(checker, config && tree->doc == 0 ? NULL : tree);
-	if (checker->has_given_up)
-		return;
-	if (root->type != TYPE_NULL || node_value(root).len || node_tag(root).len)
-		check_document(checker, tree, arena);
+	(void)unused;
+	checker->has_seen_document = true;
+	end_waiting(checker, tree);
+	if (!node_is_empty_document(tree->root))
+		check_document(checker, &checker->for_rows, tree, arena);
 	else if (tree->doc || tree->new_doc)
-		write_rows(checker, tree, arena);
-	else if (config && config->end_doc == 1)
-		check_document(checker, tree, arena);
+		write_rows(checker, &checker->for_rows, tree, arena);
 	else
 		begin_waiting(checker, tree);
+}
+
+static void free_worker(void *unused, void *state)
+{
+	struct worker *worker = state;
+
+	(void)unused;
+	arena_free(&worker->arena);
+	problems_free(&worker->problems);
+	buf_free(&worker->sink.path);
 }
 
 /* A directory of configs often holds their spec too. It is checked only if it is named itself. */
@@ -132,21 +171,24 @@ static bool is_not_the_spec(void *context, struct str name, const struct file *f
 	return file->status.st_dev != spec->st_dev || file->status.st_ino != spec->st_ino;
 }
 
-/* Documents are checked one at a time, because a schema is completed as it is used. */
-static void check_input(struct config_checker *checker, const char *spec_name, arg_list operands)
+static void check_input(struct config_checker *checker, arg_list operands)
 {
 	struct input input = {
 		.context = checker,
-		.document = take_document,
-		.row = checker->options->quiet ? NULL : row_write_handler,
-		.may_matter = stat(spec_name, &checker->spec_file) == 0 ? is_not_the_spec : NULL,
+		.config = take_config,
+		.state_size = sizeof(struct worker),
+		.release = free_worker,
+		.splits_streams = true,
+		.document = take_document_from_rows,
+		.row = checker->report.writes_rows ? row_write_handler : NULL,
+		.may_matter = is_not_the_spec,
 	};
 	size_t count = input_read(&input, operands);
 
 	end_waiting(checker, NULL);
 	if (operands.count == 0)
 		input_require_some(count);
-	if (checker->document_count == 0 && diag_status() != STATUS_TROUBLE)
+	if (!checker->has_seen_document && diag_status() != STATUS_TROUBLE)
 		diag_trouble(STR_NONE, 0, "there is no config to check");
 }
 
@@ -162,42 +204,80 @@ static void require_directories(arg_list names)
 	}
 }
 
-static bool read_spec(struct config_checker *checker, const char *name, struct error *error)
+/* The operand may name a part of a schema after a #, unless a file has just that name. */
+static bool read_spec(struct config_checker *checker, const char *operand, struct error *error)
 {
 	const struct confcheck_options *options = checker->options;
 	struct registry *registry = &checker->spec.registry;
+	const char *part = stat(operand, &checker->spec_file) == 0 ? NULL : strrchr(operand, '#');
+	const char *name =
+		part ? arena_copy(&registry->arena, str_between(operand, part)).ptr : operand;
 	struct tree tree;
 
 	if (!load_file(&tree, &registry->arena, name, error))
 		return false;
-	if (!options->is_schema && !node_get(tree.root, "$schema"))
+	if (stat(name, &checker->spec_file) != 0)
+		checker->spec_file = (struct stat){0};
+	if (!options->is_schema && !part && !node_get(tree.root, "$schema")) {
+		node_index_all(tree.root);
 		return spec_read(&checker->spec, &tree, error);
+	}
 	if (options->allow_unknown)
 		options_refuse(
 			"--allow-unknown is for a spec; a JSON Schema says which keys it allows");
-	registry->version = checker->spec.version == YAML_1_1 ? YAML_1_1 : YAML_1_2;
-	registry->directories = options->schema_directories;
+	registry->version = scalar_stated_version(checker->spec.version);
 	checker->schema = compile_file(registry, &tree, DRAFT_2020, error);
+	if (checker->schema && part)
+		checker->schema =
+			references_find_part(registry, checker->schema, str_from(part), error);
 	return checker->schema != NULL;
 }
 
-void confcheck_run(const struct confcheck_options *options, const char *spec_name,
-		   arg_list operands)
+static void list_schemas(struct config_checker *checker)
 {
-	struct config_checker checker = {options, .sink.handle = row_write_handler};
+	struct registry *registry = &checker->spec.registry;
 	struct error error = {0};
 
-	if (options->quiet)
-		diag_set_forwarding(NULL);
-	if (!scalar_parse_version(options->yaml_version, &checker.spec.version))
-		options_refuse("--yaml takes 1.1 or 1.2, not '%s'", options->yaml_version);
-	require_directories(options->schema_directories);
-	if (!read_spec(&checker, spec_name, &error))
+	if (!references_resolve_all(registry, &error))
+		diag_report(&error);
+	if (!checker->schema)
+		buf_printf(&stdout_buffer, "%s\n", checker->spec.file.ptr);
+	for (size_t i = 0; i < registry->files.count; i++)
+		buf_printf(&stdout_buffer, "%s\n", registry->files.at[i]->name.ptr);
+}
+
+static void run_with_spec(struct config_checker *checker, arg_list operands)
+{
+	struct error error = {0};
+
+	if (!read_spec(checker, operands.at[0], &error))
 		diag_die_of(&error);
-	check_input(&checker, spec_name, operands);
+	if (checker->options->lists_schemas)
+		list_schemas(checker);
+	else
+		check_input(checker,
+			    (arg_list){.at = operands.at + 1, .count = operands.count - 1});
+}
+
+void confcheck_run(const struct confcheck_options *options, arg_list operands)
+{
+	struct config_checker checker = {
+		options,
+		.report = {options->for_github,
+			   !options->quiet && !options->for_github && !options->lists_schemas},
+	};
+
+	if (operands.count == 0)
+		options_refuse("give a SPEC");
+	confcheck_report_start(&checker.report);
+	if (!scalar_parse_version(options->yaml_version, &checker.spec.version))
+		options_refuse("--yaml takes " YAML_VERSION_NAMES ", not '%s'",
+			       options->yaml_version);
+	require_directories(options->schema_directories);
+	checker.spec.registry.store = store_new(options->schema_directories);
+	run_with_spec(&checker, operands);
+	store_free(checker.spec.registry.store);
 	spec_free(&checker.spec);
-	problems_free(&checker.problems);
-	arena_free(&checker.waiting_memory);
-	buf_free(&checker.sink.path);
-	buf_free(&checker.text);
+	free_worker(NULL, &checker.for_rows);
+	confcheck_report_free(&checker.report);
 }

@@ -5,13 +5,12 @@
 #include "cli/options.h"
 
 struct confcheck_options {
-	bool allow_unknown, quiet, is_schema, fills_defaults;
+	bool allow_unknown, quiet, is_schema, fills_defaults, for_github, lists_schemas;
 	arg_list schema_directories;
 	const char *yaml_version;
 };
 
 /* Reports its own trouble and findings. */
-void confcheck_run(const struct confcheck_options *options, const char *spec_name,
-		   arg_list operands);
+void confcheck_run(const struct confcheck_options *options, arg_list operands);
 
 #endif

@@ -54,7 +54,7 @@ static struct serialize_options choose(const struct tsv2yaml_options *given)
 	if (given->comment && options.format->comments_are_foreign)
 		options_refuse("%s has no comments", options.format->name);
 	if (!scalar_parse_version(given->version, &options.version))
-		options_refuse("--yaml takes 1.1 or 1.2");
+		options_refuse("--yaml takes " YAML_VERSION_NAMES);
 	return options;
 }
 

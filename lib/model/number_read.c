@@ -107,7 +107,7 @@ static enum number_reading read_unsigned(struct number *number, struct str rest,
 
 	if (radix)
 		return read_in_radix(number, str_skip(rest, 2), radix);
-	if (may_be_octal && version == YAML_1_1)
+	if (may_be_octal && (version == YAML_1_1 || version == YAML_KUBERNETES))
 		return read_in_radix(number, rest, 8);
 	number->whole = take_run(&rest, 10);
 	if (may_be_octal && version == YAML_UNSTATED) {

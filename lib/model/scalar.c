@@ -1,5 +1,8 @@
 #include "model/scalar.h"
 
+#include <math.h>
+#include <stdlib.h>
+
 #include "row/path.h"
 
 #define DIGITS "0123456789"
@@ -208,16 +211,37 @@ enum type scalar_plain_type(struct str text)
 
 bool scalar_parse_version(const char *text, enum yaml_version *version)
 {
-	*version = !text ? YAML_UNSTATED : strcmp(text, "1.1") == 0 ? YAML_1_1 : YAML_1_2;
-	return *version != YAML_1_2 || strcmp(text, "1.2") == 0;
+	static const char *const names[] = {"1.1", "1.2", "kubernetes", NULL};
+
+	*version = text ? (enum yaml_version)(YAML_1_1 + str_lookup(str_from(text), names))
+			: YAML_UNSTATED;
+	return !text || *version != YAML_UNSTATED;
+}
+
+/* Kubernetes and Helm read with go-yaml, to which a number too large for a double is a string. */
+static enum type kubernetes_number_type(struct str text)
+{
+	enum type type = str_has(text, ':') ? TYPE_STR : old_number_type(text);
+	struct buf digits = {0};
+
+	if (type == TYPE_STR)
+		type = core_number_type(text);
+	if (type != TYPE_FLOAT)
+		return type;
+	while (text.len)
+		buf_add(&digits, str_cut(&text, '_'));
+	if (isinf(strtod(buf_cstr(&digits), NULL)))
+		type = TYPE_STR;
+	buf_free(&digits);
+	return type;
 }
 
 enum type scalar_type_under(enum type type, struct str text, enum yaml_version version)
 {
-	if (type != TYPE_BARE || version != YAML_1_1 || text.len == 0)
+	if (type != TYPE_BARE || scalar_stated_version(version) == YAML_1_2 || text.len == 0)
 		return scalar_settled_type(type, text);
 	if (starts_like_number(text))
-		return old_number_type(text);
+		return version == YAML_1_1 ? old_number_type(text) : kubernetes_number_type(text);
 	return is_old_word(text) && char_is_letter(text.ptr[0]) ? TYPE_BOOL
 								: scalar_core_type(text);
 }

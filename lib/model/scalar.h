@@ -17,14 +17,21 @@ static inline enum type scalar_settled_type(enum type type, struct str text)
 }
 
 /* How bare values are read. Without a version they have 1.2's types, but 0644 is refused. */
-enum yaml_version { YAML_UNSTATED, YAML_1_1, YAML_1_2 };
+enum yaml_version { YAML_UNSTATED, YAML_1_1, YAML_1_2, YAML_KUBERNETES };
 
-/* Reads the argument of --yaml: "1.1", "1.2", or NULL for none. */
+static inline enum yaml_version scalar_stated_version(enum yaml_version version)
+{
+	return version == YAML_UNSTATED ? YAML_1_2 : version;
+}
+
+/* Reads the argument of --yaml: one of these, or NULL for none. */
+#define YAML_VERSION_NAMES "1.1, 1.2 or kubernetes"
 bool scalar_parse_version(const char *text, enum yaml_version *version);
 
 /*
  * The type itself, or for a bare value the one that the version gives it. Under 1.1, no and on are
- * booleans, 1_000 and 12:30 are numbers, and 1e3 is a string. A date is a string under both.
+ * booleans, 1_000 and 12:30 are numbers, and 1e3 is a string. Kubernetes has the booleans of 1.1,
+ * and the numbers of both versions except base 60. A date is always a string.
  */
 enum type scalar_type_under(enum type type, struct str text, enum yaml_version version);
 

@@ -46,7 +46,7 @@ static void add_child(void *context, const struct child *child)
 	struct branch *branch = context;
 	uint32_t identity = branch->node->stamp;
 
-	if (child->key == NO_ITEM)
+	if (child->key == NO_ITEM && !branch->conversion->skips_identities)
 		identity = identity_of_item(branch->conversion->source, branch->item, child->value,
 					    identity, &branch->identities);
 	branch->segment->len = 0;
@@ -76,23 +76,40 @@ static uint32_t identity_of_root(const struct source *source, uint32_t item)
 struct node *source_item_to_tree(const struct tree_conversion *conversion, uint32_t item)
 {
 	struct buf segment = {0};
-	struct node *root = convert(&(struct branch){conversion, &segment},
-				    &(struct child){.key = NO_ITEM, .value = item},
-				    identity_of_root(conversion->source, item));
+	struct node *root = convert(
+		&(struct branch){conversion, &segment},
+		&(struct child){.key = NO_ITEM, .value = item},
+		conversion->skips_identities ? 0 : identity_of_root(conversion->source, item));
 
 	buf_free(&segment);
 	return root;
 }
 
+static struct tree convert_document(const struct tree_conversion *conversion, struct str file,
+				    uint32_t doc)
+{
+	const struct source *source = conversion->source;
+
+	return (struct tree){
+		.file = file,
+		.doc = doc,
+		.root = source->docs.count
+				? source_item_to_tree(conversion, source->docs.at[doc].root)
+				: node_new(conversion->arena, STR_NONE, 0)};
+}
+
 struct tree source_to_tree(const struct source *source, struct str file, uint32_t doc,
 			   struct arena *arena)
 {
-	struct tree tree = {.file = file, .doc = doc};
+	struct tree tree = convert_document(&(struct tree_conversion){source, arena}, file, doc);
 
-	tree.root = source->docs.count
-			    ? source_item_to_tree(&(struct tree_conversion){source, arena},
-						  source->docs.at[doc].root)
-			    : node_new(arena, STR_NONE, 0);
 	stamp_tree(tree.root, source_count_documents(source));
 	return tree;
+}
+
+struct tree source_to_unstamped_tree(const struct source *source, struct str file, uint32_t doc,
+				     struct arena *arena)
+{
+	return convert_document(&(struct tree_conversion){source, arena, .skips_identities = true},
+				file, doc);
 }

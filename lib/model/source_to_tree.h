@@ -15,6 +15,8 @@ struct tree_conversion {
 	 */
 	void (*note)(void *context, struct node *node, const struct child *child, bool is_copy);
 	void *context;
+
+	bool skips_identities;
 };
 
 /* The tree of an item. Its stamps are just identities, which stamp_tree completes. A collection
@@ -24,6 +26,16 @@ struct node *source_item_to_tree(const struct tree_conversion *conversion, uint3
 /* A document with the stamps of its rows. A source without documents has one null, number 0. */
 struct tree source_to_tree(const struct source *source, struct str file, uint32_t doc,
 			   struct arena *arena);
+
+/* The same without stamps, which is faster, for a tree that gives no rows. */
+struct tree source_to_unstamped_tree(const struct source *source, struct str file, uint32_t doc,
+				     struct arena *arena);
+
+/* Whether the root is that of a document with nothing in it, not even the word null. */
+static inline bool node_is_empty_document(const struct node *root)
+{
+	return root->type == TYPE_NULL && node_value(root).len == 0 && node_tag(root).len == 0;
+}
 
 /* How many documents source_to_tree has. */
 static inline size_t source_count_documents(const struct source *source)

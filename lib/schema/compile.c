@@ -427,10 +427,11 @@ struct schema *compile_part(struct registry *registry, struct resource *resource
 	schema->resource = resource;
 	schema->line = source->line;
 	schema->is_false = source->type != TYPE_MAP && !scalar_is_true(node_value(source));
-	if (!identifiers_register(registry, schema, source, error) ||
-	    !read_keywords(registry, schema, source, error))
-		return NULL;
-	return schema;
+	if (identifiers_register(registry, schema, source, error) &&
+	    read_keywords(registry, schema, source, error))
+		return schema;
+	registry_forget_schema(registry, source);
+	return NULL;
 }
 
 /* A name that cannot be resolved, such as a pipe's, has no files beside it. */
@@ -454,8 +455,11 @@ struct schema *compile_file(struct registry *registry, const struct tree *tree,
 
 	*file = (struct schema_file){tree->file, uri_of_tree(&registry->arena, tree), resource};
 	*resource = (struct resource){file->uri, file, draft, tree->root};
-	registry_name(registry, &registry->resources, file->uri, resource);
 	if (!identifiers_read_draft(tree->root, &resource->draft, tree->file, error))
 		return NULL;
+	registry_name(registry, &registry->resources, file->uri, resource);
+	VEC_PUSH(registry->files, file);
+	/* Threads compare their documents with the values of enum and const. */
+	node_index_all(tree->root);
 	return compile_part(registry, resource, tree->root, error);
 }

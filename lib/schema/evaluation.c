@@ -35,7 +35,9 @@ bool evaluation_matches(struct evaluation *eval, struct text_pattern *pattern, s
 	struct schema_run *run = eval->run;
 
 	if (!pattern->regex &&
-	    !registry_compile_pattern(run->registry, pattern, &ecma_dialect,
+	    !registry_compile_pattern(run->registry, pattern,
+				      run->registry->dialect ? run->registry->dialect
+							     : &ecma_dialect,
 				      eval->schema->resource->file->name, run->error))
 		return false;
 	return regex_search(pattern->regex, text, run->error) == REGEX_MATCH;

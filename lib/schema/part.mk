@@ -5,11 +5,13 @@ libconftsv_a_SOURCES += \
 	lib/schema/error_messages.c lib/schema/error_messages.h \
 	lib/schema/evaluation.c lib/schema/evaluation.h \
 	lib/schema/identifiers.c lib/schema/identifiers.h \
+	lib/schema/mentions.c lib/schema/mentions.h \
 	lib/schema/problems.c lib/schema/problems.h \
 	lib/schema/references.c lib/schema/references.h \
 	lib/schema/registry.c lib/schema/registry.h \
 	lib/schema/result.c lib/schema/result.h \
 	lib/schema/schema.c lib/schema/schema.h \
+	lib/schema/store.c lib/schema/store.h \
 	lib/schema/uri.c lib/schema/uri.h \
 	lib/schema/validate.c lib/schema/validate.h
 

@@ -2,9 +2,7 @@
 
 #include <sys/stat.h>
 
-#include "base/directory_walk.h"
 #include "base/filename.h"
-#include "format/format.h"
 #include "format/load_tree.h"
 #include "row/path.h"
 #include "schema/compile.h"
@@ -30,65 +28,6 @@ static struct str find_beside(struct arena *arena, const struct schema_file *fil
 	else if (uri_has_scheme(address) || str_starts(address, STR("/")))
 		return if_regular(uri_file_name(arena, uri));
 	return if_regular(uri_file_name(arena, uri_resolve(arena, file->uri, address)));
-}
-
-/* A file that cannot be read matters only if the reference is then not found, which is reported. */
-static void note_id(struct registry *registry, const char *name)
-{
-	struct arena scratch = {0};
-	struct error ignored = {0};
-	const struct node *id = NULL;
-	struct tree tree;
-
-	if (load_file(&tree, &scratch, name, &ignored))
-		id = node_get(tree.root, node_get(tree.root, "$id") ? "$id" : "id");
-	if (id) {
-		struct str text = node_value(id);
-
-		registry_name(registry, &registry->file_names, str_cut(&text, '#'),
-			      (void *)arena_copy(&registry->arena, str_from(name)).ptr);
-	}
-	error_free(&ignored);
-	arena_free(&scratch);
-}
-
-static bool is_config_name(struct str name)
-{
-	return format_is_found(NULL, name);
-}
-
-/* Notes the $id of each file in the directories whose name ends so. */
-static void note_ids(struct registry *registry, struct str ending)
-{
-	struct walk walk = {.operands = registry->directories, .wants = is_config_name};
-	struct error ignored = {0};
-	struct buf name = {0};
-	enum walk_result result;
-
-	while ((result = walk_next(&walk, &name, &ignored)) != WALK_END)
-		if (result == WALK_FILE && str_ends(buf_str(&name), ending))
-			note_id(registry, buf_cstr(&name));
-	walk_free(&walk);
-	error_free(&ignored);
-	buf_free(&name);
-}
-
-/*
- * Files whose names match the end of the $id are read first. That is where most schemas are, and a
- * directory may hold a thousand.
- */
-static struct str find_by_id(struct registry *registry, struct str uri)
-{
-	const char *name = registry_named(&registry->file_names, uri);
-
-	if (!name && registry->directories.count && !registry->knows_all_ids) {
-		note_ids(registry, str_skip(uri, filename_directory(uri).len));
-		registry->knows_all_ids = !registry_named(&registry->file_names, uri);
-		if (registry->knows_all_ids)
-			note_ids(registry, STR_NONE);
-		name = registry_named(&registry->file_names, uri);
-	}
-	return name ? str_from(name) : STR_NONE;
 }
 
 /* .../draft-07/schema is in draft-07.json, and .../draft/2020-12/meta/core in 2020-12-core.json. */
@@ -118,11 +57,16 @@ static struct str find_metaschema(struct arena *arena, struct str uri)
 	return found;
 }
 
-/*
- * Looks beside the file of `from`, then by $id in the registry's directories, and then among the
- * drafts' own metaschemas. `address` is the reference as written, without its fragment, and `uri`
- * what it resolves to. The name is NUL-terminated, and empty if there is no such file.
- */
+struct str references_locate(struct schema_store *store, struct arena *arena, struct str address)
+{
+	struct str name = store_find_by_id(store, address);
+
+	name = name.len ? name : find_metaschema(arena, address);
+	return name.len || str_starts(address, STR("file:")) ? name
+							     : store_find_by_name(store, address);
+}
+
+/* `address` is the reference as written, without its fragment, and `uri` what it resolves to. */
 static struct str locate_schema(struct registry *registry, const struct resource *from,
 				struct str address, struct str uri)
 {
@@ -131,21 +75,26 @@ static struct str locate_schema(struct registry *registry, const struct resource
 	if (registry->reads_no_files)
 		return STR_NONE;
 	name = find_beside(&registry->arena, from->file, address, uri);
-	name = name.len ? name : find_by_id(registry, uri);
-	return name.len ? name : find_metaschema(&registry->arena, uri);
+	return name.len ? name : references_locate(registry->store, &registry->arena, uri);
 }
 
 /* A file without a $schema follows the draft of the one that refers to it. */
 static struct resource *load_resource(struct registry *registry, struct str name,
 				      enum schema_draft draft, struct error *error)
 {
-	struct resource *known =
-		registry_named(&registry->resources, uri_of_file(&registry->arena, name));
+	struct resource *known = NULL;
 	const struct schema *root;
+	struct buf real = {0};
 	struct tree tree;
 
+	if (filename_resolve(&real, name.ptr))
+		known = registry_named(&registry->resources,
+				       uri_of_file(&registry->arena, buf_str(&real)));
+	buf_free(&real);
 	if (known || !load_file(&tree, &registry->arena, name.ptr, error))
 		return known;
+	if (registry->translate)
+		registry->translate(&registry->arena, tree.root);
 	root = compile_file(registry, &tree, draft, error);
 	return root ? root->resource : NULL;
 }
@@ -204,8 +153,8 @@ static struct schema *find_fragment(struct registry *registry, struct resource *
 	return source ? compile_part(registry, resource, source, error) : NULL;
 }
 
-bool resolve_reference(struct registry *registry, struct resource *from,
-		       struct reference *reference, struct error *error)
+static bool resolve(struct registry *registry, struct resource *from, struct reference *reference,
+		    struct error *error)
 {
 	struct str fragment = reference->text;
 	struct buf decoded = {0};
@@ -216,7 +165,9 @@ bool resolve_reference(struct registry *registry, struct resource *from,
 		return true;
 	address = str_cut(&fragment, '#');
 	resource = address.len ? find_resource(registry, from, reference, address, error) : from;
-	if (!resource)
+	/* A file that failed to compile is known by its name, and must fail again. */
+	if (!resource || !compile_part(registry, resource->file->outermost,
+				       resource->file->outermost->source, error))
 		return false;
 	uri_decode(&decoded, fragment);
 	reference->target = find_fragment(registry, resource, buf_str(&decoded), error);
@@ -225,4 +176,54 @@ bool resolve_reference(struct registry *registry, struct resource *from,
 		return FAIL(error, from->file->name, reference->line,
 			    "the reference '%.*s' names nothing", STR_ARG(reference->text));
 	return reference->target != NULL;
+}
+
+bool resolve_reference(struct registry *registry, struct resource *from,
+		       struct reference *reference, struct error *error)
+{
+	bool ok;
+
+	if (reference->target)
+		return true;
+	registry_lock();
+	ok = resolve(registry, from, reference, error);
+	registry_unlock();
+	return ok;
+}
+
+const struct schema *references_find_part(struct registry *registry, const struct schema *root,
+					  struct str fragment, struct error *error)
+{
+	struct reference reference = {.text = fragment};
+
+	return resolve_reference(registry, root->resource, &reference, error) ? reference.target
+									      : NULL;
+}
+
+static void resolve_below(struct registry *registry, const struct node *node, struct error *error)
+{
+	const struct schema *schema = registry_schema_of(registry, node);
+	struct error later = {0};
+
+	if (schema && schema->reference)
+		resolve_reference(registry, schema->resource, schema->reference,
+				  error_is_set(error) ? &later : error);
+	error_free(&later);
+	if (schema && schema->dynamic_reference)
+		resolve_reference(registry, schema->resource, schema->dynamic_reference,
+				  error_is_set(error) ? &later : error);
+	error_free(&later);
+	FOR_CHILDREN (child, node)
+		resolve_below(registry, child, error);
+}
+
+/* A reference may make a schema of a node that has been passed already. */
+bool references_resolve_all(struct registry *registry, struct error *error)
+{
+	for (size_t known = 0; known != registry->schemas.count;) {
+		known = registry->schemas.count;
+		for (size_t i = 0; i < registry->files.count; i++)
+			resolve_below(registry, registry->files.at[i]->outermost->source, error);
+	}
+	return !error_is_set(error);
 }

@@ -1,5 +1,19 @@
 #include "schema/registry.h"
 
+#include <pthread.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+void registry_lock(void)
+{
+	pthread_mutex_lock(&lock);
+}
+
+void registry_unlock(void)
+{
+	pthread_mutex_unlock(&lock);
+}
+
 struct named_thing {
 	struct str name;
 	void *thing;
@@ -25,18 +39,31 @@ struct schema *registry_schema_of(const struct registry *registry, const struct 
 	return registry_named(&registry->schemas, STR_OF_BYTES(source));
 }
 
+void registry_forget_schema(struct registry *registry, const struct node *source)
+{
+	struct named_thing *entry = table_find(&registry->schemas, STR_OF_BYTES(source));
+
+	entry->thing = NULL;
+}
+
 bool registry_compile_pattern(struct registry *registry, struct text_pattern *pattern,
 			      const struct regex_dialect *dialect, struct str file,
 			      struct error *error)
 {
-	if (pattern->regex)
-		return true;
-	pattern->regex =
-		dialect ? regex_compile_in(dialect, pattern->text, file, pattern->line, error)
-			: regex_compile(pattern->text, file, pattern->line, error);
-	if (pattern->regex)
-		VEC_PUSH(registry->regexes, pattern->regex);
-	return pattern->regex != NULL;
+	struct regex *regex;
+
+	registry_lock();
+	regex = pattern->regex;
+	if (!regex) {
+		regex = dialect ? regex_compile_in(dialect, pattern->text, file, pattern->line,
+						   error)
+				: regex_compile(pattern->text, file, pattern->line, error);
+		if (regex)
+			VEC_PUSH(registry->regexes, regex);
+		pattern->regex = regex;
+	}
+	registry_unlock();
+	return regex != NULL;
 }
 
 void registry_free(struct registry *registry)
@@ -44,5 +71,6 @@ void registry_free(struct registry *registry)
 	for (size_t i = 0; i < registry->regexes.count; i++)
 		regex_free(registry->regexes.at[i]);
 	free(registry->regexes.at);
+	free(registry->files.at);
 	arena_free(&registry->arena);
 }

@@ -59,7 +59,7 @@ const struct node *choices_find(struct choices *choices, struct arena *arena,
 struct text_pattern {
 	struct str text;
 	uint32_t line;
-	struct regex *regex; /* NULL until it is needed */
+	struct regex *_Atomic regex; /* NULL until it is needed */
 };
 
 struct schema_list {
@@ -86,9 +86,9 @@ struct property *properties_find(struct property_set *properties, struct arena *
 struct reference {
 	struct str text;
 	uint32_t line;
-	struct schema *target; /* NULL until it is needed */
-	bool is_dynamic;       /* $dynamicRef or $recursiveRef */
-	bool is_lost;          /* no file was found for it */
+	struct schema *_Atomic target; /* NULL until it is needed */
+	bool is_dynamic;               /* $dynamicRef or $recursiveRef */
+	_Atomic bool is_lost;          /* no file was found for it */
 };
 
 /* NULL stands for a keyword that is not there. */

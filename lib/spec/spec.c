@@ -93,7 +93,7 @@ bool spec_read(struct spec *spec, const struct tree *tree, struct error *error)
 	struct shape_check shape = {tree->file, error};
 
 	spec->file = tree->file;
-	spec->registry.version = spec->version == YAML_1_1 ? YAML_1_1 : YAML_1_2;
+	spec->registry.version = scalar_stated_version(spec->version);
 	return is_spec(&shape, tree->root) && read_section(spec, &shape, tree->root, "arguments") &&
 	       read_section(spec, &shape, tree->root, "envs") &&
 	       checks_read(&spec->checks, &spec->registry.arena, &shape,
