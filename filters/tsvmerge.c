@@ -5,8 +5,11 @@
 static struct tsvmerge_options chosen;
 
 static const struct option_spec options[] = {
-	{0, "list-key", "KEY", "merge lists of mappings by this field", .list = &chosen.list_keys},
-	{0, "null-deletes", NULL, "a null in a layer removes its key",
+	{0, "list-key", "KEY", "merge lists of mappings by these fields, as in port,protocol",
+	 .list = &chosen.list_keys},
+	{0, "doc-key", "KEY", "merge documents by these fields, as in kind,metadata/name",
+	 .list = &chosen.document_keys},
+	{0, "null-deletes", NULL, "a null in a layer or a setting removes its key",
 	 .flag = &chosen.null_deletes},
 	{0, "env", "PREFIX", "then take the variables PREFIXKEY__KEY", .list = &chosen.prefixes},
 	{0, "set", "PATH=VALUE", "then set this value", .list = &chosen.assignments,

@@ -10,6 +10,16 @@ merges() {
 	holds f.yaml "$4"
 }
 
+# The same for a layer with new documents, whose rows fit only once.
+appends() {
+	put f.yaml "$1"
+	put layer.yaml "$2"
+	check "tsvmerge $3 f.yaml layer.yaml >r && tsv2yaml -o copy.yaml r && tsvpatch r" 0
+	holds f.yaml "$4"
+	check "tsvdiff f.yaml copy.yaml && tsvmerge $3 f.yaml layer.yaml | tsvpatch" 0
+	holds f.yaml "$4"
+}
+
 # refuses ARGUMENTS MESSAGE
 refuses() {
 	check "$1 >r; status=\$?; cut -f5 r; exit \$status" 2 'error\n' "tsvmerge: $2\n"
@@ -75,8 +85,8 @@ refuses() {
 	put a.yaml 'a: 1\n'
 	put two.yaml 'a: 1\n---\na: 2\n'
 	put env.yaml 'A=1\n'
-	refuses 'tsvmerge a.yaml two.yaml' 'two.yaml:3: a second document; a layer may have only one'
-	refuses 'tsvmerge two.yaml a.yaml' 'two.yaml:3: a second document; the base may have only one'
+	refuses 'tsvmerge a.yaml two.yaml' 'two.yaml:3: a second document; without --doc-key, a layer may have only one'
+	refuses 'tsvmerge two.yaml a.yaml' 'two.yaml:3: a second document; without --doc-key, the base may have only one'
 	refuses 'tsvmerge a.yaml env.yaml' 'env.yaml:1: this layer is a scalar, and the base is a mapping'
 	row /a rename b | refuses 'tsvmerge a.yaml -' 'f.yaml: /a: the layer has no such path for its rename row'
 	refuses 'tsvmerge a.yaml - </dev/null' '-: there are no rows'
@@ -99,4 +109,57 @@ refuses() {
 	put spec.yaml 'arguments: {l: {type: list}, m/x: {type: int}, m/d: {type: int, default: 4}}\n'
 	check 'tsvmerge f.yaml layer.yaml | confcheck spec.yaml | tsvmerge --set /m/z=2 - | tsvpatch' 0
 	holds f.yaml 'l: [c]\nm:\n  x: 1\n  d: 4\n  z: 2\n'
+}
+
+@test "a list key may have several fields, of which an item may lack some" {
+	merges 'p:\n- port: 9 # t\n  protocol: TCP\n- port: 8\nc: [{at: 1, protocol: TCP, x: 1}]\n' \
+		'p: [{port: 9, protocol: UDP}, {port: "8", v: 1}, {port: 9, protocol: TCP, v: 2}, {port: 8, protocol: UDP}]\nc: [{at: 2, protocol: TCP}]\n' '--list-key port,protocol' \
+		'p:\n- port: 9 # t\n  protocol: TCP\n  v: 2\n- port: '"'8'"'\n  v: 1\n- port: 9\n  protocol: UDP\n- port: 8\n  protocol: UDP\nc: [{at: 2, protocol: TCP}]\n'
+	refuses 'tsvmerge --list-key port,protcol f.yaml layer.yaml' "layer.yaml:1: no item has 'protcol'; the nearest is 'protocol'"
+	put twice.yaml 'p:\n- {port: 1}\n- {port: 1}\n'
+	refuses 'tsvmerge --list-key port,protocol f.yaml twice.yaml' "twice.yaml:3: this list has two items whose 'port' is '1' and 'protocol' is missing"
+	refuses 'tsvmerge --list-key port, f.yaml' "--list-key needs a field, or several with commas between them; see 'tsvmerge --help'"
+}
+
+@test "a key's field may be a path, or itself hold a slash, a dot or a comma" {
+	for key in m/id m.id /m/id; do
+		merges 'l: [{m: {id: 1}}]\n' 'l: [{m: {id: 2}}]\n' "--list-key $key" 'l: [{m: {id: 1}}, {m: {id: 2}}]\n'
+	done
+	for key in a.io/id a.b a,b; do
+		merges "l:\n- $key: 1\n" "l:\n- $key: 2\n" "--list-key $key" "l:\n- $key: 1\n- $key: 2\n"
+	done
+}
+
+@test "--doc-key merges documents that have one key, and appends the others" {
+	appends '# a\nk: A\nm: {id: 1}\n---\nk: A\nm: {id: 2} # b\n---\nfree: 1\n' '---\n---\nk: B\n---\nk: A\nm: {id: 2, v: 1}\n---\nk: C\n---\n' '--doc-key k,m/id' \
+		'# a\nk: A\nm: {id: 1}\n---\nk: A\nm: {id: 2, v: 1} # b\n---\nfree: 1\n---\nk: B\n---\nk: C\n'
+	appends 'k: A\n' 'k: B\n' '--doc-key k --set /v=1' 'k: A\nv: 1\n---\nk: B\nv: 1\n'
+	appends '# none\n' 'k: A\n---\nk: B\n' '--doc-key k' '# none\nk: A\n---\nk: B\n'
+}
+
+@test "--doc-key lets later layers and filters see the new documents" {
+	put f.yaml 'k: A\n---\n---\nk: Z\n---\n'
+	put b.yaml 'k: B\nv: 1\n'
+	put c.yaml 'k: C\n---\nk: B\nv: 2\n'
+	check 'tsvmerge --doc-key k f.yaml b.yaml c.yaml | tsv2yaml' 0 'k: A\n---\nk: Z\n---\nk: B\nv: 2\n---\nk: C\n'
+	check 'tsvmerge --doc-key k f.yaml b.yaml | tsvmerge --doc-key k - c.yaml | tsvpatch' 0
+	holds f.yaml 'k: A\n---\n---\nk: Z\n---\n---\nk: B\nv: 2\n---\nk: C\n'
+}
+
+@test "--doc-key refuses a document that has no one place" {
+	put d/a.yaml 'k: A\n---\nk: A\n'
+	put d/b.yaml 'k: B\n'
+	check 'echo "{k: B, v: 1}" | tsvmerge --doc-key k d - | tsvpatch' 0
+	holds d/b.yaml 'k: B\nv: 1\n'
+	refuses 'echo "k: A" | tsvmerge --doc-key k d -' "-:1: the stream that this one is merged into has two documents whose 'k' is 'A'"
+	refuses 'echo "k: C" | tsvmerge --doc-key k d -' '-:1: this document is new, and the base has several files that could take it'
+	refuses 'echo "v: 1" | tsvmerge --doc-key k d -' "-:1: this document has no 'k', by which its stream is merged"
+	refuses 'tsvmerge --doc-key k d/b.yaml d/a.yaml' "d/a.yaml:3: this stream has two documents whose 'k' is 'A'"
+}
+
+@test "--null-deletes holds for settings and variables" {
+	export T_S=null T_E=
+	merges 'm: {a: {x: 1}, b: 2}\ns: text\ne: text\nl: [1]\nq: 1\nw: 1\n' '{}\n' \
+		"--null-deletes --env T --set /m/a=null --set /no/such=null --set /l/0=null --set:str /q=null --set:yaml /w=~ --set:yaml '/k={x: null, z: 1}'" \
+		"m: {b: 2}\ne: ''\nl: [null]\nq: 'null'\nk:\n  z: 1\n"
 }

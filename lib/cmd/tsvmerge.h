@@ -1,11 +1,11 @@
-/* tsvmerge: one document from a base, layers, the environment and the command line. */
+/* tsvmerge: a config from a base, layers, the environment and the command line. */
 #ifndef CONFTSV_CMD_TSVMERGE_H
 #define CONFTSV_CMD_TSVMERGE_H
 
 #include "cli/options.h"
 
 struct tsvmerge_options {
-	arg_list list_keys, prefixes;
+	arg_list list_keys, document_keys, prefixes;
 	arg_list assignments; /* pairs of an option's name, such as set:str, and its argument */
 	bool null_deletes, explain;
 };

@@ -16,15 +16,6 @@ struct node *overlay_copy(struct overlay *overlay, const struct node *original)
 	return copy;
 }
 
-void overlay_replace(struct overlay *overlay, struct node *node, const struct node *model)
-{
-	struct replaced_node *entry =
-		node_table_intern(&overlay->sources, overlay->arena, node, sizeof(*entry));
-
-	entry->source = overlay->source;
-	node_copy_into(overlay->arena, node, model);
-}
-
 const struct str *overlay_source_of(const struct overlay *overlay, const struct node *node)
 {
 	for (; node; node = node->parent) {
@@ -36,22 +27,44 @@ const struct str *overlay_source_of(const struct overlay *overlay, const struct 
 	return NULL;
 }
 
-static bool is_deleting(const struct overlay *overlay, const struct node *entry)
+bool overlay_deletes(const struct overlay *overlay, const struct node *value)
 {
-	return overlay->null_deletes && entry && entry->type == TYPE_NULL && !node_tag(entry).len;
+	return overlay->null_deletes && value && value->type == TYPE_NULL && !node_tag(value).len;
+}
+
+void overlay_remove(struct overlay *overlay, const node_list *entries)
+{
+	struct table gone = {0};
+	struct table parents = {0};
+	node_list kept = {0};
+
+	for (size_t i = 0; i < entries->count; i++)
+		node_table_intern(&gone, overlay->arena, entries->at[i], sizeof(struct str));
+	for (size_t i = 0; i < entries->count; i++) {
+		struct node *mapping = entries->at[i]->parent;
+
+		if (node_table_find(&parents, mapping))
+			continue;
+		node_table_intern(&parents, overlay->arena, mapping, sizeof(struct str));
+		kept.count = 0;
+		FOR_CHILDREN (child, mapping)
+			if (!node_table_find(&gone, child))
+				VEC_PUSH(kept, child);
+		node_set_children(overlay->arena, mapping, kept.at, kept.count);
+	}
+	free(kept.at);
 }
 
 /* Removes the keys that the layer has as nulls. */
 static void delete_keys(struct overlay *overlay, struct node *mapping, const struct node *layer)
 {
-	node_list kept = {0};
+	node_list gone = {0};
 
 	FOR_CHILDREN (child, mapping)
-		if (!is_deleting(overlay, node_find_unmarked(layer, node_key(child))))
-			VEC_PUSH(kept, child);
-	if (kept.count < node_count(mapping))
-		node_set_children(overlay->arena, mapping, kept.at, kept.count);
-	free(kept.at);
+		if (overlay_deletes(overlay, node_find_unmarked(layer, node_key(child))))
+			VEC_PUSH(gone, child);
+	overlay_remove(overlay, &gone);
+	free(gone.at);
 }
 
 /* A null that asks to remove a key must not add one, in a mapping that is new. */
@@ -64,11 +77,15 @@ static void delete_new_nulls(struct overlay *overlay, struct node *node, const s
 		delete_new_nulls(overlay, child, node_find(layer, node_key(child)));
 }
 
-static void take_layer(struct overlay *overlay, struct node *node, const struct node *layer)
+void overlay_replace(struct overlay *overlay, struct node *node, const struct node *model)
 {
-	overlay_replace(overlay, node, layer);
+	struct replaced_node *entry =
+		node_table_intern(&overlay->sources, overlay->arena, node, sizeof(*entry));
+
+	entry->source = overlay->source;
+	node_copy_into(overlay->arena, node, model);
 	if (overlay->null_deletes)
-		delete_new_nulls(overlay, node, layer);
+		delete_new_nulls(overlay, node, model);
 }
 
 /* The key 200 of a YAML file is the key "200" of a JSON file, unless the layer has both. */
@@ -88,11 +105,12 @@ static bool merge_mappings(struct overlay *overlay, struct node *mapping, const 
 	FOR_CHILDREN (entry, layer) {
 		struct node *child = find_key(mapping, entry);
 
-		if (is_deleting(overlay, entry))
+		if (overlay_deletes(overlay, entry))
 			continue;
 		if (!child)
-			take_layer(overlay, node_ensure(overlay->arena, mapping, node_key(entry)),
-				   entry);
+			overlay_replace(overlay,
+					node_ensure(overlay->arena, mapping, node_key(entry)),
+					entry);
 		else if (!overlay_merge(overlay, child, entry, error))
 			return false;
 	}
@@ -101,99 +119,147 @@ static bool merge_mappings(struct overlay *overlay, struct node *mapping, const 
 
 /* What a list has under one value of its key. */
 struct keyed_item {
-	struct str name;
+	struct str hash;
 	struct node *item;
 	bool is_repeated, is_in_layer;
 };
 
-struct list_merge {
+/* The items of two lists, or the documents of two streams. */
+struct keyed_merge {
 	struct overlay *overlay;
-	struct node *list;
-	struct buf key; /* as a segment */
-	struct table items;
+	struct criteria *criteria;
+	node_list items, layer;
+	struct node *list; /* NULL for documents, of which new ones are added to `items` */
+	struct table by_key;
 	struct error *error;
 };
 
-static const struct node *name_of(const struct list_merge *merge, const struct node *item)
+static bool has_field(const struct key_field *field, const node_list *items)
 {
-	const struct node *name =
-		item->type == TYPE_MAP ? node_find_unmarked(item, buf_str(&merge->key)) : NULL;
-
-	return node_has_text(name) ? name : NULL;
-}
-
-static bool has_named_item(const struct list_merge *merge, const struct node *list)
-{
-	FOR_CHILDREN (item, list)
-		if (name_of(merge, item))
+	for (size_t i = 0; i < items->count; i++)
+		if (key_field_find(field, items->at[i]))
 			return true;
 	return false;
 }
 
-static bool choose_key(struct list_merge *merge, const struct node *layer)
+static bool has_keyed_item(const struct item_key *key, const node_list *items)
+{
+	for (size_t i = 0; i < key->fields.count; i++)
+		if (has_field(&key->fields.at[i], items))
+			return true;
+	return false;
+}
+
+static bool is_on_either_side(const struct keyed_merge *merge, const struct key_field *field)
+{
+	return has_field(field, &merge->layer) || has_field(field, &merge->items);
+}
+
+/* Without its first field, port,protocol would pair a container's ports by their protocol. */
+static bool choose_key(struct keyed_merge *merge)
 {
 	for (size_t i = 0; i < merge->overlay->list_keys.count; i++) {
-		merge->key.len = 0;
-		segment_encode(&merge->key, str_from(merge->overlay->list_keys.at[i]), false);
-		if (has_named_item(merge, layer) && has_named_item(merge, merge->list))
+		const struct item_key *key = &merge->overlay->list_keys.at[i].key;
+
+		merge->criteria = &merge->overlay->list_keys.at[i];
+		if (has_keyed_item(key, &merge->layer) && has_keyed_item(key, &merge->items) &&
+		    is_on_either_side(merge, key->fields.at))
 			return true;
 	}
 	return false;
 }
 
-static struct keyed_item *entry_for(struct list_merge *merge, const struct node *name)
+static const char *noun_of(const struct keyed_merge *merge)
 {
-	return table_intern(&merge->items, merge->overlay->arena, node_value(name),
-			    sizeof(struct keyed_item));
+	return merge->list ? "item" : "document";
 }
 
-static struct node *append_item(struct arena *arena, struct node *list)
+/* All items agree in a misspelt field, so it would pair those that it was meant to keep apart. */
+static bool check_spelling(const struct keyed_merge *merge, const struct key_field *field)
 {
-	struct buf segment = {0};
-	struct node *item;
+	size_t count = is_on_either_side(merge, field) ? 0 : merge->layer.count;
 
-	buf_add_number(&segment, node_length(list));
-	item = node_ensure(arena, list, buf_str(&segment));
-	buf_free(&segment);
-	return item;
-}
+	for (size_t i = 0; i < count; i++) {
+		struct str nearest = key_field_nearest(field, merge->layer.at[i]);
 
-static bool merge_item(struct list_merge *merge, const struct node *item)
-{
-	struct overlay *overlay = merge->overlay;
-	const struct node *name = name_of(merge, item);
-	struct keyed_item *entry = name ? entry_for(merge, name) : NULL;
-
-	if (!entry)
-		return FAIL(merge->error, overlay->source, item->line,
-			    "this item has no '%.*s', by which its list is merged",
-			    STR_ARG(buf_str(&merge->key)));
-	if (entry->is_repeated || entry->is_in_layer)
-		return FAIL(merge->error, overlay->source, name->line,
-			    "%s has two items whose '%.*s' is '%.*s'",
-			    entry->is_in_layer ? "this list"
-					       : "the list that this one is merged into",
-			    STR_ARG(buf_str(&merge->key)), STR_ARG(entry->name));
-	entry->is_in_layer = true;
-	if (entry->item)
-		return overlay_merge(overlay, entry->item, item, merge->error);
-	take_layer(overlay, append_item(overlay->arena, merge->list), item);
+		if (nearest.len)
+			return FAIL(merge->error, merge->overlay->source, merge->layer.at[i]->line,
+				    "no %s has '%.*s'; the nearest is '%.*s'", noun_of(merge),
+				    STR_ARG(field->name), STR_ARG(nearest));
+	}
 	return true;
 }
 
-static bool merge_items(struct list_merge *merge, const struct node *layer)
+/* NULL if the item has no key. */
+static struct keyed_item *entry_for(struct keyed_merge *merge, struct node *item)
 {
-	FOR_CHILDREN (item, merge->list) {
-		const struct node *name = name_of(merge, item);
-		struct keyed_item *entry = name ? entry_for(merge, name) : NULL;
+	uint64_t hash = criteria_hash_key(merge->criteria, item);
+
+	return hash ? table_intern(&merge->by_key, merge->overlay->arena, STR_OF_BYTES(hash),
+				   sizeof(struct keyed_item))
+		    : NULL;
+}
+
+static struct node *append_item(struct keyed_merge *merge)
+{
+	struct arena *arena = merge->overlay->arena;
+	char index[20];
+
+	if (merge->list)
+		return node_ensure(arena, merge->list,
+				   str_between(index, put_number(index, node_length(merge->list))));
+	VEC_PUSH(merge->items, node_new(arena, STR_NONE, 0));
+	return merge->items.at[merge->items.count - 1];
+}
+
+static bool refuse_repeated(const struct keyed_merge *merge, const struct node *item,
+			    bool is_in_layer)
+{
+	const char *whole = merge->list ? "list" : "stream";
+
+	error_format(merge->error, merge->overlay->source, item->line,
+		     is_in_layer ? "this %s has two %ss whose "
+				 : "the %s that this one is merged into has two %ss whose ",
+		     whole, noun_of(merge));
+	item_key_describe(&merge->error->message, &merge->criteria->key, item);
+	return false;
+}
+
+static bool merge_item(struct keyed_merge *merge, struct node *item)
+{
+	struct keyed_item *entry = entry_for(merge, item);
+
+	if (!entry)
+		return FAIL(merge->error, merge->overlay->source, item->line,
+			    "this %s has no '%.*s', by which its %s is merged", noun_of(merge),
+			    STR_ARG(merge->criteria->key.fields.at[0].name),
+			    merge->list ? "list" : "stream");
+	if (entry->is_repeated || entry->is_in_layer)
+		return refuse_repeated(merge, item, entry->is_in_layer);
+	entry->is_in_layer = true;
+	if (entry->item)
+		return overlay_merge(merge->overlay, entry->item, item, merge->error);
+	overlay_replace(merge->overlay, append_item(merge), item);
+	return true;
+}
+
+static bool merge_items(struct keyed_merge *merge)
+{
+	const struct item_key *key = &merge->criteria->key;
+
+	for (size_t i = 0; i < key->fields.count; i++)
+		if (!check_spelling(merge, &key->fields.at[i]))
+			return false;
+	for (size_t i = 0; i < merge->items.count; i++) {
+		struct keyed_item *entry = entry_for(merge, merge->items.at[i]);
 
 		if (entry) {
 			entry->is_repeated = entry->item != NULL;
-			entry->item = item;
+			entry->item = merge->items.at[i];
 		}
 	}
-	FOR_CHILDREN (item, layer)
-		if (!merge_item(merge, item))
+	for (size_t i = 0; i < merge->layer.count; i++)
+		if (!merge_item(merge, merge->layer.at[i]))
 			return false;
 	return true;
 }
@@ -201,14 +267,29 @@ static bool merge_items(struct list_merge *merge, const struct node *layer)
 static bool merge_lists(struct overlay *overlay, struct node *list, const struct node *layer,
 			struct error *error)
 {
-	struct list_merge merge = {overlay, list, .error = error};
+	struct keyed_merge merge = {overlay, .list = list, .error = error};
 	bool ok = true;
 
-	if (choose_key(&merge, layer))
-		ok = merge_items(&merge, layer);
+	FOR_CHILDREN (item, list)
+		VEC_PUSH(merge.items, item);
+	FOR_CHILDREN (item, layer)
+		VEC_PUSH(merge.layer, item);
+	if (choose_key(&merge))
+		ok = merge_items(&merge);
 	else
-		take_layer(overlay, list, layer);
-	buf_free(&merge.key);
+		overlay_replace(overlay, list, layer);
+	free(merge.items.at);
+	free(merge.layer.at);
+	return ok;
+}
+
+bool overlay_merge_documents(struct overlay *overlay, struct criteria *criteria, node_list *roots,
+			     const node_list *layer, struct error *error)
+{
+	struct keyed_merge merge = {overlay, criteria, *roots, *layer, .error = error};
+	bool ok = merge_items(&merge);
+
+	*roots = merge.items;
 	return ok;
 }
 
@@ -220,9 +301,9 @@ bool overlay_merge(struct overlay *overlay, struct node *node, const struct node
 
 	if (same_kind && node->type == TYPE_MAP)
 		return merge_mappings(overlay, node, layer, error);
-	if (same_kind && node->type == TYPE_SEQ)
+	if (same_kind && node->type == TYPE_SEQ && overlay->list_keys.count)
 		return merge_lists(overlay, node, layer, error);
-	take_layer(overlay, node, layer);
+	overlay_replace(overlay, node, layer);
 	return true;
 }
 

@@ -6,13 +6,14 @@
 #ifndef CONFTSV_QUERY_DEEP_MERGE_H
 #define CONFTSV_QUERY_DEEP_MERGE_H
 
+#include "diff/criteria.h"
 #include "edit/draft.h"
 #include "query/node_table.h"
 
 /* The caller sets all but `sources`, which starts as zero and lives in the arena. */
 struct overlay {
 	struct arena *arena;
-	arg_list list_keys; /* lists of mappings are merged by the first of these that they have */
+	VEC(struct criteria) list_keys; /* lists are merged by the first whose key they have */
 	bool null_deletes;
 	struct str source; /* the name of what is being laid over; it must outlive the overlay */
 	struct table sources;
@@ -21,12 +22,25 @@ struct overlay {
 /* A copy to work on. It has no parent. */
 struct node *overlay_copy(struct overlay *overlay, const struct node *original);
 
-/* Gives a node of the copy the model's data, whatever it held. */
+/* Gives a node of the copy the model's data, whatever it held, without the nulls that delete. */
 void overlay_replace(struct overlay *overlay, struct node *node, const struct node *model);
+
+/* Whether the layer's value for a key asks to remove that key. It may be NULL. */
+bool overlay_deletes(const struct overlay *overlay, const struct node *value);
+
+/* Removes entries from the copy's mappings. */
+void overlay_remove(struct overlay *overlay, const node_list *entries);
 
 /* Merges mappings key by key, and replaces the rest. Only list keys can make it fail. */
 bool overlay_merge(struct overlay *overlay, struct node *node, const struct node *layer,
 		   struct error *error);
+
+/*
+ * Merges each of a layer's documents into the copy that has its key, or else adds a copy of it to
+ * the list. Fails if a document of the layer has no key, or not just one place.
+ */
+bool overlay_merge_documents(struct overlay *overlay, struct criteria *criteria, node_list *roots,
+			     const node_list *layer, struct error *error);
 
 /* The source of the node's data, or NULL if that is the original. */
 const struct str *overlay_source_of(const struct overlay *overlay, const struct node *node);

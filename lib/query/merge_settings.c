@@ -12,6 +12,8 @@ struct assignment {
 	struct str text;
 	const struct node *value; /* NULL if the text gets its type from each place */
 	unsigned typings;
+	size_t places;               /* found so far */
+	const struct format *format; /* of the document at hand */
 };
 
 static bool refuse_value(const struct settings *settings, struct value_place place)
@@ -31,7 +33,7 @@ static bool set_at(const struct settings *settings, struct assignment *assignmen
 		   struct value_place place)
 {
 	struct arena *arena = settings->overlay->arena;
-	struct value_site site = {settings->format, place.missing.len ? NULL : place.node,
+	struct value_site site = {assignment->format, place.missing.len ? NULL : place.node,
 				  .typings = &assignment->typings};
 	struct node *value = assignment->value
 				     ? overlay_copy(settings->overlay, assignment->value)
@@ -46,20 +48,35 @@ static bool set_at(const struct settings *settings, struct assignment *assignmen
 	return true;
 }
 
+/* A string in its place does not make null a string here. An empty variable is no null. */
+static bool deletes_keys(const struct settings *settings, const struct assignment *assignment)
+{
+	if (assignment->value)
+		return overlay_deletes(settings->overlay, assignment->value);
+	return settings->overlay->null_deletes && assignment->text.len &&
+	       scalar_core_type(assignment->text) == TYPE_NULL;
+}
+
 static bool set_places(const struct settings *settings, struct assignment *assignment,
 		       const place_list *places)
 {
+	bool deletes = deletes_keys(settings, assignment);
 	const struct node *replaced = NULL;
+	node_list gone = {0};
 
-	if (places->count == 0)
-		return FAIL(settings->error, STR_NONE, 0, "'%.*s' matches nothing",
-			    STR_ARG(assignment->selector.text));
 	for (size_t i = 0; i < places->count && !error_is_set(settings->error); i++) {
-		if (node_is_within(places->at[i].node, replaced))
+		struct value_place place = places->at[i];
+
+		if (node_is_within(place.node, replaced) || (deletes && place.missing.len))
 			continue;
-		set_at(settings, assignment, places->at[i]);
-		replaced = places->at[i].missing.len ? replaced : places->at[i].node;
+		if (deletes && place.node->parent && place.node->parent->type == TYPE_MAP)
+			VEC_PUSH(gone, place.node);
+		else
+			set_at(settings, assignment, place);
+		replaced = place.missing.len ? replaced : place.node;
 	}
+	overlay_remove(settings->overlay, &gone);
+	free(gone.at);
 	if (!error_is_set(settings->error) &&
 	    typed_value_check_typings(assignment->text, assignment->typings, settings->error))
 		return true;
@@ -73,8 +90,10 @@ static bool check_negated_paths(const struct settings *settings, const struct se
 	const struct negated_path *missing;
 
 	negated_paths_add(&paths, selector);
-	negated_paths_search(&paths, settings->result);
-	negated_paths_find_nearest(&paths, settings->result);
+	for (size_t i = 0; i < settings->documents->count; i++) {
+		negated_paths_search(&paths, &settings->documents->at[i].result);
+		negated_paths_find_nearest(&paths, &settings->documents->at[i].result);
+	}
 	missing = negated_paths_missing(&paths);
 	if (missing)
 		negated_path_describe(&settings->error->message, missing);
@@ -82,16 +101,26 @@ static bool check_negated_paths(const struct settings *settings, const struct se
 	return !missing;
 }
 
-static bool set_matches(const struct settings *settings, struct assignment *assignment)
+static bool set_in_document(const struct settings *settings, struct assignment *assignment,
+			    const struct merged_document *document)
 {
 	place_list places = {0};
-	bool ok = places_find(settings->result, &assignment->selector, settings->overlay->arena,
-			      &places, settings->error) &&
-		  (!places.count || check_negated_paths(settings, &assignment->selector)) &&
-		  set_places(settings, assignment, &places);
+	bool ok = places_find(&document->result, &assignment->selector, settings->overlay->arena,
+			      &places, settings->error);
 
+	assignment->format = document->format;
+	if (ok && places.count)
+		ok = (assignment->places || check_negated_paths(settings, &assignment->selector)) &&
+		     set_places(settings, assignment, &places);
+	assignment->places += places.count;
 	free(places.at);
 	return ok;
+}
+
+static bool check_found(const struct settings *settings, const struct assignment *assignment)
+{
+	return assignment->places || FAIL(settings->error, STR_NONE, 0, "'%.*s' matches nothing",
+					  STR_ARG(assignment->selector.text));
 }
 
 static bool check_utf8(struct str text, struct error *error)
@@ -124,14 +153,17 @@ bool settings_assign(const struct settings *settings, struct str option, struct 
 	ok = check_utf8(argument, settings->error) &&
 	     selector_parse_assignment(&assignment.selector, argument, &assignment.text,
 				       settings->error) &&
-	     (!str_has(option, ':') || read_fixed_value(settings, option, &assignment)) &&
-	     set_matches(settings, &assignment);
+	     (!str_has(option, ':') || read_fixed_value(settings, option, &assignment));
+	for (size_t i = 0; ok && i < settings->documents->count; i++)
+		ok = set_in_document(settings, &assignment, &settings->documents->at[i]);
+	ok = ok && check_found(settings, &assignment);
 	selector_free(&assignment.selector);
 	return ok || blame_source(settings);
 }
 
 struct environment_reader {
 	const struct settings *settings;
+	const struct merged_document *document;
 	struct table paths;       /* of struct path_in_environment */
 	struct table key_indexes; /* of struct key_index */
 	struct buf word;
@@ -141,7 +173,7 @@ struct path_in_environment {
 	struct str path, variable;
 };
 
-/* A collection's children by the word that names them. Variables only ever add to their end. */
+/* A collection's children by the word that names them. Variables add only to their end. */
 struct key_index {
 	struct str address;
 	struct table words; /* of struct named_children */
@@ -218,7 +250,7 @@ static bool is_word(struct str word)
 /* Keys that exist keep their spelling. New ones are in lower case. */
 static bool path_of_name(struct environment_reader *reader, struct str name, struct buf *path)
 {
-	const struct node *node = reader->settings->result->root;
+	const struct node *node = reader->document->result.root;
 
 	do {
 		struct str word = take_word(&name);
@@ -262,7 +294,8 @@ static bool set_variable(struct environment_reader *reader, struct str variable,
 	     path_of_name(reader, str_skip(name, prefix_length), &path) &&
 	     claim_path(reader, buf_str(&path)) &&
 	     selector_parse(&assignment.selector, buf_str(&path), settings->error) &&
-	     set_matches(settings, &assignment);
+	     set_in_document(settings, &assignment, reader->document) &&
+	     check_found(settings, &assignment);
 	selector_free(&assignment.selector);
 	buf_free(&path);
 	return ok || blame_source(settings);
@@ -299,9 +332,13 @@ bool settings_from_environment(const struct settings *settings, struct str prefi
 	/* The order of new keys must not depend on that of the environment. */
 	if (chosen.count)
 		qsort(chosen.at, chosen.count, sizeof(*chosen.at), compare_variables);
-	for (size_t i = 0; ok && i < chosen.count; i++)
-		ok = set_variable(&reader, str_from(chosen.at[i]),
-				  prefix_length(str_from(chosen.at[i]), prefix));
+	for (size_t doc = 0; doc < settings->documents->count; doc++) {
+		reader.document = &settings->documents->at[doc];
+		reader.paths = (struct table){0};
+		for (size_t i = 0; ok && i < chosen.count; i++)
+			ok = set_variable(&reader, str_from(chosen.at[i]),
+					  prefix_length(str_from(chosen.at[i]), prefix));
+	}
 	free(chosen.at);
 	buf_free(&reader.word);
 	return ok;

@@ -1,14 +1,22 @@
-/* Single values from the environment and the command line, laid over a document. */
+/* Single values from the environment and the command line, laid over documents. */
 #ifndef CONFTSV_QUERY_MERGE_SETTINGS_H
 #define CONFTSV_QUERY_MERGE_SETTINGS_H
 
 #include "format/format.h"
 #include "query/deep_merge.h"
 
+struct merged_document {
+	struct tree result;          /* has the overlay's copy */
+	const struct format *format; /* of its file, or NULL */
+	struct node *original;       /* NULL if a layer has added the document */
+};
+
+typedef VEC(struct merged_document) merged_documents;
+
+/* Each value is set in every document that has a place for it. */
 struct settings {
 	struct overlay *overlay;
-	const struct tree *result;   /* has the overlay's copy */
-	const struct format *format; /* the base's, or NULL */
+	const merged_documents *documents;
 	struct error *error;
 };
 
