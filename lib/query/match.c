@@ -265,6 +265,34 @@ bool match_selector(const struct tree *tree, const struct selector *selector, si
 	return match_steps(tree, tree->root, selector->steps.at, steps, found, error);
 }
 
+static void list_in_order(const struct table *matched, struct node *node, node_list *found)
+{
+	if (node_table_find(matched, node))
+		VEC_PUSH(*found, node);
+	FOR_CHILDREN (child, found->count < matched->count ? node : NULL)
+		list_in_order(matched, child, found);
+}
+
+bool match_selectors(const struct tree *tree, const selector_list *selectors, node_list *found,
+		     struct error *error)
+{
+	const struct selector *selector = selectors->at;
+	struct table matched = {0};
+	struct arena arena = {0};
+
+	if (selectors->count == 1)
+		return match_selector(tree, selector, selector->steps.count, found, error);
+	for (; selector < selectors->at + selectors->count &&
+	       match_selector(tree, selector, selector->steps.count, found, error);
+	     selector++)
+		for (size_t i = 0; i < found->count; i++)
+			node_table_intern(&matched, &arena, found->at[i], sizeof(struct str));
+	found->count = 0;
+	list_in_order(&matched, tree->root, found);
+	arena_free(&arena);
+	return !error_is_set(error);
+}
+
 bool match_tests(const struct tree *tree, const test_list *tests, struct error *error)
 {
 	struct tree_search search = {tree->file, error};

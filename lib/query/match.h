@@ -12,6 +12,10 @@
 bool match_selector(const struct tree *tree, const struct selector *selector, size_t steps,
 		    node_list *found, struct error *error);
 
+/* The same for what any of several whole selectors matches. */
+bool match_selectors(const struct tree *tree, const selector_list *selectors, node_list *found,
+		     struct error *error);
+
 /* The same for any run of steps, from a node of the tree. */
 bool match_steps(const struct tree *tree, struct node *start, const struct selector_step *steps,
 		 size_t count, node_list *found, struct error *error);

@@ -59,6 +59,13 @@ static inline __attribute__((always_inline)) char *put_escaped(char *out, struct
 							      : out + text.len;
 }
 
+void row_add_field(struct buf *buf, struct str text)
+{
+	char *end = put_escaped_bytes(buf_reserve(buf, 2 * text.len), text);
+
+	buf->len = (size_t)(end - buf->ptr);
+}
+
 static inline char *put_doc(char *out, const struct row *row)
 {
 	return row->new_doc ? position_put(out, (struct position){row->doc, row->new_doc})

@@ -99,6 +99,9 @@ static inline uint32_t row_context(const struct row *row)
 /* NUL-terminated. */
 struct str type_name(enum type type);
 
+/* Adds one field's text, with its escapes. */
+void row_add_field(struct buf *buf, struct str text);
+
 /* Adds the row's line, newline included. */
 void row_format(struct buf *buf, const struct row *row);
 
