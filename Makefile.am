@@ -14,7 +14,7 @@ dist_man_MANS = man/conftsv-rows.5 man/conftsv.7 man/conftsv-input.7 man/conftsv
 dist_pkgdata_DATA =
 noinst_DATA =
 LDADD = libconftsv.a $(YAML_LIBS) $(PCRE2_LIBS) -lm
-AM_LDFLAGS = -pthread -Wl,--as-needed
+AM_LDFLAGS = -pthread $(AS_NEEDED)
 
 # Each part lists its sources, and the programs, pages and data that belong to it.
 include lib/base/part.mk

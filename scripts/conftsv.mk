@@ -1,4 +1,4 @@
-# Rules and a function for GNU Make 4.2 or later. See conftsv(7).
+# Rules and a function for GNU Make 3.81 or later. See conftsv(7).
 #
 #   x.rows                                from x.yaml, x.yml, x.toml or x.json: the first that exists
 #   x.out.yaml, x.out.toml, x.out.json    from x.rows
@@ -24,9 +24,11 @@ conftsv_rows = target=$(call conftsv_quote,$@); \
 conftsv_document = $(call conftsv_program,tsv2yaml) -o $(call conftsv_quote,$@) \
 	-- $(call conftsv_quote,$<) && touch -- $(call conftsv_quote,$@)
 
-conftsv_get = $(shell rows=$$($(call conftsv_read,$1)) && printf '%s\n' "$$rows" | \
-	$(call conftsv_program,tsvget) --values -- $(call conftsv_quote,$2))$(if \
-	$(filter-out 0,$(.SHELLSTATUS)),$(error cannot read $2 from $1))
+# The Make of macOS does not tell a command's status, so a failure is a word in its output.
+conftsv_get = $(call conftsv_unless_failed,$(shell rows=$$($(call conftsv_read,$1)) && \
+	printf '%s\n' "$$rows" | $(call conftsv_program,tsvget) --values -- $(call conftsv_quote,$2) || \
+	echo conftsv_get-has-failed),cannot read $2 from $1)
+conftsv_unless_failed = $(if $(filter conftsv_get-has-failed,$(lastword $1)),$(error $2),$1)
 
 %.rows: %.yaml
 	$(conftsv_rows)

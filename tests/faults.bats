@@ -26,6 +26,7 @@ each_writer() {
 
 # inject PROGRAM COMMAND VARIABLE=VALUE...: runs it on a fresh tree/, and sets outcome to its exit status.
 inject() {
+	skip_if_emulated
 	rm -rf tree mark
 	cp -R old tree
 	outcome=0

@@ -73,6 +73,11 @@ copy_examples() {
 	chmod -R u+w .
 }
 
+skip_if_emulated() {
+	[ -z "${EMULATED-}" ] || skip 'an emulator stands between the program and the system'
+}
+
 skip_if_sanitized() {
+	skip_if_emulated
 	[[ ${BUILD_CFLAGS-} != *-fsanitize* ]] || skip "the sanitizers need the address space and their own malloc"
 }

@@ -5,6 +5,7 @@ load helpers
 # while_writing COMMAND STATUS [STDOUT [STDERR]]: a tsvpatch of the rows in `held` runs COMMAND
 # right before its first rename. COMMAND's waits take no time.
 while_writing() {
+	skip_if_emulated
 	check "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD='$BUILD/tests/faults.so' FAULT_NO_SLEEP=1 \
 		FAULT_PROGRAM=tsvpatch FAULT_CALL=rename FAULT_AT=1 \
 		FAULT_RUN='unset FAULT_CALL; { $1; } 2>&1 | sed \"s/process \$PPID,/process N,/\"' tsvpatch --create held" "${@:2}"

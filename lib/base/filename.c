@@ -6,6 +6,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#elif defined __FreeBSD__
+#include <sys/auxv.h>
+#endif
+
 enum { MOST_LINKS = 40 };
 
 struct str filename_directory(struct str name)
@@ -149,9 +155,22 @@ int filename_descriptor(struct str name)
 	return result;
 }
 
+/* POSIX has no call for this. */
+static bool find_own_program(struct buf *path)
+{
+	char name[PATH_MAX] = "/proc/self/exe";
+
+#ifdef __APPLE__
+	_NSGetExecutablePath(name, &(uint32_t){sizeof(name)});
+#elif defined __FreeBSD__
+	elf_aux_info(AT_EXECPATH, name, sizeof(name));
+#endif
+	return filename_resolve(path, name);
+}
+
 void filename_of_data(struct buf *path, const char *name)
 {
-	if (filename_resolve(path, "/proc/self/exe")) {
+	if (find_own_program(path)) {
 		add_steps(path, STR("../../share/" PACKAGE_TARNAME));
 		add_steps(path, str_from(name));
 		if (access(buf_cstr(path), F_OK) == 0)

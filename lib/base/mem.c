@@ -43,11 +43,13 @@ void mem_advise_huge_pages(void *block, size_t size)
 
 void *mem_resize(void *block, size_t count, size_t size)
 {
-	block = reallocarray(block, count ? count : 1, size);
-	if (!block)
+	size_t bytes;
+
+	if (__builtin_mul_overflow(count, size, &bytes) ||
+	    !(block = realloc(block, bytes ? bytes : 1)))
 		mem_exhausted();
-	if (count * size >= LARGE_BLOCK)
-		mem_advise_huge_pages(block, count * size);
+	if (bytes >= LARGE_BLOCK)
+		mem_advise_huge_pages(block, bytes);
 	return block;
 }
 

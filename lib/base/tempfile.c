@@ -35,6 +35,19 @@ static bool copy_attributes(int fd, const char *original)
 	}
 	return true;
 }
+#elif defined HAVE_FCOPYFILE
+#include <copyfile.h>
+
+/* This is macOS, where one call copies the attributes and the access list. */
+static bool copy_attributes(int fd, const char *original)
+{
+	int from = open(original, O_RDONLY | O_CLOEXEC);
+	bool copied = from >= 0 && fcopyfile(from, fd, NULL, COPYFILE_XATTR | COPYFILE_ACL) == 0;
+
+	if (from >= 0)
+		close(from);
+	return copied;
+}
 #else
 static bool copy_attributes(int fd, const char *original)
 {

@@ -38,9 +38,11 @@ bool path_check(struct str path, struct error *error)
 
 struct str path_last(struct str path)
 {
-	const char *slash = path.len ? memrchr(path.ptr, '/', path.len) : NULL;
+	size_t start = path.len;
 
-	return slash ? str_between(slash + 1, path.ptr + path.len) : STR_NONE;
+	while (start && path.ptr[start - 1] != '/')
+		start--;
+	return start ? str_skip(path, start) : STR_NONE;
 }
 
 struct str path_parent(struct str path)

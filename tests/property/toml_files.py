@@ -191,6 +191,8 @@ def difference(rng):
     write("a.toml", story := Generator(rng, comments=False, rows_show_order=True).text())
     write("b.toml", Generator(rng, comments=False, rows_show_order=True).text())
     wanted = load(read("b.toml"))
+    if not wanted:
+        return  # tsvdiff writes no rows that would wipe a file.
     for _ in range(3):
         output("tsvpatch", stdin=(rows := run("tsvdiff", "--ordered", "a.toml", "b.toml")[1]))
         story += f"\n=====\n{rows}=====\n{read('a.toml')}"
