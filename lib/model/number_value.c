@@ -2,6 +2,7 @@
 #include "model/number.h"
 
 #include "base/hash.h"
+#include "base/mem.h"
 #include "model/number_digits.h"
 
 /* Larger exponents count as this one, so that adding a text's length cannot overflow. */
@@ -118,37 +119,77 @@ bool number_is_integer(const struct number *number)
 	return number->kind == NUMBER_FINITE && magnitude_of(number).scale >= 0;
 }
 
-/* One step of long division. Both numbers have `width` digits, the divisor's first being zero. */
-static void divide_step(char *remainder, const char *divisor, size_t width, int digit)
+/* Long division works on limbs of nine digits, the highest first. */
+enum { LIMB_DIGITS = 9, LIMB_BASE = 1000000000 };
+
+/* *left is the number of digits still to come. The first limb takes the odd ones. */
+static uint32_t next_limb(struct magnitude *size, int64_t *left)
 {
-	memmove(remainder, remainder + 1, width - 1);
-	remainder[width - 1] = (char)digit;
-	while (memcmp(remainder, divisor, width) >= 0) {
-		int borrow = 0;
+	uint32_t limb = 0;
 
-		for (size_t i = width; i--;) {
-			int difference = remainder[i] - divisor[i] - borrow;
+	do
+		limb = limb * 10 + (uint32_t)next_digit(size);
+	while (--*left % LIMB_DIGITS);
+	return limb;
+}
 
-			borrow = difference < 0;
-			remainder[i] = (char)(difference + 10 * borrow);
-		}
+static void subtract_multiple(uint32_t *limbs, const uint32_t *other, size_t width, uint64_t times)
+{
+	uint64_t borrow = 0;
+
+	for (size_t i = width; i--;) {
+		uint64_t taken = other[i] * times + borrow;
+
+		borrow = (taken + (LIMB_BASE - 1 - limbs[i])) / LIMB_BASE;
+		limbs[i] = (uint32_t)(borrow * LIMB_BASE + limbs[i] - taken);
 	}
+}
+
+static bool is_less(const uint32_t *limbs, const uint32_t *other, size_t width)
+{
+	size_t i = 0;
+
+	while (i + 1 < width && limbs[i] == other[i])
+		i++;
+	return limbs[i] < other[i];
+}
+
+static double leading_value(const uint32_t *limbs, size_t width)
+{
+	return ((double)limbs[0] * LIMB_BASE + limbs[1]) * LIMB_BASE + (width > 2 ? limbs[2] : 0);
+}
+
+/*
+ * Both numbers have `width` limbs, the divisor's first being zero. Their leading limbs give a
+ * quotient that is at most a few too small.
+ */
+static void divide_step(uint32_t *remainder, const uint32_t *divisor, size_t width, uint32_t limb)
+{
+	double quotient;
+
+	memmove(remainder, remainder + 1, (width - 1) * sizeof(*remainder));
+	remainder[width - 1] = limb;
+	quotient = leading_value(remainder, width) / (leading_value(divisor, width) + 1);
+	if (quotient > 1)
+		subtract_multiple(remainder, divisor, width, (uint64_t)(quotient - 0.01));
+	while (!is_less(remainder, divisor, width))
+		subtract_multiple(remainder, divisor, width, 1);
 }
 
 static bool divides_digits(struct magnitude divisor, struct magnitude dividend, int64_t zeros)
 {
-	size_t width = (size_t)divisor.count + 1;
-	struct buf work = {0};
+	size_t width = 1 + (size_t)(divisor.count + LIMB_DIGITS - 1) / LIMB_DIGITS;
+	uint32_t *remainder = mem_zeroed(2 * width, sizeof(*remainder));
+	int64_t left = divisor.count;
 	bool divides = true;
 
-	buf_add_repeated(&work, 0, width + 1);
-	while (work.len < 2 * width)
-		buf_add_char(&work, (char)next_digit(&divisor));
-	for (int64_t i = 0; i < dividend.count + zeros; i++)
-		divide_step(work.ptr, work.ptr + width, width, next_digit(&dividend));
+	for (size_t i = 1; i < width; i++)
+		remainder[width + i] = next_limb(&divisor, &left);
+	for (left = dividend.count + zeros; left;)
+		divide_step(remainder, remainder + width, width, next_limb(&dividend, &left));
 	for (size_t i = 0; i < width; i++)
-		divides &= work.ptr[i] == 0;
-	buf_free(&work);
+		divides &= remainder[i] == 0;
+	free(remainder);
 	return divides;
 }
 

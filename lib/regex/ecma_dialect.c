@@ -3,6 +3,7 @@
 #include "base/mem.h"
 #include "base/utf8.h"
 #include "regex/charset.h"
+#include "regex/pattern_tokens.h"
 
 /* In place of a character's code: the atom was a class, such as \d or \p{L}. */
 #define ECMA_CLASS UINT32_MAX
@@ -287,15 +288,9 @@ static size_t end_of_digits(struct str text, size_t at)
 /* 0 if the text does not start with a quantifier. */
 static size_t quantifier_length(struct str text)
 {
-	size_t at = 0;
+	size_t length = char_in(text.ptr[0], "*+?") ? 1 : pattern_count_length(text);
 
-	if (text.ptr[0] == '{' && char_is_digit(str_at(text, 1))) {
-		at = end_of_digits(text, 1);
-		at = str_at(text, at) == ',' ? end_of_digits(text, at + 1) : at;
-	}
-	if (at ? str_at(text, at) != '}' : !char_in(text.ptr[0], "*+?"))
-		return 0;
-	return at + 1 + (str_at(text, at + 1) == '?');
+	return length + (length && str_at(text, length) == '?');
 }
 
 /* Copies "(?<name>" or "\k<name>". */

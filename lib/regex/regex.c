@@ -5,6 +5,7 @@
 
 #include "base/mem.h"
 #include "base/utf8.h"
+#include "regex/counted_loops.h"
 #include "regex/python_dialect.h"
 
 /* Auto-possessification is off, because with it PCRE2 10.42 does not find a+(?:b)?+a in "aa". */
@@ -14,6 +15,7 @@
 struct regex {
 	pcre2_code *code;
 	bool has_jit;
+	size_t counters; /* see counted_loops.h */
 	struct bigram_filter needed;
 	struct error origin; /* the pattern and its place, for messages */
 };
@@ -32,28 +34,47 @@ static void add_reason(struct buf *out, int code)
 static uint32_t flags_for(const struct regex_dialect *dialect, struct str translated)
 {
 	return COMPILE_FLAGS | (dialect->unset_group_is_empty ? PCRE2_MATCH_UNSET_BACKREF : 0) |
+	       (dialect->dollar_is_very_end ? PCRE2_DOLLAR_ENDONLY : 0) |
 	       (str_contains(translated, STR("(?=")) ? PCRE2_NO_START_OPTIMIZE : 0);
 }
 
-static bool build(struct regex *regex, const struct regex_dialect *dialect, struct str pattern,
-		  struct buf *fault)
+/* Returns PCRE2's code, which means nothing if regex->code is set. */
+static int compile(struct regex *regex, const struct regex_dialect *dialect, struct str text)
 {
-	struct buf translated = {0};
 	PCRE2_SIZE offset;
 	int code;
 
-	if (utf8_valid_length(pattern) < pattern.len) {
-		buf_add_cstr(fault, "it is not UTF-8");
-	} else if (dialect->translate(pattern, &translated, &regex->needed, fault)) {
-		struct str text = buf_str(&translated);
+	regex->code = pcre2_compile((PCRE2_SPTR)text.ptr, text.len, flags_for(dialect, text), &code,
+				    &offset, NULL);
+	return code;
+}
 
-		regex->code = pcre2_compile((PCRE2_SPTR)text.ptr, text.len,
-					    flags_for(dialect, text), &code, &offset, NULL);
-		if (!regex->code)
-			add_reason(fault, code);
+static bool is_too_large(int code)
+{
+	return code == PCRE2_ERROR_PATTERN_TOO_LARGE || code == PCRE2_ERROR_QUANTIFIER_TOO_BIG;
+}
+
+/* Sets regex->code, or else the fault. Returns the code if it was PCRE2 that refused. */
+static int build(struct regex *regex, const struct regex_dialect *dialect, struct str pattern,
+		 struct buf *fault)
+{
+	struct buf translated = {0};
+	struct buf counted = {0};
+	int code = 0;
+
+	if (utf8_valid_length(pattern) < pattern.len)
+		buf_add_cstr(fault, "it is not UTF-8");
+	else if (dialect->translate(pattern, &translated, &regex->needed, fault))
+		code = compile(regex, dialect, buf_str(&translated));
+	if (is_too_large(code)) {
+		regex->counters = counted_loops_rewrite(buf_str(&translated), &counted);
+		code = compile(regex, dialect, buf_str(&counted));
 	}
+	if (code && !regex->code)
+		add_reason(fault, code);
 	buf_free(&translated);
-	return regex->code != NULL;
+	buf_free(&counted);
+	return code;
 }
 
 struct regex *regex_compile_in(const struct regex_dialect *dialect, struct str pattern,
@@ -62,7 +83,8 @@ struct regex *regex_compile_in(const struct regex_dialect *dialect, struct str p
 	struct regex *regex = mem_zeroed(1, sizeof(*regex));
 	struct buf fault = {0};
 
-	if (!build(regex, dialect, pattern, &fault)) {
+	build(regex, dialect, pattern, &fault);
+	if (!regex->code) {
 		error_format(error, file, line, "bad regular expression '%.*s': %s",
 			     STR_ARG(pattern), buf_cstr(&fault));
 		buf_free(&fault);
@@ -72,6 +94,18 @@ struct regex *regex_compile_in(const struct regex_dialect *dialect, struct str p
 	error_format(&regex->origin, file, line, "%.*s", STR_ARG(pattern));
 	regex->has_jit = pcre2_jit_compile(regex->code, PCRE2_JIT_COMPLETE) == 0;
 	return regex;
+}
+
+bool regex_is_well_formed(const struct regex_dialect *dialect, struct str pattern)
+{
+	struct regex regex = {0};
+	struct buf fault = {0};
+	int code = build(&regex, dialect, pattern, &fault);
+	bool is_compiled = regex.code != NULL;
+
+	pcre2_code_free(regex.code);
+	buf_free(&fault);
+	return is_compiled || is_too_large(code) || code == PCRE2_ERROR_LOOKBEHIND_NOT_FIXED_LENGTH;
 }
 
 struct regex *regex_compile(struct str pattern, struct str file, uint32_t line, struct error *error)
@@ -106,19 +140,47 @@ static pcre2_match_data *new_match(uint32_t groups)
 	return match;
 }
 
-/* Returns PCRE2's code. The subject must be valid UTF-8. */
-static int run(const struct regex *regex, struct str subject, size_t start, uint32_t flags,
-	       pcre2_match_data *match)
+static int run_with(const struct regex *regex, struct str subject, size_t start, uint32_t flags,
+		    pcre2_match_data *match, pcre2_match_context *context)
 {
 	int code = PCRE2_ERROR_JIT_STACKLIMIT;
 
 	if (regex->has_jit)
 		code = pcre2_jit_match(regex->code, (PCRE2_SPTR)subject.ptr, subject.len, start,
-				       flags, match, NULL);
+				       flags, match, context);
 	/* The interpreter backtracks on the heap, so it copes with long texts. */
 	if (code == PCRE2_ERROR_JIT_STACKLIMIT)
 		code = pcre2_match(regex->code, (PCRE2_SPTR)subject.ptr, subject.len, start,
-				   flags | PCRE2_NO_JIT | PCRE2_NO_UTF_CHECK, match, NULL);
+				   flags | PCRE2_NO_JIT | PCRE2_NO_UTF_CHECK, match, context);
+	return code;
+}
+
+static int count_round(pcre2_callout_block *callout, void *counters)
+{
+	return !counted_loops_step(counters, (const char *)callout->callout_string,
+				   callout->current_position);
+}
+
+/* Returns PCRE2's code. The subject must be valid UTF-8. */
+static int run(const struct regex *regex, struct str subject, size_t start, uint32_t flags,
+	       pcre2_match_data *match)
+{
+	pcre2_match_context *context;
+	loop_counter *counters;
+	int code;
+
+	if (regex->counters == 0)
+		return run_with(regex, subject, start, flags, match, NULL);
+	context = pcre2_match_context_create(NULL);
+	if (!context)
+		mem_exhausted();
+	counters = mem_zeroed(regex->counters, sizeof(*counters));
+	pcre2_set_callout(context, count_round, counters);
+	code = run_with(regex, subject, start, flags, match, context);
+	for (size_t i = 0; i < regex->counters; i++)
+		free(counters[i].at);
+	free(counters);
+	pcre2_match_context_free(context);
 	return code;
 }
 

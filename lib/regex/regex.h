@@ -24,10 +24,14 @@ struct regex_dialect {
 	bool (*translate)(struct str pattern, struct buf *out, struct bigram_filter *needed,
 			  struct buf *fault);
 	bool unset_group_is_empty; /* a reference to a group that took no part matches "" */
+	bool dollar_is_very_end;   /* $ does not match before a last line break */
 };
 
 struct regex *regex_compile_in(const struct regex_dialect *dialect, struct str pattern,
 			       struct str file, uint32_t line, struct error *error);
+
+/* Whether the dialect allows the pattern, even if PCRE2 could not run it. */
+bool regex_is_well_formed(const struct regex_dialect *dialect, struct str pattern);
 
 /*
  * Looks for the pattern anywhere in the text. A byte that is not UTF-8, as a file's name may

@@ -1,6 +1,10 @@
 #include "schema/uri.h"
 
+#include <arpa/inet.h>
+#include <sys/socket.h>
+
 #include "base/filename.h"
+#include "base/utf8.h"
 
 #define FILE_PREFIX STR("file://")
 
@@ -26,7 +30,7 @@ static size_t find_any(struct str text, size_t at, const char *set)
 
 static struct uri_parts split(struct str rest)
 {
-	size_t colon = find_any(rest, 0, ":/?");
+	size_t colon = find_any(rest, 0, ":/?#");
 	struct uri_parts parts;
 
 	parts.scheme = take_prefix(&rest, colon && str_at(rest, colon) == ':' ? colon + 1 : 0);
@@ -40,6 +44,103 @@ static struct uri_parts split(struct str rest)
 bool uri_has_scheme(struct str reference)
 {
 	return split(reference).scheme.len > 0;
+}
+
+/* Some systems' inet_pton takes leading zeros, which others read as octal. */
+bool uri_is_ipv4(struct str text)
+{
+	uint32_t number;
+
+	if (str_count(text, '.') != 3)
+		return false;
+	for (int i = 0; i < 4; i++) {
+		struct str part = str_cut(&text, '.');
+
+		if (!str_to_u32(part, &number) || number > UINT8_MAX ||
+		    (part.len > 1 && part.ptr[0] == '0'))
+			return false;
+	}
+	return true;
+}
+
+bool uri_is_ipv6(struct str text)
+{
+	char copy[INET6_ADDRSTRLEN] = "";
+	struct in6_addr address;
+
+	if (text.len >= sizeof(copy) || str_has(text, '\0') || str_has(text, '%'))
+		return false;
+	memcpy(copy, text.ptr, text.len);
+	return inet_pton(AF_INET6, copy, &address) == 1;
+}
+
+static bool is_international_character(uint32_t code)
+{
+	return code >= 0xa0 && (code & 0xfffe) != 0xfffe && (code < 0xfdd0 || code > 0xfdef);
+}
+
+/* Every part may have letters, digits, %XX and some punctuation. `extra` is what this one adds. */
+static bool has_only(struct str part, const char *extra, bool is_international)
+{
+	for (uint32_t code; part.len; part = str_skip(part, utf8_next_character(part, 0))) {
+		char c = part.ptr[0];
+
+		if (c == '%' && char_digit_value(str_at(part, 1)) < 16 &&
+		    char_digit_value(str_at(part, 2)) < 16)
+			continue;
+		if (!char_is_alnum(c) && !char_in(c, "-._~!$&'()*+,;=") && !char_in(c, extra) &&
+		    !(is_international && utf8_decode(part, &code) &&
+		      is_international_character(code)))
+			return false;
+	}
+	return true;
+}
+
+static bool is_scheme(struct str scheme)
+{
+	for (size_t i = 0; i + 1 < scheme.len; i++)
+		if (!char_is_alnum(scheme.ptr[i]) && !char_in(scheme.ptr[i], "+-."))
+			return false;
+	return char_is_letter(scheme.ptr[0]);
+}
+
+/* What stands in brackets: IPv6, or a later version such as v7.a:b. */
+static bool is_ip_literal(struct str text)
+{
+	size_t dot = 1;
+
+	if (char_lower(str_at(text, 0)) != 'v')
+		return uri_is_ipv6(text);
+	while (char_digit_value(str_at(text, dot)) < 16)
+		dot++;
+	return dot > 1 && str_at(text, dot) == '.' && dot + 1 < text.len && !str_has(text, '%') &&
+	       has_only(text, ":", false);
+}
+
+static bool is_authority(struct str rest, bool is_international)
+{
+	if (str_has(rest, '@') && !has_only(str_cut(&rest, '@'), ":", is_international))
+		return false;
+	if (str_at(rest, 0) == '[' && str_has(rest, ']')) {
+		if (!is_ip_literal(str_skip(str_cut(&rest, ']'), 1)) || str_cut(&rest, ':').len)
+			return false;
+	} else if (!has_only(str_cut(&rest, ':'), "", is_international)) {
+		return false;
+	}
+	return rest.len == 0 || str_is_digits(rest);
+}
+
+bool uri_is_reference(struct str text, bool is_international)
+{
+	struct str fragment = text;
+	struct uri_parts parts = split(str_cut(&fragment, '#'));
+
+	return str_at(text, 0) != ':' && (parts.scheme.len == 0 || is_scheme(parts.scheme)) &&
+	       (parts.authority.len == 0 ||
+		is_authority(str_skip(parts.authority, strlen("//")), is_international)) &&
+	       has_only(parts.path, ":@/", is_international) &&
+	       has_only(parts.query, ":@/?", is_international) &&
+	       has_only(fragment, ":@/?", is_international);
 }
 
 static void add_without_dots(struct buf *out, struct str path)

@@ -7,6 +7,11 @@
 
 bool uri_has_scheme(struct str reference);
 
+/* By the grammar of RFC 3986, or with `is_international` by that of RFC 3987. */
+bool uri_is_reference(struct str text, bool is_international);
+bool uri_is_ipv4(struct str text);
+bool uri_is_ipv6(struct str text);
+
 /* `base` has a scheme, and neither has a fragment. The result is in the arena. */
 struct str uri_resolve(struct arena *arena, struct str base, struct str reference);
 
