@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "model/number.h"
+#include "schema/string_formats.h"
 
 static enum number_reading read_number(const struct evaluation *eval, const struct node *node,
 				       struct number *number)
@@ -26,7 +27,7 @@ static bool check_choices(struct evaluation *eval, struct choices *choices)
 
 	if (!choices)
 		return true;
-	if (choices_find(choices, &eval->run->registry->arena, eval->node)) {
+	if (choices_find(choices, eval->node)) {
 		eval->result.is_option = true;
 		return true;
 	}
@@ -121,6 +122,15 @@ void assertions_check_matches(struct evaluation *eval, size_t matches)
 	check_count(eval, MEASURE_MATCHES, matches);
 }
 
+static bool has_format(struct evaluation *eval)
+{
+	const struct schema *schema = eval->schema;
+
+	return (!schema->format_pattern ||
+		evaluation_matches(eval, schema->format_pattern, node_value(eval->node))) &&
+	       (!schema->format->test || schema->format->test(eval->node));
+}
+
 static void check_text(struct evaluation *eval)
 {
 	const struct schema *schema = eval->schema;
@@ -131,6 +141,9 @@ static void check_text(struct evaluation *eval)
 	if (schema->pattern && !evaluation_matches(eval, schema->pattern, text))
 		evaluation_fail(eval, NULL, "'%.*s' does not match %.*s", STR_ARG(text),
 				STR_ARG(schema->pattern->text));
+	if (schema->format && !has_format(eval))
+		evaluation_fail(eval, NULL, "'%.*s' is not %s", STR_ARG(text),
+				schema->format->wanted);
 }
 
 static void check_unique(struct evaluation *eval)

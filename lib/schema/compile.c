@@ -5,7 +5,11 @@
 #include "model/number.h"
 #include "row/path.h"
 #include "schema/identifiers.h"
+#include "schema/string_formats.h"
 #include "schema/uri.h"
+
+/* Dividing by a number takes time in proportion to its length. */
+#define LIMIT_DIVISOR_DIGITS 50000
 
 /* The work on one schema. */
 struct compiler {
@@ -126,6 +130,7 @@ static bool read_properties(struct compiler *compiler, const struct node *value,
 		if (!read_schema(compiler, entry,
 				 &add_property(properties, node_key(entry))->schema))
 			return false;
+	properties_index(properties, compiler->arena);
 	return true;
 }
 
@@ -190,6 +195,7 @@ static bool read_dependencies(struct compiler *compiler, const struct node *valu
 	FOR_CHILDREN (entry, value)
 		if (!read_dependency(compiler, entry, add_property(properties, node_key(entry))))
 			return false;
+	properties_index(properties, compiler->arena);
 	return true;
 }
 
@@ -211,7 +217,7 @@ static bool read_options(struct compiler *compiler, const struct node *value, vo
 
 	*(struct choices **)member = choices;
 	FOR_CHILDREN (item, value)
-		choices_add(choices, item);
+		choices_add(choices, compiler->arena, item);
 	return value->type == TYPE_SEQ || refuse(compiler, value, "a list");
 }
 
@@ -220,7 +226,7 @@ static bool read_constant(struct compiler *compiler, const struct node *value, v
 	struct choices *choices = new_choices(compiler, 1);
 
 	*(struct choices **)member = choices;
-	choices_add(choices, value);
+	choices_add(choices, compiler->arena, value);
 	return true;
 }
 
@@ -253,6 +259,10 @@ static bool read_step(struct compiler *compiler, const struct node *value, void 
 	if (!is_number(compiler, value, &number) || number.is_negative ||
 	    (number_to_int64(&number, &integer) && integer == 0))
 		return refuse(compiler, value, "a number above 0");
+	if (node_value(value).len > LIMIT_DIVISOR_DIGITS)
+		return SHAPE_FAIL(&compiler->shape, value,
+				  "multipleOf is past the limit of %d digits",
+				  LIMIT_DIVISOR_DIGITS);
 	return read_anything(compiler, value, member);
 }
 
@@ -293,6 +303,28 @@ static bool read_pattern(struct compiler *compiler, const struct node *value, vo
 	return node_has_text(value) || refuse(compiler, value, "a string");
 }
 
+static bool read_format(struct compiler *compiler, const struct node *value, void *member)
+{
+	enum format_checks checks = compiler->registry->formats;
+	const struct string_format *format = NULL;
+
+	if (checks == FORMATS_BY_DRAFT ? compiler->draft <= DRAFT_7 : checks == FORMATS_ALWAYS)
+		format = string_format_named(node_value(value), compiler->draft);
+	if (format && format->pattern)
+		compiler->schema->format_pattern =
+			new_pattern(compiler, str_from(format->pattern), value->line);
+	*(const struct string_format **)member = format;
+	return true;
+}
+
+/* No draft has these keywords, so none may refuse their values. */
+static bool read_permission(struct compiler *compiler, const struct node *value, void *member)
+{
+	*(bool *)member =
+		is_kind(compiler, value, KIND_BOOLEAN) && scalar_is_true(node_value(value));
+	return true;
+}
+
 static bool read_reference(struct compiler *compiler, const struct node *value, void *member)
 {
 	struct reference *reference = ARENA_NEW(compiler->arena, struct reference);
@@ -317,10 +349,13 @@ static const struct schema_keyword {
 	keyword_reader *read;
 	size_t member;
 } keywords[] = {
-	/* Before 2019-09, only the first three count in a schema that has a $ref. */
+	/* Before 2019-09, only the first five count in a schema that has a $ref. */
 	KEYWORD("$ref", DRAFT_4, DRAFT_2020, read_reference, reference),
 	KEYWORD("definitions", DRAFT_4, DRAFT_2020, read_definitions, resource),
 	KEYWORD("default", DRAFT_4, DRAFT_2020, read_anything, fallback),
+	KEYWORD("allowComments", DRAFT_4, DRAFT_2020, read_permission, allows_comments),
+	KEYWORD("allowTrailingCommas", DRAFT_4, DRAFT_2020, read_permission,
+		allows_trailing_commas),
 
 	KEYWORD("$defs", DRAFT_2019, DRAFT_2020, read_definitions, resource),
 	KEYWORD("$recursiveRef", DRAFT_2019, DRAFT_2019, read_reference, dynamic_reference),
@@ -340,6 +375,7 @@ static const struct schema_keyword {
 	KEYWORD("minLength", DRAFT_4, DRAFT_2020, read_count, least[MEASURE_CHARACTERS]),
 	KEYWORD("maxLength", DRAFT_4, DRAFT_2020, read_count, most[MEASURE_CHARACTERS]),
 	KEYWORD("pattern", DRAFT_4, DRAFT_2020, read_pattern, pattern),
+	KEYWORD("format", DRAFT_4, DRAFT_2020, read_format, format),
 
 	KEYWORD("items", DRAFT_4, DRAFT_2020, read_items, other_items),
 	KEYWORD("additionalItems", DRAFT_4, DRAFT_2019, read_unused, resource),
@@ -373,7 +409,7 @@ static const struct schema_keyword {
 	KEYWORD("else", DRAFT_7, DRAFT_2020, read_schema, otherwise),
 };
 
-enum { KEYWORDS_BESIDE_OLD_REFERENCE = 3 };
+enum { KEYWORDS_BESIDE_OLD_REFERENCE = 5 };
 
 static const struct schema_keyword *find_keyword(struct str name, enum schema_draft draft,
 						 size_t among)
@@ -396,10 +432,12 @@ static bool read_keywords(struct registry *registry, struct schema *schema,
 			       : COUNT_OF(keywords);
 
 	schema->contains_evaluates = resource->draft == DRAFT_2020;
+	schema->is_true = !schema->is_false;
 	FOR_CHILDREN (value, source) {
 		const struct schema_keyword *keyword =
 			find_keyword(node_key(value), resource->draft, among);
 
+		schema->is_true &= !keyword || keyword->read == read_anything;
 		if (keyword && !keyword->read(&compiler, value, (char *)schema + keyword->member))
 			return false;
 	}

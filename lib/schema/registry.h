@@ -14,6 +14,9 @@
 
 enum schema_draft { DRAFT_4, DRAFT_6, DRAFT_7, DRAFT_2019, DRAFT_2020 };
 
+/* Whether `format` is checked. The drafts ask for that up to 7, and later leave it to the user. */
+enum format_checks { FORMATS_BY_DRAFT, FORMATS_ALWAYS, FORMATS_NEVER };
+
 struct schema_file {
 	struct str name; /* for messages */
 	struct str uri;  /* file:///... */
@@ -33,8 +36,9 @@ struct resource {
 /* The caller sets the members above the blank line; the rest starts as zero. */
 struct registry {
 	enum yaml_version version; /* for bare values in schemas and documents; not YAML_UNSTATED */
-	struct schema_store *store;          /* where references find other files; may be NULL */
-	bool reads_no_files;                 /* references stay within what has been compiled */
+	struct schema_store *store; /* where references find other files; may be NULL */
+	bool reads_no_files;        /* references stay within what has been compiled */
+	enum format_checks formats;
 	const struct regex_dialect *dialect; /* of the patterns; NULL for ECMA-262 */
 	/* If not NULL, it makes plain JSON Schema of each file that a reference leads to. */
 	void (*translate)(struct arena *arena, struct node *root);

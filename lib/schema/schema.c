@@ -47,45 +47,77 @@ struct choices *choices_new(struct arena *arena, size_t most, struct equality eq
 	return choices;
 }
 
-void choices_add(struct choices *choices, const struct node *value)
+/* Up to this many texts, comparing with each beats hashing. */
+enum { FEW_TEXTS = 8 };
+
+static bool are_few_strings(const struct choices *choices)
 {
+	return choices->count <= FEW_TEXTS && choices->kinds == KIND_STRING &&
+	       choices->set.equality.scalars == SAME_VALUE;
+}
+
+void choices_add(struct choices *choices, struct arena *arena, const struct node *value)
+{
+	size_t entered = are_few_strings(choices) ? 0 : choices->count;
+
 	choices->at[choices->count++] = value;
 	choices->kinds |= kinds_of_node(value, choices->set.equality.version);
+	while (!are_few_strings(choices) && entered < choices->count)
+		value_set_add(&choices->set, arena, choices->at[entered++]);
 }
 
 struct choices *choices_under(struct arena *arena, const struct choices *choices,
 			      struct equality equality)
 {
-	struct choices *other = ARENA_NEW(arena, struct choices);
+	struct choices *other = choices_new(arena, choices->count, equality);
 
-	*other = (struct choices){choices->at, choices->count, choices->kinds, {equality}};
+	for (size_t i = 0; i < choices->count; i++)
+		choices_add(other, arena, choices->at[i]);
 	return other;
 }
 
-const struct node *choices_find(struct choices *choices, struct arena *arena,
-				const struct node *node)
+static const struct node *find_string(const struct choices *choices, const struct node *node)
+{
+	for (size_t i = 0; i < choices->count; i++)
+		if (str_equal(node_value(choices->at[i]), node_value(node)) &&
+		    kinds_of_node(node, choices->set.equality.version) == KIND_STRING)
+			return choices->at[i];
+	return NULL;
+}
+
+const struct node *choices_find(const struct choices *choices, const struct node *node)
 {
 	const struct node *found;
 
 	/* This spares hashing a large collection. */
 	if (node_is_collection(node) && !(choices->kinds & kinds_of_node(node, YAML_1_2)))
 		return NULL;
-	if (choices->set.by_hash.count == 0)
-		for (size_t i = 0; i < choices->count; i++)
-			value_set_add(&choices->set, arena, choices->at[i]);
-	found = value_set_find(&choices->set, node);
-	return found || !choices->looser ? found : choices_find(choices->looser, arena, node);
+	found = are_few_strings(choices) ? find_string(choices, node)
+					 : value_set_find(&choices->set, node);
+	return found || !choices->looser ? found : choices_find(choices->looser, node);
 }
 
-struct property *properties_find(struct property_set *properties, struct arena *arena,
-				 const struct node *child)
+void properties_index(struct property_set *properties, struct arena *arena)
 {
+	if (properties->count <= FEW_TEXTS)
+		return;
+	table_reserve(&properties->by_key, arena, properties->count);
+	for (size_t i = 0; i < properties->count; i++)
+		table_add(&properties->by_key, arena, &properties->at[i]);
+}
+
+const struct property *properties_find(const struct property_set *properties,
+				       const struct node *child)
+{
+	struct str key;
+
 	if (!properties)
 		return NULL;
-	if (properties->by_key.count == 0) {
-		table_reserve(&properties->by_key, arena, properties->count);
-		for (size_t i = 0; i < properties->count; i++)
-			table_add(&properties->by_key, arena, &properties->at[i]);
-	}
-	return table_find(&properties->by_key, segment_unmarked(node_key(child)));
+	key = segment_unmarked(node_key(child));
+	if (properties->by_key.count)
+		return table_find(&properties->by_key, key);
+	for (size_t i = 0; i < properties->count; i++)
+		if (str_equal(properties->at[i].key, key))
+			return &properties->at[i];
+	return NULL;
 }

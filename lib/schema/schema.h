@@ -40,21 +40,20 @@ struct choices {
 	const struct node **at;
 	size_t count;
 	unsigned kinds;
-	struct value_set set;   /* filled by the first search */
+	struct value_set set;   /* empty while they are few, and all strings */
 	struct choices *looser; /* the same values under another equality, tried next; or NULL */
 };
 
 /* Room for `most` values, to be given to choices_add. */
 struct choices *choices_new(struct arena *arena, size_t most, struct equality equality);
-void choices_add(struct choices *choices, const struct node *value);
+void choices_add(struct choices *choices, struct arena *arena, const struct node *value);
 
 /* The same values under another equality. Call it after the last choices_add. */
 struct choices *choices_under(struct arena *arena, const struct choices *choices,
 			      struct equality equality);
 
-/* The first value that equals the node, or NULL. The arena is that of choices_new. */
-const struct node *choices_find(struct choices *choices, struct arena *arena,
-				const struct node *node);
+/* The first value that equals the node, or NULL. */
+const struct node *choices_find(const struct choices *choices, const struct node *node);
 
 struct text_pattern {
 	struct str text;
@@ -76,12 +75,15 @@ struct property {
 struct property_set {
 	struct property *at;
 	size_t count;
-	struct table by_key; /* filled by the first search */
+	struct table by_key; /* empty if they are few */
 };
 
-/* The property for a child of a mapping, or NULL. The arena is the one that holds them. */
-struct property *properties_find(struct property_set *properties, struct arena *arena,
-				 const struct node *child);
+/* Makes a long list quick to search. Call it after the last property has been added. */
+void properties_index(struct property_set *properties, struct arena *arena);
+
+/* The property for a child of a mapping, or NULL. */
+const struct property *properties_find(const struct property_set *properties,
+				       const struct node *child);
 
 struct reference {
 	struct str text;
@@ -96,6 +98,8 @@ struct schema {
 	struct resource *resource; /* NULL in a spec */
 	uint32_t line;
 	bool is_false;
+	bool is_true; /* it has no keyword that could refuse a value; false in a spec */
+	bool allows_comments, allows_trailing_commas; /* in a JSON file that has this schema */
 
 	unsigned kinds;                /* 0: any */
 	const char *const *kind_names; /* for messages, if not JSON Schema's */
@@ -105,6 +109,8 @@ struct schema {
 	const struct node *least[MEASURE_COUNT], *most[MEASURE_COUNT];
 	struct text_pattern *pattern;
 	unsigned pattern_kinds; /* besides strings */
+	const struct string_format *format;
+	struct text_pattern *format_pattern;
 	const struct node *fallback;
 
 	bool has_unique_items;

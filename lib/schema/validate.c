@@ -136,8 +136,7 @@ static void apply_one_of(struct evaluation *eval, struct schema_list branches)
 static void apply_dependencies(struct evaluation *eval, struct property_set *dependencies)
 {
 	FOR_CHILDREN (child, dependencies && eval->kinds & KIND_OBJECT ? eval->node : NULL) {
-		const struct property *property =
-			properties_find(dependencies, &eval->run->registry->arena, child);
+		const struct property *property = properties_find(dependencies, child);
 
 		apply_in_place(eval, property ? property->schema : NULL);
 	}
@@ -271,8 +270,7 @@ static bool apply_key_patterns(struct evaluation *eval, const struct node *child
 static void apply_to_entry(struct evaluation *eval, const struct node *child)
 {
 	const struct schema *schema = eval->schema;
-	const struct property *property =
-		properties_find(schema->properties, &eval->run->registry->arena, child);
+	const struct property *property = properties_find(schema->properties, child);
 	bool matched;
 
 	if (schema->key_names)

@@ -9,7 +9,7 @@ static struct choices *choices_among(struct registry *registry, const struct nod
 
 	FOR_CHILDREN (option, options)
 		if (kinds_of_node(option, registry->version) & kinds)
-			choices_add(choices, option);
+			choices_add(choices, &registry->arena, option);
 	return choices;
 }
 
@@ -85,7 +85,7 @@ struct option_finder {
 
 static bool take_spelling(struct option_finder *finder, struct node *value)
 {
-	const struct node *option = choices_find(finder->exact, finder->arena, value);
+	const struct node *option = choices_find(finder->exact, value);
 
 	if (!option && !value_set_find(&finder->ambiguous, value))
 		option = value_set_find(&finder->by_letters, value);
