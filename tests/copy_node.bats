@@ -174,6 +174,6 @@ tsvedit: f.json: /m/a: there is no place for the comment 'one'\n"
 	put f.yaml 'a: &x {k: 1}\nb:\n  c: *x  # shared\n'
 	check 'copy_node text f.yaml /b' 0 'c: {k: 1}  # shared\n'
 	check 'copy_node text s.toml /title' 0 "title = 'fleet'  # literal\n"
-	check 'copy_node text s.jsonc /aurora' 0 '// the flagship\n{  // header\n  /* two\n     lines */
+	check 'copy_node text s.jsonc /aurora' 0 '{  // header\n  /* two\n     lines */
   "crew": [8, 4],  // shifts\n  "log": "caf\\u00e9"\n}  // closing bracket\n'
 }

@@ -49,11 +49,11 @@ static void print(struct str text)
 
 static bool add_excerpt(struct buf *out, struct config *from, const struct node *node)
 {
-	return excerpt_add(out,
-			   &(struct excerpt){from->draft.name, from->draft.format, &from->source,
-					     intent_of(node)->item,
-					     node_key_text(&from->arena, node)},
-			   &from->error);
+	struct excerpt excerpt = {from->draft.name, from->draft.format, &from->source,
+				  intent_of(node)->item, node_key_text(&from->arena, node)};
+
+	return node->parent ? excerpt_add(out, &excerpt, &from->error)
+			    : excerpt_add_document(out, &excerpt, 0, &from->error);
 }
 
 /* With a segment, the copy is added to `place`, and otherwise it replaces that. */
@@ -124,8 +124,7 @@ static void check_comments(const struct source *source, const struct node *node,
 {
 	struct span span = source->spans.at[intent_of(node)->item];
 	bool is_entry = !draft;
-	size_t start = is_entry ? comments_above(source, span.entry, 0)
-				: comments_line_end(source, span.entry);
+	size_t start = is_entry ? span.entry : comments_line_end(source, span.entry);
 
 	for (size_t i = comments_from(source, start); i < comments_from(source, span.end); i++) {
 		struct str comment = comment_text(source, &source->comments.at[i]);

@@ -115,6 +115,16 @@ void operands_check_in(const struct operands *operands)
 		options_refuse("--in needs a file or directory");
 }
 
+const char *operands_only_input(const struct operands *operands)
+{
+	if (!operands->has_in)
+		return "-";
+	return operands->files.count == 1 &&
+			       !is_given(find_option(operands->for_files.at, "files-from"))
+		       ? operands->files.at[0]
+		       : NULL;
+}
+
 void operands_free(struct operands *operands)
 {
 	free(operands->own.at);

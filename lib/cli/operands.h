@@ -21,6 +21,9 @@ void operands_parse(struct operands *operands, const struct program *program, in
 /* Ends the program if --in has no files, or an option that chooses files has no --in. */
 void operands_check_in(const struct operands *operands);
 
+/* The name of the only file or directory to be read, which may be "-"; NULL if there are more. */
+const char *operands_only_input(const struct operands *operands);
+
 void operands_free(struct operands *operands);
 
 #endif

@@ -4,6 +4,7 @@ libconftsv_a_SOURCES += \
 	lib/cli/document_reader.c lib/cli/document_reader.h \
 	lib/cli/input.c lib/cli/input.h \
 	lib/cli/input_options.c lib/cli/input_options.h \
+	lib/cli/match_output.c lib/cli/match_output.h \
 	lib/cli/operands.c lib/cli/operands.h \
 	lib/cli/options.c lib/cli/options.h \
 	lib/cli/pattern_arguments.c lib/cli/pattern_arguments.h \

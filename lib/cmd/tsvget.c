@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "cli/match_output.h"
 #include "cli/pattern_arguments.h"
 #include "cli/stdout.h"
 #include "cli/unmatched_patterns.h"
@@ -17,6 +18,7 @@ struct picker {
 	struct selection selection;
 	struct task_output *output; /* NULL for stdout */
 	struct arena arena;
+	node_list matches;
 };
 
 struct tsvget_run {
@@ -26,6 +28,7 @@ struct tsvget_run {
 	struct unmatched_patterns unmatched;
 	bool gives_hints;
 	atomic_bool matched;
+	struct match_output match_output;
 
 	/* The output waits here until the path of each negated test has been seen. */
 	atomic_bool withholds;
@@ -35,6 +38,16 @@ struct tsvget_run {
 	struct picker row_picker;
 	struct row_sink sink;
 };
+
+static bool prints_values(const struct tsvget_options *options)
+{
+	return options->values || options->nul_separated;
+}
+
+static bool prints_matches(const struct tsvget_options *options)
+{
+	return options->fields.count || options->json || options->text;
+}
 
 static void add_value(const struct tsvget_options *options, const struct row *row, struct buf *out,
 		      struct error *error)
@@ -87,7 +100,7 @@ static void put_row(void *context, const struct row *row)
 	struct error error = {0};
 
 	atomic_store_explicit(&picker->run->matched, true, memory_order_relaxed);
-	if (options->values || options->nul_separated)
+	if (prints_values(options))
 		add_value(options, row, out, &error);
 	else
 		row_add(out, row);
@@ -113,6 +126,7 @@ static void picker_free(void *unused, void *state)
 	(void)unused;
 	selection_free(&picker->selection);
 	arena_free(&picker->arena);
+	free(picker->matches.at);
 }
 
 static bool wants_hints(const struct tsvget_run *run)
@@ -166,6 +180,87 @@ static void pick_in_config(void *context, void *state, const struct config *conf
 		unmatched_offer_config(&run->unmatched, config);
 }
 
+/* With --invert there is no pattern, and the documents that fail a test are the matches. */
+static void find_matches(struct picker *picker, const struct tree *tree, struct error *error)
+{
+	struct tsvget_run *run = picker->run;
+	struct unmatched_patterns *unmatched = &run->unmatched;
+	bool passes = match_tests(tree, &run->where, error);
+
+	negated_paths_search(&unmatched->negated, tree);
+	for (size_t i = 0; passes && i < unmatched->patterns.count && run->withholds; i++) {
+		const struct selector *selector = &run->selectors.at[i];
+
+		if (match_selector(tree, selector, selector->steps.count, &picker->matches, error))
+			unmatched->patterns.at[i].matches += picker->matches.count;
+	}
+	picker->matches.count = 0;
+	if (passes != run->options->invert && !error_is_set(error))
+		match_selectors(tree, &run->selectors, &picker->matches, error);
+}
+
+/* Without a tree, the match is the whole file. */
+static void print_matches(struct picker *picker, const struct tree *tree,
+			  const struct config *config)
+{
+	struct tsvget_run *run = picker->run;
+	struct error error = {0};
+	struct match_printer printer = {&run->match_output, tree, config, picker->output,
+					.error = &error};
+
+	if (tree)
+		find_matches(picker, tree, &error);
+	if (!error_is_set(&error) && (!tree || picker->matches.count)) {
+		atomic_store_explicit(&run->matched, true, memory_order_relaxed);
+		printer.out = output_buffer(picker);
+		if (tree)
+			match_print(&printer, &picker->matches);
+		else
+			match_print_file(&printer);
+	}
+	if (error_is_set(&error))
+		report(picker, &error);
+}
+
+static bool prints_whole_files(const struct tsvget_run *run)
+{
+	return run->options->text && !run->where.count && run->selectors.count == 1 &&
+	       !run->selectors.at[0].steps.count;
+}
+
+static void print_in_config(void *context, void *state, const struct config *config,
+			    struct task_output *output)
+{
+	struct tsvget_run *run = context;
+	struct picker *picker = state;
+
+	picker->run = run;
+	picker->output = output;
+	if (prints_whole_files(run)) {
+		print_matches(picker, NULL, config);
+		return;
+	}
+	for (uint32_t doc = config->first_doc; doc < config->end_doc; doc++) {
+		struct tree tree = match_tree(config, doc, &picker->arena);
+
+		print_matches(picker, &tree, config);
+		arena_reset(&picker->arena);
+	}
+	if (wants_hints(run))
+		unmatched_offer_config(&run->unmatched, config);
+}
+
+static void print_in_document(void *context, struct tree *tree, struct arena *unused,
+			      const struct config *config)
+{
+	struct tsvget_run *run = context;
+
+	(void)unused;
+	print_matches(&run->row_picker, tree, config);
+	if (wants_hints(run))
+		unmatched_offer_document(&run->unmatched, tree);
+}
+
 static bool file_may_match(void *context, struct str name, const struct file *file)
 {
 	struct tsvget_run *run = context;
@@ -217,7 +312,7 @@ static void pick_in_document(void *context, struct tree *tree, struct arena *are
 static void finish(void *context, arg_list hidden_directories)
 {
 	struct tsvget_run *run = context;
-	bool writes_rows = !run->options->values && !run->options->nul_separated;
+	bool writes_rows = !prints_values(run->options) && !prints_matches(run->options);
 	bool is_fine = diag_status() == STATUS_FINE;
 	bool has_false_matches;
 
@@ -230,23 +325,31 @@ static void finish(void *context, arg_list hidden_directories)
 				 has_false_matches && writes_rows);
 		unmatched_name_hidden(hidden_directories);
 	}
+	if (is_fine && run->matched && !has_false_matches)
+		match_report_missing_fields(&run->match_output);
 	diag_raise(run->matched ? STATUS_FINE : STATUS_FINDINGS);
 }
 
 static void read_input(struct tsvget_run *run, arg_list files)
 {
 	bool needs_tree = run->row_picker.selection.needs_tree;
+	struct input input = {.context = run,
+			      .config = pick_in_config,
+			      .state_size = sizeof(struct picker),
+			      .release = picker_free,
+			      .splits_streams = !prints_whole_files(run),
+			      .document = needs_tree ? pick_in_document : NULL,
+			      .row = needs_tree ? pick_row_without_tree : pick_row,
+			      .wants_spans = run->options->text,
+			      .may_matter = run->options->invert ? NULL : file_may_match,
+			      .finish = finish};
 
-	input_read(&(struct input){.context = run,
-				   .config = pick_in_config,
-				   .state_size = sizeof(struct picker),
-				   .release = picker_free,
-				   .splits_streams = true,
-				   .document = needs_tree ? pick_in_document : NULL,
-				   .row = needs_tree ? pick_row_without_tree : pick_row,
-				   .may_matter = run->options->invert ? NULL : file_may_match,
-				   .finish = finish},
-		   files);
+	if (prints_matches(run->options)) {
+		input.config = print_in_config;
+		input.document = print_in_document;
+		input.row = NULL;
+	}
+	input_read(&input, files);
 }
 
 /* Such a word could be a pattern in jq's style, but hardly if there is a file of that name. */
@@ -258,7 +361,8 @@ static bool is_dot_file(const char *operand)
 static void check_operands(const struct tsvget_options *options, const struct operands *operands)
 {
 	operands_check_in(operands);
-	if (operands->own.count == 0 && options->where.count == 0)
+	if (operands->own.count == 0 && options->where.count == 0 &&
+	    (!prints_matches(options) || options->invert))
 		options_refuse("give at least one PATTERN");
 	for (size_t i = 0; i < operands->own.count; i++) {
 		const char *operand = operands->own.at[i];
@@ -269,13 +373,50 @@ static void check_operands(const struct tsvget_options *options, const struct op
 	}
 }
 
+static void check_options(const struct tsvget_options *options, const struct operands *operands)
+{
+	if (prints_values(options) + (options->fields.count > 0) + options->json + options->text >
+	    1)
+		options_refuse("give only one of --values or -0, --field, --json and --text");
+	if (options->header && !options->fields.count)
+		options_refuse("--header needs --field");
+	if (options->version && !options->fields.count && !options->json)
+		options_refuse("--yaml needs --json or --field");
+	if (options->invert && prints_matches(options) && operands->own.count)
+		options_refuse("--invert with a PATTERN selects rows and no matches; "
+			       "pipe the rows into a second tsvget");
+}
+
+static void start_match_output(struct tsvget_run *run)
+{
+	const struct tsvget_options *options = run->options;
+	struct match_output *output = &run->match_output;
+	struct buf *out = run->withholds ? &run->withheld : &stdout_buffer;
+	struct error error = {0};
+
+	output->form = options->text   ? MATCH_AS_TEXT
+		       : options->json ? MATCH_AS_JSON
+				       : MATCH_AS_FIELDS;
+	if (!scalar_parse_version(options->version, &output->table.version))
+		options_refuse("--yaml takes " YAML_VERSION_NAMES);
+	for (size_t i = 0; i < options->fields.count; i++)
+		if (!table_fields_add(&output->table, str_from(options->fields.at[i]), &error))
+			diag_die_of(&error);
+	if (options->header) {
+		table_fields_add_header(out, &output->table);
+		buf_add_char(out, '\n');
+	}
+}
+
 void tsvget_run(const struct tsvget_options *options, const struct operands *operands)
 {
 	static const char *root[] = {"."};
-	struct tsvget_run run = {options, .gives_hints = !options->invert && isatty(STDERR_FILENO)};
+	struct tsvget_run run = {options, .gives_hints = !options->invert && isatty(STDERR_FILENO),
+				 .match_output.table = TABLE_FIELDS_INIT};
 
-	if (options->values || options->nul_separated)
+	if (prints_values(options) || prints_matches(options))
 		diag_set_forwarding(NULL);
+	check_options(options, operands);
 	check_operands(options, operands);
 	selectors_from_arguments(&run.selectors,
 				 operands->own.count ? operands->own : (arg_list){root, 1});
@@ -284,10 +425,13 @@ void tsvget_run(const struct tsvget_options *options, const struct operands *ope
 	for (size_t i = 0; i < run.selectors.count; i++)
 		unmatched_add(&run.unmatched, &run.selectors.at[i]);
 	run.withholds = run.unmatched.negated.count > 0;
+	run.match_output.only_input = operands_only_input(operands);
+	start_match_output(&run);
 	picker_start(&run.row_picker, &run);
 	run.sink = (struct row_sink){selection_add, &run.row_picker.selection};
 	read_input(&run, operands->files);
 	picker_free(NULL, &run.row_picker);
+	table_fields_free(&run.match_output.table);
 	unmatched_free(&run.unmatched);
 	selectors_free(&run.selectors);
 	tests_free(&run.where);

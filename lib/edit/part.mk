@@ -4,6 +4,7 @@ libconftsv_a_SOURCES += \
 	lib/edit/document_ranges.c lib/edit/document_ranges.h \
 	lib/edit/draft.c lib/edit/draft.h \
 	lib/edit/excerpt.c lib/edit/excerpt.h \
+	lib/edit/json_line.c lib/edit/json_line.h \
 	lib/edit/place_comment_lines.c lib/edit/place_comment_lines.h \
 	lib/edit/place_comments.c lib/edit/place_comments.h \
 	lib/edit/reorder.c lib/edit/reorder.h \

@@ -13,6 +13,7 @@ libconftsv_a_SOURCES += \
 	lib/query/prefilter.c lib/query/prefilter.h \
 	lib/query/row_selection.c lib/query/row_selection.h \
 	lib/query/selector.c lib/query/selector.h \
+	lib/query/table_fields.c lib/query/table_fields.h \
 	lib/query/typed_value.c lib/query/typed_value.h
 
 bin_PROGRAMS += bin/tsvget
