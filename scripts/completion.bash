@@ -48,7 +48,7 @@ _conftsv_words() {
 		elif [[ $current == -* ]]; then
 			sed -nE 's/^  (-.,|   ) (--[a-z:-]+).*/\2/p' <<<"$help"
 		elif [[ ${program##*/} != enumq ]] || ! _conftsv_spec_words "$program"; then
-			sed -nE '/^Commands:/,/^$/s/^  ([a-z]+).*/\1/p' <<<"$help" | grep .
+			sed -nE '/^Commands:/,/^$/s/^  ([a-z][a-z-]*).*/\1/p' <<<"$help" | grep .
 		fi
 		;;
 	esac

@@ -6,6 +6,7 @@
 #include "edit/settle.h"
 #include "patch/draft_to_rows.h"
 #include "query/apply_script.h"
+#include "query/parse_script.h"
 #include "query/typed_value.h"
 
 struct tsvedit {
@@ -13,7 +14,7 @@ struct tsvedit {
 	struct edit_script script;
 	bool is_filter; /* it reads standard input alone, and may so get rows */
 	struct transaction transaction;
-	bool has_text, is_committing;
+	bool is_committing, has_noted_comments;
 	struct unmatched_patterns unmatched;
 
 	pthread_mutex_t mutex; /* guards the rest */
@@ -62,13 +63,12 @@ static bool check_typings(const struct tsvedit *run, struct error *error)
 }
 
 /* A negated test's path may be one that an edit replaces, or one that it adds. */
-static bool apply_to_document(struct tsvedit *run, struct draft *draft, struct node *root,
-			      struct edit_outcome *outcomes)
+static bool apply_to_document(struct tsvedit *run, struct draft *draft, struct tree tree,
+			      struct node *root, struct edit_outcome *outcomes)
 {
-	struct tree tree = {draft->name, .root = root};
-
+	tree.root = root;
 	negated_paths_search(&run->unmatched.negated, &tree);
-	if (!script_apply(&run->script, draft, root, outcomes))
+	if (!script_apply(&run->script, draft, &tree, outcomes))
 		return false;
 	negated_paths_search(&run->unmatched.negated, &tree);
 	return true;
@@ -80,13 +80,15 @@ static bool apply_to_draft(void *context, void *state, struct edited_file *edite
 	struct tsvedit *run = context;
 	struct edit_outcome *outcomes = ((struct script_file *)edited)->outcomes;
 	const struct selector *lost;
-	bool ok = true;
+	bool ok;
 
 	(void)state;
 	count_matches(run, outcomes, true);
 	memset(outcomes, 0, run->script.commands.count * sizeof(struct edit_outcome));
+	ok = script_move_documents(&run->script, draft, outcomes);
 	for (size_t doc = 0; ok && doc < draft_count_documents(draft); doc++) {
-		ok = apply_to_document(run, draft, draft_root(draft, doc), outcomes);
+		ok = apply_to_document(run, draft, (struct tree){draft->name},
+				       draft_root(draft, doc), outcomes);
 		draft_forget_untouched(draft, doc);
 	}
 	count_matches(run, outcomes, false);
@@ -114,6 +116,20 @@ static void release_workspace(void *unused, void *workspace)
 	workspace_free(workspace);
 }
 
+static void note_comments_left(struct tsvedit *run, const struct edit_outcome *outcomes)
+{
+	for (size_t i = 0; i < run->script.commands.count && !run->has_noted_comments; i++) {
+		if (!outcomes[i].has_matched || !outcomes[i].leaves_comments)
+			continue;
+		diag_note(
+			STR_NONE, 0,
+			"%.*s: in rows, a value leaves behind its quotes and any comment that has "
+			"no row; use --in to keep them",
+			STR_ARG(run->script.commands.at[i].name));
+		run->has_noted_comments = true;
+	}
+}
+
 static void edit_rows(void *context, struct tree *tree, struct arena *arena,
 		      const struct config *unused)
 {
@@ -127,10 +143,12 @@ static void edit_rows(void *context, struct tree *tree, struct arena *arena,
 	struct node *root = draft_from_tree(&draft, tree->root);
 
 	(void)unused;
-	if (apply_to_document(run, &draft, root, outcomes) && draft_settle(&draft))
+	if (apply_to_document(run, &draft, *tree, root, outcomes) && draft_settle(&draft))
 		draft_to_rows(&sink, &draft, tree, root);
 	else
 		diag_report(&error);
+	if (diag_status() == STATUS_FINE)
+		note_comments_left(run, outcomes);
 	count_matches(run, outcomes, false);
 	unmatched_offer_document(&run->unmatched, tree);
 	draft_free(&draft);
@@ -141,6 +159,33 @@ static void pass_other_row(void *unused, const struct row *row)
 {
 	(void)unused;
 	row_pass(row);
+}
+
+/* Reports each copy whose FROM is not in the file of --from. False if there is none. */
+static bool report_missing_sources(const struct tsvedit *run, bool writes_rows)
+{
+	const struct copy_file *from = &run->script.from;
+	struct unmatched_patterns unmatched;
+	test_list no_tests = {0};
+	bool lacks;
+
+	unmatched_start(&unmatched, &no_tests);
+	for (size_t i = 0; run->options->from && i < run->script.commands.count; i++) {
+		const struct edit_command *command = &run->script.commands.at[i];
+
+		if (command->verb == VERB_COPY && !command->sources.all.first)
+			unmatched_add(&unmatched, &command->selector);
+	}
+	lacks = unmatched.patterns.count > 0;
+	for (size_t doc = 0; lacks && doc < from->roots.count; doc++)
+		unmatched_offer_document(&unmatched,
+					 &(struct tree){from->name, .root = from->roots.at[doc]});
+	if (lacks) {
+		unmatched_report(&unmatched, false, writes_rows);
+		diag_note(from->name, 0, "with --from, FROM is looked up in this file");
+	}
+	unmatched_free(&unmatched);
+	return lacks;
 }
 
 static bool has_unmatched_pattern(const struct tsvedit *run)
@@ -160,7 +205,8 @@ static void finish(void *context, arg_list hidden_directories)
 	if (is_fine && !check_typings(run, &error)) {
 		diag_report(&error);
 	} else if (is_fine && has_unmatched_pattern(run)) {
-		unmatched_report(&run->unmatched, run->options->optional, writes_rows);
+		if (!report_missing_sources(run, writes_rows))
+			unmatched_report(&run->unmatched, run->options->optional, writes_rows);
 		unmatched_name_hidden(hidden_directories);
 	} else if (!writes_rows) {
 		run->is_committing = true;
@@ -233,6 +279,11 @@ static void parse_edits(struct tsvedit *run, const struct operands *operands)
 	before_reading.write = forward_unless_text;
 	diag_set_forwarding(run->is_filter ? &before_reading : NULL);
 	tests_from_arguments(&run->script.where, run->options->where);
+	run->script.from_name = run->options->from;
+	run->script.is_sorted = run->options->sorted;
+	run->script.stdin_is_taken = !run->options->in_files;
+	for (size_t i = 0; i < operands->files.count; i++)
+		run->script.stdin_is_taken |= strcmp(operands->files.at[i], "-") == 0;
 	if (!script_parse(&run->script, operands->own, &error))
 		diag_die_of(&error);
 	check_arguments(&run->script, operands->program);
@@ -244,11 +295,26 @@ static void watch_patterns(struct tsvedit *run)
 	unmatched_start(&run->unmatched, &run->script.where);
 	for (size_t i = 0; i < run->script.commands.count; i++) {
 		const struct edit_command *command = &run->script.commands.at[i];
+		bool watches_target =
+			run->options->from && command->verb == VERB_COPY && !command->is_relative;
 		struct buf *condition =
-			&unmatched_add(&run->unmatched, &command->selector)->condition;
+			&unmatched_add(&run->unmatched,
+				       watches_target ? &command->second : &command->selector)
+				 ->condition;
 
-		if (command->verb == VERB_SUB)
+		if (run->options->from && command->verb == VERB_COPY)
+			buf_printf(condition, " that %s has a value for", run->options->from);
+		else if (command->verb == VERB_SUB)
 			buf_printf(condition, " in which '%.*s' is found", STR_ARG(command->text));
+		else if (command->verb == VERB_SORT_BY)
+			buf_printf(condition, " whose children have '%.*s'",
+				   STR_ARG(command->text));
+		else if (edit_has(command, TAKES_PATH))
+			buf_printf(condition, " that has the sibling '%.*s'",
+				   STR_ARG(command->text));
+		else if (edit_has(command, TAKES_TARGET))
+			buf_printf(condition, " that has a place at '%.*s'",
+				   STR_ARG(command->text));
 		else
 			buf_printf(condition, " that %.*s can work on", STR_ARG(command->name));
 	}

@@ -2,12 +2,13 @@
 #ifndef CONFTSV_CMD_TSVEDIT_H
 #define CONFTSV_CMD_TSVEDIT_H
 
-#include "cli/transaction.h"
 #include "cli/operands.h"
+#include "cli/transaction.h"
 
 struct tsvedit_options {
 	arg_list where;
-	bool optional, in_files;
+	const char *from;
+	bool optional, in_files, sorted;
 	struct transaction_options writing;
 };
 

@@ -236,7 +236,7 @@ static void copy_first_line(struct comment_copier *copier, const struct comment 
 		make_known(copier, text_of(copier, original));
 	else if (is_same(copier, original, present))
 		return;
-	else if (owns_first_line(copier) && (!present || is_own))
+	else if (owns_first_line(copier) && (!present || (is_own && !copier->origin->is_moved)))
 		append_to_line(copier, copier->entry, original);
 	else
 		put_above(copier, original);
@@ -262,13 +262,14 @@ static void copy_last_line(struct comment_copier *copier, const struct comment *
 		put_above(copier, original);
 }
 
-/* Of an entry that replaces another's value, only the value comes. A document is all value. */
+/* Of an entry that replaces another's value, only the value comes, unless it is moved.
+ * A document is all value. */
 static bool brings_own_comments(const struct comment_copier *copier)
 {
 	const struct origin *origin = copier->origin;
 
-	return origin->model->parent || origin->is_document || !copier->node->parent ||
-	       intent_has(copier->node, INTENT_ADDED);
+	return origin->model->parent || origin->is_document || origin->is_moved ||
+	       !copier->node->parent || intent_has(copier->node, INTENT_ADDED);
 }
 
 static void copy_entry(struct comment_copier *copier)

@@ -1,6 +1,7 @@
 #include "edit/reorder.h"
 
 #include "base/moves.h"
+#include "diff/subsequence.h"
 
 static uint32_t rank_of(const struct node *node)
 {
@@ -54,13 +55,19 @@ static void find_needless_moves(const node_list *siblings)
 	}
 }
 
+static bool any_moves(const node_list *siblings)
+{
+	for (size_t i = 0; i < siblings->count; i++)
+		if (intent_has(siblings->at[i], INTENT_MOVED))
+			return true;
+	return false;
+}
+
 bool reorder_siblings(struct draft *draft, node_list *siblings)
 {
-	bool has_moves = false;
+	bool has_moves = any_moves(siblings);
 	size_t kept = 0;
 
-	for (size_t i = 0; i < siblings->count; i++)
-		has_moves |= intent_has(siblings->at[i], INTENT_MOVED);
 	if (has_moves && !move_all(draft, siblings))
 		return false;
 	for (size_t i = 0; i < siblings->count; i++) {
@@ -72,5 +79,120 @@ bool reorder_siblings(struct draft *draft, node_list *siblings)
 	siblings->count = kept;
 	if (has_moves)
 		find_needless_moves(siblings);
+	return true;
+}
+
+static void list_unmoved(struct draft *draft, struct node *parent, node_list *children)
+{
+	children->count = 0;
+	if (parent && parent->type == TYPE_SEQ)
+		node_order_items(draft->arena, parent);
+	FOR_CHILDREN (child, parent)
+		VEC_PUSH(*children, child);
+	for (size_t doc = 0; !parent && doc < draft_count_documents(draft); doc++)
+		VEC_PUSH(*children, draft->roots[doc]);
+}
+
+void reorder_preview(struct draft *draft, struct node *parent, node_list *children)
+{
+	list_unmoved(draft, parent, children);
+	if (any_moves(children))
+		move_all(draft, children);
+}
+
+static void set_ranks(struct draft *draft, const node_list *siblings)
+{
+	for (size_t i = 0; i < siblings->count; i++)
+		draft_extra(draft, siblings->at[i])->rank = (uint32_t)i;
+}
+
+/* The sibling of the node that has the anchor for this item, if the item is an alias. */
+static const struct node *sibling_with_anchor(const struct draft *draft, const struct node *node,
+					      uint32_t item)
+{
+	uint32_t anchor = source_resolve(draft->source, item);
+	const struct node *holder = anchor == item ? NULL : draft->nodes_by_item[anchor];
+
+	if (intent_has(holder, INTENT_REMOVED) ||
+	    intent_has(draft->nodes_by_item[item], INTENT_REMOVED | DRAFT_REPLACED))
+		return NULL;
+	while (holder && holder->parent != node->parent)
+		holder = holder->parent;
+	return holder;
+}
+
+/* The ranks are those of the new order. */
+static bool check_anchors_come_first(const struct draft *draft, const struct node *node)
+{
+	uint32_t first = intent_of(node)->item;
+
+	if (first == NO_ITEM || draft->nodes_by_item[first] != node)
+		return true;
+	for (uint32_t item = first; item < source_next(draft->source, first); item++) {
+		const struct node *holder = sibling_with_anchor(draft, node, item);
+
+		if (!holder || rank_of(holder) <= rank_of(node))
+			continue;
+		intent_refuse(node, draft->name, "cannot come before the anchor that it uses, in ",
+			      draft->error);
+		node_add_path(&draft->error->message, holder);
+		return false;
+	}
+	return true;
+}
+
+/* A new entry has no text to disturb, and a key that a merge brings has none that could move. */
+static uint64_t cost_of_moving(const struct node *node, uint64_t count)
+{
+	if (intent_has(node, INTENT_ADDED))
+		return 1;
+	if (intent_has(node, INTENT_BORROWED))
+		return 4 * count * count;
+	return intent_has(node, INTENT_MOVED) ? count : 2 * count;
+}
+
+/* The ranks are those of the old order. */
+static bool *find_staying(const node_list *children, size_t limit)
+{
+	uint32_t *ranks = mem_zeroed(children->count, sizeof(*ranks));
+	uint64_t *costs = mem_zeroed(children->count, sizeof(*costs));
+	bool *stays = mem_zeroed(children->count, sizeof(bool));
+
+	for (size_t i = 0; i < children->count; i++) {
+		ranks[i] = rank_of(children->at[i]);
+		costs[i] = cost_of_moving(children->at[i], children->count);
+	}
+	subsequence_rising(
+		&(struct ranking){ranks, (uint32_t)children->count, (uint32_t)limit, costs}, stays);
+	free(ranks);
+	free(costs);
+	return stays;
+}
+
+bool reorder_to(struct draft *draft, struct node *parent, const node_list *children)
+{
+	bool has_aliases = parent && draft->source && draft->source->has_aliases;
+	node_list unmoved = {0};
+	bool *stays;
+
+	set_ranks(draft, children);
+	for (size_t i = 0; has_aliases && i < children->count; i++)
+		if (!check_anchors_come_first(draft, children->at[i]))
+			return false;
+	list_unmoved(draft, parent, &unmoved);
+	set_ranks(draft, &unmoved);
+	stays = find_staying(children, unmoved.count);
+	for (size_t i = 0; i < unmoved.count; i++)
+		intent_of(unmoved.at[i])->flags &= ~(unsigned)(INTENT_MOVED | DRAFT_PRECEDED);
+	for (size_t i = 0; i < children->count; i++) {
+		bool is_last = i + 1 == children->count;
+
+		/* A new key that is given no place would go wherever its format wants it. */
+		if (!stays[i] ||
+		    (intent_has(children->at[i], INTENT_ADDED) && !is_last && !stays[i + 1]))
+			draft_move(draft, children->at[i], is_last ? NULL : children->at[i + 1]);
+	}
+	free(stays);
+	free(unmoved.at);
 	return true;
 }

@@ -186,6 +186,13 @@ struct node *origin_tree(struct arena *arena, const struct format *format,
 	return root;
 }
 
+void origin_mark_moved(const struct node *node)
+{
+	own_origin(node)->is_moved = true;
+	FOR_CHILDREN (child, node)
+		origin_mark_moved(child);
+}
+
 const struct origin *origin_in(const struct node *node, const struct format *format)
 {
 	const struct origin *origin = node_origin(node);

@@ -30,6 +30,7 @@ struct origin {
 	uint32_t value; /* the same, or what the alias stands for */
 	bool is_document;
 	bool follows_blank_line;
+	bool is_moved; /* it leaves this place for another in the same document */
 
 	/* The entry's comments: on lines of their own, and at the ends of its first and last line.
 	 */
@@ -43,6 +44,9 @@ struct origin {
  */
 struct node *origin_tree(struct arena *arena, const struct format *format,
 			 const struct source *source, uint32_t item);
+
+/* For a tree from origin_tree. Its root then brings its comments even to an entry that exists. */
+void origin_mark_moved(const struct node *node);
 
 /* The node's origin if that is written in this format's syntax, or else NULL. */
 const struct origin *origin_in(const struct node *node, const struct format *format);

@@ -107,6 +107,58 @@ static uint32_t context_of_children(const struct tree *tree, const struct node *
 	return context;
 }
 
+/* How many more documents or items than the rows show a context is tried for. */
+enum { MOST_HIDDEN = 4096 };
+
+struct end_search {
+	uint32_t excess[MOST_VISITS]; /* of each row's context over that of a file with no more */
+	size_t count;
+};
+
+static void find_excess(struct end_search *search, const struct node *node, size_t documents)
+{
+	struct buf path = {0};
+	struct row row = node_row(node);
+
+	FOR_CHILDREN (child, node) {
+		if (search->count == MOST_VISITS)
+			return;
+		find_excess(search, child, documents);
+	}
+	if (node_first(node) || !has_row_from_file(node))
+		return;
+	node_add_path(&path, node);
+	row.path = path_of(&path);
+	search->excess[search->count++] =
+		(row_context(&row) + STAMP_COUNT - stamp_context_of_node(node, documents)) %
+		STAMP_COUNT;
+	buf_free(&path);
+}
+
+/* A context is a sum, so each hidden document or item adds the same. The fewest that fit decide. */
+enum sequence_end stamps_show_end(const struct tree *tree, const struct node *sequence)
+{
+	struct end_search search = {0};
+	size_t depth = node_depth(sequence);
+	uint32_t one_item = (stamp_context_of_items(0, depth, 1) + STAMP_COUNT -
+			     stamp_context_of_items(0, depth, 0)) %
+			    STAMP_COUNT;
+
+	find_excess(&search, sequence, (size_t)tree->doc + 1);
+	for (uint64_t hidden = 0; hidden < MOST_HIDDEN; hidden++)
+		for (size_t i = 0; i < search.count; i++) {
+			/* An edited row has an arbitrary context, so another must agree. */
+			if (hidden && i + 1 < search.count &&
+			    search.excess[i] != search.excess[i + 1])
+				continue;
+			if (search.excess[i] == stamp_context_of_stream(hidden))
+				return END_IS_SHOWN;
+			if (search.excess[i] == hidden * one_item % STAMP_COUNT)
+				return END_IS_HIDDEN;
+		}
+	return search.count ? END_IS_UNKNOWN : END_IS_SHOWN;
+}
+
 /* Identities */
 
 static bool is_item(const struct node *node)

@@ -38,6 +38,15 @@ uint32_t stamp_for_addition(const struct tree *tree, const struct node *parent, 
 uint32_t stamp_for_missing_item(const struct tree *tree, const struct node *sequence,
 				struct str segment, size_t documents);
 
+enum sequence_end { END_IS_SHOWN, END_IS_HIDDEN, END_IS_UNKNOWN };
+
+/*
+ * Whether the last of the sequence's items that the rows have is the last in the file. It is
+ * unknown if they were all edited, or an outer sequence is cut short. Rows without stamps are taken
+ * as whole.
+ */
+enum sequence_end stamps_show_end(const struct tree *tree, const struct node *sequence);
+
 /* For the rows of a new document in a file that was seen to have `documents`. */
 uint32_t stamp_for_new_document(size_t documents);
 

@@ -5,17 +5,15 @@
 #include "edit/draft.h"
 #include "query/edit_script.h"
 
-/* What an edit has met in the documents so far. All zero is nothing. */
-struct edit_outcome {
-	bool has_matched;
-	unsigned typings; /* for typed_value_check_typings */
-};
-
 /*
- * Adds to `outcomes`, which has one for each edit. Fails if an edit does not fit what it matches,
- * or if two contradict each other.
+ * The tree's root is one of the draft's. Adds to `outcomes`, which has one for each edit. Fails if
+ * an edit does not fit what it matches, or if two contradict each other.
  */
-bool script_apply(const struct edit_script *script, struct draft *draft, struct node *root,
+bool script_apply(const struct edit_script *script, struct draft *draft, const struct tree *tree,
 		  struct edit_outcome *outcomes);
+
+/* Makes the edits that move whole documents of a file. Call it before script_apply. */
+bool script_move_documents(const struct edit_script *script, struct draft *draft,
+			   struct edit_outcome *outcomes);
 
 #endif

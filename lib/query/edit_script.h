@@ -2,53 +2,101 @@
 #ifndef CONFTSV_QUERY_EDIT_SCRIPT_H
 #define CONFTSV_QUERY_EDIT_SCRIPT_H
 
-#include "model/tree.h"
-#include "query/selector.h"
+#include "query/copy_sources.h"
 #include "regex/substitute.h"
 
-/* Those up to VERB_INSERT take a value. */
 enum edit_verb {
 	VERB_SET,
 	VERB_PUT,
 	VERB_DEFAULT,
 	VERB_APPEND,
+	VERB_ADD,
 	VERB_INSERT,
 	VERB_DELETE,
 	VERB_RENAME,
 	VERB_COMMENT,
+	VERB_ABOVE,
 	VERB_SUB,
+	VERB_PIPE,
+	VERB_COPY,
+	VERB_MOVE,
+	VERB_BEFORE,
+	VERB_AFTER,
+	VERB_SORT,
+	VERB_SORT_BY,
+	VERB_COUNT,
+};
+
+enum verb_trait {
+	TAKES_VALUE = 1 << 0,    /* and so :str, :yaml and :file */
+	COMPUTES_VALUE = 1 << 1, /* and so takes :str and :yaml */
+	MAKES_KEYS = 1 << 2,     /* the last keys of its pattern need not exist */
+	TAKES_PATH = 1 << 3,     /* its second argument is a pattern too */
+	TAKES_TARGET = 1 << 4,   /* its second argument is where the match goes */
+};
+
+/* What a match must be. */
+struct verb_need {
+	bool (*is_met)(const struct node *node);
+	const char *name;
+};
+
+struct script_run;
+
+struct verb {
+	const char *name, *arguments, *help;
+	/* Works on the run's matches, or with MAKES_KEYS on its places. */
+	bool (*apply)(struct script_run *run);
+	unsigned traits;
+	const struct verb_need *need; /* NULL if anything will do */
 };
 
 struct edit_command {
 	enum edit_verb verb;
-	struct str name; /* the verb as it was given */
+	const struct verb *kind; /* its row in the table of edit_verbs.h */
+	struct str name;         /* the verb as it was given */
 	struct selector selector;
 	size_t needed_steps; /* how many of its steps must match what exists */
 	bool has_star;
-	bool has_suffix;          /* :str or :yaml */
+	bool has_suffix;          /* :str, :yaml or :file */
 	struct str last_argument; /* of an edit that takes more than a pattern */
-	struct str text;          /* the value, key or comment */
-	const struct node
-		*value; /* from :str or :yaml; NULL if its type depends on the old value */
+	struct str text;          /* the argument after the pattern; NUL-terminated */
+	const struct node *value; /* from a suffix; NULL if its type depends on its place */
 	struct substitution substitution;
+	struct selector second; /* SIBLING, FIELD or TO */
+
+	/* If TO starts from the match: `levels_up` above it, with the steps from `first_step` on.
+	 */
+	bool is_relative;
+	size_t levels_up, first_step;
+	struct copy_sources sources; /* with --from */
 };
 
-/* All zero is empty. It points into the words that it was parsed from. Threads may share one. */
+static inline bool edit_has(const struct edit_command *command, unsigned traits)
+{
+	return command->kind->traits & traits;
+}
+
+/*
+ * The caller sets the members above the blank line, and the rest starts as zero. It points into the
+ * words that it was parsed from. Threads may share one.
+ */
 struct edit_script {
-	VEC(struct edit_command) commands;
 	test_list where;
+	const char *from_name; /* the file in which copy looks for FROM, or NULL */
+	bool is_sorted;        /* new entries go where the order of their siblings wants them */
+	bool stdin_is_taken;
+
+	VEC(struct edit_command) commands;
+	struct copy_file from;
 	struct arena arena;
 };
 
-/* How many arguments the word takes as the start of an edit; 0 if it starts none. */
-size_t script_argument_count(const char *word);
-
-/* Call script_free after a failure too. */
-bool script_parse(struct edit_script *script, arg_list words, struct error *error);
-
-/* False if no edit can match in a file with this text. */
-bool script_may_match(const struct edit_script *script, struct str text);
-
-void script_free(struct edit_script *script);
+/* What an edit has met in the documents so far. All zero is nothing. */
+struct edit_outcome {
+	bool has_matched;
+	bool leaves_comments; /* in a draft without text, a value has gone without them */
+	unsigned typings;     /* for typed_value_check_typings */
+};
 
 #endif

@@ -8,6 +8,7 @@
 #include "fuzz.h"
 #include "patch/draft_to_rows.h"
 #include "query/apply_script.h"
+#include "query/parse_script.h"
 
 static void check_row(void *unused, const struct row *row)
 {
@@ -29,13 +30,24 @@ static void check_script(const struct edit_script *script, const struct tree *tr
 			      .error = &error};
 	struct node *root = draft_from_tree(&draft, tree->root);
 
-	if (script_apply(script, &draft, root, outcomes) && draft_settle(&draft))
+	if (script_apply(script, &draft, &(struct tree){tree->file, .root = root}, outcomes) &&
+	    draft_settle(&draft))
 		draft_to_rows(&sink, &draft, tree, root);
 	for (size_t i = 0; i < script->commands.count; i++)
 		REQUIRE(!outcomes[i].has_matched || script_may_match(script, text));
 	draft_free(&draft);
 	buf_free(&sink.path);
 	error_free(&error);
+}
+
+/* Random words must not run commands or read files. */
+static bool reaches_outside(arg_list words)
+{
+	for (size_t i = 0; i < words.count; i++)
+		if (str_starts(str_from(words.at[i]), STR("pipe")) ||
+		    str_ends(str_from(words.at[i]), STR(":file")))
+			return true;
+	return false;
 }
 
 void fuzz_query(struct str input)
@@ -48,7 +60,7 @@ void fuzz_query(struct str input)
 
 	for (struct str word; (word = str_cut(&input, '\n')).len;)
 		VEC_PUSH(words, arena_copy(&arena, word).ptr);
-	if (words.count && script_parse(&script, words, &error) &&
+	if (words.count && !reaches_outside(words) && script_parse(&script, words, &error) &&
 	    load_text(&tree, &arena, STR("f"), input, &error))
 		check_script(&script, &tree, input, &arena);
 	script_free(&script);
