@@ -7,6 +7,7 @@ static struct tsvdiff_options chosen;
 
 static const struct option_spec options[] = {
 	{0, "ordered", NULL, "count the order of keys too", .flag = &chosen.ordered},
+	{0, "comments", NULL, "compare and carry comments too", .flag = &chosen.comments},
 	{0, "key", "PATH", "pair items and documents in any order by these fields, as in a,b/c",
 	 .list = &chosen.keys},
 	{0, "new-files", NULL, "also write the rows of files that only NEW has",

@@ -87,7 +87,7 @@ static bool take_loose_row(struct document_reader *reader, const struct row *row
 			reader->other_row(reader->context, row);
 		return true;
 	}
-	if (row->type != TYPE_COMMENT || (reader->other_row && is_in_document(reader, row)))
+	if (!type_is_comment(row->type) || (reader->other_row && is_in_document(reader, row)))
 		return false;
 	if (reader->other_row)
 		row_add(&reader->comments, row);

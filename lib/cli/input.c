@@ -151,7 +151,8 @@ static void handle_config_in_order(struct input_run *run, const struct config *c
 	struct str name = config->name;
 
 	if (!input->document) {
-		flatten_all(&(struct flattening){config->source, name, input->row, input->context});
+		flatten_all(&(struct flattening){config->source, name, input->row, input->context,
+						 input->wants_comments});
 		return;
 	}
 	if (input->keep)

@@ -37,8 +37,10 @@ static size_t read_side(struct diff_job *job, struct file_set *side, const char 
 {
 	struct str name = str_from(operand);
 	struct stat status;
-	size_t count = input_read_operand(
-		&(struct input){&side->documents, .row = document_set_put}, operand);
+	size_t count = input_read_operand(&(struct input){&side->documents, .row = document_set_put,
+							  .wants_spans = job->options->comments,
+							  .wants_comments = job->options->comments},
+					  operand);
 
 	if (!document_set_finish(&side->documents))
 		diag_report(&side->documents.error);
@@ -83,21 +85,31 @@ static size_t write_report(struct diff_job *job, const struct document_file *old
 	return count;
 }
 
-static size_t write_rows(struct diff_job *job, const struct document_file *old,
-			 const struct document_file *new)
-{
-	struct row_sink sink = {.handle = row_write_handler};
-	size_t count = compare_files(&job->criteria, old, new, difference_to_rows, &sink);
-
-	buf_free(&sink.path);
-	return count;
-}
-
 static const struct format *format_of(const struct document_file *file)
 {
 	const struct format *format = format_of_name(file->name);
 
 	return format ? format : input_format();
+}
+
+static void report_lost_comment(void *unused, const struct row *row)
+{
+	(void)unused;
+	diag_note(row->file, row->line, "%.*s: there is no place for the comment '%.*s'",
+		  STR_ARG(row->path), STR_ARG(str_trim(row->value)));
+}
+
+static size_t write_rows(struct diff_job *job, const struct document_file *old,
+			 const struct document_file *new)
+{
+	const struct format *format = format_of(old);
+	struct diff_rows rows = {{.handle = row_write_handler},
+				 format && format->comments_are_foreign,
+				 report_lost_comment};
+	size_t count = diff_rows_write(&rows, &job->criteria, old, new);
+
+	buf_free(&rows.sink.path);
+	return count;
 }
 
 /* A file whose format is not known counts as having that of any other. */
@@ -235,9 +247,30 @@ static bool is_one_pair(struct diff_job *job, const char *old_operand, const cha
 	       !are_leftovers(job, old, new);
 }
 
+static bool has_comments(const struct file_set *side)
+{
+	for (size_t i = 0; i < side->documents.files.count; i++)
+		if (document_file_has_comments(side->documents.files.at[i]))
+			return true;
+	return false;
+}
+
+/* Rows without a single comment were most likely read without --comments. */
+static void require_comments(const struct file_set *side, const char *operand,
+			     const struct file_set *other)
+{
+	if (!side->is_directory && side->documents.files.count &&
+	    !str_is(side->documents.files.at[0]->name, operand) && !has_comments(side) &&
+	    has_comments(other))
+		diag_trouble(str_from(operand), 0,
+			     "the rows hold no comments, so all would be removed; make them with "
+			     "--comments, or give the config itself");
+}
+
 void tsvdiff_run(const char *old, const char *new, const struct tsvdiff_options *options)
 {
-	struct diff_job job = {options, .criteria.ordered = options->ordered};
+	struct diff_job job = {
+		options, .criteria = {.ordered = options->ordered, .comments = options->comments}};
 	struct error error = {0};
 
 	for (size_t i = 0; i < options->keys.count; i++)
@@ -246,6 +279,8 @@ void tsvdiff_run(const char *old, const char *new, const struct tsvdiff_options 
 	read_side(&job, &job.old, old);
 	if (!read_side(&job, &job.new, new) && !job.new.is_directory && !options->human)
 		input_require_some(0);
+	if (options->comments && !options->human)
+		require_comments(&job.new, new, &job.old);
 	if (diag_status() == STATUS_FINE && is_one_pair(&job, old, new))
 		write_differences(&job, job.old.documents.files.at[0],
 				  job.new.documents.files.at[0]);

@@ -7,7 +7,7 @@
 #include "base/mem.h"
 
 struct tsvdiff_options {
-	bool human, ordered, new_files;
+	bool human, ordered, comments, new_files;
 	arg_list keys;
 	const char *label; /* NULL: the report shows the files' own names */
 };

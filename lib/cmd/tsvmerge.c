@@ -157,7 +157,7 @@ static void take_layer_document(void *context, struct tree *tree, struct arena *
 static void refuse_request(void *unused, const struct row *row)
 {
 	(void)unused;
-	if (diag_status() == STATUS_FINE && row->type != TYPE_COMMENT &&
+	if (diag_status() == STATUS_FINE && !type_is_comment(row->type) &&
 	    !str_equal(row->path, PATH_ROOT))
 		diag_trouble(row->file, row->line,
 			     "%.*s: the layer has no such path for its %s row", STR_ARG(row->path),

@@ -41,6 +41,36 @@ static void emit_difference(struct comparison *comparison, struct difference dif
 	comparison->handle(comparison->context, &difference);
 }
 
+static struct str skip_markers(struct str text)
+{
+	while (text.len && (char_is_space(text.ptr[0]) || char_in(text.ptr[0], "#/*")))
+		text = str_skip(text, 1);
+	return text;
+}
+
+/* Two formats have other markers and other indentation for the same comment. */
+static bool have_same_words(struct str a, struct str b)
+{
+	for (;; a = str_skip(a, 1), b = str_skip(b, 1)) {
+		a = skip_markers(a);
+		b = skip_markers(b);
+		if (a.len == 0 || b.len == 0 || a.ptr[0] != b.ptr[0])
+			return a.len == 0 && b.len == 0;
+	}
+}
+
+static void compare_comment(struct comparison *comparison, struct node *old, const struct node *new,
+			    enum type type)
+{
+	struct str before = node_comment_of(old, type);
+	struct str after = new ? node_comment_of(new, type) : STR_NONE;
+
+	if (comparison->criteria->comments &&
+	    !(comparison->criteria->across_formats ? have_same_words : str_equal)(before, after))
+		emit_difference(comparison, (struct difference){DIFFERENCE_COMMENTED, .old = old,
+								.new = new, .comment = type});
+}
+
 static struct node *enter_old(const struct pairing_walk *walk, uint32_t old)
 {
 	if (walk->pairing.kind == ENTRIES_DOCUMENTS)
@@ -183,15 +213,22 @@ static void compare_pair(struct pairing_walk *walk, uint32_t new)
 	compare_nodes(walk->comparison, difference.old, difference.new);
 }
 
+static void remove_entry(struct pairing_walk *walk, uint32_t index)
+{
+	struct node *old = enter_old(walk, index);
+
+	if (old->parent)
+		compare_comment(walk->comparison, old, NULL, TYPE_DETACHED);
+	emit_difference(walk->comparison, (struct difference){DIFFERENCE_REMOVED, .old = old});
+}
+
 static void walk_run(struct pairing_walk *walk)
 {
 	const struct pairing *pairing = &walk->pairing;
 
 	for (uint32_t old = walk->run.old_start; old < walk->run.old_end; old++)
 		if (pairing->old.partners[old] == ENTRY_NONE)
-			emit_difference(walk->comparison,
-					(struct difference){DIFFERENCE_REMOVED,
-							    .old = enter_old(walk, old)});
+			remove_entry(walk, old);
 	for (uint32_t new = walk->run.new_start; new < walk->run.new_end; new ++)
 		(is_added(walk, new) ? add_entry : compare_pair)(walk, new);
 }
@@ -270,7 +307,8 @@ static void compare_children(struct comparison *comparison, struct node *old,
 		walk = (struct pairing_walk){comparison, .parent = old};
 		pairing_of_children(&walk.pairing, comparison->criteria, old, new);
 		walk_pairing(&walk);
-	} else if (old->type == TYPE_MAP || comparison->criteria->ordered) {
+	} else if (old->type == TYPE_MAP || comparison->criteria->ordered ||
+		   comparison->criteria->comments) {
 		FOR_CHILDREN (child, old) {
 			compare_nodes(comparison, child, twin);
 			twin = node_next(twin);
@@ -281,13 +319,21 @@ static void compare_children(struct comparison *comparison, struct node *old,
 static void compare_nodes(struct comparison *comparison, struct node *old, const struct node *new)
 {
 	bool has_same_kind = node_is_collection(old) && old->type == new->type;
+	bool has_comments = node_has_comments(old) || node_has_comments(new);
 
+	if (has_comments) {
+		compare_comment(comparison, old, new, TYPE_DETACHED);
+		compare_comment(comparison, old, new, TYPE_ABOVE);
+		compare_comment(comparison, old, new, TYPE_COMMENT);
+	}
 	if (!criteria_equal_itself(comparison->criteria, old, new))
 		emit_difference(comparison, (struct difference){has_same_kind ? DIFFERENCE_RETAGGED
 									      : DIFFERENCE_CHANGED,
 								.old = old, .new = new});
 	if (has_same_kind)
 		compare_children(comparison, old, new);
+	if (has_comments)
+		compare_comment(comparison, old, new, TYPE_BELOW);
 }
 
 size_t compare_files(struct criteria *criteria, const struct document_file *old,

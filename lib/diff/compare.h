@@ -12,6 +12,7 @@ enum difference_kind {
 	DIFFERENCE_ADDED,
 	DIFFERENCE_RENAMED,
 	DIFFERENCE_MOVED,
+	DIFFERENCE_COMMENTED, /* also of a removed entry, for the detached comments before it */
 };
 
 /* It lasts during the handler's call only. Segments and document numbers are those of rows. */
@@ -24,6 +25,7 @@ struct difference {
 	struct node *old;          /* NULL for an addition */
 	const struct node *new;    /* NULL for a removal */
 	struct str segment;        /* of an addition, or the number of an added document */
+	enum type comment;         /* the type of a comment that differs */
 
 	/* For a move or an addition: the entry that it goes before, or NULL if it goes last. */
 	const struct node *successor; /* the old one, if there is one */

@@ -8,6 +8,7 @@
 /* What counts as a difference. The caller sets the members above the blank line. */
 struct criteria {
 	bool ordered;        /* the order of a mapping's keys counts */
+	bool comments;       /* the comments that nodes have count too */
 	bool across_formats; /* what only one of the formats can tell apart does not count */
 	struct item_key key; /* the fields by which items and documents pair */
 

@@ -136,8 +136,9 @@ static void add_own_document(struct buf *line, const struct difference *differen
 	buf_free(&number);
 }
 
-/* Returns the depth of the difference's parent. */
-static size_t add_place(struct diff_report *report, const struct difference *difference)
+/* `below` continues the path. Returns the depth of the difference's parent. */
+static size_t add_place(struct diff_report *report, const struct difference *difference,
+			struct str below)
 {
 	const struct node *old = difference->old;
 	size_t depth = 0;
@@ -148,9 +149,10 @@ static size_t add_place(struct diff_report *report, const struct difference *dif
 		buf_add_char(&report->line, '/');
 		add_step(report, difference->parent, depth, old ? old : difference->new,
 			 old ? node_key(old) : difference->segment);
-	} else {
+	} else if (below.len == 0) {
 		buf_add(&report->line, PATH_ROOT);
 	}
+	buf_add(&report->line, below);
 	if (report->has_documents)
 		add_own_document(&report->line, difference);
 	return depth;
@@ -179,17 +181,60 @@ static bool is_inserted(const struct diff_report *report, const struct differenc
 	       (difference->parent ? difference->parent->type == TYPE_SEQ : report->has_documents);
 }
 
+static const char *const comment_headings[COMMENT_TYPE_COUNT] = {
+	" comment", " comment above", " detached comment", " comment below"};
+
 static void add_heading(struct diff_report *report, const struct difference *difference)
 {
-	size_t depth = add_place(report, difference);
+	size_t depth = add_place(report, difference, STR_NONE);
 
 	if (difference->kind == DIFFERENCE_MOVED || is_inserted(report, difference)) {
 		add_destination(report, difference, depth);
 	} else if (difference->kind == DIFFERENCE_RENAMED) {
 		buf_add(&report->line, STR(" renamed to "));
 		segment_decode(&report->line, node_key(difference->new));
+	} else if (difference->kind == DIFFERENCE_COMMENTED) {
+		buf_add_cstr(&report->line, comment_headings[comment_index(difference->comment)]);
 	}
 	end_line(report, NULL);
+}
+
+static void add_signed_lines(struct diff_report *report, char sign, struct str rest)
+{
+	while (rest.len) {
+		struct str line = str_cut(&rest, '\n');
+
+		buf_printf(&report->line, line.len ? "    %c " : "    %c", sign);
+		buf_add(&report->line, line);
+		end_line(report, sign == '-' ? RED : GREEN);
+	}
+}
+
+static void add_comment(struct diff_report *report, char sign, const struct node *node,
+			enum type type)
+{
+	add_signed_lines(report, sign, node ? node_comment_of(node, type) : STR_NONE);
+}
+
+/* The comments that come with a new value. `path` leads from the difference to the node. */
+static void add_new_comments(struct diff_report *report, const struct difference *difference,
+			     const struct node *node, struct buf *path)
+{
+	size_t length = path->len;
+
+	for (size_t i = 0; (length || !difference->old) && i < COMMENT_TYPE_COUNT; i++) {
+		if (node_comment_of(node, comment_type(i)).len == 0)
+			continue;
+		add_place(report, difference, buf_str(path));
+		buf_add_cstr(&report->line, comment_headings[i]);
+		end_line(report, NULL);
+		add_comment(report, '+', node, comment_type(i));
+	}
+	FOR_CHILDREN (child, node) {
+		path_push(path, node_key(child));
+		add_new_comments(report, difference, child, path);
+		path->len = length;
+	}
 }
 
 /* As YAML, so that the string '1' and the number 1 look different. */
@@ -201,25 +246,30 @@ static void add_value(struct diff_report *report, char sign, const struct node *
 		buf_add(&text, node_tag(node).len ? node_tag(node) : STR("(no tag)"));
 	else if (node)
 		format_show_block(&text, node);
-	for (struct str rest = buf_str(&text); rest.len;) {
-		buf_printf(&report->line, "    %c ", sign);
-		buf_add(&report->line, str_cut(&rest, '\n'));
-		end_line(report, sign == '-' ? RED : GREEN);
-	}
+	add_signed_lines(report, sign, buf_str(&text));
 	buf_free(&text);
 }
 
 void report_add_difference(struct diff_report *report, const struct difference *difference)
 {
 	bool tag_only = difference->kind == DIFFERENCE_RETAGGED;
+	struct buf path = {0};
 
 	if (!report->has_title)
 		add_title(report);
 	add_heading(report, difference);
 	if (difference->kind == DIFFERENCE_RENAMED || difference->kind == DIFFERENCE_MOVED)
 		return;
+	if (difference->kind == DIFFERENCE_COMMENTED) {
+		add_comment(report, '-', difference->old, difference->comment);
+		add_comment(report, '+', difference->new, difference->comment);
+		return;
+	}
 	add_value(report, '-', difference->old, tag_only);
 	add_value(report, '+', difference->new, tag_only);
+	if (report->criteria->comments && difference->new && !tag_only)
+		add_new_comments(report, difference, difference->new, &path);
+	buf_free(&path);
 }
 
 void report_free(struct diff_report *report)

@@ -2,6 +2,7 @@
 
 #include "diff/translate.h"
 #include "model/change_rows.h"
+#include "model/item_identity.h"
 #include "model/tree_stamps.h"
 #include "row/path.h"
 
@@ -14,6 +15,61 @@ static const struct node *guarded(const struct difference *difference)
 	if (!stamp_of_node(difference->old))
 		stamp_tree(difference->old, difference->documents);
 	return difference->old;
+}
+
+/* The row is for the entry at the sink's path. */
+static void write_comment(struct diff_rows *rows, struct row row)
+{
+	struct row_sink sink = rows->sink;
+
+	if (rows->loses_comments)
+		sink.handle = rows->lose_comment;
+	rows->has_comment_rows |= !rows->loses_comments;
+	rows->has_detached_row |= row.type == TYPE_DETACHED;
+	sink_row(&sink, row);
+}
+
+static void write_new_comments(struct diff_rows *rows, const struct node *node, uint32_t stamp,
+			       bool with_own)
+{
+	size_t length = rows->sink.path.len;
+
+	for (size_t i = 0; with_own && i < COMMENT_TYPE_COUNT; i++) {
+		struct row row = {.stamp = stamp, .type = comment_type(i)};
+
+		row.value = node_comment_of(node, row.type);
+		if (row.value.len)
+			write_comment(rows, row);
+	}
+	FOR_CHILDREN (child, node) {
+		path_push(&rows->sink.path, node_key(child));
+		write_new_comments(rows, child, stamp, true);
+		rows->sink.path.len = length;
+	}
+}
+
+/*
+ * The row gets the stamp of the old comment's row, so a comment that has changed is a conflict, and
+ * a value that has changed is none. Only its value tells a scalar item from its siblings.
+ */
+static void request_comment(struct diff_rows *rows, const struct difference *difference)
+{
+	const struct node *old = guarded(difference);
+	const struct node *new = difference->new;
+	enum type type = difference->comment;
+	uint32_t identity = stamp_identity(stamp_of_node(old));
+	struct row row = {.type = type, .value = node_comment_of(old, type)};
+
+	if (old->parent && old->parent->type == TYPE_SEQ && !node_is_collection(old) &&
+	    new &&node_equal_itself(old, new))
+		identity = identity_of_scalar(node_value(old), identity);
+	sink_enter_tree(&rows->sink, difference->tree);
+	node_add_path(&rows->sink.path, old);
+	row.path = path_of(&rows->sink.path);
+	row.stamp = row_stamp(&row, stamp_context_of_node(old, difference->documents)) | identity;
+	row.line = type == TYPE_DETACHED ? 0 : old->line;
+	row.value = new ? node_comment_of(new, type) : STR_NONE;
+	write_comment(rows, row);
 }
 
 static void request_change(struct row_sink *sink, const struct difference *difference)
@@ -39,60 +95,136 @@ static void request_rename(struct row_sink *sink, const struct difference *diffe
 	buf_free(&key);
 }
 
-static void request_item(struct row_sink *sink, const struct difference *difference)
+/* These three leave the sink at the new entry, and return the stamp of its rows. */
+static uint32_t request_item(struct row_sink *sink, const struct difference *difference)
 {
+	uint32_t stamp = stamp_for_missing_item(difference->tree, difference->parent,
+						difference->segment, difference->documents);
+
 	sink_enter_tree(sink, difference->tree);
 	node_add_path(&sink->path, difference->parent);
 	path_push(&sink->path, difference->segment);
-	sink_new_node(sink, difference->new,
-		      stamp_for_missing_item(difference->tree, difference->parent,
-					     difference->segment, difference->documents));
+	sink_new_node(sink, difference->new, stamp);
+	return stamp;
 }
 
-static void request_key(struct row_sink *sink, const struct difference *difference)
+static uint32_t request_key(struct row_sink *sink, const struct difference *difference)
 {
 	change_rows_add(sink, difference->tree, difference->parent, difference->segment,
 			difference->new);
 	if (difference->successor)
 		change_rows_place(sink, difference->tree, difference->parent, difference->segment,
 				  difference->sibling);
+	return difference->criteria->comments
+		       ? stamp_for_addition(difference->tree, difference->parent,
+					    difference->segment)
+		       : 0;
 }
 
-static void request_addition(struct row_sink *sink, const struct difference *difference)
+static uint32_t request_document(struct row_sink *sink, const struct difference *difference)
 {
-	if (difference->parent) {
-		(difference->parent->type == TYPE_SEQ ? request_item : request_key)(sink,
-										    difference);
-		return;
-	}
+	uint32_t stamp = stamp_for_new_document(difference->documents);
+
 	sink_enter_tree(sink, difference->tree);
-	sink_new_node(sink, difference->new, stamp_for_new_document(difference->documents));
+	sink_new_node(sink, difference->new, stamp);
+	return stamp;
 }
 
-void difference_to_rows(void *context, const struct difference *difference)
+static void request_addition(struct diff_rows *rows, const struct difference *difference)
 {
-	struct row_sink *sink = context;
+	const struct node *parent = difference->parent;
+	uint32_t stamp = (!parent                    ? request_document
+			  : parent->type == TYPE_SEQ ? request_item
+						     : request_key)(&rows->sink, difference);
+
+	if (difference->criteria->comments)
+		write_new_comments(rows, difference->new, stamp, true);
+}
+
+static void write_difference(void *context, const struct difference *difference)
+{
+	struct diff_rows *rows = context;
+	struct row_sink *sink = &rows->sink;
 
 	switch (difference->kind) {
 	case DIFFERENCE_CHANGED:
 		request_change(sink, difference);
-		break;
+		if (difference->criteria->comments && node_first(difference->new))
+			write_new_comments(rows, difference->new, stamp_of_node(difference->old),
+					   false);
+		rows->shifts_lines |= node_first(difference->old) || node_first(difference->new);
+		return;
 	case DIFFERENCE_RETAGGED:
 		change_rows_retag(sink, difference->tree, difference->old,
 				  node_tag(difference->new));
-		break;
+		return;
+	case DIFFERENCE_RENAMED:
+		request_rename(sink, difference);
+		return;
+	case DIFFERENCE_COMMENTED:
+		request_comment(rows, difference);
+		return;
 	case DIFFERENCE_REMOVED:
 		change_rows_action(sink, difference->tree, guarded(difference), TYPE_DEL, STR_NONE);
 		break;
 	case DIFFERENCE_ADDED:
-		request_addition(sink, difference);
-		break;
-	case DIFFERENCE_RENAMED:
-		request_rename(sink, difference);
+		request_addition(rows, difference);
 		break;
 	case DIFFERENCE_MOVED:
 		change_rows_action(sink, difference->tree, guarded(difference), TYPE_BEFORE,
 				   difference->sibling);
 		break;
 	}
+	rows->shifts_lines = true;
+}
+
+/* Comment lines that an edit leaves where they stand, such as those that open a document. */
+static bool has_loose_comments(const struct node *node, bool is_first)
+{
+	if (node_comment_of(node, TYPE_DETACHED).len || node_comment_of(node, TYPE_BELOW).len ||
+	    (is_first && node_comment_of(node, TYPE_ABOVE).len))
+		return true;
+	FOR_CHILDREN (child, node)
+		if (has_loose_comments(child, is_first && child == node_first(node)))
+			return true;
+	return false;
+}
+
+/*
+ * A detached row tells tsvpatch that the rows account for all comments (conftsv-rows(5)). It must
+ * know that where comments could end up with other entries, or a JSON file gets its first one. A
+ * file without data has no rows for its comments, so it may hold any.
+ */
+static bool needs_detached_row(const struct diff_rows *rows, const struct document_file *old)
+{
+	if (rows->has_detached_row || rows->loses_comments || old->docs.count == 0)
+		return false;
+	if (rows->has_comment_rows && !document_file_has_comments(old))
+		return rows->comments_are_foreign || !node_first(old->docs.at[0]->root);
+	for (size_t i = 0; rows->shifts_lines && i < old->docs.count; i++)
+		if (has_loose_comments(old->docs.at[i]->root, true))
+			return true;
+	return false;
+}
+
+size_t diff_rows_write(struct diff_rows *rows, struct criteria *criteria,
+		       const struct document_file *old, const struct document_file *new)
+{
+	size_t count;
+
+	rows->loses_comments = criteria->comments && criteria->across_formats &&
+			       rows->comments_are_foreign && !document_file_has_comments(old);
+	count = compare_files(criteria, old, new, write_difference, rows);
+	if (criteria->comments && needs_detached_row(rows, old)) {
+		const struct tree *tree = old->docs.at[0];
+
+		request_comment(rows,
+				&(struct difference){
+					.tree = tree,
+					.documents = old->docs.at[old->docs.count - 1]->doc + 1,
+					.old = tree->root,
+					.new = tree->root,
+					.comment = TYPE_DETACHED});
+	}
+	return count;
 }

@@ -3,8 +3,20 @@
 #define CONFTSV_DIFF_ROWS_H
 
 #include "diff/compare.h"
+#include "model/row_sink.h"
 
-/* A difference_handler for a struct row_sink. It may give stamps to old nodes that have none. */
-void difference_to_rows(void *context, const struct difference *difference);
+/* The caller sets the members above the blank line, and frees the sink's path. */
+struct diff_rows {
+	struct row_sink sink;
+	bool comments_are_foreign; /* as in the old file's format */
+	/* Gets the row of each new comment that the old file cannot hold, in place of the sink. */
+	row_handler *lose_comment;
+
+	bool loses_comments, shifts_lines, has_comment_rows, has_detached_row;
+};
+
+/* Writes the rows for one file, and returns the number of differences. Old nodes may get stamps. */
+size_t diff_rows_write(struct diff_rows *rows, struct criteria *criteria,
+		       const struct document_file *old, const struct document_file *new);
 
 #endif

@@ -61,8 +61,11 @@ static void cover_around(struct draft *draft, size_t doc, size_t count, bool may
 static void find_ranges(struct draft *draft)
 {
 	size_t count = draft_count_documents(draft);
-	bool may_split = !is_restructured(draft);
+	bool may_split = !is_restructured(draft) && !draft->pins_comments;
 
+	/* The comments between two documents may pass from one to the other. */
+	if (draft->pins_comments)
+		cover(draft, 0, count, false);
 	for (size_t doc = 0; draft->roots && doc < count; doc++)
 		if (draft->roots[doc] &&
 		    (!may_split || intent_has(draft->roots[doc], INTENT_DIRTY | DRAFT_COMMENTED)))

@@ -384,13 +384,14 @@ void draft_move(struct draft *draft, struct node *node, struct node *sibling)
 bool draft_allows_comments(const struct draft *draft)
 {
 	return !draft->source || !draft->format->comments_are_foreign ||
-	       draft->source->comments.count;
+	       draft->source->comments.count || draft->pins_comments;
 }
 
 bool draft_set_comment(struct draft *draft, struct node *node, enum type type, struct str text)
 {
-	const char *obstacle = comment_check(type, &text);
+	const char *obstacle = comment_check(type, text);
 
+	text = comment_trim(type, text);
 	if (!obstacle && text.len && !draft_allows_comments(draft))
 		obstacle = "the file has no comments, and its readers may not accept one";
 	if (obstacle)
@@ -406,11 +407,29 @@ bool draft_comment(struct draft *draft, struct node *node, struct str text)
 	return draft_set_comment(draft, node, TYPE_COMMENT, text);
 }
 
+static bool is_in_text(const struct draft *draft, const struct node *node)
+{
+	return intent_of(node)->item != NO_ITEM &&
+	       draft->nodes_by_item[intent_of(node)->item] == node;
+}
+
+void draft_read_comment(struct buf *out, const struct draft *draft, const struct node *node,
+			enum type type)
+{
+	out->len = 0;
+	if (is_in_text(draft, node))
+		comment_lines_read(out, draft->source, intent_of(node)->item, type);
+}
+
+void draft_pin_comments(struct draft *draft)
+{
+	draft->pins_comments = true;
+}
+
 bool draft_comment_above(struct draft *draft, struct node *node, struct str text)
 {
-	uint32_t item = intent_of(node)->item;
-	uint32_t owner = item != NO_ITEM && draft->nodes_by_item[item] == node
-				 ? comment_lines_owner(draft->source, item)
+	uint32_t owner = is_in_text(draft, node)
+				 ? comment_lines_owner(draft->source, intent_of(node)->item)
 				 : NO_ITEM;
 
 	/* The lines that are to go may be those of another entry that starts on the same line. */

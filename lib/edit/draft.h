@@ -84,7 +84,7 @@ struct draft {
 	node_list new_roots;
 	struct table new_by_position;
 	struct arena before_latest_root;
-	bool has_moves, is_settled;
+	bool has_moves, is_settled, pins_comments;
 	VEC(struct document_range) ranges; /* once it is settled; none if nothing changes */
 	lost_comment_list
 		lost_comments; /* once it is spliced: those of copies, for the user to hear */
@@ -142,6 +142,17 @@ bool draft_comment_above(struct draft *draft, struct node *node, struct str text
 
 /* Sets a comment of any type, given as its row has it (model/comment_lines.h). */
 bool draft_set_comment(struct draft *draft, struct node *node, enum type type, struct str text);
+
+/*
+ * Comment lines that belong to no entry in particular stay where they are when entries come, go or
+ * move. After this call all comment lines stay with their entries instead, unless they are set. So
+ * a client that knows where each belongs need only set those that differ.
+ */
+void draft_pin_comments(struct draft *draft);
+
+/* The entry's comment of this type in the file. It is empty for a new node and an alias's copy. */
+void draft_read_comment(struct buf *out, const struct draft *draft, const struct node *node,
+			enum type type);
 
 /* The scalar that the node is to become, or else the node itself. */
 const struct node *draft_value(const struct node *node);

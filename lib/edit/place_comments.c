@@ -18,20 +18,18 @@ const char *comment_check_text(struct str text)
 	return NULL;
 }
 
-const char *comment_check(enum type type, struct str *text)
+const char *comment_check(enum type type, struct str text)
 {
-	const char *obstacle = type == TYPE_COMMENT ? comment_check_text(*text) : NULL;
+	const char *obstacle = NULL;
 
-	for (struct str rest = *text; type != TYPE_COMMENT && rest.len && !obstacle;) {
-		struct str line = str_cut(&rest, '\n');
+	if (type == TYPE_COMMENT)
+		return comment_check_text(text);
+	while (text.len && !obstacle) {
+		struct str line = str_cut(&text, '\n');
 
 		line.len -= str_ends(line, STR("\r"));
 		obstacle = comment_check_text(line);
 	}
-	if (type == TYPE_COMMENT || str_trim(*text).len == 0)
-		*text = str_trim(*text);
-	while (type == TYPE_ABOVE && text->len && char_in(text->ptr[text->len - 1], "\r\n"))
-		text->len--;
 	return obstacle;
 }
 

@@ -13,8 +13,8 @@
 /* Why a comment row's value cannot be a comment, or NULL. */
 const char *comment_check_text(struct str text);
 
-/* The same for a comment of any type. It trims the text as that type is trimmed. */
-const char *comment_check(enum type type, struct str *text);
+/* The same for a comment of any type. */
+const char *comment_check(enum type type, struct str text);
 
 /* A node that has a comment to write, and its value in the parsed text. */
 struct annotation {

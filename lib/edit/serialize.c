@@ -2,6 +2,7 @@
 
 #include "diff/translate.h"
 #include "edit/place_comments.h"
+#include "model/comment_lines.h"
 #include "model/number.h"
 #include "model/row_sink.h"
 #include "row/path.h"
@@ -68,10 +69,10 @@ static bool put_comment(struct serializer *serializer, struct row row, struct er
 {
 	const char *obstacle;
 
-	row.value = str_trim(row.value);
+	row.value = comment_trim(row.type, row.value);
 	if (serializer->options->format->comments_are_foreign || row.value.len == 0)
 		return true;
-	obstacle = comment_check_text(row.value);
+	obstacle = comment_check(row.type, row.value);
 	if (obstacle)
 		return refuse_row(&row, obstacle, error);
 	serializer->has_comments = true;
@@ -83,7 +84,7 @@ bool serialize_put(struct serializer *serializer, const struct row *row, struct 
 {
 	if (type_is_data(row->type))
 		return put_data(serializer, *row, error);
-	if (row->type == TYPE_COMMENT)
+	if (type_is_comment(row->type))
 		return put_comment(serializer, *row, error);
 	document_set_put(&serializer->documents, row);
 	return true;
@@ -116,12 +117,19 @@ static bool confirm_document(struct serializer *serializer, const struct tree *t
 	       reparse_and_compare(&reparse, buf_str(&serializer->document), &tree->root, 1);
 }
 
+/* They stand before the separator, which must then be in the text that gets them. */
+static bool has_lines_above(const struct node *root)
+{
+	return node_comment_of(root, TYPE_ABOVE).len || node_comment_of(root, TYPE_DETACHED).len;
+}
+
 static bool separate(struct serializer *serializer, const struct tree *tree, struct error *error)
 {
 	const struct format *format = serializer->options->format;
 
 	if (format->separator)
-		buf_printf(&serializer->text, "%s\n", format->separator);
+		buf_printf(has_lines_above(tree->root) ? &serializer->document : &serializer->text,
+			   "%s\n", format->separator);
 	return !format->root_is_table ||
 	       FAIL(error, tree->file, tree->root->line,
 		    "this is a second document, and a %s file holds one; choose one with tsvget "
@@ -156,11 +164,11 @@ static bool add_document(struct serializer *serializer, const struct tree *tree,
 				     "tells the two apart",
 				     error);
 	lift_root_comment(serializer, tree->root);
-	serializer->document.len = 0;
 	if (!options->format->emit(&serializer->document, tree, &options->target, error) ||
 	    !confirm_document(serializer, tree, error))
 		return false;
 	take_document(serializer);
+	serializer->document.len = 0;
 	return true;
 }
 

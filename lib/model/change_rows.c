@@ -58,7 +58,7 @@ void change_rows_action(struct row_sink *sink, const struct tree *tree, const st
 {
 	struct row row = row_about(old, type, value);
 
-	if (type == TYPE_BEFORE || type == TYPE_COMMENT)
+	if (type == TYPE_BEFORE || type_is_comment(type))
 		row.stamp = stamp_for_move_or_comment(tree, old, type);
 	aim_at(sink, tree, old);
 	sink_row(sink, row);

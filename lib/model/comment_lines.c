@@ -278,3 +278,12 @@ void comment_lines_read(struct buf *out, const struct source *source, uint32_t v
 	else
 		add_lines(out, source, lines.start, lines.end, STR_NONE);
 }
+
+struct str comment_trim(enum type type, struct str text)
+{
+	if (type == TYPE_COMMENT || str_trim(text).len == 0)
+		return str_trim(text);
+	while (type == TYPE_ABOVE && char_in(text.ptr[text.len - 1], "\r\n"))
+		text.len--;
+	return text;
+}

@@ -178,3 +178,19 @@ void document_set_free(struct document_set *documents)
 	error_free(&documents->error);
 	arena_free(&documents->arena);
 }
+
+static bool has_comments(const struct node *node)
+{
+	FOR_CHILDREN (child, node)
+		if (has_comments(child))
+			return true;
+	return node_has_comments(node);
+}
+
+bool document_file_has_comments(const struct document_file *file)
+{
+	for (size_t i = 0; i < file->docs.count; i++)
+		if (has_comments(file->docs.at[i]->root))
+			return true;
+	return false;
+}

@@ -32,4 +32,6 @@ void document_set_put(void *context, const struct row *row);
 bool document_set_finish(struct document_set *documents);
 void document_set_free(struct document_set *documents);
 
+bool document_file_has_comments(const struct document_file *file);
+
 #endif

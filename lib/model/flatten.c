@@ -1,6 +1,6 @@
 #include "model/flatten.h"
 
-#include "model/comments.h"
+#include "model/comment_lines.h"
 #include "model/item_identity.h"
 #include "model/source_to_tree.h"
 #include "row/path.h"
@@ -20,7 +20,7 @@ struct flattener {
 	void *context;
 	bool comments; /* off inside a copy: its comments stand at the anchor */
 	struct hashed_row hashed;
-	struct buf path;
+	struct buf path, comment;
 	size_t rows, depth;
 	struct parent_facts parent;
 	uint32_t identity; /* of the innermost item or document */
@@ -56,23 +56,27 @@ static void hand_over_item(struct flattener *flattener, const struct item *item)
 	hand_over(flattener);
 }
 
-static void hand_over_comment(struct flattener *flattener, const struct child *child)
+/* A row of comment lines has the line of its entry, so that sorting by lines keeps it there. */
+static void hand_over_comment(struct flattener *flattener, const struct child *child,
+			      enum type type)
 {
 	const struct source *source = flattener->source;
 	const struct item *item = &source->items.at[source_resolve(source, child->value)];
 	struct row *row = &flattener->hashed.row;
 	uint32_t identity = flattener->identity;
 
-	if (!(source->items.at[child->value].flags & ITEM_COMMENTED))
+	flattener->comment.len = 0;
+	if (!child->borrowed)
+		comment_lines_read(&flattener->comment, source, child->value, type);
+	if (flattener->comment.len == 0)
 		return;
 	row->line = source->items.at[child->key == NO_ITEM ? child->value : child->key].line;
-	row->type = TYPE_COMMENT;
+	row->type = type;
 	row->tag = STR_NONE;
-	row->value = comments_text_of_entry(source, child->value);
+	row->value = buf_str(&flattener->comment);
 	if (child->key == NO_ITEM && flattener->depth && !item_is_collection(item))
 		flattener->identity = identity_of_scalar(source_text(source, item), identity);
-	if (row->value.len)
-		hand_over(flattener);
+	hand_over(flattener);
 	flattener->identity = identity;
 }
 
@@ -133,13 +137,16 @@ static void flatten_with_comment(struct flattener *flattener, const struct child
 	uint32_t resolved = source_resolve(flattener->source, child->value);
 	bool has_entries = source_first_value(flattener->source, child->value) != NO_ITEM;
 
-	if (!child->borrowed && has_entries)
-		hand_over_comment(flattener, child);
+	hand_over_comment(flattener, child, TYPE_DETACHED);
+	hand_over_comment(flattener, child, TYPE_ABOVE);
+	if (has_entries)
+		hand_over_comment(flattener, child, TYPE_COMMENT);
 	flattener->comments = !child->borrowed && resolved == child->value;
 	flatten(flattener, resolved);
 	flattener->comments = true;
-	if (!child->borrowed && !has_entries)
-		hand_over_comment(flattener, child);
+	if (!has_entries)
+		hand_over_comment(flattener, child, TYPE_COMMENT);
+	hand_over_comment(flattener, child, TYPE_BELOW);
 }
 
 static inline void flatten_entry(struct flattener *flattener, const struct child *child)
@@ -183,6 +190,7 @@ static void flatten_in_tree_order(const struct flattening *flattening, size_t fi
 			      &(struct child){.key = NO_ITEM, .value = source->docs.at[doc].root});
 	}
 	buf_free(&flattener.path);
+	buf_free(&flattener.comment);
 }
 
 /* The rows of a scattered source, held until they can be put in order. */
@@ -202,6 +210,8 @@ static void hold_row(void *context, const struct row *row)
 	struct held_row copy = {*(const struct hashed_row *)row, held->list.count};
 
 	copy.hashed.row.path = arena_copy(&held->arena, row->path);
+	if (type_is_comment(row->type))
+		copy.hashed.row.value = arena_copy(&held->arena, row->value);
 	VEC_PUSH(held->list, copy);
 }
 

@@ -1,6 +1,7 @@
 #include "model/result_tree.h"
 
 #include "base/moves.h"
+#include "model/comment_lines.h"
 #include "model/row_sink.h"
 #include "model/tree_stamps.h"
 #include "row/path.h"
@@ -33,7 +34,7 @@ bool result_tree_put(struct unflattener *unflattener, struct tree *tree, const s
 	action->row.value = arena_copy(arena, row->value);
 	action->row.tag = action->row.raw = STR_NONE;
 	tree->actions = action;
-	tree->is_restructured |= row->type != TYPE_COMMENT;
+	tree->is_restructured |= !type_is_comment(row->type);
 	return true;
 }
 
@@ -92,8 +93,9 @@ static bool attach(const struct resolver *resolver, struct node *node, const str
 	struct node_actions *actions = actions_of(resolver, node);
 	const struct row **slot = row->type == TYPE_DEL      ? &actions->del
 				  : row->type == TYPE_RENAME ? &actions->rename
-				  : row->type == TYPE_BEFORE ? &actions->before
-							     : &actions->comment;
+				  : row->type == TYPE_BEFORE
+					  ? &actions->before
+					  : &actions->comments[comment_index(row->type)];
 	bool is_keyed = node->parent && node->parent->type == TYPE_MAP;
 
 	if (row->type == TYPE_RENAME && !is_keyed)
@@ -332,8 +334,9 @@ bool result_tree_finish(struct unflattener *unflattener, struct tree *tree, bool
 
 		if (!node && leftover)
 			leftover(context, row);
-		if (node && row->type == TYPE_COMMENT)
-			node_set_comment(resolver.arena, node, str_trim(row->value));
+		if (node && type_is_comment(row->type))
+			node_set_comment_of(resolver.arena, node, row->type,
+					    comment_trim(row->type, row->value));
 		if (node && tree->is_result && !attach(&resolver, node, row))
 			return false;
 	}

@@ -21,7 +21,8 @@
 
 /* The rows about one node that are not data. Each is NULL if there is none. */
 struct node_actions {
-	const struct row *del, *rename, *before, *comment;
+	const struct row *del, *rename, *before;
+	const struct row *comments[COMMENT_TYPE_COUNT]; /* by comment_index */
 	struct node *successor;     /* the sibling that `before` names; NULL for the end */
 	struct node *first_removed; /* the children that are gone, linked as siblings */
 };

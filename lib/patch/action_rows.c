@@ -83,14 +83,15 @@ static bool move_node(struct draft *draft, const struct patch_row *patch_row, st
 
 static bool comment_node(struct draft *draft, const struct patch_row *patch_row, struct node *node)
 {
-	struct str earlier = node_comment(node);
+	enum type type = patch_row->row.type;
+	struct str earlier = node_comment_of(node, type);
 
 	/* Unlike other conflicts, this one always changes something. */
 	if (patch_row->state == ROW_CONFLICT && !draft->options->force)
 		return false;
-	if (!draft_comment(draft, node, patch_row->row.value))
+	if (!draft_set_comment(draft, node, type, patch_row->row.value))
 		return false;
-	return earlier.len == 0 || str_equal(earlier, node_comment(node)) ||
+	return earlier.len == 0 || str_equal(earlier, node_comment_of(node, type)) ||
 	       refuse_second(draft, patch_row);
 }
 
@@ -116,8 +117,8 @@ bool action_row_apply(struct draft *draft, struct patch_row *patch_row)
 		return false;
 	patch_row->node = node;
 	/* An entry that is removed needs no key or comment, but others may follow it in a move. */
-	if ((patch_row->row.type == TYPE_RENAME || patch_row->row.type == TYPE_COMMENT) &&
-	    intent_has(node, INTENT_REMOVED))
+	if ((patch_row->row.type == TYPE_RENAME || type_is_comment(patch_row->row.type)) &&
+	    patch_row->row.type != TYPE_DETACHED && intent_has(node, INTENT_REMOVED))
 		return true;
 	switch (patch_row->row.type) {
 	case TYPE_DEL:

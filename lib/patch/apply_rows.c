@@ -218,6 +218,9 @@ static bool parse_rows(struct draft *draft, struct str lines, patch_row_list *pa
 		row.path = make_lasting(draft->arena, line, row.path);
 		row.tag = make_lasting(draft->arena, line, row.tag);
 		row.value = make_lasting(draft->arena, line, row.value);
+		/* Only a program that has seen where all comments belong writes such a row. */
+		if (row.type == TYPE_DETACHED && row.line == 0)
+			draft_pin_comments(draft);
 		if (ok && !repeats_append(&appends, draft->arena, &row))
 			VEC_PUSH(*patch_rows, (struct patch_row){row});
 	}

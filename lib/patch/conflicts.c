@@ -1,5 +1,6 @@
 #include "patch/conflicts.h"
 
+#include "model/comment_lines.h"
 #include "model/comments.h"
 #include "model/item_identity.h"
 #include "model/number.h"
@@ -27,7 +28,7 @@ struct classifier {
 	size_t documents;
 	struct table notes, old_lengths;
 	size_t old_documents; /* 0 until old_lengths has been filled */
-	struct buf scratch;
+	struct buf scratch, comment;
 };
 
 static struct node_notes *notes_of(struct classifier *classifier, const struct node *node)
@@ -119,14 +120,17 @@ static bool is_unedited(struct classifier *classifier, const struct patch_row *p
 	return false;
 }
 
-/* A copy has no comment of its own. */
-static struct str comment_in_file(const struct classifier *classifier, const struct node *node)
+/* A copy has no comment of its own. The text lasts until the next call. */
+static struct str comment_in_file(struct classifier *classifier, const struct node *node,
+				  enum type type)
 {
 	uint32_t item = intent_of(node)->item;
 
-	return item != NO_ITEM && classifier->draft->nodes_by_item[item] == node
-		       ? comments_text_of_entry(classifier->draft->source, item)
-		       : STR_NONE;
+	if (type == TYPE_COMMENT && item != NO_ITEM &&
+	    classifier->draft->nodes_by_item[item] == node)
+		return comments_text_of_entry(classifier->draft->source, item);
+	draft_read_comment(&classifier->comment, classifier->draft, node, type);
+	return buf_str(&classifier->comment);
 }
 
 /* Version 0.2 stamped a collection with one sum of all the rows in it, however deep they lie. */
@@ -154,8 +158,9 @@ static const struct node_notes *stamp_collection(struct classifier *classifier, 
 }
 
 /* A user may turn any row of a node into another kind of row, so each of its stamps counts. */
-static bool fits_node(struct classifier *classifier, uint32_t content, struct node *node)
+static bool fits_node(struct classifier *classifier, const struct row *row, struct node *node)
 {
+	uint32_t content = stamp_content(row->stamp);
 	uint32_t context = stamp_context_of_node(node, classifier->documents);
 	struct row own = node_row(node);
 	const struct node_notes *notes;
@@ -165,10 +170,13 @@ static bool fits_node(struct classifier *classifier, uint32_t content, struct no
 	own.path = path_of(&classifier->scratch);
 	if (node_has_row(node) && content == row_stamp(&own, context))
 		return true;
-	own = (struct row){
-		.path = own.path, .type = TYPE_COMMENT, .value = comment_in_file(classifier, node)};
-	if (content == row_stamp(&own, context))
-		return true;
+	for (size_t i = 0; i < COMMENT_TYPE_COUNT; i++) {
+		own = (struct row){.path = own.path, .type = comment_type(i)};
+		own.value = comment_in_file(classifier, node, own.type);
+		if ((own.value.len || own.type == row->type || own.type == TYPE_COMMENT) &&
+		    content == row_stamp(&own, context))
+			return true;
+	}
 	notes = node_first(node) ? stamp_collection(classifier, node) : NULL;
 	return notes && (content == notes->content || content == notes->flat_content);
 }
@@ -176,7 +184,7 @@ static bool fits_node(struct classifier *classifier, uint32_t content, struct no
 static bool fits_moved_or_commented_item(const struct classifier *classifier, const struct row *row,
 					 const struct node *node)
 {
-	return (row->type == TYPE_BEFORE || row->type == TYPE_COMMENT) &&
+	return (row->type == TYPE_BEFORE || type_is_comment(row->type)) &&
 	       stamp_identity(row->stamp) && node->parent && node->parent->type == TYPE_SEQ &&
 	       stamp_fits_addition(row->stamp, node->parent, node_key(node), classifier->documents);
 }
@@ -188,7 +196,7 @@ static bool fits_content(struct classifier *classifier, const struct row *row, s
 	struct str segment;
 
 	if (!path_next(&missing, &segment))
-		return fits_node(classifier, stamp_content(row->stamp), node) ||
+		return fits_node(classifier, row, node) ||
 		       fits_moved_or_commented_item(classifier, row, node);
 	if (node->type == TYPE_SEQ)
 		stamp_collection(classifier, node);
@@ -242,9 +250,9 @@ static bool agrees(struct classifier *classifier, const struct row *row, const s
 		return !is_there;
 	if (row->type == TYPE_RENAME)
 		return !is_there && node && find_renamed(classifier, row, node, missing);
-	if (row->type == TYPE_COMMENT)
-		return is_there &&
-		       str_equal(str_trim(row->value), comment_in_file(classifier, node));
+	if (type_is_comment(row->type))
+		return is_there && str_equal(comment_trim(row->type, row->value),
+					     comment_in_file(classifier, node, row->type));
 	return is_there && node_says(node, row);
 }
 
@@ -264,8 +272,9 @@ static struct str describe(struct classifier *classifier, const struct row *row,
 	text->len = 0;
 	if (!node)
 		buf_add_cstr(text, "nothing");
-	else if (row->type == TYPE_COMMENT)
-		buf_printf(text, "the comment '%.*s'", STR_ARG(comment_in_file(classifier, node)));
+	else if (type_is_comment(row->type))
+		buf_printf(text, "the comment '%.*s'",
+			   STR_ARG(comment_in_file(classifier, node, row->type)));
 	else if (node_is_collection(node))
 		buf_printf(text, "a %s of %zu entr%s", node->type == TYPE_MAP ? "mapping" : "list",
 			   node_count(node), node_count(node) == 1 ? "y" : "ies");
@@ -377,6 +386,7 @@ bool conflicts_classify(struct draft *draft, patch_row_list *patch_rows)
 		     conflicts_refuse(draft, patch_row);
 	}
 	buf_free(&classifier.scratch);
+	buf_free(&classifier.comment);
 	return ok;
 }
 

@@ -52,15 +52,17 @@ static struct str position_segment(const struct row_writer *writer, struct posit
 	return arena_copy(writer->arena, str_between(segment, position_put(segment, position)));
 }
 
-/* False if no row says what the entry's comment is. */
-static bool find_comment(const struct row_writer *writer, const struct node *node, struct str *text)
+/* False if no row says what the entry's comment of this type is. */
+static bool find_comment(const struct row_writer *writer, const struct node *node, enum type type,
+			 struct str *text)
 {
-	const struct row *row = earlier(writer, given_of(node))->comment;
+	const struct row *row = earlier(writer, given_of(node))->comments[comment_index(type)];
+	struct str own = node_comment_of(node, type);
 
-	*text = node_comment(node).len ? node_comment(node) : row ? row->value : STR_NONE;
+	*text = own.len ? own : row ? row->value : STR_NONE;
 	if (str_equal(*text, COMMENT_REMOVE))
 		*text = STR_NONE;
-	return row || node_comment(node).len;
+	return row || own.len;
 }
 
 static void number_items(const struct row_writer *writer, struct node *node)
@@ -81,16 +83,24 @@ static void write_new_action(const struct row_writer *writer, enum type type, st
 	sink_row(writer->sink, (struct row){.stamp = stamp, .type = type, .value = value});
 }
 
+static void write_new_comments(const struct row_writer *writer, const struct node *node,
+			       uint32_t stamp)
+{
+	struct str comment;
+
+	for (size_t i = 0; i < COMMENT_TYPE_COUNT; i++)
+		if (find_comment(writer, node, comment_type(i), &comment))
+			write_new_action(writer, comment_type(i), comment, stamp);
+}
+
 static void write_comments_below(const struct row_writer *writer, const struct node *node,
 				 uint32_t stamp)
 {
 	size_t length = writer->sink->path.len;
-	struct str comment;
 
 	FOR_CHILDREN (child, node) {
 		path_push(&writer->sink->path, node_key(child));
-		if (find_comment(writer, child, &comment))
-			write_new_action(writer, TYPE_COMMENT, comment, stamp);
+		write_new_comments(writer, child, stamp);
 		write_comments_below(writer, child, stamp);
 		writer->sink->path.len = length;
 	}
@@ -157,7 +167,7 @@ static void write_removals(const struct row_writer *writer, const struct node *p
 			table_intern(&kept, writer->arena, node_key(given_of(child)),
 				     sizeof(struct str));
 	FOR_CHILDREN (old, given)
-		if (!table_find(&kept, node_key(old)))
+		if (!table_find(&kept, node_key(old)) && (old->is_stated || !writer->tree->is_result))
 			write_removal(writer, old);
 }
 
@@ -268,7 +278,6 @@ static void write_new_entry(const struct row_writer *writer, const struct row_ch
 				 ? result_node_first_stamp(given)
 				 : stamp_for_addition(writer->tree, in_file(writer, node->parent),
 						      entry->segment);
-	struct str comment;
 
 	write_new_value(writer, node, stamp);
 	/* With a stamp, this rename would count as done, since the file has the new key. */
@@ -276,8 +285,7 @@ static void write_new_entry(const struct row_writer *writer, const struct row_ch
 		write_new_action(writer, TYPE_RENAME, node_key_text(writer->arena, node), 0);
 	if (entry->is_moved)
 		write_new_action(writer, TYPE_BEFORE, next, stamp);
-	if (find_comment(writer, node, &comment))
-		write_new_action(writer, TYPE_COMMENT, comment, stamp);
+	write_new_comments(writer, node, stamp);
 }
 
 static void write_old_value(const struct row_writer *writer, struct node *node);
@@ -297,8 +305,10 @@ static void write_old_entry(const struct row_writer *writer, const struct row_ch
 			     actions->rename);
 	if (entry->is_moved && (writes_all || intent_has(node, INTENT_MOVED)))
 		write_action(writer, node, TYPE_BEFORE, next, actions->before);
-	if (find_comment(writer, node, &comment) && (writes_all || node_comment(node).len))
-		write_action(writer, node, TYPE_COMMENT, comment, actions->comment);
+	for (size_t i = 0; i < COMMENT_TYPE_COUNT; i++)
+		if (find_comment(writer, node, comment_type(i), &comment) &&
+		    (writes_all || node_comment_of(node, comment_type(i)).len))
+			write_action(writer, node, comment_type(i), comment, actions->comments[i]);
 }
 
 static void write_collection(const struct row_writer *writer, struct node *node)

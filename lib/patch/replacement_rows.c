@@ -81,9 +81,9 @@ static void gather(struct replacement_search *search, const struct row *row)
 	inner = table_find(&search->by_place, place_of(search, row, path_length(row)));
 	if (inner && row->type == TYPE_DEL)
 		inner->is_mixed = true;
-	entry->has_comments |= row->type == TYPE_COMMENT;
+	entry->has_comments |= type_is_comment(row->type);
 	entry->is_mixed = entry->is_mixed || row->line || row->stamp != entry->del->row.stamp ||
-			  !(type_is_data(row->type) || row->type == TYPE_COMMENT) ||
+			  !(type_is_data(row->type) || type_is_comment(row->type)) ||
 			  !result_tree_put(&search->unflattener, &entry->value, &below, &error);
 	error_free(&error);
 }
@@ -156,6 +156,17 @@ struct replacement_value *replacement_rows_take(struct draft *draft, patch_row_l
 	return search.list;
 }
 
+static bool set_own_comments(struct draft *draft, struct node *node, const struct node *value)
+{
+	for (size_t i = 0; i < COMMENT_TYPE_COUNT; i++) {
+		const struct row *row = result_node_actions(value)->comments[i];
+
+		if (row && !draft_set_comment(draft, node, row->type, row->value))
+			return false;
+	}
+	return true;
+}
+
 /* Once the draft is settled, its items stand in the order of the value's. */
 static bool set_comments(struct draft *draft, struct node *node, const struct node *value)
 {
@@ -164,10 +175,9 @@ static bool set_comments(struct draft *draft, struct node *node, const struct no
 	FOR_CHILDREN (child, value) {
 		struct node *twin =
 			node->type == TYPE_MAP ? node_find(node, node_key(child)) : in_step;
-		const struct row *comment = result_node_actions(child)->comment;
 
-		if (twin && ((comment && !draft_comment(draft, twin, comment->value)) ||
-			     !set_comments(draft, twin, child)))
+		if (twin &&
+		    (!set_own_comments(draft, twin, child) || !set_comments(draft, twin, child)))
 			return false;
 		in_step = in_step ? node_next(in_step) : NULL;
 	}

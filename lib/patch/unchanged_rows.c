@@ -15,18 +15,21 @@ struct row_digest {
 
 #define NO_DOC UINT32_MAX
 
-/* A comment has a place of its own, beside that of its entry's value. */
-static uint64_t place_of(uint32_t doc, uint64_t path_hash, bool is_comment)
+/* Each type of comment has a place of its own, beside that of its entry's value. */
+static uint64_t place_of(uint32_t doc, uint64_t path_hash, enum type type)
 {
-	return hash_number(path_hash, (uint64_t)doc * 2 + is_comment) & ~(uint64_t)1;
+	uint64_t kind = type_is_comment(type) ? type : 0;
+
+	return hash_number(path_hash, doc | kind << 32) & ~(uint64_t)1;
 }
 
 static struct row_digest digest_of(const struct row *row, uint64_t path_hash, uint64_t hash)
 {
-	bool is_from_reader = !row->new_doc && (row->line || !row->stamp) &&
-			      (type_is_data(row->type) || row->type == TYPE_COMMENT);
+	bool is_from_reader = !row->new_doc &&
+			      (row->line || (!row->stamp && row->type != TYPE_DETACHED)) &&
+			      (type_is_data(row->type) || type_is_comment(row->type));
 
-	return (struct row_digest){place_of(row->doc, path_hash, row->type == TYPE_COMMENT), hash,
+	return (struct row_digest){place_of(row->doc, path_hash, row->type), hash,
 				   .stamp = stamp_content(row->stamp),
 				   .doc = is_from_reader ? row->doc : NO_DOC};
 }
@@ -142,7 +145,7 @@ static bool has_place(const struct unchanged *unchanged, uint64_t place)
 
 enum unchanged_kind unchanged_find(struct unchanged *unchanged, uint32_t doc, struct str path)
 {
-	uint64_t place = place_of(doc, stamp_hash_path(path), false);
+	uint64_t place = place_of(doc, stamp_hash_path(path), TYPE_STR);
 
 	if (unchanged->places.count == 0)
 		return UNCHANGED_NONE;
