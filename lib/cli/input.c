@@ -152,7 +152,7 @@ static void handle_config_in_order(struct input_run *run, const struct config *c
 
 	if (!input->document) {
 		flatten_all(&(struct flattening){config->source, name, input->row, input->context,
-						 input->wants_comments});
+						 input->wants_comments, input->wants_comments});
 		return;
 	}
 	if (input->keep)

@@ -55,7 +55,8 @@ struct input {
 			      */
 	const struct format *format; /* of a program for one format, such as yaml2tsv */
 	bool wants_spans;            /* in a config's source: for comments, and for editing */
-	bool wants_comments;         /* `row` gets a config's comments too; it needs spans */
+	bool wants_comments;  /* `row` gets a config's comments and blank lines too; it needs spans
+			       */
 	bool ignores_options; /* for a file that an option names: input_options are not about it */
 	bool writes_text;     /* given a config, it writes no rows, and so no error rows either */
 	struct arena *keep;   /* the trees are built here, and so outlast the call */

@@ -18,6 +18,7 @@ struct diff_job {
 	struct arena arena;
 	struct criteria criteria;
 	struct file_set old, new;
+	bool has_rows; /* a side was given as rows */
 };
 
 static struct str join(struct arena *arena, struct str start, struct str end)
@@ -30,6 +31,12 @@ static struct str join(struct arena *arena, struct str start, struct str end)
 	copy = arena_copy(arena, buf_str(&both));
 	buf_free(&both);
 	return copy;
+}
+
+static bool is_rows(const struct file_set *side, const char *operand)
+{
+	return !side->is_directory && side->documents.files.count &&
+	       !str_is(side->documents.files.at[0]->name, operand);
 }
 
 /* Returns the number of configs and rows. */
@@ -46,6 +53,7 @@ static size_t read_side(struct diff_job *job, struct file_set *side, const char 
 		diag_report(&side->documents.error);
 	side->is_directory =
 		!str_is(name, "-") && stat(operand, &status) == 0 && S_ISDIR(status.st_mode);
+	job->has_rows |= is_rows(side, operand);
 	while (str_ends(name, STR("/")))
 		name.len--;
 	side->root = side->is_directory ? join(&job->arena, name, STR("/")) : STR_NONE;
@@ -105,7 +113,8 @@ static size_t write_rows(struct diff_job *job, const struct document_file *old,
 	const struct format *format = format_of(old);
 	struct diff_rows rows = {{.handle = row_write_handler},
 				 format && format->comments_are_foreign,
-				 report_lost_comment};
+				 report_lost_comment,
+				 !job->has_rows};
 	size_t count = diff_rows_write(&rows, &job->criteria, old, new);
 
 	buf_free(&rows.sink.path);
@@ -259,9 +268,7 @@ static bool has_comments(const struct file_set *side)
 static void require_comments(const struct file_set *side, const char *operand,
 			     const struct file_set *other)
 {
-	if (!side->is_directory && side->documents.files.count &&
-	    !str_is(side->documents.files.at[0]->name, operand) && !has_comments(side) &&
-	    has_comments(other))
+	if (is_rows(side, operand) && !has_comments(side) && has_comments(other))
 		diag_trouble(str_from(operand), 0,
 			     "the rows hold no comments, so all would be removed; make them with "
 			     "--comments, or give the config itself");

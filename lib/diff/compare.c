@@ -41,19 +41,24 @@ static void emit_difference(struct comparison *comparison, struct difference dif
 	comparison->handle(comparison->context, &difference);
 }
 
-static struct str skip_markers(struct str text)
+static struct str skip_characters(struct str text, const char *ignored)
 {
-	while (text.len && (char_is_space(text.ptr[0]) || char_in(text.ptr[0], "#/*")))
+	while (text.len && char_in(text.ptr[0], ignored))
 		text = str_skip(text, 1);
 	return text;
 }
 
-/* Two formats have other markers and other indentation for the same comment. */
-static bool have_same_words(struct str a, struct str b)
+/* Two formats have other markers for the same comment. */
+static bool are_same_comments(const struct criteria *criteria, enum type type, struct str a,
+			      struct str b)
 {
+	const char *ignored = criteria->across_formats                         ? " \t\n#/*"
+			      : type_holds_spacing(type) && !criteria->spacing ? " \t\n"
+									       : "";
+
 	for (;; a = str_skip(a, 1), b = str_skip(b, 1)) {
-		a = skip_markers(a);
-		b = skip_markers(b);
+		a = skip_characters(a, ignored);
+		b = skip_characters(b, ignored);
 		if (a.len == 0 || b.len == 0 || a.ptr[0] != b.ptr[0])
 			return a.len == 0 && b.len == 0;
 	}
@@ -66,7 +71,7 @@ static void compare_comment(struct comparison *comparison, struct node *old, con
 	struct str after = new ? node_comment_of(new, type) : STR_NONE;
 
 	if (comparison->criteria->comments &&
-	    !(comparison->criteria->across_formats ? have_same_words : str_equal)(before, after))
+	    !are_same_comments(comparison->criteria, type, before, after))
 		emit_difference(comparison, (struct difference){DIFFERENCE_COMMENTED, .old = old,
 								.new = new, .comment = type});
 }
@@ -217,7 +222,7 @@ static void remove_entry(struct pairing_walk *walk, uint32_t index)
 {
 	struct node *old = enter_old(walk, index);
 
-	if (old->parent)
+	if (old->parent && str_trim(node_comment_of(old, TYPE_DETACHED)).len)
 		compare_comment(walk->comparison, old, NULL, TYPE_DETACHED);
 	emit_difference(walk->comparison, (struct difference){DIFFERENCE_REMOVED, .old = old});
 }

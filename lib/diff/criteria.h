@@ -9,6 +9,7 @@
 struct criteria {
 	bool ordered;        /* the order of a mapping's keys counts */
 	bool comments;       /* the comments that nodes have count too */
+	bool spacing;        /* and with them, blank lines and indentation */
 	bool across_formats; /* what only one of the formats can tell apart does not count */
 	struct item_key key; /* the fields by which items and documents pair */
 

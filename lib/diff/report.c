@@ -213,7 +213,9 @@ static void add_signed_lines(struct diff_report *report, char sign, struct str r
 static void add_comment(struct diff_report *report, char sign, const struct node *node,
 			enum type type)
 {
-	add_signed_lines(report, sign, node ? node_comment_of(node, type) : STR_NONE);
+	struct str text = node ? node_comment_of(node, type) : STR_NONE;
+
+	add_signed_lines(report, sign, type == TYPE_ABOVE ? text : str_trim(text));
 }
 
 /* The comments that come with a new value. `path` leads from the difference to the node. */
@@ -223,7 +225,7 @@ static void add_new_comments(struct diff_report *report, const struct difference
 	size_t length = path->len;
 
 	for (size_t i = 0; (length || !difference->old) && i < COMMENT_TYPE_COUNT; i++) {
-		if (node_comment_of(node, comment_type(i)).len == 0)
+		if (str_trim(node_comment_of(node, comment_type(i))).len == 0)
 			continue;
 		add_place(report, difference, buf_str(path));
 		buf_add_cstr(&report->line, comment_headings[i]);

@@ -25,12 +25,19 @@ static void write_comment(struct diff_rows *rows, struct row row)
 	if (rows->loses_comments)
 		sink.handle = rows->lose_comment;
 	rows->has_comment_rows |= !rows->loses_comments;
-	rows->has_detached_row |= row.type == TYPE_DETACHED;
+	rows->has_detached_row |= type_holds_spacing(row.type);
 	sink_row(&sink, row);
 }
 
+/* Whether tsvpatch might part the new entry from the one before, as it sees others parted. */
+static bool follows_lines(const struct node *node, bool is_top)
+{
+	return node->parent && (is_top || (node != node_first(node->parent) &&
+					   (node_first(node) || node_has_comments(node))));
+}
+
 static void write_new_comments(struct diff_rows *rows, const struct node *node, uint32_t stamp,
-			       bool with_own)
+			       bool with_own, bool is_top)
 {
 	size_t length = rows->sink.path.len;
 
@@ -38,12 +45,14 @@ static void write_new_comments(struct diff_rows *rows, const struct node *node, 
 		struct row row = {.stamp = stamp, .type = comment_type(i)};
 
 		row.value = node_comment_of(node, row.type);
-		if (row.value.len)
+		if ((rows->spacing ? row.value : str_trim(row.value)).len ||
+		    (rows->has_blank_lines && row.type == TYPE_DETACHED &&
+		     follows_lines(node, is_top)))
 			write_comment(rows, row);
 	}
 	FOR_CHILDREN (child, node) {
 		path_push(&rows->sink.path, node_key(child));
-		write_new_comments(rows, child, stamp, true);
+		write_new_comments(rows, child, stamp, true, false);
 		rows->sink.path.len = length;
 	}
 }
@@ -66,8 +75,9 @@ static void request_comment(struct diff_rows *rows, const struct difference *dif
 	sink_enter_tree(&rows->sink, difference->tree);
 	node_add_path(&rows->sink.path, old);
 	row.path = path_of(&rows->sink.path);
+	row.value = str_trim(row.value).len ? row.value : STR_NONE;
 	row.stamp = row_stamp(&row, stamp_context_of_node(old, difference->documents)) | identity;
-	row.line = type == TYPE_DETACHED ? 0 : old->line;
+	row.line = type_holds_spacing(type) ? 0 : old->line;
 	row.value = new ? node_comment_of(new, type) : STR_NONE;
 	write_comment(rows, row);
 }
@@ -138,7 +148,7 @@ static void request_addition(struct diff_rows *rows, const struct difference *di
 						     : request_key)(&rows->sink, difference);
 
 	if (difference->criteria->comments)
-		write_new_comments(rows, difference->new, stamp, true);
+		write_new_comments(rows, difference->new, stamp, true, true);
 }
 
 static void write_difference(void *context, const struct difference *difference)
@@ -151,7 +161,7 @@ static void write_difference(void *context, const struct difference *difference)
 		request_change(sink, difference);
 		if (difference->criteria->comments && node_first(difference->new))
 			write_new_comments(rows, difference->new, stamp_of_node(difference->old),
-					   false);
+					   false, true);
 		rows->shifts_lines |= node_first(difference->old) || node_first(difference->new);
 		return;
 	case DIFFERENCE_RETAGGED:
@@ -179,13 +189,17 @@ static void write_difference(void *context, const struct difference *difference)
 }
 
 /* Comment lines that an edit leaves where they stand, such as those that open a document. */
-static bool has_loose_comments(const struct node *node, bool is_first)
+static bool has_loose_comments(const struct diff_rows *rows, const struct node *node, bool is_first)
 {
-	if (node_comment_of(node, TYPE_DETACHED).len || node_comment_of(node, TYPE_BELOW).len ||
+	struct str detached = node_comment_of(node, TYPE_DETACHED);
+	struct str below = node_comment_of(node, TYPE_BELOW);
+
+	if ((rows->spacing ? detached.len + below.len
+			   : str_trim(detached).len + str_trim(below).len) ||
 	    (is_first && node_comment_of(node, TYPE_ABOVE).len))
 		return true;
 	FOR_CHILDREN (child, node)
-		if (has_loose_comments(child, is_first && child == node_first(node)))
+		if (has_loose_comments(rows, child, is_first && child == node_first(node)))
 			return true;
 	return false;
 }
@@ -195,16 +209,26 @@ static bool has_loose_comments(const struct node *node, bool is_first)
  * know that where comments could end up with other entries, or a JSON file gets its first one. A
  * file without data has no rows for its comments, so it may hold any.
  */
-static bool needs_detached_row(const struct diff_rows *rows, const struct document_file *old)
+static bool needs_detached_row(const struct diff_rows *rows, const struct criteria *criteria,
+			       const struct document_file *old)
 {
 	if (rows->has_detached_row || rows->loses_comments || old->docs.count == 0)
 		return false;
-	if (rows->has_comment_rows && !document_file_has_comments(old))
-		return rows->comments_are_foreign || !node_first(old->docs.at[0]->root);
+	if (rows->has_comment_rows && criteria->across_formats)
+		return true;
+	if (rows->has_comment_rows && !document_file_has_comments(old) &&
+	    (rows->comments_are_foreign || !node_first(old->docs.at[0]->root)))
+		return true;
 	for (size_t i = 0; rows->shifts_lines && i < old->docs.count; i++)
-		if (has_loose_comments(old->docs.at[i]->root, true))
+		if (has_loose_comments(rows, old->docs.at[i]->root, true))
 			return true;
 	return false;
+}
+
+static void ignore_difference(void *context, const struct difference *difference)
+{
+	(void)context;
+	(void)difference;
 }
 
 size_t diff_rows_write(struct diff_rows *rows, struct criteria *criteria,
@@ -214,8 +238,15 @@ size_t diff_rows_write(struct diff_rows *rows, struct criteria *criteria,
 
 	rows->loses_comments = criteria->comments && criteria->across_formats &&
 			       rows->comments_are_foreign && !document_file_has_comments(old);
+	rows->spacing &= criteria->comments && !criteria->across_formats;
+	if (rows->spacing && compare_files(criteria, old, new, ignore_difference, NULL) == 0)
+		return 0;
+	for (size_t i = 0; rows->spacing && i < old->docs.count; i++)
+		rows->has_blank_lines |= has_loose_comments(rows, old->docs.at[i]->root, false);
+	criteria->spacing = rows->spacing;
 	count = compare_files(criteria, old, new, write_difference, rows);
-	if (criteria->comments && needs_detached_row(rows, old)) {
+	criteria->spacing = false;
+	if (criteria->comments && needs_detached_row(rows, criteria, old)) {
 		const struct tree *tree = old->docs.at[0];
 
 		request_comment(rows,

@@ -11,8 +11,11 @@ struct diff_rows {
 	bool comments_are_foreign; /* as in the old file's format */
 	/* Gets the row of each new comment that the old file cannot hold, in place of the sink. */
 	row_handler *lose_comment;
+	/* Both sides were read with their blank lines, which then come along with any difference.
+	 */
+	bool spacing;
 
-	bool loses_comments, shifts_lines, has_comment_rows, has_detached_row;
+	bool loses_comments, has_blank_lines, shifts_lines, has_comment_rows, has_detached_row;
 };
 
 /* Writes the rows for one file, and returns the number of differences. Old nodes may get stamps. */

@@ -396,7 +396,10 @@ bool draft_set_comment(struct draft *draft, struct node *node, enum type type, s
 		obstacle = "the file has no comments, and its readers may not accept one";
 	if (obstacle)
 		return intent_refuse(node, draft->name, obstacle, draft->error);
-	node_set_comment_of(draft->arena, node, type, text.len ? text : COMMENT_REMOVE);
+	if (text.len == 0)
+		text = draft->pins_comments && type_holds_spacing(type) ? COMMENT_REMOVE_LINES
+									: COMMENT_REMOVE;
+	node_set_comment_of(draft->arena, node, type, text);
 	draft_touch(node);
 	mark_commented(node);
 	return true;
@@ -407,18 +410,10 @@ bool draft_comment(struct draft *draft, struct node *node, struct str text)
 	return draft_set_comment(draft, node, TYPE_COMMENT, text);
 }
 
-static bool is_in_text(const struct draft *draft, const struct node *node)
+bool draft_has_text_of(const struct draft *draft, const struct node *node)
 {
 	return intent_of(node)->item != NO_ITEM &&
 	       draft->nodes_by_item[intent_of(node)->item] == node;
-}
-
-void draft_read_comment(struct buf *out, const struct draft *draft, const struct node *node,
-			enum type type)
-{
-	out->len = 0;
-	if (is_in_text(draft, node))
-		comment_lines_read(out, draft->source, intent_of(node)->item, type);
 }
 
 void draft_pin_comments(struct draft *draft)
@@ -428,10 +423,14 @@ void draft_pin_comments(struct draft *draft)
 
 bool draft_comment_above(struct draft *draft, struct node *node, struct str text)
 {
-	uint32_t owner = is_in_text(draft, node)
+	uint32_t owner = draft_has_text_of(draft, node)
 				 ? comment_lines_owner(draft->source, intent_of(node)->item)
 				 : NO_ITEM;
 
+	if (str_trim(text).len && owner == NO_ITEM && draft_has_text_of(draft, node))
+		return intent_refuse(node, draft->name,
+				     "it does not start a line, so no comment can stand above it",
+				     draft->error);
 	/* The lines that are to go may be those of another entry that starts on the same line. */
 	if (str_trim(text).len == 0 && owner != NO_ITEM && draft->nodes_by_item[owner])
 		node = draft->nodes_by_item[owner];

@@ -145,14 +145,13 @@ bool draft_set_comment(struct draft *draft, struct node *node, enum type type, s
 
 /*
  * Comment lines that belong to no entry in particular stay where they are when entries come, go or
- * move. After this call all comment lines stay with their entries instead, unless they are set. So
- * a client that knows where each belongs need only set those that differ.
+ * move. After this call all comment lines and blank lines stay with their entries, unless they are
+ * set. So a client that knows where each belongs need only set those that differ.
  */
 void draft_pin_comments(struct draft *draft);
 
-/* The entry's comment of this type in the file. It is empty for a new node and an alias's copy. */
-void draft_read_comment(struct buf *out, const struct draft *draft, const struct node *node,
-			enum type type);
+/* False for a new node and for an alias's copy. */
+bool draft_has_text_of(const struct draft *draft, const struct node *node);
 
 /* The scalar that the node is to become, or else the node itself. */
 const struct node *draft_value(const struct node *node);

@@ -134,7 +134,7 @@ static void add_as_written(struct line_writer *writer, struct str rest)
 	}
 }
 
-/* Of the blank lines around detached comments, those on one side stay. */
+/* Of the blank lines around comments that go, those on one side stay. */
 static void narrow_to_removal(struct line_writer *writer)
 {
 	const struct source *source = writer->source;
@@ -165,16 +165,19 @@ static bool write_lines(struct line_writer *writer, enum type type, struct str t
 {
 	struct str file = writer->source->text;
 	struct comment_lines *place = &writer->place;
+	bool is_exact = str_equal(text, COMMENT_REMOVE_LINES);
 
+	text = is_exact ? STR_NONE : text;
 	writer->text.len = 0;
 	writer->newline = line_break(file, place->end);
-	if (text.len == 0 && !comments_between(writer->source, place->start, place->end))
+	if (text.len == 0 && !is_exact &&
+	    !comments_between(writer->source, place->start, place->end))
 		return false;
 	if (type == TYPE_ABOVE)
 		write_above(writer, text);
 	else if (text.len)
 		add_as_written(writer, text);
-	else if (type == TYPE_DETACHED)
+	else if (type == TYPE_DETACHED && !is_exact)
 		narrow_to_removal(writer);
 	/* The file's last line may lack its break, and then goes on lacking it. */
 	if (writer->text.len && place->start < place->end &&
@@ -184,6 +187,12 @@ static bool write_lines(struct line_writer *writer, enum type type, struct str t
 			  str_between(file.ptr + place->start, file.ptr + place->end));
 }
 
+static bool has_comment(const struct request *request)
+{
+	return str_trim(request->text).len > 0;
+}
+
+/* Of those for one place, one with a comment comes first. */
 static int compare_requests(const void *left, const void *right)
 {
 	const struct request *a = left;
@@ -193,6 +202,8 @@ static int compare_requests(const void *left, const void *right)
 		return a->owner < b->owner ? -1 : 1;
 	if (a->rank != b->rank)
 		return a->rank < b->rank ? -1 : 1;
+	if (has_comment(a) != has_comment(b))
+		return has_comment(a) ? -1 : 1;
 	return str_compare(b->text, a->text);
 }
 
@@ -208,7 +219,7 @@ static void add_requests(request_list *requests, const struct source *source,
 			continue;
 		if (str_equal(request.text, COMMENT_REMOVE))
 			request.text = STR_NONE;
-		else if (line_types[rank] != TYPE_BELOW)
+		else if (line_types[rank] != TYPE_BELOW && has_comment(&request))
 			request.owner = comment_lines_owner(source, annotation.item);
 		VEC_PUSH(*requests, request);
 	}
@@ -221,7 +232,7 @@ static const char *place(struct line_writer *writer, const struct request *reque
 
 	if (request->owner == NO_ITEM ||
 	    !comment_lines_find(writer->source, request->owner, type, &writer->place))
-		return request->text.len == 0 ? NULL
+		return !has_comment(request) ? NULL
 		       : type == TYPE_BELOW
 			       ? "only a document, or a bracket that starts a line, has lines below"
 			       : "it does not start a line, so no comment can stand above it";
@@ -250,7 +261,7 @@ bool place_comment_lines(const struct reparse *reparse, const annotation_list *l
 		if (i == 0 || request->owner != request[-1].owner ||
 		    request->rank != request[-1].rank)
 			obstacle = place(&writer, request, offset, edits);
-		else if (request->text.len && !str_equal(request->text, request[-1].text))
+		else if (has_comment(request) && !str_equal(request->text, request[-1].text))
 			obstacle = "an entry on the same line gets other comment lines";
 		ok = !obstacle ||
 		     intent_refuse(request->node, reparse->name, obstacle, reparse->error);

@@ -38,23 +38,13 @@ static struct str wanted_text(const struct node *node)
 	return str_equal(node_comment(node), COMMENT_REMOVE) ? STR_NONE : node_comment(node);
 }
 
-/* A new comment is set off as the file's first one after a value is: by one space or by two. */
-static size_t usual_gap(const struct source *source)
-{
-	for (size_t i = 0; i < source->comments.count; i++) {
-		size_t start = source->comments.at[i].start;
-
-		if (!line_starts_at(source->text, start))
-			return start - skip_blanks_back(source->text, start) == 1 ? 1 : 2;
-	}
-	return 2;
-}
-
 struct annotator {
 	const struct reparse *reparse;
 	const struct source *source;
 	struct text_edits *edits;
-	size_t offset, gap;
+	size_t offset;
+	VEC(const struct comment *) trailing; /* the comments that follow text on their lines */
+	size_t next_trailing;
 	struct buf text;
 };
 
@@ -117,6 +107,54 @@ static bool may_change(const struct source *source, uint32_t item, const struct 
 	       (wanted.len == 0 && !is_outer_comment(source, item, old));
 }
 
+static size_t gap_of(struct str text, const struct comment *comment)
+{
+	return comment->start - skip_blanks_back(text, comment->start);
+}
+
+/* The column that the comments on the lines around `at` are aligned in, or 0. */
+static size_t aligned_column(const struct annotator *annotator, size_t nearest, size_t at)
+{
+	enum { NEAR = 400, REACH = 2 }; /* bytes, and comments to each side */
+	struct str text = annotator->source->text;
+	const struct comment *model = annotator->trailing.at[nearest];
+	size_t column = line_column(text, model->start);
+
+	if (model->start > at + NEAR || at > model->end + NEAR)
+		return 0;
+	for (size_t i = nearest < REACH ? 0 : nearest - REACH;
+	     i <= nearest + REACH && i < annotator->trailing.count; i++) {
+		const struct comment *other = annotator->trailing.at[i];
+
+		if (line_column(text, other->start) == column &&
+		    (gap_of(text, other) > 2 || gap_of(text, other) != gap_of(text, model)))
+			return column;
+	}
+	return 0;
+}
+
+/* A new comment is set off as the nearest one is. Calls come in the order of the text. */
+static size_t gap_before_new(struct annotator *annotator, size_t at)
+{
+	struct str text = annotator->source->text;
+	const struct comment **all = annotator->trailing.at;
+	size_t *next = &annotator->next_trailing;
+	size_t width = line_column(text, at);
+	size_t nearest;
+	size_t column;
+
+	if (annotator->trailing.count == 0)
+		return 2;
+	while (*next < annotator->trailing.count && all[*next]->start < at)
+		++*next;
+	nearest = *next - (*next == annotator->trailing.count ||
+			   (*next && at - all[*next - 1]->end < all[*next]->start - at));
+	column = aligned_column(annotator, nearest, at);
+	if (column > width)
+		return column - width;
+	return gap_of(text, all[nearest]) == 1 ? 1 : 2;
+}
+
 static bool place(struct annotator *annotator, struct annotation annotation, size_t end_of_line)
 {
 	const struct source *source = annotator->source;
@@ -141,7 +179,7 @@ static bool place(struct annotator *annotator, struct annotation annotation, siz
 			"its first line ends inside the value, where no comment can stand",
 			annotator->reparse->error);
 	annotator->text.len = 0;
-	buf_add_repeated(&annotator->text, ' ', annotator->gap);
+	buf_add_repeated(&annotator->text, ' ', gap_before_new(annotator, end_of_line));
 	buf_printf(&annotator->text, "%s ", annotator->reparse->format->comment_mark);
 	buf_add(&annotator->text, wanted);
 	replace(annotator, end_of_line, end_of_line, buf_str(&annotator->text));
@@ -160,11 +198,14 @@ bool place_comments(const struct reparse *reparse, annotation_list *list, size_t
 		    struct text_edits *edits)
 {
 	const struct source *source = reparse->source;
-	struct annotator annotator = {reparse, source, edits, offset, usual_gap(source)};
+	struct annotator annotator = {reparse, source, edits, offset};
 	size_t end_of_line = 0;
 	const struct node *previous = NULL;
 	bool ok = place_comment_lines(reparse, list, offset, edits);
 
+	for (size_t i = 0; i < source->comments.count; i++)
+		if (!line_starts_at(source->text, source->comments.at[i].start))
+			VEC_PUSH(annotator.trailing, &source->comments.at[i]);
 	for (size_t i = 0; i < list->count; i++)
 		list->at[i].entry = source->spans.at[list->at[i].item].entry;
 	if (list->count)
@@ -187,6 +228,7 @@ bool place_comments(const struct reparse *reparse, annotation_list *list, size_t
 		ok = place(&annotator, *each, end_of_line);
 	}
 	buf_free(&annotator.text);
+	free(annotator.trailing.at);
 	return ok;
 }
 

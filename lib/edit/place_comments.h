@@ -10,6 +10,9 @@
 /* As a node's comment: take the file's away. */
 #define COMMENT_REMOVE STR("\r")
 
+/* The same for detached lines or those below, with all blank lines there. */
+#define COMMENT_REMOVE_LINES STR("\r\r")
+
 /* Why a comment row's value cannot be a comment, or NULL. */
 const char *comment_check_text(struct str text);
 

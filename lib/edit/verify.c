@@ -1,8 +1,8 @@
 #include "edit/verify.h"
 
+#include "edit/assign_comments.h"
 #include "edit/place_comments.h"
 #include "format/lines.h"
-#include "model/comment_lines.h"
 #include "model/comments.h"
 
 struct old_and_new {
@@ -246,59 +246,16 @@ struct verifier {
 	annotation_list annotations, copies;
 	struct text_edits *edits;
 	struct buf *text;
-	struct buf old_comment, new_comment;
 };
-
-/* Asks for the comment lines that the entry had, where the splicer has left it with others. */
-static void restore_comment_lines(struct verifier *verifier, struct node *node, uint32_t item)
-{
-	for (enum type type = TYPE_ABOVE; type <= TYPE_BELOW; type++) {
-		struct str old;
-
-		if (node_comment_of(node, type).len)
-			continue;
-		draft_read_comment(&verifier->old_comment, verifier->draft, node, type);
-		old = buf_str(&verifier->old_comment);
-		verifier->new_comment.len = 0;
-		comment_lines_read(&verifier->new_comment, verifier->reparse.source, item, type);
-		if (!str_equal(old, buf_str(&verifier->new_comment)))
-			node_set_comment_of(verifier->draft->arena, node, type,
-					    old.len ? old : COMMENT_REMOVE);
-	}
-}
-
-/* With pinned comments, those before a removed entry go too, which someone must have asked for. */
-static bool check_detached_may_go(struct verifier *verifier)
-{
-	const struct draft *draft = verifier->draft;
-
-	for (size_t item = 0; draft->pins_comments && item < draft->source->items.count; item++) {
-		const struct node *node = draft->nodes_by_item[item];
-
-		if (!intent_has(node, INTENT_REMOVED) || !node->parent ||
-		    intent_has(node->parent, INTENT_REMOVED | INTENT_REWRITTEN) ||
-		    node_comment_of(node, TYPE_DETACHED).len)
-			continue;
-		draft_read_comment(&verifier->old_comment, draft, node, TYPE_DETACHED);
-		if (verifier->old_comment.len)
-			return intent_refuse(node, draft->name,
-					     "no row says what becomes of the comments before it; "
-					     "make the rows again",
-					     draft->error);
-	}
-	return true;
-}
 
 static void note_item(void *context, struct node *node, uint32_t item)
 {
 	struct verifier *verifier = context;
 
 	draft_node_of(node)->new_item = item;
-	if (verifier->draft->pins_comments)
-		restore_comment_lines(verifier, node, item);
 	if (node_origin(node))
 		VEC_PUSH(verifier->copies, (struct annotation){node, item});
-	if (node_has_comments(node))
+	if (node_has_comments(node) || verifier->draft->pins_comments)
 		VEC_PUSH(verifier->annotations, (struct annotation){node, item});
 }
 
@@ -320,21 +277,10 @@ static bool check_data(struct verifier *verifier, const struct document_range *r
 				   range->roots.at, range->roots.count);
 }
 
-static bool gets_comment(const struct node *node)
-{
-	for (size_t i = 0; i < COMMENT_TYPE_COUNT; i++) {
-		struct str text = node_comment_of(node, comment_type(i));
-
-		if (text.len && !str_equal(text, COMMENT_REMOVE))
-			return true;
-	}
-	return false;
-}
-
 /* Comments have no part in the data, so a node that the new text does not spell out has none. */
 static bool check_reached(const struct draft *draft, const struct node *node)
 {
-	if (draft_node_of(node)->new_item == NO_ITEM && gets_comment(node))
+	if (draft_node_of(node)->new_item == NO_ITEM && node_has_comment_text(node))
 		return intent_refuse(node, draft->name,
 				     "it has no line of its own for a comment; if it comes through "
 				     "an alias, comment the anchor",
@@ -364,6 +310,7 @@ static bool check_and_place_comments(struct verifier *verifier, const struct doc
 		if (intent_has(range->roots.at[i], DRAFT_COMMENTED) &&
 		    !check_reached(draft, range->roots.at[i]))
 			return false;
+	assign_comments(verifier->draft, verifier->reparse.source, &verifier->annotations);
 	if (verifier->annotations.count &&
 	    !place_comments(&verifier->reparse, &verifier->annotations, new_start(verifier, range),
 			    comments))
@@ -410,14 +357,12 @@ bool verify_edits(struct draft *draft, struct text_edits *edits, struct buf *new
 		error_format(draft->error, draft->name, 0, "two edits would touch the same bytes");
 		return refuse_inexact(draft);
 	}
-	ok = check_detached_may_go(&verifier);
+	ok = assign_comments_check_removals(draft);
 	for (size_t i = 0; i < draft->ranges.count && ok; i++)
 		ok = check_and_place_comments(&verifier, &draft->ranges.at[i], &comments);
 	ok = ok && (comments.list.count == 0 || apply_comments(&verifier, &comments));
 	free(verifier.annotations.at);
 	free(verifier.copies.at);
-	buf_free(&verifier.old_comment);
-	buf_free(&verifier.new_comment);
 	text_edits_free(&comments);
 	return ok;
 }

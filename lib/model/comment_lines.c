@@ -279,9 +279,20 @@ void comment_lines_read(struct buf *out, const struct source *source, uint32_t v
 		add_lines(out, source, lines.start, lines.end, STR_NONE);
 }
 
+void comment_lines_read_spacing(struct buf *out, const struct source *source, uint32_t value,
+				enum type type)
+{
+	struct comment_lines lines;
+
+	if (!type_holds_spacing(type))
+		comment_lines_read(out, source, value, type);
+	else if (comment_lines_find(source, value, type, &lines))
+		add_lines(out, source, lines.start, lines.end, STR_NONE);
+}
+
 struct str comment_trim(enum type type, struct str text)
 {
-	if (type == TYPE_COMMENT || str_trim(text).len == 0)
+	if (type == TYPE_COMMENT || (type == TYPE_ABOVE && str_trim(text).len == 0))
 		return str_trim(text);
 	while (type == TYPE_ABOVE && char_in(text.ptr[text.len - 1], "\r\n"))
 		text.len--;

@@ -45,6 +45,10 @@ bool comment_lines_find(const struct source *source, uint32_t value, enum type t
 void comment_lines_read(struct buf *out, const struct source *source, uint32_t value,
 			enum type type);
 
+/* The same, but blank lines count as detached lines, or as lines below, even without a comment. */
+void comment_lines_read_spacing(struct buf *out, const struct source *source, uint32_t value,
+				enum type type);
+
 /* Without the white space at its ends that a comment of this type does not keep. */
 struct str comment_trim(enum type type, struct str text);
 

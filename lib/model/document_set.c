@@ -184,7 +184,7 @@ static bool has_comments(const struct node *node)
 	FOR_CHILDREN (child, node)
 		if (has_comments(child))
 			return true;
-	return node_has_comments(node);
+	return node_has_comment_text(node);
 }
 
 bool document_file_has_comments(const struct document_file *file)

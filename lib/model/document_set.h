@@ -32,6 +32,7 @@ void document_set_put(void *context, const struct row *row);
 bool document_set_finish(struct document_set *documents);
 void document_set_free(struct document_set *documents);
 
+/* Blank lines do not count. */
 bool document_file_has_comments(const struct document_file *file);
 
 #endif

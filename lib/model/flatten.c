@@ -19,6 +19,7 @@ struct flattener {
 	row_handler *handle;
 	void *context;
 	bool comments; /* off inside a copy: its comments stand at the anchor */
+	bool spacing;
 	struct hashed_row hashed;
 	struct buf path, comment;
 	size_t rows, depth;
@@ -67,7 +68,8 @@ static void hand_over_comment(struct flattener *flattener, const struct child *c
 
 	flattener->comment.len = 0;
 	if (!child->borrowed)
-		comment_lines_read(&flattener->comment, source, child->value, type);
+		(flattener->spacing ? comment_lines_read_spacing : comment_lines_read)(
+			&flattener->comment, source, child->value, type);
 	if (flattener->comment.len == 0)
 		return;
 	row->line = source->items.at[child->key == NO_ITEM ? child->value : child->key].line;
@@ -176,6 +178,7 @@ static void flatten_in_tree_order(const struct flattening *flattening, size_t fi
 		flattening->handle,
 		flattening->context,
 		flattening->comments,
+		flattening->spacing,
 		.hashed.row = {.file = flattening->file, .type = TYPE_NULL, .value = STR_NONE},
 		.parent.stamp_context = stamp_context_of_stream(source_count_documents(source)),
 	};

@@ -16,6 +16,7 @@ struct flattening {
 	row_handler *handle;
 	void *context;
 	bool comments; /* comment rows too; the source must have spans */
+	bool spacing;  /* with those, rows for blank lines where there is no comment */
 };
 
 /* Hands over the rows in the file's order. A source without documents gives one null. */

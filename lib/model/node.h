@@ -93,6 +93,15 @@ static inline struct str node_comment(const struct node *node)
 	return node_comment_of(node, TYPE_COMMENT);
 }
 
+/* Whether any of its comments is more than white space. */
+static inline bool node_has_comment_text(const struct node *node)
+{
+	for (size_t i = 0; node_has_comments(node) && i < COMMENT_TYPE_COUNT; i++)
+		if (str_trim(node->extra->comments[i]).len)
+			return true;
+	return false;
+}
+
 /* Where a copy's text stands, or NULL. format/origin.h defines it. */
 static inline const struct origin *node_origin(const struct node *node)
 {

@@ -123,7 +123,9 @@ static bool apply_one(struct draft *draft, struct patch_row *patch_row)
 {
 	bool is_data = type_is_data(patch_row->row.type);
 
-	if (file_agrees(patch_row)) {
+	/* Stamps do not tell whether the blank lines agree too. */
+	if (file_agrees(patch_row) && !(draft->pins_comments && patch_row->row.line == 0 &&
+					type_holds_spacing(patch_row->row.type))) {
 		if (is_data)
 			keep_value(draft, patch_row);
 		return true;
@@ -219,7 +221,7 @@ static bool parse_rows(struct draft *draft, struct str lines, patch_row_list *pa
 		row.tag = make_lasting(draft->arena, line, row.tag);
 		row.value = make_lasting(draft->arena, line, row.value);
 		/* Only a program that has seen where all comments belong writes such a row. */
-		if (row.type == TYPE_DETACHED && row.line == 0)
+		if (type_holds_spacing(row.type) && row.line == 0)
 			draft_pin_comments(draft);
 		if (ok && !repeats_append(&appends, draft->arena, &row))
 			VEC_PUSH(*patch_rows, (struct patch_row){row});

@@ -126,10 +126,12 @@ static struct str comment_in_file(struct classifier *classifier, const struct no
 {
 	uint32_t item = intent_of(node)->item;
 
-	if (type == TYPE_COMMENT && item != NO_ITEM &&
-	    classifier->draft->nodes_by_item[item] == node)
+	if (!draft_has_text_of(classifier->draft, node))
+		return STR_NONE;
+	if (type == TYPE_COMMENT)
 		return comments_text_of_entry(classifier->draft->source, item);
-	draft_read_comment(&classifier->comment, classifier->draft, node, type);
+	classifier->comment.len = 0;
+	comment_lines_read(&classifier->comment, classifier->draft->source, item, type);
 	return buf_str(&classifier->comment);
 }
 
@@ -251,8 +253,10 @@ static bool agrees(struct classifier *classifier, const struct row *row, const s
 	if (row->type == TYPE_RENAME)
 		return !is_there && node && find_renamed(classifier, row, node, missing);
 	if (type_is_comment(row->type))
-		return is_there && str_equal(comment_trim(row->type, row->value),
-					     comment_in_file(classifier, node, row->type));
+		return is_there &&
+		       str_equal(str_trim(row->value).len ? comment_trim(row->type, row->value)
+							  : STR_NONE,
+				 comment_in_file(classifier, node, row->type));
 	return is_there && node_says(node, row);
 }
 

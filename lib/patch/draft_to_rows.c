@@ -167,7 +167,8 @@ static void write_removals(const struct row_writer *writer, const struct node *p
 			table_intern(&kept, writer->arena, node_key(given_of(child)),
 				     sizeof(struct str));
 	FOR_CHILDREN (old, given)
-		if (!table_find(&kept, node_key(old)) && (old->is_stated || !writer->tree->is_result))
+		if (!table_find(&kept, node_key(old)) &&
+		    (old->is_stated || !writer->tree->is_result))
 			write_removal(writer, old);
 }
 

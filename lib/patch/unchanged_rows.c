@@ -26,7 +26,7 @@ static uint64_t place_of(uint32_t doc, uint64_t path_hash, enum type type)
 static struct row_digest digest_of(const struct row *row, uint64_t path_hash, uint64_t hash)
 {
 	bool is_from_reader = !row->new_doc &&
-			      (row->line || (!row->stamp && row->type != TYPE_DETACHED)) &&
+			      (row->line || (!row->stamp && !type_holds_spacing(row->type))) &&
 			      (type_is_data(row->type) || type_is_comment(row->type));
 
 	return (struct row_digest){place_of(row->doc, path_hash, row->type), hash,

@@ -63,6 +63,12 @@ static inline bool type_is_comment(enum type type)
 	return type == TYPE_COMMENT || type >= TYPE_ABOVE;
 }
 
+/* Whether such a comment is whole lines as the file has them, blank ones included. */
+static inline bool type_holds_spacing(enum type type)
+{
+	return type == TYPE_DETACHED || type == TYPE_BELOW;
+}
+
 /* The types of comments, numbered from 0, and the way back. */
 static inline size_t comment_index(enum type type)
 {
