@@ -58,3 +58,11 @@ void *mem_grow(void *block, size_t *capacity, size_t size)
 	*capacity = *capacity ? *capacity * 2 : 16;
 	return mem_resize(block, *capacity, size);
 }
+
+void *mem_reserve(void *block, size_t *capacity, size_t wanted, size_t size)
+{
+	if (wanted <= *capacity)
+		return block;
+	*capacity = wanted > *capacity * 2 ? wanted : *capacity * 2;
+	return mem_resize(block, *capacity, size);
+}

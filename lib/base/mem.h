@@ -23,6 +23,11 @@
 		(vec).count++; \
 	} while (0)
 
+/* Makes room for `extra` more elements, which the caller fills and counts. */
+#define VEC_RESERVE(vec, extra) \
+	((vec).at = \
+		 mem_reserve((vec).at, &(vec).capacity, (vec).count + (extra), sizeof(*(vec).at)))
+
 /* C strings that the list does not own, such as a command line's. */
 typedef VEC(const char *) arg_list;
 
@@ -38,5 +43,8 @@ void mem_advise_huge_pages(void *block, size_t size);
 
 /* Doubles *capacity and resizes the block to match. */
 void *mem_grow(void *block, size_t *capacity, size_t size) __attribute__((returns_nonnull));
+
+/* The same, but to at least `wanted`, and only if *capacity is less than that. */
+void *mem_reserve(void *block, size_t *capacity, size_t wanted, size_t size);
 
 #endif

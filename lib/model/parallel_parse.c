@@ -5,8 +5,7 @@
 #include "base/file.h"
 #include "base/scheduler.h"
 
-/* A part's items stay in a core's cache until they are appended. */
-enum { PART_BYTES = 64 << 10, LEAST_PARTS = 4 };
+enum { LEAST_PARTS = 4 };
 
 struct split {
 	struct source *source;
@@ -33,8 +32,8 @@ static bool take_part(void *context, void *unused, void *task)
 	if (split->failed || split->taken == text.len)
 		return false;
 	part->start = split->taken;
-	part->end = text.len - part->start > PART_BYTES
-			    ? split->find(text, part->start + PART_BYTES)
+	part->end = text.len - part->start > PARSE_PART_BYTES
+			    ? split->find(text, part->start + PARSE_PART_BYTES)
 			    : text.len;
 	split->taken = part->end;
 	return true;
@@ -92,7 +91,7 @@ bool parallel_parse(struct source *source, struct str name, struct str text, bui
 	struct split split = {source, name, text, parse, find};
 
 	/* One large document with small ones beside it would only be held twice. */
-	if (source->threads < 2 || text.len / PART_BYTES < LEAST_PARTS ||
+	if (source->threads < 2 || text.len / PARSE_PART_BYTES < LEAST_PARTS ||
 	    find(text, text.len / 4) > text.len / 4 * 3)
 		return false;
 	source_clear(source);
@@ -107,4 +106,106 @@ bool parallel_parse(struct source *source, struct str name, struct str text, bui
 		.free_state = free_parsed,
 	});
 	return !split.failed;
+}
+
+struct entry_split {
+	struct builder *builder;
+	struct frame collection; /* a copy, which no thread changes */
+	entries_parser *parse;
+	struct str text, landmark;
+	size_t lead;  /* how far into the landmark an entry starts */
+	size_t taken; /* the next part's start */
+	struct text_position *appended;
+	atomic_bool is_over;
+};
+
+/* Without a landmark nearby, the collection is most likely over. */
+static bool take_entries(void *context, void *unused, void *task)
+{
+	struct entry_split *split = context;
+	struct text_part *part = task;
+	struct str ahead = str_skip(split->text, split->taken);
+	const char *found;
+
+	(void)unused;
+	if (split->is_over || ahead.len < (size_t)2 * PARSE_PART_BYTES)
+		return false;
+	found = memmem(ahead.ptr + PARSE_PART_BYTES, PARSE_PART_BYTES, split->landmark.ptr,
+		       split->landmark.len);
+	if (!found)
+		return false;
+	part->start = split->taken;
+	part->end = split->taken = (size_t)(found - split->text.ptr) + split->lead;
+	return true;
+}
+
+/* The part's builder stands as deep as the whole one, so that the limit on depth is the same. */
+static void parse_entries(void *context, void *state, void *task)
+{
+	struct entry_split *split = context;
+	struct builder *whole = split->builder;
+	struct source *parsed = state;
+	struct text_part *part = task;
+	struct text_position at = {part->start};
+	struct error error = {0};
+	struct builder builder;
+	struct frame *collection = builder.frames + (whole->top - whole->frames);
+	bool is_parsed;
+
+	parsed->wants_spans = whole->source->wants_spans;
+	builder_start(&builder, parsed, whole->name, split->text, &error);
+	*collection = split->collection;
+	collection->children = 0;
+	builder.top = collection;
+	is_parsed = split->parse(&builder, &at, part->end);
+	scheduler_wait_for_earlier(&part->task);
+	if (is_parsed && split->appended->offset == part->start) {
+		source_append(whole->source, parsed, 0, split->appended->line);
+		whole->top->children += collection->children;
+		*split->appended =
+			(struct text_position){at.offset, split->appended->line + at.line};
+	}
+	if (split->appended->offset != part->end)
+		split->is_over = true;
+	builder_free(&builder);
+	error_free(&error);
+}
+
+/* Growing step by step would move the items, and split the huge pages that hold them. */
+static void reserve_for_rest(struct source *source, size_t parsed_bytes)
+{
+	size_t expected = source->items.count * (source->text.len / parsed_bytes + 1) * 9 / 8;
+	size_t most = source->text.len / 8;
+
+	expected = expected < most ? expected : most;
+	if (expected <= source->items.count)
+		return;
+	VEC_RESERVE(source->items, expected - source->items.count);
+	if (source->wants_spans)
+		VEC_RESERVE(source->spans, expected - source->spans.count);
+}
+
+void parallel_parse_entries(struct builder *builder, struct text_position *at, struct str landmark,
+			    entries_parser *parse)
+{
+	struct str text = builder->source->text;
+	struct entry_split split = {builder,
+				    *builder->top,
+				    parse,
+				    text,
+				    landmark,
+				    .lead = at->offset - (size_t)(landmark.ptr - text.ptr),
+				    .taken = at->offset,
+				    .appended = at};
+
+	reserve_for_rest(builder->source, at->offset);
+	scheduler_run(&(struct schedule){
+		.context = &split,
+		.threads = builder->source->threads,
+		.task_size = sizeof(struct text_part),
+		.state_size = sizeof(struct source),
+		.take = take_entries,
+		.work = parse_entries,
+		.free_state = free_parsed,
+	});
 }

@@ -11,19 +11,37 @@ void source_clear(struct source *source)
 	buf_reserve(&source->pool, 1);
 }
 
-static void append_items(struct source *source, const struct source *part, uint32_t lines)
+static void append_items(struct source *source, const struct source *part, uint32_t offset,
+			 uint32_t lines)
 {
 	uint32_t first = (uint32_t)source->items.count;
 	uint32_t pool = (uint32_t)source->pool.len;
+	const struct item *from = part->items.at;
+	size_t count = part->items.count;
+	struct item *to = VEC_RESERVE(source->items, count);
 
-	for (size_t i = 0; i < part->items.count; i++) {
-		struct item item = part->items.at[i];
-
-		item.line += lines;
-		item.text += item.flags & ITEM_ALIAS ? first : pool;
-		VEC_PUSH(source->items, item);
+	for (size_t i = 0; i < count; i++) {
+		to[first + i] = from[i];
+		to[first + i].line = from[i].line + lines;
+		to[first + i].text = from[i].text + (from[i].is_verbatim          ? offset
+						     : from[i].flags & ITEM_ALIAS ? first
+										  : pool);
 	}
+	source->items.count += count;
 	buf_add(&source->pool, buf_str(&part->pool));
+}
+
+static void append_spans(struct source *source, const struct source *part, uint32_t offset)
+{
+	const struct span *from = part->spans.at;
+	size_t first = source->spans.count;
+	size_t count = part->spans.count;
+	struct span *to = VEC_RESERVE(source->spans, count);
+
+	for (size_t i = 0; i < count; i++)
+		to[first + i] = (struct span){from[i].entry + offset, from[i].start + offset,
+					      from[i].body + offset, from[i].end + offset};
+	source->spans.count += count;
 }
 
 void source_append(struct source *source, const struct source *part, uint32_t offset,
@@ -35,12 +53,6 @@ void source_append(struct source *source, const struct source *part, uint32_t of
 		VEC_PUSH(source->docs, (struct source_doc){doc.root + (uint32_t)source->items.count,
 							   doc.start + offset, doc.end + offset});
 	}
-	for (size_t i = 0; i < part->spans.count; i++) {
-		struct span span = part->spans.at[i];
-
-		VEC_PUSH(source->spans, (struct span){span.entry + offset, span.start + offset,
-						      span.body + offset, span.end + offset});
-	}
 	for (size_t i = 0; i < part->comments.count; i++) {
 		struct comment comment = part->comments.at[i];
 
@@ -48,7 +60,8 @@ void source_append(struct source *source, const struct source *part, uint32_t of
 			 (struct comment){comment.line_start + offset, comment.start + offset,
 					  comment.end + offset});
 	}
-	append_items(source, part, lines);
+	append_spans(source, part, offset);
+	append_items(source, part, offset, lines);
 	source->has_aliases |= part->has_aliases;
 	source->alias_rows += part->alias_rows;
 	source->alias_bytes += part->alias_bytes;

@@ -36,6 +36,7 @@ struct item {
 	uint8_t type;  /* enum type */
 	uint8_t style; /* enum style */
 	uint8_t flags;
+	bool is_verbatim; /* its text is not copied, and `text` is an offset in the file */
 };
 
 /* Byte offsets in the file. */
@@ -59,10 +60,10 @@ struct comment {
 /* All zero is empty. Parsing again reuses the memory. */
 struct source {
 	bool wants_spans; /* set by the caller, to get spans and comments */
-	size_t threads;   /* set by the caller: more than 1 lets a long stream be parsed in parts */
+	size_t threads;   /* set by the caller: more than 1 lets a long text be parsed in parts */
 	bool has_aliases;
 	bool scattered;  /* the items are not in the file's order, as a TOML table may be split */
-	struct str text; /* what was parsed; it is the caller's */
+	struct str text; /* what was parsed; it is the caller's, and items may point into it */
 	VEC(struct item) items;
 	VEC(struct span) spans;       /* one for each item */
 	VEC(struct comment) comments; /* in the file's order */
@@ -78,7 +79,7 @@ struct source {
 /* Leaves no document, and keeps the memory. */
 void source_clear(struct source *source);
 
-/* Adds the documents of a part that starts `offset` bytes and `lines` lines into the text. */
+/* Adds the items of a part that starts `offset` bytes and `lines` lines into the text. */
 void source_append(struct source *source, const struct source *part, uint32_t offset,
 		   uint32_t lines);
 
@@ -137,7 +138,7 @@ static inline uint32_t source_next_value(const struct source *source, uint32_t c
 /* These take items that are not aliases. In the pool: a mark byte, the text, the tag, a NUL. */
 static inline struct str source_text(const struct source *source, const struct item *item)
 {
-	return (struct str){source->pool.ptr + item->text,
+	return (struct str){(item->is_verbatim ? source->text.ptr : source->pool.ptr) + item->text,
 			    item_is_collection(item) ? 0 : item->size};
 }
 
@@ -148,14 +149,15 @@ static inline struct str source_tag(const struct source *source, const struct it
 	return item->flags & ITEM_TAGGED ? str_from(text.ptr + text.len) : STR_NONE;
 }
 
-enum { KEY_MARK_TYPED = '=', KEY_MARK_STRING = ':' };
+/* A verbatim key has its opening quote for a mark. */
+enum { KEY_MARK_TYPED = '=', KEY_MARK_STRING = '"' };
 
 /* The mark byte and the text of a key or of an alias to one. Equal for equal keys. */
 static inline struct str source_key(const struct source *source, uint32_t index)
 {
 	const struct item *item = &source->items.at[source_resolve(source, index)];
 
-	return (struct str){source->pool.ptr + item->text - 1, (size_t)item->size + 1};
+	return (struct str){source_text(source, item).ptr - 1, (size_t)item->size + 1};
 }
 
 static inline bool source_is_merge_key(const struct source *source, uint32_t index)

@@ -232,26 +232,38 @@ void builder_override_key(struct builder *builder, uint32_t key)
 	item_at(builder, builder->top->item)->flags |= ITEM_MERGES;
 }
 
+/* The builder is not zeroed as a whole, as its frames are large. */
+void builder_start(struct builder *builder, struct source *source, struct str name, struct str text,
+		   struct error *error)
+{
+	source_clear(source);
+	source->text = text;
+	builder->source = source;
+	builder->name = name;
+	builder->error = error;
+	builder->anchors = (struct anchors){0};
+	builder->scratch = (struct arena){0};
+	builder->top = NULL;
+}
+
+void builder_free(struct builder *builder)
+{
+	arena_free(&builder->anchors.arena);
+	arena_free(&builder->scratch);
+}
+
 bool builder_run(struct source *source, struct str name, struct str text, builder_feeder *parse,
 		 struct error *error)
 {
-	struct builder builder; /* not zeroed as a whole: its frames are large */
+	struct builder builder;
 	bool ok;
 
-	source_clear(source);
-	source->text = text;
-	builder.source = source;
-	builder.name = name;
-	builder.error = error;
-	builder.anchors = (struct anchors){0};
-	builder.scratch = (struct arena){0};
-	builder.top = NULL;
+	builder_start(&builder, source, name, text, error);
 	ok = parse(&builder, text);
 	source->alias_rows = builder.anchors.added_rows;
 	source->alias_bytes = builder.anchors.added_bytes;
 	if (ok)
 		comments_find_owners(source);
-	arena_free(&builder.anchors.arena);
-	arena_free(&builder.scratch);
+	builder_free(&builder);
 	return ok;
 }

@@ -57,6 +57,11 @@ typedef bool builder_feeder(struct builder *builder, struct str text);
 bool builder_run(struct source *source, struct str name, struct str text, builder_feeder *parse,
 		 struct error *error);
 
+/* The first and the last step of that, for parsing a part of a document. */
+void builder_start(struct builder *builder, struct source *source, struct str name, struct str text,
+		   struct error *error);
+void builder_free(struct builder *builder);
+
 void builder_begin_document(struct builder *builder, size_t start);
 void builder_end_document(struct builder *builder, size_t end);
 
@@ -76,6 +81,26 @@ void builder_override_key(struct builder *builder, uint32_t key);
 
 /* In the file's order, at any time. It does nothing unless the source wants spans. */
 void builder_comment(struct builder *builder, size_t start, size_t end);
+
+/*
+ * A faster builder_scalar for a format without anchors, tags and merge keys. The text is a part of
+ * the source's, and is not copied. A key must follow a double quote there.
+ */
+static inline bool builder_verbatim_scalar(struct builder *builder, const struct node_facts *facts,
+					   size_t start, size_t length)
+{
+	struct source *source = builder->source;
+	struct frame *top = builder->top;
+
+	if (source->wants_spans)
+		VEC_PUSH(source->spans, facts->span);
+	VEC_PUSH(source->items, (struct item){facts->line, (uint32_t)start, (uint32_t)length,
+					      facts->type, facts->style, .is_verbatim = true});
+	if (!top)
+		return true;
+	top->children++;
+	return top->depth < LIMIT_DEPTH || BUILDER_FAIL(builder, facts->line, LIMIT_DEPTH_MESSAGE);
+}
 
 static inline bool builder_expects_key(const struct builder *builder)
 {

@@ -3,9 +3,10 @@
 #include "base/file.h"
 #include "base/simd.h"
 #include "base/utf8.h"
+#include "model/parallel_parse.h"
 
 /* From `at` to the next quote, backslash or control character, or to the text's end. */
-static inline size_t skip_literal(struct str text, size_t at)
+static inline __attribute__((always_inline)) size_t skip_literal(struct str text, size_t at)
 {
 	for (; at + sizeof(bytes) <= text.len; at += sizeof(bytes)) {
 		bytes step = bytes_load(text.ptr + at);
@@ -167,6 +168,8 @@ struct parser {
 	size_t at;
 	uint32_t line;
 	struct buf decoded; /* the latest string, if it has escapes */
+	size_t next_split;  /* no collection is parsed in parts before this offset */
+	size_t split_pause; /* how far on that is set after a split that has not paid */
 };
 
 static char peek(const struct parser *parser)
@@ -220,8 +223,7 @@ static inline void skip_spaces(struct parser *parser)
 		parser->at += bytes_count_leading(bytes_load(parser->text.ptr + parser->at) == ' ');
 }
 
-/* Moves past white space and comments. */
-static inline bool skip_gap(struct parser *parser)
+static bool skip_long_gap(struct parser *parser)
 {
 	for (char c = peek(parser); c <= ' ' || c == '/'; c = peek(parser)) {
 		if (c == '\n') {
@@ -238,6 +240,25 @@ static inline bool skip_gap(struct parser *parser)
 	return true;
 }
 
+/* Moves past white space and comments. Most gaps are empty, a space, or a line's indentation. */
+static inline __attribute__((always_inline)) bool skip_gap(struct parser *parser)
+{
+	const char *at = parser->text.ptr + parser->at;
+
+	if (parser->at + 1 + sizeof(bytes) < parser->text.len) {
+		if (*at == '\n') {
+			parser->line++;
+			at += 1 + bytes_count_leading(bytes_load(at + 1) == ' ');
+		} else {
+			at += *at == ' ';
+		}
+		parser->at = (size_t)(at - parser->text.ptr);
+		if (*at > ' ' && *at != '/')
+			return true;
+	}
+	return skip_long_gap(parser);
+}
+
 static inline struct node_facts facts_here(const struct parser *parser, enum type type,
 					   size_t entry)
 {
@@ -247,27 +268,33 @@ static inline struct node_facts facts_here(const struct parser *parser, enum typ
 		.line = parser->line, .type = (uint8_t)type, .span = {(uint32_t)entry, at, at, at}};
 }
 
+static bool read_escaped_string(struct parser *parser, size_t entry)
+{
+	struct node_facts facts = facts_here(parser, TYPE_STR, entry);
+	size_t end = parser->at + 1;
+	const char *fault = decode_string(&parser->decoded, parser->text, &end);
+
+	if (fault)
+		return BUILDER_FAIL(parser->builder, parser->line, "%s", fault);
+	parser->at = end + 1;
+	facts.style = STYLE_DOUBLE;
+	facts.span.end = (uint32_t)parser->at;
+	return builder_scalar(parser->builder, &facts, buf_str(&parser->decoded));
+}
+
 /* `entry` is where the value's key starts, or without one the value itself. */
-static inline bool read_string(struct parser *parser, size_t entry)
+static inline __attribute__((always_inline)) bool read_string(struct parser *parser, size_t entry)
 {
 	struct node_facts facts = facts_here(parser, TYPE_STR, entry);
 	size_t start = parser->at + 1;
 	size_t end = skip_literal(parser->text, start);
-	struct str text = {parser->text.ptr + start, end - start};
 
-	if (str_at(parser->text, end) != '"') {
-		const char *fault;
-
-		end = start;
-		fault = decode_string(&parser->decoded, parser->text, &end);
-		if (fault)
-			return BUILDER_FAIL(parser->builder, parser->line, "%s", fault);
-		text = buf_str(&parser->decoded);
-	}
+	if (str_at(parser->text, end) != '"')
+		return read_escaped_string(parser, entry);
 	parser->at = end + 1;
 	facts.style = STYLE_DOUBLE;
 	facts.span.end = (uint32_t)parser->at;
-	return builder_scalar(parser->builder, &facts, text);
+	return builder_verbatim_scalar(parser->builder, &facts, start, end - start);
 }
 
 static bool skip_digits(struct str word, size_t *at)
@@ -324,12 +351,12 @@ static bool read_word(struct parser *parser, size_t entry)
 		return refuse_token(parser, "a value");
 	parser->at += word.len;
 	facts.span.end = (uint32_t)parser->at;
-	return builder_scalar(parser->builder, &facts, word);
+	return builder_verbatim_scalar(parser->builder, &facts, facts.span.start, word.len);
 }
 
 static bool read_collection(struct parser *parser, size_t entry);
 
-static inline bool read_value(struct parser *parser, size_t entry)
+static inline __attribute__((always_inline)) bool read_value(struct parser *parser, size_t entry)
 {
 	char first = peek(parser);
 
@@ -351,7 +378,8 @@ static void note_comment_key(struct parser *parser, uint32_t *latest)
 }
 
 /* Moves on to the key's value. */
-static inline bool read_key(struct parser *parser, uint32_t *comment_key)
+static inline __attribute__((always_inline)) bool read_key(struct parser *parser,
+							   uint32_t *comment_key)
 {
 	const char *key = parser->text.ptr + parser->at;
 
@@ -368,7 +396,8 @@ static inline bool read_key(struct parser *parser, uint32_t *comment_key)
 }
 
 /* Moves on to the next entry or the closing bracket. */
-static inline bool read_entry(struct parser *parser, bool is_keyed, uint32_t *comment_key)
+static inline __attribute__((always_inline)) bool read_entry(struct parser *parser, bool is_keyed,
+							     uint32_t *comment_key)
 {
 	size_t entry = parser->at;
 
@@ -381,6 +410,57 @@ static inline bool read_entry(struct parser *parser, bool is_keyed, uint32_t *co
 	}
 	return peek(parser) == (is_keyed ? '}' : ']') || parser->at == parser->text.len ||
 	       refuse_token(parser, is_keyed ? "',' or '}'" : "',' or ']'");
+}
+
+/* An entries_parser. Only the whole collection can tell which of its "//" keys is the last. */
+static bool read_part(struct builder *builder, struct text_position *at, size_t limit)
+{
+	struct parser parser = {builder, builder->source->text, at->offset, .next_split = SIZE_MAX};
+	bool is_keyed = builder->top->is_mapping;
+	uint32_t comment_key = NO_ITEM;
+	bool ok = true;
+
+	while (ok && parser.at < limit && peek(&parser) != (is_keyed ? '}' : ']'))
+		ok = read_entry(&parser, is_keyed, &comment_key) && comment_key == NO_ITEM;
+	*at = (struct text_position){parser.at, parser.line};
+	buf_free(&parser.decoded);
+	return ok;
+}
+
+enum { LONGEST_LANDMARK = 200, LEAST_ENTRIES_TO_SPLIT = 16 };
+
+/*
+ * What is likely to surround the start of each entry like the next one: the comma, a bracket before
+ * it, the indentation, and an object's first key. Without indentation, that key tells the depth.
+ */
+static struct str find_landmark(const struct parser *parser)
+{
+	const char *text = parser->text.ptr;
+	size_t start = parser->at;
+	size_t end = parser->at + 1;
+
+	while (parser->at - start < LONGEST_LANDMARK && text[start] != ',')
+		start--;
+	start -= char_in(text[start - 1], "]}");
+	while (peek(parser) == '{' && end - parser->at < LONGEST_LANDMARK &&
+	       !char_in(str_at(parser->text, end), ":}") && end < parser->text.len)
+		end++;
+	return str_between(text + start, text + end);
+}
+
+/* For a collection that has proved long. A text whose cuts keep failing is tried ever less often.
+ */
+static void read_entries_in_parts(struct parser *parser)
+{
+	struct text_position at = {parser->at, parser->line};
+
+	parallel_parse_entries(parser->builder, &at, find_landmark(parser), read_part);
+	parser->split_pause = at.offset - parser->at > (size_t)4 * PARSE_PART_BYTES
+				      ? 0
+				      : parser->split_pause * 2 + PARSE_PART_BYTES;
+	parser->next_split = at.offset + parser->split_pause + 1;
+	parser->at = at.offset;
+	parser->line = at.line;
 }
 
 /* The builder's limit on depth bounds the recursion. */
@@ -399,7 +479,11 @@ static bool read_collection(struct parser *parser, size_t entry)
 			return BUILDER_FAIL(parser->builder, facts.line,
 					    "the '%c' on this line is never closed",
 					    is_keyed ? '{' : '[');
-		if (!read_entry(parser, is_keyed, &comment_key))
+		if (parser->at > facts.span.start + PARSE_PART_BYTES &&
+		    parser->at >= parser->next_split &&
+		    parser->builder->top->children >= LEAST_ENTRIES_TO_SPLIT)
+			read_entries_in_parts(parser);
+		else if (!read_entry(parser, is_keyed, &comment_key))
 			return false;
 	}
 	return builder_close(parser->builder, ++parser->at);
@@ -421,7 +505,8 @@ static bool read_documents(struct parser *parser)
 bool json_read(struct builder *builder, struct str text)
 {
 	struct parser parser = {builder, text, str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0,
-				.line = 1};
+				.line = 1,
+				.next_split = builder->source->threads > 1 ? 0 : SIZE_MAX};
 	bool ok = file_check_utf8(text, builder->name, builder->error) && read_documents(&parser);
 
 	buf_free(&parser.decoded);
