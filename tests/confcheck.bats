@@ -116,7 +116,7 @@ CHECKED='arguments: {a/n: {type: int, default: 2}, m: {type: int}, l: {type: lis
 @test "a number that the YAML versions read differently needs --yaml" {
 	advice='0644 is 420 in YAML 1.1 and 644 in YAML 1.2; choose with --yaml 1.1 or --yaml 1.2'
 	invalid 'arguments: {mode: {type: int}}' 'mode: 0644' "1: /mode: $advice"
-	invalid 'arguments: {mode: {type: int, default: 0644}}' '{}' "1: /mode: the default $advice"
+	invalid 'arguments: {mode: {type: int, default: 0644}}' '{}' "1: /mode: the default $advice (not in the file: it was added on the way)"
 	valid 'mode: {type: int, max: 0777}, any: {type: any}' '{mode: 0644, any: [no]}' '{"mode":420,"any":[false]}' '--yaml 1.1'
 	valid 'mode: {type: int, default: 0644}, any: {type: any}' '{any: [no]}' '{"mode":644,"any":["no"]}' '--yaml 1.2'
 	valid 'mode: , day: {type: int}' '{mode: 0644, day: 07}' '{"mode":"0644","day":7}'

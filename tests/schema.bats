@@ -114,7 +114,7 @@ matches() {
 @test "lists: first items, other items and contains" {
 	schema 'prefixItems: [{type: string}], items: {type: number}, contains: {const: 1}, maxContains: 1'
 	passes '[a, 1, 2]'
-	fails '[a, b]' "1: /1: expected number, got the str 'b'" "1: the document: has 0 items of the sort that 'contains' asks for, and must have at least 1"
+	fails '[a, b]' "1: /1: expected number, got the str 'b'" "1: the document: needs the item '1'"
 	fails '[a, 1, 1]' "1: the document: has 2 items of the sort that 'contains' asks for, and must have at most 1"
 	schema "$DRAFT7, items: [{}], additionalItems: false"
 	fails '- a\n- b' '2: /1: the list may not have this item'

@@ -13,6 +13,7 @@
 #include "schema/compile.h"
 #include "schema/defaults.h"
 #include "schema/references.h"
+#include "schema/strict_syntax.h"
 #include "schema/validate.h"
 #include "spec/validate_config.h"
 
@@ -28,6 +29,7 @@ struct config_checker {
 	const struct confcheck_options *options;
 	struct spec spec;            /* for a JSON Schema, only its registry is used */
 	const struct schema *schema; /* NULL for a spec */
+	struct syntax_rules syntax;
 	struct stat spec_file;
 	struct confcheck_report report;
 	_Atomic bool has_seen_document;
@@ -66,16 +68,14 @@ static bool find_problems(struct config_checker *checker, struct tree *tree,
 	return schema_validate(registry, checker->schema, tree->root, problems, error);
 }
 
+/* `config` is NULL for a document from rows. A file's syntax is checked with its first document. */
 static void check_document(struct config_checker *checker, struct worker *worker, struct tree *tree,
-			   struct arena *arena)
+			   struct arena *arena, const struct config *config)
 {
 	struct problems *problems = &worker->problems;
 	struct error error = {0};
 
-	/* What a document is told must not depend on which others this thread has had. */
-	problems->hint_effort = 0;
-	problems->list.count = 0;
-	problems->arena = arena;
+	problems_start(problems, arena, config ? NULL : tree);
 	if (find_problems(checker, tree, problems, &error) && problems->list.count == 0) {
 		write_rows(checker, worker, tree, arena);
 		return;
@@ -107,7 +107,7 @@ static void take_config(void *context, void *state, const struct config *config,
 		if (node_is_empty_document(tree.root) && config->source->docs.count > 1)
 			write_rows(checker, worker, &tree, arena);
 		else
-			check_document(checker, worker, &tree, arena);
+			check_document(checker, worker, &tree, arena, config);
 		arena_reset(arena);
 	}
 }
@@ -122,7 +122,7 @@ static void end_waiting(struct config_checker *checker, const struct tree *next)
 	if (next && str_equal(next->file, checker->waiting.file))
 		write_rows(checker, worker, &checker->waiting, &worker->arena);
 	else
-		check_document(checker, worker, &checker->waiting, &worker->arena);
+		check_document(checker, worker, &checker->waiting, &worker->arena, NULL);
 	checker->waiting.root = NULL;
 	arena_reset(&worker->arena);
 }
@@ -145,7 +145,7 @@ static void take_document_from_rows(void *context, struct tree *tree, struct are
 	checker->has_seen_document = true;
 	end_waiting(checker, tree);
 	if (!node_is_empty_document(tree->root))
-		check_document(checker, &checker->for_rows, tree, arena);
+		check_document(checker, &checker->for_rows, tree, arena, NULL);
 	else if (tree->doc || tree->new_doc)
 		write_rows(checker, &checker->for_rows, tree, arena);
 	else
@@ -252,11 +252,30 @@ static void run_with_spec(struct config_checker *checker, arg_list operands)
 
 	if (!read_spec(checker, operands.at[0], &error))
 		diag_die_of(&error);
+	checker->syntax.schema = checker->schema;
 	if (checker->options->lists_schemas)
 		list_schemas(checker);
 	else
 		check_input(checker,
 			    (arg_list){.at = operands.at + 1, .count = operands.count - 1});
+}
+
+static void read_strictness(struct config_checker *checker)
+{
+	const struct confcheck_options *options = checker->options;
+	const char *toml = options->toml_version ? options->toml_version : "1.1";
+
+	if (!scalar_parse_version(options->yaml_version, &checker->spec.version))
+		options_refuse("--yaml takes " YAML_VERSION_NAMES ", not '%s'",
+			       options->yaml_version);
+	checker->syntax.is_toml_1_0 = strcmp(toml, "1.0") == 0;
+	if (!checker->syntax.is_toml_1_0 && strcmp(toml, "1.1") != 0)
+		options_refuse("--toml takes 1.0 or 1.1, not '%s'", toml);
+	if (options->checks_formats && options->ignores_formats)
+		options_refuse("give only one of --formats and --no-formats");
+	checker->spec.registry.formats = options->checks_formats    ? FORMATS_ALWAYS
+					 : options->ignores_formats ? FORMATS_NEVER
+								    : FORMATS_BY_DRAFT;
 }
 
 void confcheck_run(const struct confcheck_options *options, arg_list operands)
@@ -270,9 +289,7 @@ void confcheck_run(const struct confcheck_options *options, arg_list operands)
 	if (operands.count == 0)
 		options_refuse("give a SPEC");
 	confcheck_report_start(&checker.report);
-	if (!scalar_parse_version(options->yaml_version, &checker.spec.version))
-		options_refuse("--yaml takes " YAML_VERSION_NAMES ", not '%s'",
-			       options->yaml_version);
+	read_strictness(&checker);
 	require_directories(options->schema_directories);
 	checker.spec.registry.store = store_new(options->schema_directories);
 	run_with_spec(&checker, operands);

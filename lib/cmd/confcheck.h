@@ -6,8 +6,9 @@
 
 struct confcheck_options {
 	bool allow_unknown, quiet, is_schema, fills_defaults, for_github, lists_schemas;
+	bool checks_formats, ignores_formats;
 	arg_list schema_directories;
-	const char *yaml_version;
+	const char *yaml_version, *toml_version;
 };
 
 /* Reports its own trouble and findings. */

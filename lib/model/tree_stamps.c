@@ -49,16 +49,23 @@ struct context_search {
 	struct buf path;
 };
 
+static struct row row_with_path(const struct node *node, struct buf *path)
+{
+	struct row row = node_row(node);
+
+	path->len = 0;
+	node_add_path(path, node);
+	row.path = path_of(path);
+	return row;
+}
+
 /* An edited row gives an arbitrary context, so it counts only if the guess or another row agrees.
  */
 static bool find_context_in_row(struct context_search *search, const struct node *node,
 				bool is_nested, uint32_t *context)
 {
-	struct row row = node_row(node);
+	struct row row = row_with_path(node, &search->path);
 
-	search->path.len = 0;
-	node_add_path(&search->path, node);
-	row.path = path_of(&search->path);
 	*context = row_context(&row);
 	if (*context == stamp_context_of_node(node, search->documents)) {
 		*context = search->guess;
@@ -157,6 +164,51 @@ enum sequence_end stamps_show_end(const struct tree *tree, const struct node *se
 				return END_IS_HIDDEN;
 		}
 	return search.count ? END_IS_UNKNOWN : END_IS_SHOWN;
+}
+
+/* How many later documents, or later items of one sequence, stamp_shows_edit reckons with. */
+enum { MOST_UNSEEN = 256 };
+
+/* Whether the node's row would have the context if one sequence above it had more items. */
+static bool fits_longer_sequence(const struct node *node, size_t documents, size_t most_unseen,
+				 uint32_t context)
+{
+	uint32_t seen = stamp_context_of_node(node, documents);
+
+	for (size_t depth = node_depth(node); (node = node->parent); depth--) {
+		uint32_t others = (seen + STAMP_COUNT - stamp_context_below(node, 0)) % STAMP_COUNT;
+
+		for (size_t unseen = 1; node->type == TYPE_SEQ && unseen < most_unseen; unseen++)
+			if (stamp_context_of_items(others, depth - 1, node_length(node) + unseen) ==
+			    context)
+				return true;
+	}
+	return false;
+}
+
+/* The same for a file that is longer than its tree shows. Each guess may also fit by chance. */
+static bool could_have_context(const struct tree *tree, const struct node *node, uint32_t context)
+{
+	for (size_t unseen = 0; unseen < MOST_UNSEEN; unseen++) {
+		size_t documents = tree->doc + 1 + unseen;
+
+		if (stamp_context_of_node(node, documents) == context ||
+		    fits_longer_sequence(node, documents, MOST_UNSEEN / (unseen + 1), context))
+			return true;
+	}
+	return false;
+}
+
+bool stamp_shows_edit(const struct tree *tree, const struct node *node)
+{
+	struct buf path = {0};
+	struct row row = row_with_path(node, &path);
+	uint32_t context = has_row_from_file(node) ? row_context(&row) : 0;
+
+	buf_free(&path);
+	return has_row_from_file(node) &&
+	       !(node->parent && context == context_of_children(tree, node->parent)) &&
+	       !could_have_context(tree, node, context);
 }
 
 /* Identities */

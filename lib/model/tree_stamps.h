@@ -59,6 +59,13 @@ void stamp_tree_as_new(struct node *node, uint32_t stamp);
 /* Stamps a tree, or a part of one, as a reader does. The identities that it has stay. */
 void stamp_tree(struct node *node, size_t documents);
 
+/*
+ * For a node that has a row from its file, in a tree that was built from rows: whether a filter
+ * has changed that row. Rarely, and more often if rows were dropped, the answer is wrong, so it
+ * is good only for messages.
+ */
+bool stamp_shows_edit(const struct tree *tree, const struct node *node);
+
 /* The context of the node's own row, if the tree has all rows of its document. */
 uint32_t stamp_context_of_node(const struct node *node, size_t documents);
 

@@ -21,6 +21,14 @@ static bool has_right_kind(const struct evaluation *eval)
 	       read_number(eval, eval->node, &number) == NUMBER_READ && number_is_integer(&number);
 }
 
+static bool holds_placeholder(const struct node *node)
+{
+	FOR_CHILDREN (child, node)
+		if (node_is_placeholder(child) || holds_placeholder(child))
+			return true;
+	return false;
+}
+
 static bool check_choices(struct evaluation *eval, struct choices *choices)
 {
 	bool kind_fits;
@@ -29,6 +37,10 @@ static bool check_choices(struct evaluation *eval, struct choices *choices)
 		return true;
 	if (choices_find(choices, eval->node)) {
 		eval->result.is_option = true;
+		return true;
+	}
+	if (choices->kinds & eval->kinds && holds_placeholder(eval->node)) {
+		eval->result.is_assumed = true;
 		return true;
 	}
 	kind_fits = eval->schema->kinds || choices->kinds & eval->kinds;
@@ -115,11 +127,21 @@ static void check_count(struct evaluation *eval, enum measure measure, size_t co
 		fail_count(eval, measure, count, "most", node_value(most));
 }
 
-void assertions_check_matches(struct evaluation *eval, size_t matches)
+void assertions_check_matches(struct evaluation *eval, size_t certain, size_t possible)
 {
-	if (matches == 0 && !eval->schema->least[MEASURE_MATCHES])
+	const struct schema *schema = eval->schema;
+	const struct node *least = schema->least[MEASURE_MATCHES];
+	uint64_t needed = least ? limit_of(eval, least) : 1;
+	size_t matches = certain;
+
+	for (; matches < needed && possible; possible--, matches++)
+		eval->result.is_assumed = true;
+	if (matches || least)
+		check_count(eval, MEASURE_MATCHES, matches);
+	else if (schema_choices(schema->contains))
+		evaluation_add_fault(eval, (struct note){NOTE_MISSING_ITEM});
+	else
 		fail_count(eval, MEASURE_MATCHES, 0, "least", STR("1"));
-	check_count(eval, MEASURE_MATCHES, matches);
 }
 
 static bool has_format(struct evaluation *eval)
@@ -152,7 +174,9 @@ static void check_unique(struct evaluation *eval)
 	struct arena scratch = {0};
 
 	FOR_CHILDREN (item, eval->node) {
-		const struct node *earlier = value_set_add(&seen, &scratch, item);
+		const struct node *earlier = node_is_placeholder(item) || holds_placeholder(item)
+						     ? NULL
+						     : value_set_add(&seen, &scratch, item);
 
 		if (earlier)
 			evaluation_fail(eval, item,
@@ -212,20 +236,41 @@ static struct str only_required(const struct schema *schema)
 								: STR_NONE;
 }
 
-void assertions_fail_ambiguous(struct evaluation *eval, const struct schema *first,
-			       const struct schema *second)
+static void fail_over_cause(struct evaluation *eval, const struct node *cause, struct str other_key)
 {
-	struct str one = only_required(first);
-	struct str other = only_required(second);
+	evaluation_fail(eval, cause, "'%.*s' is not allowed here together with the key '%.*s'",
+			STR_ARG(node_value(cause)), STR_ARG(other_key));
+}
 
-	if (eval->kinds & KIND_OBJECT && one.len && other.len && !str_equal(one, other))
+void assertions_fail_ambiguous(struct evaluation *eval, struct unwanted_pass first,
+			       struct unwanted_pass second)
+{
+	struct str one = only_required(first.schema);
+	struct str other = only_required(second.schema);
+
+	if (!(eval->kinds & KIND_OBJECT) || !one.len || !other.len || str_equal(one, other))
+		evaluation_fail(eval, NULL,
+				"fits two branches of oneOf, and may fit only one (%.*s:%u and %u)",
+				STR_ARG(first.schema->resource->file->name), first.schema->line,
+				second.schema->line);
+	else if (first.cause)
+		fail_over_cause(eval, first.cause, other);
+	else if (second.cause)
+		fail_over_cause(eval, second.cause, one);
+	else
 		evaluation_fail(eval, NULL,
 				"has both '%.*s' and '%.*s', and may have only one of them",
 				STR_ARG(one), STR_ARG(other));
-	else
-		evaluation_fail(eval, NULL,
-				"fits two branches of oneOf, and may fit only one (%.*s:%u and %u)",
-				STR_ARG(first->resource->file->name), first->line, second->line);
+}
+
+void assertions_fail_branches(struct evaluation *eval, struct schema_list branches)
+{
+	bool is_shown = node_has_text(eval->node);
+	struct str text = is_shown ? node_value(eval->node) : STR("this value");
+
+	evaluation_fail(eval, NULL, "%s%.*s%s fits none of the %zu alternatives (%.*s:%u)",
+			is_shown ? "'" : "", STR_ARG(text), is_shown ? "'" : "", branches.count,
+			STR_ARG(eval->schema->resource->file->name), eval->schema->line);
 }
 
 static void fail_over_keys(struct evaluation *eval, const struct property_set *keys)
@@ -242,16 +287,19 @@ static void fail_over_keys(struct evaluation *eval, const struct property_set *k
 	buf_free(&others);
 }
 
-void assertions_fail_opposite(struct evaluation *eval)
+void assertions_fail_opposite(struct evaluation *eval, struct unwanted_pass pass)
 {
-	const struct schema *opposite = eval->schema->opposite;
+	const struct schema *opposite = pass.schema;
+	const struct node *value = pass.cause ? pass.cause : eval->node;
 	struct str file = opposite->resource->file->name;
 
-	if (eval->kinds & KIND_OBJECT && opposite->required && opposite->required->count)
+	if (pass.cause && eval->schema->dependency)
+		fail_over_cause(eval, pass.cause, eval->schema->dependency->key);
+	else if (value->type == TYPE_MAP && opposite->required && opposite->required->count)
 		fail_over_keys(eval, opposite->required);
-	else if (node_has_text(eval->node))
-		evaluation_fail(eval, NULL, "'%.*s' is ruled out by 'not' (%.*s:%u)",
-				STR_ARG(node_value(eval->node)), STR_ARG(file), opposite->line);
+	else if (node_has_text(value))
+		evaluation_fail(eval, value, "'%.*s' is ruled out by 'not' (%.*s:%u)",
+				STR_ARG(node_value(value)), STR_ARG(file), opposite->line);
 	else
 		evaluation_fail(eval, NULL, "this value is ruled out by 'not' (%.*s:%u)",
 				STR_ARG(file), opposite->line);

@@ -177,12 +177,14 @@ static bool read_names(struct compiler *compiler, const struct node *value, void
 static bool read_dependency(struct compiler *compiler, const struct node *entry,
 			    struct property *property)
 {
-	if (entry->type != TYPE_SEQ)
-		return read_schema(compiler, entry, &property->schema);
-	property->schema = ARENA_NEW(compiler->arena, struct schema);
-	property->schema->resource = compiler->schema->resource;
+	if (entry->type == TYPE_SEQ) {
+		property->schema = ARENA_NEW(compiler->arena, struct schema);
+		property->schema->resource = compiler->schema->resource;
+	} else if (!read_schema(compiler, entry, &property->schema)) {
+		return false;
+	}
 	property->schema->dependency = property;
-	return read_names(compiler, entry, &property->schema->required);
+	return entry->type != TYPE_SEQ || read_names(compiler, entry, &property->schema->required);
 }
 
 static bool read_dependencies(struct compiler *compiler, const struct node *value, void *member)
@@ -398,7 +400,7 @@ static const struct schema_keyword {
 	KEYWORD("maxProperties", DRAFT_4, DRAFT_2020, read_count, most[MEASURE_KEYS]),
 	KEYWORD("dependencies", DRAFT_4, DRAFT_7, read_dependencies, dependent_schemas),
 	KEYWORD("dependentRequired", DRAFT_2019, DRAFT_2020, read_dependencies, dependent_keys),
-	KEYWORD("dependentSchemas", DRAFT_2019, DRAFT_2020, read_properties, dependent_schemas),
+	KEYWORD("dependentSchemas", DRAFT_2019, DRAFT_2020, read_dependencies, dependent_schemas),
 
 	KEYWORD("allOf", DRAFT_4, DRAFT_2020, read_schemas, all_of),
 	KEYWORD("anyOf", DRAFT_4, DRAFT_2020, read_branches, any_of),

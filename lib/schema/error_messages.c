@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "format/format.h"
 #include "row/path.h"
+#include "schema/references.h"
 
 enum {
 	MOST_OPTIONS_SHOWN = 50,
@@ -17,6 +18,7 @@ enum {
 struct explainer {
 	struct problems *problems;
 	struct buf *out;
+	struct registry *registry;
 	enum yaml_version version;
 	note_list alternatives;
 };
@@ -207,6 +209,7 @@ static void report_missing(struct explainer *explainer, const struct note *fault
 
 struct key_search {
 	struct problems *problems;
+	struct registry *registry;
 	struct nearest nearest;
 	size_t visits;
 };
@@ -226,13 +229,25 @@ static void offer_keys_of_all(struct key_search *search, struct schema_list list
 		offer_keys_in_place(search, list.at[i]);
 }
 
+/* NULL if there is no reference, or a bad one, which is no trouble while no value needs it. */
+static const struct schema *target_of(struct registry *registry, const struct schema *schema)
+{
+	struct error ignored = {0};
+
+	if (schema->reference &&
+	    resolve_reference(registry, schema->resource, schema->reference, &ignored))
+		return schema->reference->target;
+	error_free(&ignored);
+	return NULL;
+}
+
 /* unevaluatedProperties also knows the keys of the other schemas on the same mapping. */
 static void offer_keys_in_place(struct key_search *search, const struct schema *schema)
 {
 	if (!schema || search->visits++ >= MOST_SCHEMAS_SEARCHED)
 		return;
 	offer_keys(search, schema->properties);
-	offer_keys_in_place(search, schema->reference ? schema->reference->target : NULL);
+	offer_keys_in_place(search, target_of(search->registry, schema));
 	offer_keys_in_place(search, schema->then);
 	offer_keys_in_place(search, schema->otherwise);
 	offer_keys_of_all(search, schema->all_of);
@@ -240,9 +255,11 @@ static void offer_keys_in_place(struct key_search *search, const struct schema *
 	offer_keys_of_all(search, schema->one_of);
 }
 
-static void report_unknown(struct problems *problems, const struct note *fault)
+static void report_unknown(const struct explainer *explainer, const struct note *fault)
 {
-	struct key_search search = {problems, {.word = segment_unmarked(node_key(fault->node))}};
+	struct problems *problems = explainer->problems;
+	struct key_search search = {
+		problems, explainer->registry, {.word = segment_unmarked(node_key(fault->node))}};
 	const struct property_set *patterns = fault->schema->key_patterns;
 
 	if (fault->schema->other_keys)
@@ -298,12 +315,36 @@ static void add_other_kinds(struct explainer *explainer, const struct note *faul
 	buf_add_cstr(explainer->out, " would also do");
 }
 
+static void word_missing_item(struct explainer *explainer, const struct note *fault)
+{
+	const struct choices *wanted = schema_choices(fault->schema->contains);
+
+	buf_add_cstr(explainer->out,
+		     wanted->count == 1 ? "needs the item '" : "lacks a required item");
+	if (wanted->count == 1) {
+		add_value(explainer->out, wanted->at[0], false, false);
+		buf_add_char(explainer->out, '\'');
+	} else {
+		add_choices(explainer,
+			    &(struct option_list){.shown.equality = wanted->set.equality}, wanted);
+	}
+	if (!fault->right)
+		return;
+	fault = find_alternatives(explainer, fault->right);
+	buf_add_cstr(explainer->out, ", or else ");
+	node_add_path(explainer->out, fault->node);
+	path_push(explainer->out, fault->text);
+	buf_add_cstr(explainer->out, " must be given");
+}
+
 static void word(struct explainer *explainer, const struct note *fault)
 {
 	if (fault->kind == NOTE_WRONG_KIND) {
 		word_wrong_kind(explainer, fault);
 	} else if (fault->kind == NOTE_NO_OPTION) {
 		word_no_option(explainer, fault);
+	} else if (fault->kind == NOTE_MISSING_ITEM) {
+		word_missing_item(explainer, fault);
 	} else if (fault->kind == NOTE_BAD_KEY) {
 		buf_add_cstr(explainer->out, "as a key, ");
 		word(explainer, find_alternatives(explainer, fault->left));
@@ -320,16 +361,16 @@ static void explain(struct explainer *explainer, struct note *alternatives)
 	if (fault->kind == NOTE_MISSING_KEY) {
 		report_missing(explainer, fault);
 	} else if (fault->kind == NOTE_UNKNOWN_KEY) {
-		report_unknown(explainer->problems, fault);
+		report_unknown(explainer, fault);
 	} else {
 		word(explainer, fault);
 		problems_add(explainer->problems, fault->node);
 	}
 }
 
-void error_messages_add(struct problems *problems, struct note *faults, enum yaml_version version)
+void error_messages_add(struct problems *problems, struct note *faults, struct registry *registry)
 {
-	struct explainer explainer = {problems, &problems->text, version};
+	struct explainer explainer = {problems, &problems->text, registry, registry->version};
 	note_list list = notes_list(problems->arena, faults);
 
 	for (size_t i = 0; i < list.count; i++)

@@ -3,8 +3,9 @@
 #define CONFTSV_SCHEMA_ERROR_MESSAGES_H
 
 #include "schema/problems.h"
+#include "schema/registry.h"
 #include "schema/result.h"
 
-void error_messages_add(struct problems *problems, struct note *faults, enum yaml_version version);
+void error_messages_add(struct problems *problems, struct note *faults, struct registry *registry);
 
 #endif

@@ -10,8 +10,10 @@ void evaluation_add_fault(struct evaluation *eval, struct note fault)
 	eval->result.failed = true;
 	fault.node = fault.node ? fault.node : eval->node;
 	fault.schema = eval->schema;
-	if (eval->wants & WANT_FAULTS)
-		result_add_fault(&eval->result, eval->run->arena, fault);
+	if (!(eval->wants & WANT_FAULTS))
+		return;
+	eval->run->faults_noted++;
+	result_add_fault(&eval->result, eval->run->arena, fault);
 }
 
 void evaluation_fail(struct evaluation *eval, const struct node *node, const char *format, ...)

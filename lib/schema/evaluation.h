@@ -21,6 +21,7 @@ struct schema_run {
 	struct error *error;
 	struct table cache, scopes;
 	size_t steps, depth;
+	size_t faults_noted, faults_earned; /* see can_afford_nearest in validate.c */
 };
 
 /* The resources with dynamic anchors through which a schema was reached, the latest first. */

@@ -13,17 +13,29 @@ struct problem {
 	size_t arrival;
 };
 
-/* The caller sets the arena for each document; the rest starts as zero. */
+/* All zero is ready for problems_start. */
 struct problems {
 	struct arena *arena;
 	VEC(struct problem) list;
 	struct buf text;     /* of the next problem: write here, then call problems_add... */
 	int64_t hint_effort; /* spent on looking for the nearest keys */
+	const struct tree *from_rows;
+	struct table edit_marks; /* by a node's address; see problems_before_respelling */
 };
+
+/*
+ * Forgets the last document. If this one was built from rows, pass its tree: a problem then says
+ * so if a filter has changed or added the value, since the file's line does not show it.
+ */
+void problems_start(struct problems *problems, struct arena *arena, const struct tree *from_rows);
+
+/* Call this before bare values at and below the node get their types, which looks like an edit. */
+void problems_before_respelling(struct problems *problems, const struct node *node);
 
 /* These take the text and leave it empty. A default is on the line of what holds it. */
 void problems_add(struct problems *problems, const struct node *value);
 void problems_add_placeless(struct problems *problems, const struct node *node);
+void problems_add_at_line(struct problems *problems, uint32_t line);
 
 /* The text may hold a remark. `below` is the missing part of the path. */
 void problems_add_missing(struct problems *problems, const struct node *parent, struct str below);

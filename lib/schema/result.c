@@ -95,6 +95,7 @@ static void add_notes(struct schema_result *result, struct arena *arena,
 		      const struct schema_result *other)
 {
 	result->failed |= other->failed;
+	result->is_assumed |= other->is_assumed;
 	result->faults = notes_join(arena, result->faults, other->faults);
 	result->defaults = notes_join(arena, result->defaults, other->defaults);
 	result->fault_count += other->fault_count;
@@ -161,6 +162,17 @@ static bool is_alternative(const struct schema_result *best, const struct schema
 	return only_lacks_key(best) && only_lacks_key(other);
 }
 
+/* A list may lack an item only because the mapping around it lacks a key, as either would do. */
+static struct note *with_missing_keys(struct arena *arena, struct note missing_item,
+				      const struct schema_result *branches, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		if (only_lacks_key(&branches[i]))
+			missing_item.right =
+				notes_join(arena, missing_item.right, branches[i].lead);
+	return note_keep(arena, missing_item);
+}
+
 struct schema_result result_of_nearest(struct arena *arena, const struct schema_result *branches,
 				       size_t count)
 {
@@ -184,6 +196,8 @@ struct schema_result result_of_nearest(struct arena *arena, const struct schema_
 							      .left = best->lead, .right = others});
 		nearest.faults = nearest.lead;
 		nearest.fault_count = 1;
+	} else if (best->fault_count == 1 && best->faults->kind == NOTE_MISSING_ITEM) {
+		nearest.faults = with_missing_keys(arena, *best->faults, branches, count);
 	}
 	return nearest;
 }

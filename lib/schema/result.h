@@ -10,14 +10,15 @@
  * only later, if they are reported at all.
  */
 enum note_kind {
-	NOTE_PAIR,        /* only joins `left` and `right` */
-	NOTE_WORDED,      /* text: what is wrong */
-	NOTE_WRONG_KIND,  /* choices: those that it failed, if any */
-	NOTE_NO_OPTION,   /* choices */
-	NOTE_MISSING_KEY, /* text: the key */
-	NOTE_UNKNOWN_KEY, /* schema: that of the mapping */
-	NOTE_BAD_KEY,     /* left: the faults of the key's text */
-	NOTE_EITHER,      /* left: the nearest of several faults, right: the others */
+	NOTE_PAIR,         /* only joins `left` and `right` */
+	NOTE_WORDED,       /* text: what is wrong */
+	NOTE_WRONG_KIND,   /* choices: those that it failed, if any */
+	NOTE_NO_OPTION,    /* choices */
+	NOTE_MISSING_KEY,  /* text: the key */
+	NOTE_MISSING_ITEM, /* of schema->contains; right: missing keys that would do instead */
+	NOTE_UNKNOWN_KEY,  /* schema: that of the mapping */
+	NOTE_BAD_KEY,      /* left: the faults of the key's text */
+	NOTE_EITHER,       /* left: the nearest of several faults, right: the others */
 	NOTE_EVALUATED,
 	NOTE_DEFAULT, /* node: the mapping, text: the key that it lacks, schema: that key's */
 };
@@ -51,6 +52,7 @@ note_list notes_list(struct arena *arena, struct note *notes);
 struct schema_result {
 	const struct node *subject;
 	bool failed;
+	bool is_assumed; /* it passes only if a placeholder gets a fitting value */
 	struct note *faults, *evaluated, *defaults;
 
 	/* For choosing among branches that all failed. */

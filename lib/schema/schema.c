@@ -25,6 +25,17 @@ unsigned kinds_of_node(const struct node *node, enum yaml_version version)
 	}
 }
 
+/* A tag on a whole document names its class, and must not switch off every check. */
+bool tag_is_placeholder(const struct node *node)
+{
+	static const char *const standard[] = {"!",      "!!binary", "!!timestamp", "!!set",
+					       "!!omap", "!!pairs",  NULL};
+	enum type type;
+
+	return (node->parent || !node_is_collection(node)) &&
+	       str_lookup(node_tag(node), standard) < 0 && !scalar_core_tag(node_tag(node), &type);
+}
+
 void kinds_add_names(struct buf *out, unsigned kinds, const char *const *names)
 {
 	for (; kinds; kinds >>= 1, names++) {

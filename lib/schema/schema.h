@@ -27,6 +27,16 @@ extern const char *const kind_names[];
 /* An int is both an integer and a number. A date is a string. */
 unsigned kinds_of_node(const struct node *node, enum yaml_version version);
 
+/* For a node with a tag. */
+bool tag_is_placeholder(const struct node *node);
+
+/* Whether its reader will fill the value in later, as for `!secret db`. It then passes any check.
+ */
+static inline bool node_is_placeholder(const struct node *node)
+{
+	return node_tag(node).len && tag_is_placeholder(node);
+}
+
 /* Adds "a, b or c". */
 void kinds_add_names(struct buf *out, unsigned kinds, const char *const *names);
 
@@ -121,11 +131,17 @@ struct schema {
 	struct property_set *properties, *key_patterns, *required;
 	struct property_set *dependent_keys, *dependent_schemas;
 	struct schema *other_keys, *key_names, *unevaluated_keys;
-	const struct property *dependency; /* that this schema's `required` belongs to */
+	const struct property *dependency; /* the key that makes this schema apply */
 
 	struct reference *reference, *dynamic_reference;
 	struct schema_list all_of, any_of, one_of;
 	struct schema *opposite, *condition, *then, *otherwise;
 };
+
+/* Its const, or else its enum, or NULL. */
+static inline const struct choices *schema_choices(const struct schema *schema)
+{
+	return schema->constant ? schema->constant : schema->options;
+}
 
 #endif

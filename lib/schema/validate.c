@@ -13,6 +13,8 @@
  */
 enum { STEPS_WORTH_CACHING = 64 };
 
+enum { FEW_BRANCHES = 8, FAULTS_AT_ONCE = 100000, FAULTS_PER_FAILURE = 2 * FEW_BRANCHES };
+
 static struct schema_result apply(const struct evaluation *outer, const struct schema *schema,
 				  const struct node *node, unsigned wants);
 
@@ -32,18 +34,25 @@ static void apply_in_place(struct evaluation *eval, const struct schema *schema)
 		add_part(eval, apply(eval, schema, eval->node, eval->wants));
 }
 
+enum verdict { VERDICT_FAILS, VERDICT_PASSES, VERDICT_ASSUMED };
+
+static enum verdict verdict_of(struct schema_result result)
+{
+	return result.failed ? VERDICT_FAILS : result.is_assumed ? VERDICT_ASSUMED : VERDICT_PASSES;
+}
+
 /*
  * Applies a branch that is allowed to fail. Its evaluated keys and defaults count only if it
  * passes.
  */
-static bool try_in_place(struct evaluation *eval, const struct schema *schema)
+static enum verdict try_in_place(struct evaluation *eval, const struct schema *schema)
 {
 	struct schema_result part =
 		apply(eval, schema, eval->node, eval->wants & ~(unsigned)WANT_FAULTS);
 
 	if (!part.failed)
 		add_part(eval, part);
-	return !part.failed;
+	return verdict_of(part);
 }
 
 struct cached_result {
@@ -86,6 +95,17 @@ static void apply_reference(struct evaluation *eval, struct reference *reference
 		add_part(eval, apply_remembering(eval, evaluation_target(eval, reference)));
 }
 
+/*
+ * Finding the nearest branch notes the faults of all, and the notes stay. With many wrong values
+ * and many branches, only the first values and then a few more get that effort.
+ */
+static bool can_afford_nearest(struct schema_run *run, struct schema_list branches)
+{
+	run->faults_earned += FAULTS_PER_FAILURE;
+	return branches.count <= FEW_BRANCHES ||
+	       run->faults_noted < FAULTS_AT_ONCE + run->faults_earned;
+}
+
 static void fail_with_nearest(struct evaluation *eval, struct schema_list branches)
 {
 	struct schema_result *results;
@@ -93,6 +113,10 @@ static void fail_with_nearest(struct evaluation *eval, struct schema_list branch
 	eval->result.failed = true;
 	if (!evaluation_goes_on(eval))
 		return;
+	if (!can_afford_nearest(eval->run, branches)) {
+		assertions_fail_branches(eval, branches);
+		return;
+	}
 	results = mem_resize(NULL, branches.count, sizeof(*results));
 	for (size_t i = 0; i < branches.count; i++)
 		results[i] = apply(eval, branches.at[i], eval->node, eval->wants);
@@ -109,7 +133,7 @@ static void apply_any_of(struct evaluation *eval, struct schema_list branches)
 	if (branches.count == 0 || !evaluation_goes_on(eval))
 		return;
 	for (size_t i = 0; i < branches.count && (!passed || wants & WANT_EVALUATED); i++) {
-		passed |= try_in_place(eval, branches.at[i]);
+		passed |= try_in_place(eval, branches.at[i]) != VERDICT_FAILS;
 		eval->wants = passed ? wants & ~(unsigned)WANT_DEFAULTS : wants;
 	}
 	eval->wants = wants;
@@ -117,20 +141,71 @@ static void apply_any_of(struct evaluation *eval, struct schema_list branches)
 		fail_with_nearest(eval, branches);
 }
 
+/* In {"required": ["k"], "properties": {"k": ...}}, a const, enum or contains picks a value. */
+static struct unwanted_pass explain_pass(const struct evaluation *eval, const struct schema *schema)
+{
+	bool names_key =
+		eval->kinds & KIND_OBJECT && schema->required && schema->required->count == 1;
+	const struct node *value =
+		names_key ? node_find_unmarked(eval->node, schema->required->at[0].key) : NULL;
+	const struct property *property = value ? properties_find(schema->properties, value) : NULL;
+	const struct schema *contains = property ? property->schema->contains : NULL;
+
+	FOR_CHILDREN (item, contains && value->type == TYPE_SEQ ? value : NULL)
+		if (node_has_text(item) && !apply(eval, contains, item, WANT_VERDICT).failed)
+			return (struct unwanted_pass){schema, item};
+	return (struct unwanted_pass){schema, property && schema_choices(property->schema) &&
+							      node_has_text(value)
+						      ? value
+						      : NULL};
+}
+
 static void apply_one_of(struct evaluation *eval, struct schema_list branches)
 {
-	size_t passed[2];
+	const struct schema *passed[2];
 	size_t count = 0;
+	bool may_pass = false;
 
 	if (branches.count == 0 || !evaluation_goes_on(eval))
 		return;
-	for (size_t i = 0; i < branches.count && count < COUNT_OF(passed); i++)
-		if (try_in_place(eval, branches.at[i]))
-			passed[count++] = i;
-	if (count == 0)
+	for (size_t i = 0; i < branches.count && count < COUNT_OF(passed); i++) {
+		enum verdict verdict = try_in_place(eval, branches.at[i]);
+
+		may_pass |= verdict != VERDICT_FAILS;
+		if (verdict == VERDICT_PASSES)
+			passed[count++] = branches.at[i];
+	}
+	if (!may_pass)
 		fail_with_nearest(eval, branches);
 	else if (count > 1)
-		assertions_fail_ambiguous(eval, branches.at[passed[0]], branches.at[passed[1]]);
+		assertions_fail_ambiguous(eval, explain_pass(eval, passed[0]),
+					  explain_pass(eval, passed[1]));
+}
+
+static void apply_opposite(struct evaluation *eval, const struct schema *opposite)
+{
+	enum verdict verdict = verdict_of(apply(eval, opposite, eval->node, WANT_VERDICT));
+
+	eval->result.is_assumed |= verdict == VERDICT_ASSUMED;
+	if (verdict == VERDICT_PASSES)
+		assertions_fail_opposite(eval, explain_pass(eval, opposite));
+}
+
+/* If the condition depends on a placeholder, either branch will do. */
+static void apply_condition(struct evaluation *eval)
+{
+	const struct schema *then = eval->schema->then;
+	const struct schema *otherwise = eval->schema->otherwise;
+	enum verdict verdict = try_in_place(eval, eval->schema->condition);
+	bool fits_then;
+
+	if (verdict != VERDICT_ASSUMED) {
+		apply_in_place(eval, verdict == VERDICT_PASSES ? then : otherwise);
+		return;
+	}
+	fits_then = !then || try_in_place(eval, then) != VERDICT_FAILS;
+	if (otherwise && try_in_place(eval, otherwise) == VERDICT_FAILS && !fits_then)
+		apply_in_place(eval, then);
 }
 
 static void apply_dependencies(struct evaluation *eval, struct property_set *dependencies)
@@ -152,8 +227,7 @@ static void apply_branches(struct evaluation *eval)
 	apply_any_of(eval, schema->any_of);
 	apply_one_of(eval, schema->one_of);
 	if (schema->condition && evaluation_goes_on(eval))
-		apply_in_place(eval, try_in_place(eval, schema->condition) ? schema->then
-									   : schema->otherwise);
+		apply_condition(eval);
 	apply_dependencies(eval, schema->dependent_keys);
 	apply_dependencies(eval, schema->dependent_schemas);
 	eval->wants = wants;
@@ -168,9 +242,8 @@ static void apply_logic(struct evaluation *eval)
 	for (size_t i = 0; i < schema->all_of.count; i++)
 		apply_in_place(eval, schema->all_of.at[i]);
 	apply_branches(eval);
-	if (schema->opposite && evaluation_goes_on(eval) &&
-	    !apply(eval, schema->opposite, eval->node, WANT_VERDICT).failed)
-		assertions_fail_opposite(eval);
+	if (schema->opposite && evaluation_goes_on(eval))
+		apply_opposite(eval, schema->opposite);
 }
 
 static void add_note(struct evaluation *eval, struct note **notes, struct note note)
@@ -211,16 +284,17 @@ static void apply_to_other(struct evaluation *eval, const struct schema *schema,
 
 static void apply_contains(struct evaluation *eval)
 {
-	size_t matches = 0;
+	size_t counts[VERDICT_ASSUMED + 1] = {0};
 
 	FOR_CHILDREN (item, eval->node) {
-		if (apply(eval, eval->schema->contains, item, WANT_VERDICT).failed)
-			continue;
-		matches++;
-		if (eval->schema->contains_evaluates)
+		enum verdict verdict =
+			verdict_of(apply(eval, eval->schema->contains, item, WANT_VERDICT));
+
+		counts[verdict]++;
+		if (verdict != VERDICT_FAILS && eval->schema->contains_evaluates)
 			note_evaluated(eval, item);
 	}
-	assertions_check_matches(eval, matches);
+	assertions_check_matches(eval, counts[VERDICT_PASSES], counts[VERDICT_ASSUMED]);
 }
 
 static void apply_to_items(struct evaluation *eval)
@@ -351,6 +425,8 @@ static struct schema_result apply(const struct evaluation *outer, const struct s
 	struct schema_run *run = outer->run;
 	struct evaluation eval = {run, schema, node, outer->scope, wants, outer->kinds, {node}};
 
+	if (node_is_placeholder(node) && !schema->is_false)
+		return (struct schema_result){node, .is_assumed = !schema->is_true};
 	if (node != outer->node)
 		eval.kinds = kinds_of_node(node, run->registry->version);
 	run->steps++;
@@ -377,6 +453,6 @@ bool schema_validate(struct registry *registry, const struct schema *schema,
 	if (result.failed)
 		result = schema_evaluate(&run, schema, node, WANT_FAULTS);
 	if (result.failed && !error_is_set(error))
-		error_messages_add(problems, result.faults, registry->version);
+		error_messages_add(problems, result.faults, registry);
 	return !error_is_set(error);
 }

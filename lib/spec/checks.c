@@ -109,6 +109,7 @@ static void survey(struct check_run *run, const struct expr *expr, bool is_truth
 		const struct node *node = evaluate_look_up(run->root, expr->text);
 
 		run->uses_invalid |= table_find(run->invalid, STR_OF_BYTES(node)) != NULL;
+		run->uses_invalid |= node && node_is_placeholder(node);
 		run->lacks_value |= !node;
 		run->lacks_truth |= !node && is_truth;
 	} else if (expr->kind == EXPR_NAME) {

@@ -49,7 +49,7 @@ static void fill_keys(struct tree *tree, struct arena *arena, struct node *node,
 static void fill(struct tree *tree, struct arena *arena, struct node *node,
 		 struct level_reach reach)
 {
-	if (!has_children(reach))
+	if (!has_children(reach) || node_is_placeholder(node))
 		return;
 	if (holds_keys(node, reach))
 		FOR_LEVELS (level, reach)
@@ -203,6 +203,8 @@ static void check(struct conformer *conformer, struct node *node, struct level_r
 {
 	unsigned kinds = declared_kinds(reach);
 
+	if (node_is_placeholder(node))
+		return;
 	FOR_LEVELS (level, reach)
 		check_value(conformer, node, level);
 	if (!has_children(reach) && (node->parent || !node_is_collection(node)))
@@ -221,6 +223,7 @@ bool spec_validate_config(struct spec *spec, struct tree *tree, bool allow_unkno
 	struct conformer conformer = {spec, problems, error};
 	level_list stack = {0};
 
+	problems_before_respelling(problems, tree->root);
 	spec_fill_defaults(spec, tree, problems->arena);
 	if (spec->version != YAML_UNSTATED)
 		coerce_bare_values(problems->arena, tree->root, spec->version);
