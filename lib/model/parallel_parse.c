@@ -174,15 +174,14 @@ static void parse_entries(void *context, void *state, void *task)
 /* Growing step by step would move the items, and split the huge pages that hold them. */
 static void reserve_for_rest(struct source *source, size_t parsed_bytes)
 {
-	size_t expected = source->items.count * (source->text.len / parsed_bytes + 1) * 9 / 8;
-	size_t most = source->text.len / 8;
+	uint64_t rest = source->text.len - parsed_bytes;
+	size_t expected = (size_t)(rest * source->items.count / parsed_bytes * 9 / 8);
 
-	expected = expected < most ? expected : most;
-	if (expected <= source->items.count)
-		return;
-	VEC_RESERVE(source->items, expected - source->items.count);
+	/* The start of a text may be far denser than the rest. */
+	expected = expected < rest / 8 ? expected : (size_t)(rest / 8);
+	VEC_RESERVE(source->items, expected);
 	if (source->wants_spans)
-		VEC_RESERVE(source->spans, expected - source->spans.count);
+		VEC_RESERVE(source->spans, expected);
 }
 
 void parallel_parse_entries(struct builder *builder, struct text_position *at, struct str landmark,
