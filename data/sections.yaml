@@ -34,3 +34,8 @@
 1703: L2 cache accesses
 1705: L2 - Fabric Interface stalls
 1706: L2 - Fabric interface detailed metrics
+
+# An architecture or a family with a map of its own uses only that. These families give the ids
+# above to other tables, so they go by titles.
+gfx11xx: {}
+gfx12xx: {}

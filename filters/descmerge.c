@@ -18,6 +18,8 @@ static const struct option_spec options[] = {
 	{0, "explain", NULL, "list where each value comes from", .flag = &chosen.explain},
 	{0, "validate", NULL, "list errors and warnings", .flag = &chosen.validate},
 	{0, "stale", NULL, "list the docs' entries that no panel has", .flag = &chosen.stale},
+	{0, "drift", NULL, "warn of old entries, and of units unlike the docs'",
+	 .flag = &chosen.drift},
 	{0, "per-arch-output", "DIR", "update the file of each architecture in DIR",
 	 .text = &chosen.per_arch_output},
 	{0, "latest-arch", "ARCH", "and the docs, from the panels of this one",

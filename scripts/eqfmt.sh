@@ -14,6 +14,7 @@ Options:
       --check               list the equations that would change
       --diff                the same, with the old and the new text
       --fix                 rewrite them in place
+      --keep-order          keep the parentheses in a * (b / c)
       --follow-aliases      let a fix reach aliases under keys that hold no equation
       --include REGEX       files whose absolute name matches hold equations too
       --exclude REGEX       skip files whose name matches
@@ -45,7 +46,7 @@ option() {
 		[ "${mode:-$1}" = "$1" ] || refuse 'give only one of --check, --fix and --diff'
 		mode=$1
 		;;
-	-v | --verbose | --follow-aliases | --hidden | -j?*) keep "$1" ;;
+	-v | --verbose | --follow-aliases | --keep-order | --hidden | -j?*) keep "$1" ;;
 	--git) uses_git=yes && keep --git ;;
 	--include) keep --rows-from "$2" ;;
 	--key | --exclude | -j | --jobs) keep "$1" "$2" ;;
@@ -86,9 +87,9 @@ each_word note_operand "$@"
 
 list_files "$@" | with_kept "$bin/eqnorm" "$mode" --under . --null --files-from - \
 	--include '(?i)\.ya?ml\Z' --exclude '/build/|profiling_config\.yaml' --skip-generated \
-	--rows-from 'analysis_configs/gfx|rocprof_compute_tui/utils/gfx' \
+	--rows-from 'analysis_configs/gfx|rocprof_compute_tui/utils/gfx|/metric_library/' \
 	--no-rows-from '_template\.yaml\Z' \
-	--if-no-files "checked no file: equations are in YAML files below analysis_configs/gfx* or \
-rocprof_compute_tui/utils/gfx* that are not generated, templates or under build/; \
+	--if-no-files "checked no file: equations are in YAML files below analysis_configs/gfx*, \
+rocprof_compute_tui/utils/gfx* or metric_library that are not generated, templates or under build/; \
 eqfmt --include adds places"
 finish $?

@@ -153,7 +153,7 @@ OWN=out/gfx1_metrics_description.yaml
 @test "a file that is kept by hand loses nothing, and its edited rst stays" {
 	panel c/gfx1/p.yaml 'A: new a, B: new b, C: c, D: d, Bare: ' 'title: S, metric: {A: {unit: (Waves  + $normUnit)}, B: {units: Bytes}, C: , D: , Bare: {unit: u}}'
 	put $OWN '# ours\nS:\n  A:\n    plain: a\n    rst: see :doc:`a`  # linked\n    owner: me\n  B:\n    plain: b\n    rst: b\n  D:\n    rst: by hand\n    unit: kept\nOther:\n  X:\n    rst: x\n'
-	check "$SYNC --sync-all c && $SYNC --check c" 0 "$OWN: updated\n"
+	check "$SYNC --sync-all c && $SYNC --check c" 0 "$OWN: updated\n" "descmerge: $OWN:20: warning: X: no panel has this metric in Other\n"
 	holds $OWN '# ours\nS:\n  A:\n    plain: new a\n    rst: see :doc:`a`  # linked\n    owner: me\n    unit: Waves per Normalization Unit\n  B:\n    plain: new b\n    rst: new b\n    unit: Bytes\n  D:\n    rst: by hand\n    unit: kept\n    plain: d\n  C:\n    plain: c\n    rst: c\nOther:\n  X:\n    rst: x\n'
 	check "descmerge --replace --previous $OWN c/gfx1 | tsvdiff $OWN -" 0
 }
@@ -268,4 +268,38 @@ replacing_rows() {
 	put bin/descmerge "#!/bin/sh\n'$BUILD/bin/descmerge' \"\$@\"\nkill -9 \$\$\n" && chmod +x bin/descmerge
 	check "bin/$SYNC --sync-all c 2>/dev/null" 2
 	[ ! -e out ]
+}
+
+@test "a file that is kept by hand keeps its sections, and new metrics join their table's" {
+	panel c/gfx1/p.yaml 'Busy: b, New: n, Hits: h' 'id: 1101, title: Near, metric: {Busy: , New: }' \
+		'id: 1201, title: Far, metric: {Busy: }' 'id: 1301, title: Third, metric: {Busy: , Hits: , New: }'
+	put out/gfx1_metrics_description.yaml 'Mine: {Busy: {plain: o}, Hits: {plain: o}}\nNear: {Busy: {plain: o}}\n'
+	check "$SYNC --sync-all c >/dev/null && tsvget '/*/*/plain' --in out | cut -f4,6" 0 '/Mine/Busy/plain\tb\n/Mine/Hits/plain\th\n/Mine/New/plain\tn\n/Near/Busy/plain\tb\n/Near/New/plain\tn\n/LDS Speed-of-Light/Busy/plain\tb\n'
+	check "$SYNC --check c" 0
+}
+
+@test "a generated file takes the title if the docs have the metric there" {
+	panel p.yaml 'A: a' 'id: 1101, title: Near, metric: {A: }'
+	put docs.yaml 'Near: {A: {rst: docs}}\n'
+	check 'descmerge --docs docs.yaml p.yaml | cut -f4,6' 0 '/Near/A/rst\tdocs\n'
+}
+
+@test "an architecture or a family may have its own map of sections" {
+	for architecture in gfx942 gfx1150 gfx1151 gfx115x; do
+		panel c/$architecture/p.yaml 'A: a' 'id: 1101, title: Near, metric: {A: }'
+	done
+	put ids.yaml '1101: Common\ngfx115x: {1101: Family}\ngfx1151: {}\n'
+	check 'for a in c/*; do descmerge --sections ids.yaml $a; done | cut -f4' 0 '/Family/A/rst\n/Near/A/rst\n/Family/A/rst\n/Common/A/rst\n'
+	check 'descmerge c/gfx115x | cut -f4' 0 '/Near/A/rst\n'
+}
+
+@test "--check and --validate name old entries, and units that are not the docs'" {
+	panel c/gfx1/p.yaml 'A: a, B: b' 'title: S, metric: {A: {unit: Bytes}, B: {unit: (Req + $normUnit)}}'
+	put docs.yaml 'S:\n  A: {unit: Cycles}\n  B: {unit: Requests per normalization unit}\n'
+	put out/gfx1_metrics_description.yaml 'S:\n  Gone: {plain: g}\n'
+	check "$SYNC --sync-all c" 0 'out/gfx1_metrics_description.yaml: updated\n'
+	unit="c/gfx1/p.yaml:4: warning: A: the unit is 'Bytes', but 'Cycles' at docs.yaml:2\n"
+	gone='out/gfx1_metrics_description.yaml:2: warning: Gone: no panel has this metric in S\n'
+	check "$SYNC --validate gfx1 c" 0 "$unit$gone"
+	check "$SYNC --check c" 0 '' "descmerge: ${unit}descmerge: $gone"
 }

@@ -1,7 +1,7 @@
 load helpers
 
 P=analysis_configs/gfx1/p.yaml
-NONE='eqnorm: checked no file: equations are in YAML files below analysis_configs/gfx* or rocprof_compute_tui/utils/gfx* that are not generated, templates or under build/; eqfmt --include adds places\n'
+NONE='eqnorm: checked no file: equations are in YAML files below analysis_configs/gfx*, rocprof_compute_tui/utils/gfx* or metric_library that are not generated, templates or under build/; eqfmt --include adds places\n'
 
 @test "--check counts, --diff shows, and --fix changes the equations alone" {
 	put $P '# x*y\npeak: 9/(x*y)\nlist:\n- min: (x*y)\n'
@@ -71,4 +71,10 @@ NONE='eqnorm: checked no file: equations are in YAML files below analysis_config
 @test "it needs exactly one mode" {
 	check 'eqfmt x.yaml' 2 '' "eqfmt: give one of --check, --fix and --diff; see 'eqfmt --help'\n"
 	check 'eqfmt --fix --check' 2 '' "eqfmt: give only one of --check, --fix and --diff; see 'eqfmt --help'\n"
+}
+
+@test "a library of metrics is covered, and --keep-order keeps the grouping" {
+	put metric_library/gfx1/l2.yaml 'a: {formula: (x) * (y / z)}\n'
+	check 'eqfmt --fix --keep-order metric_library' 0
+	holds metric_library/gfx1/l2.yaml 'a: {formula: x * (y / z)}\n'
 }

@@ -60,6 +60,100 @@ sum() {
 	passes
 }
 
+@test "aggregate: a minus or a division turns MIN into MAX" {
+	for turned in '1 - F(x)' '-F(x)' '-2 * F(x)' '100 * (1 - F(x))' '8 / F(x)' 'F(x) / -2'; do
+		table 'min, max' "A: {min: ${turned/F/MAX}, max: ${turned/F/MIN}}"
+		passes
+		table min "A: {min: ${turned/F/MIN}}"
+		finds '9: A, min: min is computed with MIN, not MAX, which a minus or a division calls for [aggregate]'
+	done
+	table 'min, max' 'A: {min: 1 - (1 - MIN(x)), max: -1 * -MAX(x)}' 'B: {min: MIN(1 - x), max: 1 - MIN(x)}'
+	passes
+}
+
+@test "siblings: bodies are compared by value, and a ratio of sums is an average" {
+	table 'avg, min, max' 'A: {avg: 4 * SUM(x + y) / (SUM(t) / 1e9), min: MIN(4e9 * (y + x) / t), max: MAX((x / t + y / t) * 4e9)}'
+	passes
+	table 'avg, min' 'A: {avg: SUM(x) / SUM(y), min: MIN(x / z)}'
+	finds "9: A, min: the body differs: min has '(x / z)' where avg on line 9 has 'SUM(x) / SUM(y)' [siblings]"
+	table min 'A: {min: SUM(x) / SUM(y)}'
+	finds '9: A, min: min is computed with a ratio of sums, not MIN [aggregate]'
+	table 'min, max' 'A: {min: "MIN(MOD(x, 2))", max: "MAX(MOD(y, 2))"}'
+	finds "9: A, max: the body differs: max has 'y, 2))' where min on line 9 has 'x, 2))' [siblings]"
+}
+
+@test "function: a wrong number of arguments" {
+	value 'ROUND(x) + ROUND(y)'
+	finds '9: A, value: ROUND takes 2 arguments, not 1 [function]'
+	value 'SUM(x, y)'
+	finds '9: A, value: SUM takes 1 argument, not 2 [function]'
+	value 'MAX(x, y, z)'
+	finds '9: A, value: MAX takes 1 or 2 arguments, not 3 [function]'
+	value 'MIN(MAX(x), MAX(y, 0))'
+	passes
+}
+
+@test "guard: a condition that lets the divisor be zero" {
+	for equation in 'x / d if x != 0 else None' 'x / (c * d) if c > 0 else 0' '0 if c == 0 else x / d' \
+		'x / c + y / d if 0 != c else 0' 'x / d if c + d != 0 else 0' 'x / d if (c != 0) | (d != 0) else 0' \
+		'x / SUM(2 * d) if c else 0'; do
+		value "$equation"
+		finds "9: A, value: the condition does not keep the divisor 'd' from being 0 [guard]"
+	done
+	value 'x / (a - b) if a != 0 else 0'
+	finds "9: A, value: the condition does not keep the divisor 'a - b' from being 0 [guard]"
+	value 'x / $numActiveCUs if c != 0 else 0'
+	finds "9: A, value: the condition does not keep the divisor '\$numActiveCUs' from being 0 [guard]"
+	value 'x / H[1] if H[0] != 0 else 0'
+	finds "9: A, value: the condition does not keep the divisor 'H[1]' from being 0 [guard]"
+	value 'x / d if d != None else 0'
+	finds "9: A, value: '!= None' holds for a counter of 0 too; compare with 0 [guard]"
+}
+
+@test "guard: any spelling that protects the divisor passes" {
+	for equation in 'x / (a + b) if a != 0 else 0' 'x / (a - b) if b - a != 0 else 0' 'x / a if a * b != 0 else 0' \
+		'x / a / b if (a != 0) & (b != 0) else 0' '(x / a / b if a != 0 else 0) if b != 0 else 0' \
+		'None if d == 0 else x / d' 'x / (d * $num_xcd) / (End_Timestamp - Start_Timestamp) if d != 0 else 0' \
+		'x / d if $num_xcd > 1 else x' '(x if c != 0 else 0) / d' 'x / d if c == 0 else 0' \
+		'x / (d * $numActiveCUs) if d != 0 else 0'; do
+		value "$equation"
+		passes
+	done
+}
+
+@test "constant: a power of two with swapped digits, in a peak" {
+	table peak 'A: {peak: $max_sclk * 4069 / 1000}'
+	finds '9: A, peak: 4069 looks like 4096 with two digits swapped [constant]'
+	table 'value, peak' 'A: {value: x * 4069, peak: 4096 * 100 * 40 * 1000 * 5300 * 0.128}'
+	passes
+}
+
+unit() {
+	table 'value, unit' "A: {value: \"${1//TIME/(End_Timestamp - Start_Timestamp)}\", unit: $2}"
+}
+
+@test "unit: a value for each unit of time needs a rate" {
+	for equation in 'AVG(x / TIME)' 'SUM(x) / (SUM(TIME) / 1e9)' 'AVG(x * (1 / TIME))'; do
+		unit "$equation" Ops
+		finds "9: A, unit: the value is divided by the duration, but 'Ops' is no rate [unit]"
+	done
+	unit 'x / TIME' Ops/s && passes
+	unit 'x / TIME' 'Ops per second' && passes
+	unit 'x / TIME / $hbmBandwidth' Percent && passes
+	unit 'x / TIME / $L2_empirical_peak' Percent && passes
+	unit 'TIME / x' ns && passes
+}
+
+@test "unit: requests are no bytes without a size" {
+	unit 'SUM(L2_RDREQ_32B + L2_WRITE) / TIME / 1e9' GB/s
+	finds "9: A, unit: 'GB/s' counts bytes, but the requests in L2_RDREQ_32B are not multiplied by a size [unit]"
+	unit 'SUM(L2_REQ * 64) / TIME' GB/s && passes
+	unit 'L2_REQ * $wave_size' Bytes && passes
+	unit 'L2_READ_BYTES' Bytes && passes
+	unit 'x / L2_REQ' Bytes/Request && passes
+	unit 'L2_REQ' Requests && passes
+}
+
 @test "zero and function: each once in an equation" {
 	value 'x / 0.0 + y / 0'
 	finds '9: A, value: division by zero [zero]'
@@ -103,6 +197,13 @@ sum() {
 	passes
 }
 
+@test "columns: only the memory chart may have a unit that its header lacks" {
+	table value 'A: {value: x, unit: u}'
+	finds '9: A: the metric has value, unit but the header has value [columns]'
+	sed -i 's/id: 2/id: 3/' $P
+	passes
+}
+
 @test "level: the accumulator without a coll_level, once for the metric" {
 	table 'min, max' 'A: {min: MIN(SQ_ACCUM_PREV_HIRES), max: MAX(SQ_ACCUM_PREV_HIRES)}'
 	finds '9: A, min: SQ_ACCUM_PREV_HIRES needs a coll_level in its metric [level]'
@@ -141,12 +242,38 @@ pop() {
 	check 'panelcheck c' 1 "c/gfx1/q.yaml:9: A, peak: this is 0.5 times its peak at $P:9 [peak]\n"
 }
 
+@test "peak: an empirical one, and that of a namesake with other counters, are not compared" {
+	table 'value, peak' 'A: {value: x, peak: 8}' 'B: {value: x, peak: 8}' 'C: {value: x, peak: 8}'
+	P=c/gfx1/q.yaml table 'value, peak' 'A: {value: x, peak: $A_empirical_peak}' 'B: {value: y, peak: 4}' 'C: {value: x + y, peak: 4}'
+	sed -i 's/id: 2/id: 3/' c/gfx1/q.yaml
+	check 'panelcheck c' 1 "c/gfx1/q.yaml:11: C, peak: this is 0.5 times its peak at $P:11 [peak]\n"
+}
+
+@test "same: the architecture that differs from the others, by value" {
+	table value 'A: {value: 4 * x}' 'B: {value: x + y}' 'Own: {value: x}'
+	P=c/gfx2/p.yaml table value 'A: {value: 2 * x}' 'B: {value: (y + x)}'
+	P=c/gfx3/p.yaml table value 'A: {value: x + x}' 'B: {value: x + y}'
+	finds '9: A, value: this is 2 times that of gfx2 at c/gfx2/p.yaml:9 [same]' '--same gfx1,gfx2,gfx3'
+	passes '--same gfx2,gfx3'
+	check 'panelcheck --same gfx1,gfx2 c/gfx1' 0
+	check 'panelcheck --same gfx2,gxf3 c' 2 '' "panelcheck: --same: there is no architecture 'gxf3'\n"
+	check 'panelcheck --same gfx2 c' 2 '' "panelcheck: --same needs two architectures or more, as in gfx940,gfx941; see 'panelcheck --help'\n"
+}
+
+@test "--under checks the equations and units of other layouts" {
+	put lib/gfx1/l2.yaml 'l2.a:\n  name: Not (an equation\n  formula: x / 0\nmore:\n  b: {formula: L2_REQ, unit: Bytes}\n'
+	check 'panelcheck --under /l2.a lib' 1 'lib/gfx1/l2.yaml:3: l2.a, formula: division by zero [zero]\n'
+	check 'panelcheck --under /more lib' 1 "lib/gfx1/l2.yaml:5: more/b, unit: 'Bytes' counts bytes, but the requests in L2_REQ are not multiplied by a size [unit]\n"
+	check 'panelcheck --under /typo lib' 2 '' "panelcheck: found no panel: no document has the key 'Panel Config', or an equation below --under\n"
+}
+
 @test "unit: \$normUnit only in its one form" {
-	for unit in 'Ops $normUnit' '$normUnit' '(Ops+$normUnit)' '($normUnit + Ops)' '( + $normUnit)' '(Ops + $normUnit)s'; do
+	for unit in 'Ops $normUnit' '$normUnit' '(Ops+$normUnit)' '($normUnit + Ops)' '(+ $normUnit)' '(Ops + $normUnit)s' \
+		'(Read ops + $normUnit)' '(Work-items + $normUnit)' '( Ops + $normUnit)'; do
 		table units "A: {units: $unit}"
-		finds "9: A, units: '$unit' must have the form (Words + \$normUnit) [unit]"
+		finds "9: A, units: '$unit' must have the form (Word + \$normUnit), with one word or none [unit]"
 	done
-	table unit 'A: {unit: (Work-items read  + $normUnit)}' 'B: {unit: (a + b) per $}'
+	table unit 'A: {unit: (Work_items  + $normUnit)}' 'C: {unit: ( + $normUnit)}' 'B: {unit: (a + b) per $}'
 	passes
 }
 
@@ -203,6 +330,16 @@ counters() {
 	passes '--counters defs.yaml'
 }
 
+@test "counter: a family has those of its members, and an unknown architecture is one finding" {
+	put defs.yaml 'rocprofiler-sdk:\n  counters:\n  - {name: HITS, definitions: [{architectures: [gfx1201]}]}\n  - {name: OLD, definitions: [{architectures: [gfx120]}]}\n'
+	P=c/gfx120x/p.yaml
+	value 'HITS + OLD'
+	finds '9: A, value: gfx120x has no counter OLD [counter]' '--counters defs.yaml'
+	mv c/gfx120x c/gfx130x
+	P=c/gfx130x/p.yaml
+	finds '9: the counter definitions lack gfx130x, so its counters are not checked [counter]' '--counters defs.yaml'
+}
+
 @test "--names adds to each kind of known name" {
 	counters
 	table 'value, note' 'A: {value: OWN($dies + $more) / Queue_ID / $denom, note: some text}'
@@ -232,6 +369,21 @@ $S:7: '2.1' is not an id of the form X.Y.Z [set]
 $S:8: 2.1.7: table 201 has no metric at position 7 [set]\n"
 	sets '2.1.0: Busy' '2.1.0: Scalar unit Busy' '2.1.1: The VALU Busy' '2.1.2: In/Out' 2.2.1
 	passes '--sets s'
+}
+
+@test "budget: a set with more counters of one block than a pass holds" {
+	table value 'A: {value: "SQ_X[0] + SQ_X[1] + TA_X"}' 'B: {value: SQC_Y / SQ_ACCUM_PREV_HIRES, coll_level: L}' 'C: {value: $numActiveCUs}'
+	put l.yaml 'mi_gpu_spec: [gpu_archs: [{gpu_arch: gfx1, perfmon_config: {SQ: 2}}]]\n'
+	put $S 'sets:\n- {title: Fits, metric: [2.1.0, 2.1.1]}\n- {title: Large, metric: [2.1.0, 2.1.1, 2.1.2]}\n'
+	check 'panelcheck --sets s --limits l.yaml c' 1 "$S:3: Large: the set needs 3 counters of SQ, but a pass holds 2: SQ_X, SQC_Y, SQ_BUSY_CU_CYCLES [budget]\n"
+	check 'panelcheck --limits l.yaml c' 2 '' "panelcheck: --limits needs --sets; see 'panelcheck --help'\n"
+	check "panelcheck --sets s --limits $S c" 2 '' "panelcheck: $S: expected a gpu_arch and a perfmon_config at /mi_gpu_spec/*/gpu_archs/*\n"
+}
+
+@test "set: a family is checked against the sets of its members" {
+	P=c/gfx12x/p.yaml value x
+	put s/gfx121_sets.yaml 'sets: [metric: [2.1.1]]\n'
+	check 'panelcheck --sets s c' 1 's/gfx121_sets.yaml:1: 2.1.1: table 201 has no metric at position 1 [set]\n'
 }
 
 @test "--renumber moves the entries whose label fits one metric, and names the rest" {
@@ -275,6 +427,16 @@ template() {
 	template "$rates, $raw, ${raw/2/3}" && finds "1: the panel lacks the template's raw_csv_table 3 [template]" '--template t.yaml'
 	template "$rates, $raw" Speed 3
 	check 'panelcheck --template t.yaml c' 1 "$P:2: the template has no panel 2 [template]\nt.yaml:2: gfx1 lacks panel 3, 'Speed' [template]\n"
+}
+
+@test "template: each architecture must fit one, and experimental panels are outside them" {
+	template '{type: metric_table, id: 1, title: Rates}, {type: raw_csv_table, id: 2}'
+	sed 's/Speed/Pace/; s/Rates/Sums/' t.yaml >u.yaml
+	mkdir c/gfx2 && sed 's/Speed/Pace/; s/Rates/Sums/' $P >c/gfx2/p.yaml
+	put c/gfx2/q.yaml 'Panel Config: {id: 900, title: Trial, experimental: true}\n'
+	passes '--template t.yaml --template u.yaml'
+	sed -i 's/Rates/Other/' $P
+	finds "10: the title is 'Other', but 'Rates' in the template [template]" '--template u.yaml --template t.yaml'
 }
 
 @test "it reads rows and generated files, and passes over what is no panel" {

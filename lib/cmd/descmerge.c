@@ -10,6 +10,7 @@
 #include "metrics/description_catalog.h"
 #include "metrics/merge_descriptions.h"
 #include "metrics/panel.h"
+#include "metrics/section_choice.h"
 #include "model/unflatten.h"
 #include "row/path.h"
 
@@ -21,6 +22,7 @@ struct merging_run {
 	struct tree pending; /* changes to the docs that are not written yet */
 	struct description_validator validator;
 	struct row_sink sink;
+	struct buf directory, name; /* the current one; for any file */
 };
 
 static void report(void *context, struct str file, uint32_t line, struct str text, bool is_error)
@@ -57,7 +59,8 @@ static void merging_start(struct merging_run *merging, const struct descmerge_op
 	*merging = (struct merging_run){
 		.options = options,
 		.writes_rows = !options->explain && !options->validate && !options->stale,
-		.validator = {options->roles, options->validate, true, report, merging},
+		.validator = {options->roles, options->validate, true,
+			      options->validate || options->drift, report, merging},
 		.sink.handle = row_write_handler,
 	};
 	if (!merging->writes_rows)
@@ -65,6 +68,8 @@ static void merging_start(struct merging_run *merging, const struct descmerge_op
 	if (!descriptions_load_sections(&merging->sections, &merging->arena, options->sections,
 					&error))
 		diag_die_of(&error);
+	if (!filename_resolve(&merging->directory, "."))
+		diag_die("cannot find the current directory: %s", strerror(errno));
 	merging->docs = merging_load(merging, options->docs);
 	merging->pending.file = merging->docs.file;
 }
@@ -74,6 +79,15 @@ static void merging_free(struct merging_run *merging)
 	arena_free(&merging->arena);
 	description_validator_free(&merging->validator);
 	buf_free(&merging->sink.path);
+	buf_free(&merging->directory);
+	buf_free(&merging->name);
+}
+
+/* Valid until `name` is used again. */
+static struct str merging_absolute(struct merging_run *merging, struct str file)
+{
+	filename_absolute(&merging->name, buf_str(&merging->directory), file);
+	return buf_str(&merging->name);
 }
 
 /* Whether this previous file is kept by hand, or is new and will be. */
@@ -81,6 +95,16 @@ static bool merging_is_by_hand(const struct merging_run *merging, const struct t
 {
 	return node_first(previous->root) ? catalog_is_kept_by_hand(previous)
 					  : merging->options->plain;
+}
+
+/* A generated file follows a map that the user has given, whatever it held before. */
+static void merging_choose_sections(const struct merging_run *merging, described_list *metrics,
+				    const struct tree *previous)
+{
+	if (merging_is_by_hand(merging, previous))
+		section_choice_apply(metrics, previous, NULL);
+	else if (!merging->options->sections)
+		section_choice_apply(metrics, previous, &merging->docs);
 }
 
 /* Reports what is wrong with the descriptions. `previous` must outlast the result. */
@@ -107,12 +131,14 @@ static struct tree merging_for_docs(struct merging_run *merging, const described
 	struct tree nothing = {0};
 	struct merged_descriptions merged = {{&merging->docs, &nothing, &merging->pending, false},
 					     &merging->arena};
+	bool warns_of_drift = merging->validator.warns_of_drift;
 	struct tree for_docs;
 
 	/* The run that writes the architecture's own file gives these warnings. */
-	merging->validator.warns_of_losses = false;
+	merging->validator.warns_of_losses = merging->validator.warns_of_drift = false;
 	merge_descriptions(&merged, metrics, &merging->validator);
 	merging->validator.warns_of_losses = true;
+	merging->validator.warns_of_drift = warns_of_drift;
 	for_docs = merged_to_docs(&merged);
 	for_docs.file = merging->docs.file;
 	return for_docs;
@@ -134,7 +160,6 @@ struct catalog_run {
 	struct merging_run *merging;
 	struct table by_architecture;
 	VEC(struct arch_catalog *) catalogs;
-	struct buf directory, name;
 };
 
 static bool is_chosen(const struct catalog_run *run, struct str architecture)
@@ -168,12 +193,14 @@ static struct arch_catalog *catalog_for(struct catalog_run *run, struct str arch
 static void load_old(struct catalog_run *run, struct arch_catalog *catalog, const char *directory,
 		     const char *suffix)
 {
-	buf_set(&run->name, str_from(directory));
-	if (run->name.len && !str_ends(buf_str(&run->name), STR("/")))
-		buf_add_char(&run->name, '/');
-	buf_add(&run->name, catalog->architecture);
-	buf_add_cstr(&run->name, suffix);
-	catalog->old = merging_load(run->merging, buf_cstr(&run->name));
+	struct buf *name = &run->merging->name;
+
+	buf_set(name, str_from(directory));
+	if (name->len && !str_ends(buf_str(name), STR("/")))
+		buf_add_char(name, '/');
+	buf_add(name, catalog->architecture);
+	buf_add_cstr(name, suffix);
+	catalog->old = merging_load(run->merging, buf_cstr(name));
 }
 
 /* The pending changes to the docs come first. */
@@ -195,38 +222,27 @@ static void write_all(const struct catalog_run *run)
 	}
 }
 
-static void read_documents(struct catalog_run *run, arg_list operands,
-			   void (*handle)(void *context, struct tree *tree, struct arena *scratch,
-					  const struct config *config))
-{
-	if (!filename_resolve(&run->directory, "."))
-		diag_die("cannot find the current directory: %s", strerror(errno));
-	input_read(&(struct input){run, .document = handle}, operands);
-}
-
 static void finish(struct catalog_run *run)
 {
 	for (size_t i = 0; i < run->catalogs.count; i++)
 		free(run->catalogs.at[i]->metrics.at);
 	free(run->catalogs.at);
-	buf_free(&run->directory);
-	buf_free(&run->name);
 }
 
 static void add_panel(void *context, struct tree *tree, struct arena *scratch,
 		      const struct config *config)
 {
 	struct catalog_run *run = context;
+	struct str file = merging_absolute(run->merging, tree->file);
 	struct arch_catalog *catalog;
 
 	(void)scratch;
 	(void)config;
 	if (!panel_of(tree) || panel_is_template(tree->file))
 		return;
-	filename_absolute(&run->name, buf_str(&run->directory), tree->file);
-	catalog = catalog_for(run, panel_architecture(buf_str(&run->name)),
-			      filename_directory(buf_str(&run->name)));
-	descriptions_add(&catalog->metrics, &run->merging->arena, &run->merging->sections, tree);
+	catalog = catalog_for(run, panel_architecture(file), filename_directory(file));
+	descriptions_add(&catalog->metrics, &run->merging->arena, &run->merging->sections,
+			 catalog->architecture, tree);
 }
 
 static void take_docs_from_latest(struct catalog_run *run)
@@ -277,11 +293,14 @@ static void catalogs_sync(struct merging_run *merging, arg_list operands)
 {
 	struct catalog_run run = {merging};
 
-	read_documents(&run, operands, add_panel);
-	for (size_t i = 0; i < run.catalogs.count; i++)
-		if (is_chosen(&run, run.catalogs.at[i]->architecture))
-			load_old(&run, run.catalogs.at[i], merging->options->per_arch_output,
-				 OWN_SUFFIX);
+	input_read(&(struct input){&run, .document = add_panel}, operands);
+	for (size_t i = 0; i < run.catalogs.count; i++) {
+		struct arch_catalog *catalog = run.catalogs.at[i];
+
+		if (is_chosen(&run, catalog->architecture))
+			load_old(&run, catalog, merging->options->per_arch_output, OWN_SUFFIX);
+		merging_choose_sections(merging, &catalog->metrics, &catalog->old);
+	}
 	if (diag_status() == STATUS_FINE && merging->writes_rows)
 		take_docs_from_latest(&run);
 	if (diag_status() == STATUS_FINE && resolve_chosen(&run))
@@ -312,8 +331,7 @@ static void add_own_file(void *context, struct tree *tree, struct arena *scratch
 		diag_report(&error);
 		return;
 	}
-	filename_absolute(&run->name, buf_str(&run->directory), tree->file);
-	catalog = catalog_for(run, architecture, buf_str(&run->name));
+	catalog = catalog_for(run, architecture, merging_absolute(run->merging, tree->file));
 	catalog->wanted = catalog_to_docs(tree, &run->merging->arena, &run->merging->validator);
 	catalog->rest = REST_REMOVED;
 	load_old(run, catalog, run->merging->options->docs_output_dir, DOCS_SUFFIX);
@@ -325,7 +343,7 @@ static void catalogs_make_docs(struct merging_run *merging, arg_list operands)
 	arg_list chosen = merging->options->archs;
 	struct catalog_run run = {merging};
 
-	read_documents(&run, operands, add_own_file);
+	input_read(&(struct input){&run, .document = add_own_file}, operands);
 	for (size_t i = 0; i < chosen.count && diag_status() == STATUS_FINE; i++)
 		if (!table_find(&run.by_architecture, str_from(chosen.at[i])))
 			diag_trouble(STR_NONE, 0, "found no %s" OWN_SUFFIX " with descriptions",
@@ -359,7 +377,8 @@ static void add_document(void *context, struct tree *tree, struct arena *scratch
 
 	(void)scratch;
 	(void)config;
-	descriptions_add(&run->metrics, &run->merging->arena, &run->merging->sections, tree);
+	descriptions_add(&run->metrics, &run->merging->arena, &run->merging->sections,
+			 panel_architecture(merging_absolute(run->merging, tree->file)), tree);
 }
 
 static void explain_field(const struct merged_entry *entry, const char *key,
@@ -425,6 +444,7 @@ static void conclude(struct single_merge *run)
 	struct merging_run *merging = run->merging;
 	struct merged_descriptions merged;
 
+	merging_choose_sections(merging, &run->metrics, &run->previous);
 	if (merging->options->stale) {
 		description_note_used(&merging->validator, &run->metrics);
 		description_check_docs(&merging->validator, &merging->docs);

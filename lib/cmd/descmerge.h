@@ -9,7 +9,7 @@ struct descmerge_options {
 	const char *docs, *pending, *previous, *sections;
 	const char *per_arch_output, *latest_arch, *docs_output_dir;
 	arg_list roles, archs;
-	bool plain, replace, docs_patch, explain, validate, stale;
+	bool plain, replace, docs_patch, explain, validate, stale, drift;
 };
 
 /* Reports its own trouble and findings. */

@@ -6,9 +6,9 @@
 #include "base/str.h"
 
 struct panelcheck_options {
-	const char *counters, *sets, *template;
-	arg_list names, ignored;
-	bool renumber;
+	const char *sets, *limits, *baseline;
+	arg_list counters, templates, same, under, names, ignored;
+	bool renumber, update_baseline;
 };
 
 /* Reports its own trouble and findings. */

@@ -5,7 +5,7 @@
 #include "model/equality.h"
 #include "model/number.h"
 
-#define OVERFLOW "the result does not fit 64 bits"
+#define TOO_LARGE "the result does not fit 64 bits"
 #define BY_ZERO "division by zero"
 
 const char *expr_value_read(struct expr_value *value, enum type type, struct str text,
@@ -144,7 +144,7 @@ static const char *raise_integer(int64_t *base, int64_t exponent)
 	for (*base = 1; exponent; exponent /= 2)
 		if ((exponent % 2 && __builtin_mul_overflow(*base, square, base)) ||
 		    (exponent > 1 && __builtin_mul_overflow(square, square, &square)))
-			return OVERFLOW;
+			return TOO_LARGE;
 	return NULL;
 }
 
@@ -157,7 +157,7 @@ static const char *divide_integer(int64_t *left, int64_t right, bool wants_remai
 	if (right == 0)
 		return BY_ZERO;
 	if (right == -1)
-		return __builtin_mul_overflow(*left, wants_remainder ? 0 : -1, left) ? OVERFLOW
+		return __builtin_mul_overflow(*left, wants_remainder ? 0 : -1, left) ? TOO_LARGE
 										     : NULL;
 	remainder = *left % right;
 	adjusts = remainder != 0 && (remainder < 0) != (right < 0);
@@ -169,11 +169,11 @@ static const char *calculate_integers(int64_t *left, enum expr_op op, int64_t ri
 {
 	switch (op) {
 	case OP_ADD:
-		return __builtin_add_overflow(*left, right, left) ? OVERFLOW : NULL;
+		return __builtin_add_overflow(*left, right, left) ? TOO_LARGE : NULL;
 	case OP_SUBTRACT:
-		return __builtin_sub_overflow(*left, right, left) ? OVERFLOW : NULL;
+		return __builtin_sub_overflow(*left, right, left) ? TOO_LARGE : NULL;
 	case OP_MULTIPLY:
-		return __builtin_mul_overflow(*left, right, left) ? OVERFLOW : NULL;
+		return __builtin_mul_overflow(*left, right, left) ? TOO_LARGE : NULL;
 	case OP_POWER:
 		return raise_integer(left, right);
 	default:

@@ -1,6 +1,7 @@
 #include "metrics/description_check.h"
 
 #include "metrics/rst.h"
+#include "metrics/unit_spelling.h"
 #include "row/path.h"
 
 static struct buf *begin(struct description_validator *validator, const char *severity,
@@ -52,12 +53,12 @@ void description_check_coverage(struct description_validator *validator,
 
 	if (!validator->warns_of_coverage)
 		return;
-	if (metric->listed && (has_text || str_is(metric->name, "placeholder_range") ||
-			       str_contains(metric->name, STR("::_"))))
+	if (metric->table && (has_text || str_is(metric->name, "placeholder_range") ||
+			      str_contains(metric->name, STR("::_"))))
 		return;
 	buf_add_cstr(begin(validator, "warning: ", metric->name),
-		     metric->listed ? "the metric has no description"
-				    : "no table of this file lists the described metric");
+		     metric->table ? "the metric has no description"
+				   : "no table of this file lists the described metric");
 	report(validator, metric->file, metric->line, false);
 }
 
@@ -118,6 +119,46 @@ void description_check_docs(struct description_validator *validator, const struc
 			report(validator, docs->file, entry->line, false);
 		}
 	}
+}
+
+void description_check_previous(struct description_validator *validator,
+				const described_list *metrics, const struct tree *previous)
+{
+	struct table present = {0};
+
+	if (!validator->warns_of_drift)
+		return;
+	for (size_t i = 0; i < metrics->count; i++)
+		table_add_key(&present, &validator->arena,
+			      key_in_docs(validator, metrics->at[i].section, metrics->at[i].name));
+	FOR_CHILDREN (section, previous->root) {
+		FOR_CHILDREN (entry, section) {
+			if (table_find(&present,
+				       key_in_docs(validator, node_key(section), node_key(entry))))
+				continue;
+			buf_add_cstr(begin(validator, "warning: ", node_key(entry)),
+				     "no panel has this metric in ");
+			segment_decode(&validator->text, node_key(section));
+			report(validator, previous->file, entry->line, false);
+		}
+	}
+}
+
+void description_check_unit(struct description_validator *validator,
+			    const struct described_metric *metric, struct located_scalar unit,
+			    struct located_scalar in_docs)
+{
+	if (!validator->warns_of_drift || in_docs.text.len == 0)
+		return;
+	if (unit.text.len == 0 || str_equal(unit.text, in_docs.text)) {
+		unit = metric->table_unit;
+		if (unit.text.len == 0 || unit_spelling_agrees(unit.text, in_docs.text))
+			return;
+	}
+	buf_printf(begin(validator, "warning: ", metric->name),
+		   "the unit is '%.*s', but '%.*s' at %.*s:%u", STR_ARG(unit.text),
+		   STR_ARG(in_docs.text), STR_ARG(in_docs.file), in_docs.line);
+	report(validator, unit.file, unit.line, false);
 }
 
 void description_validator_free(struct description_validator *validator)

@@ -7,7 +7,7 @@
 /* The caller sets the members up to `context`; the rest starts as zero. */
 struct description_validator {
 	arg_list roles; /* of RST, beyond the usual ones */
-	bool warns_of_coverage, warns_of_losses;
+	bool warns_of_coverage, warns_of_losses, warns_of_drift;
 	/* The text starts with "error: " or "warning: ". `errors` does not count this one yet. */
 	void (*handle)(void *context, struct str file, uint32_t line, struct str text,
 		       bool is_error);
@@ -35,6 +35,18 @@ void description_warn_overruled(struct description_validator *validator,
 /* Warns that the panel's own rst is not used, because another has been written by hand. */
 void description_warn_edited(struct description_validator *validator,
 			     const struct described_metric *metric, struct located_scalar edited);
+
+/* Warns of the entries of an architecture's own file that none of its panels has. */
+void description_check_previous(struct description_validator *validator,
+				const described_list *metrics, const struct tree *previous);
+
+/*
+ * Warns if the unit that the metric gets, or the one in its table, differs from that in the docs.
+ * Tables abbreviate, so Pct there agrees with Percent.
+ */
+void description_check_unit(struct description_validator *validator,
+			    const struct described_metric *metric, struct located_scalar unit,
+			    struct located_scalar in_docs);
 
 /* Call the first for every architecture. The second then warns of docs that no metric uses. */
 void description_note_used(struct description_validator *validator, const described_list *metrics);

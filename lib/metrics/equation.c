@@ -64,9 +64,9 @@ void equation_scope_free(struct equation_scope *scope)
 	arena_free(&scope->arena);
 }
 
-static bool has_equation_key(const struct equation_scope *scope, struct str path)
+bool equation_scope_has_key(const struct equation_scope *scope, struct str segment)
 {
-	struct str key = segment_unmarked(path_last(path));
+	struct str key = segment_unmarked(segment);
 
 	if (!(scope->key_lengths & length_bit(key)))
 		return false;
@@ -98,9 +98,9 @@ static bool is_in_place(const struct equation_scope *scope, struct str path)
 
 bool equation_scope_holds(const struct equation_scope *scope, const struct row *row)
 {
-	return row->type == TYPE_STR && row->tag.len == 0 && has_equation_key(scope, row->path) &&
-	       !is_under_header(row->path) && is_in_place(scope, row->path) &&
-	       !equation_is_literal(str_trim(row->value));
+	return row->type == TYPE_STR && row->tag.len == 0 &&
+	       equation_scope_has_key(scope, path_last(row->path)) && !is_under_header(row->path) &&
+	       is_in_place(scope, row->path) && !equation_is_literal(str_trim(row->value));
 }
 
 bool equation_is_literal(struct str text)
@@ -148,6 +148,20 @@ bool equation_is_constant(struct str name)
 	static const char *const constants[] = {"None", "True", "False", NULL};
 
 	return str_lookup(name, constants) >= 0;
+}
+
+struct str equation_name(const struct expr *expr)
+{
+	if (expr->kind == EXPR_SUBSCRIPT)
+		expr = expr->first;
+	return expr->kind == EXPR_NAME && !equation_is_constant(expr->text) ? expr->text : STR_NONE;
+}
+
+bool equation_is_zero(const struct expr *expr)
+{
+	while (expr->kind == EXPR_SIGN && !str_is(expr->text, "~"))
+		expr = expr->first;
+	return expr->kind == EXPR_NUMBER && equation_number(expr) == 0;
 }
 
 double equation_number(const struct expr *number)

@@ -22,6 +22,9 @@ void equation_scope_free(struct equation_scope *scope);
 /* False for every row that is not data. */
 bool equation_scope_holds(const struct equation_scope *scope, const struct row *row);
 
+/* Whether the key, as a segment, is one that holds equations. */
+bool equation_scope_has_key(const struct equation_scope *scope, struct str segment);
+
 /* Whether trimmed text stands for no equation: it is empty, quoted, or a word such as N/A. */
 bool equation_is_literal(struct str text);
 
@@ -33,6 +36,18 @@ bool equation_is_aggregate(const struct expr *expr);
 
 /* Whether the name is None, True or False. */
 bool equation_is_constant(struct str name);
+
+/* The counter or $variable that the node is, without any subscripts. Empty if it is neither. */
+struct str equation_name(const struct expr *expr);
+
+/* Whether the node is the right operand of /, // or %. */
+static inline bool equation_is_divisor(const struct expr *expr)
+{
+	return expr->op >= OP_DIVIDE && expr->op <= OP_MODULO;
+}
+
+/* Whether it is the number 0, with any signs. */
+bool equation_is_zero(const struct expr *expr);
 
 /* The value of an EXPR_NUMBER, or NaN if it has too many digits. */
 double equation_number(const struct expr *number);

@@ -13,6 +13,7 @@ struct siblings {
 	uint32_t line;
 	int statistic;
 	unsigned aggregates; /* a bit for each aggregate that has been used with this body */
+	bool is_ratio;       /* the first one is a ratio of sums */
 	bool reported;
 };
 
@@ -28,9 +29,10 @@ bool lint_has_siblings(struct str key);
 
 /*
  * Checks the normalized equation under `key`. `siblings` is the same for all equations of a
- * metric, and may be NULL unless lint_has_siblings(key).
+ * metric, and may be NULL unless lint_has_siblings(key). Returns false if a sum has a mistyped
+ * subscript, of which further findings would only be echoes.
  */
-void lint_equation(struct linter *linter, struct expr *tree, struct str key, uint32_t line,
+bool lint_equation(struct linter *linter, struct expr *tree, struct str key, uint32_t line,
 		   struct siblings *siblings);
 
 void linter_free(struct linter *linter);

@@ -8,30 +8,32 @@
 
 #define TOLERANCE 1e-6
 
-static double value_at(const struct expr *expr, unsigned point);
+struct point {
+	unsigned number;
+	sample_adjuster *adjust; /* may be NULL */
+	void *context;
+};
+
+static double value_at(const struct expr *expr, const struct point *point);
+
+uint64_t samples_identify(const struct expr *name)
+{
+	uint64_t state = 0;
+
+	for (const struct expr *part = name->first; part; part = part->next)
+		state = hash_text(state, part->text);
+	return name->first ? state : hash_text(state, name->text);
+}
 
 /* From 1 to 1025, and seldom the same for two names. */
-static double value_of_hash(uint64_t state)
+static double value_of_name(const struct expr *name, const struct point *point)
 {
-	return 1 + ldexp((double)(hash_finish(state) >> 32), -22);
-}
+	uint64_t hash = hash_finish(hash_number(samples_identify(name), point->number));
+	double usual = 1 + (double)(hash >> 32) / (1 << 22);
 
-static double value_of_name(struct str name, unsigned point)
-{
-	if (equation_is_constant(name))
-		return str_is(name, "None") ? NAN : (double)str_is(name, "True");
-	return value_of_hash(hash_text(point, name));
-}
-
-static double value_of_subscript(const struct expr *expr, unsigned point)
-{
-	uint64_t state = point;
-
-	if (expr->first->kind != EXPR_NAME)
-		return NAN;
-	for (const struct expr *part = expr->first; part; part = part->next)
-		state = hash_text(state, part->text);
-	return value_of_hash(state);
+	if (name->kind == EXPR_NAME && equation_is_constant(name->text))
+		return str_is(name->text, "None") ? NAN : (double)str_is(name->text, "True");
+	return point->adjust ? point->adjust(point->context, name, usual) : usual;
 }
 
 /* Conditions are 0 and 1, for which & and | are `and` and `or`. */
@@ -64,7 +66,7 @@ static bool holds(double left, enum expr_op op, double right)
 	}
 }
 
-static double value_of_chain(const struct expr *chain, unsigned point)
+static double value_of_chain(const struct expr *chain, const struct point *point)
 {
 	double left = value_at(chain->first, point);
 
@@ -78,7 +80,7 @@ static double value_of_chain(const struct expr *chain, unsigned point)
 	return chain->kind == EXPR_COMPARISON ? 1 : left;
 }
 
-static double value_of_conditional(const struct expr *branch, unsigned point)
+static double value_of_conditional(const struct expr *branch, const struct point *point)
 {
 	for (; branch->next; branch = branch->next->next) {
 		double condition = value_at(branch->next, point);
@@ -91,7 +93,20 @@ static double value_of_conditional(const struct expr *branch, unsigned point)
 	return value_at(branch, point);
 }
 
-static double value_of_call(const struct expr *call, unsigned point)
+/* MIN or MAX of two. With a number as one of them, it only clamps the other. */
+static double value_of_extreme(const struct expr *call, const struct point *point)
+{
+	double first = value_at(call->first, point);
+	double last = value_at(call->last, point);
+
+	if ((call->first->kind == EXPR_NUMBER) != (call->last->kind == EXPR_NUMBER))
+		return call->last->kind == EXPR_NUMBER ? first : last;
+	if (isnan(first) || isnan(last))
+		return NAN;
+	return str_is(call->text, "MIN") ? fmin(first, last) : fmax(first, last);
+}
+
+static double value_of_call(const struct expr *call, const struct point *point)
 {
 	static const char *const transparent[] = {"AVG",   "MIN",         "MAX",      "SUM",
 						  "STD",   "MEDIAN",      "QUANTILE", "TO_INT",
@@ -99,10 +114,12 @@ static double value_of_call(const struct expr *call, unsigned point)
 
 	if (!call->first || str_lookup(call->text, transparent) < 0)
 		return NAN;
+	if (call->first != call->last && (str_is(call->text, "MIN") || str_is(call->text, "MAX")))
+		return value_of_extreme(call, point);
 	return value_at(call->first, point);
 }
 
-static double value_of_prefix(const struct expr *prefix, unsigned point)
+static double value_of_prefix(const struct expr *prefix, const struct point *point)
 {
 	double operand = value_at(prefix->first, point);
 
@@ -111,15 +128,15 @@ static double value_of_prefix(const struct expr *prefix, unsigned point)
 	return str_is(prefix->text, "-") ? -operand : operand;
 }
 
-static double value_at(const struct expr *expr, unsigned point)
+static double value_at(const struct expr *expr, const struct point *point)
 {
 	switch (expr->kind) {
 	case EXPR_NUMBER:
 		return equation_number(expr);
 	case EXPR_NAME:
-		return value_of_name(expr->text, point);
+		return value_of_name(expr, point);
 	case EXPR_SUBSCRIPT:
-		return value_of_subscript(expr, point);
+		return expr->first->kind == EXPR_NAME ? value_of_name(expr, point) : NAN;
 	case EXPR_CALL:
 		return value_of_call(expr, point);
 	case EXPR_CONDITIONAL:
@@ -135,12 +152,28 @@ static double value_at(const struct expr *expr, unsigned point)
 	}
 }
 
-struct samples samples_of(const struct expr *tree)
+struct samples samples_adjusted(const struct expr *tree, sample_adjuster *adjust, void *context)
 {
+	struct point point = {0, adjust, context};
 	struct samples samples;
 
-	for (unsigned point = 0; point < SAMPLE_POINTS; point++)
-		samples.at[point] = tree ? value_at(tree, point) : NAN;
+	for (; point.number < SAMPLE_POINTS; point.number++)
+		samples.at[point.number] = tree ? value_at(tree, &point) : NAN;
+	return samples;
+}
+
+struct samples samples_of(const struct expr *tree)
+{
+	return samples_adjusted(tree, NULL, NULL);
+}
+
+struct samples samples_of_text(struct str equation)
+{
+	struct arena arena = {0};
+	struct expr_fault fault;
+	struct samples samples = samples_of(equation_parse(&arena, equation, &fault));
+
+	arena_free(&arena);
 	return samples;
 }
 
@@ -173,4 +206,12 @@ bool samples_differ(const struct samples *a, const struct samples *b, double *ra
 		compared++;
 	}
 	return differ;
+}
+
+void samples_describe_difference(struct buf *text, double ratio)
+{
+	if (isnan(ratio))
+		buf_add_cstr(text, "this differs from ");
+	else
+		buf_printf(text, "this is %.7g times ", ratio);
 }

@@ -17,6 +17,17 @@ struct samples {
  */
 struct samples samples_of(const struct expr *tree);
 
+/* The same for text. If it is malformed, it has no value anywhere. */
+struct samples samples_of_text(struct str equation);
+
+/* Returns the value that a name, which may have subscripts, is to have in place of its usual one.
+ */
+typedef double sample_adjuster(void *context, const struct expr *name, double usual);
+struct samples samples_adjusted(const struct expr *tree, sample_adjuster *adjust, void *context);
+
+/* A hash of a name with its subscripts. */
+uint64_t samples_identify(const struct expr *name);
+
 /* Whether it has a finite value at any point. */
 bool samples_are_known(const struct samples *samples);
 
@@ -25,5 +36,8 @@ bool samples_are_known(const struct samples *samples);
  * is then a / b if that is the same at all such points, and otherwise NaN.
  */
 bool samples_differ(const struct samples *a, const struct samples *b, double *ratio);
+
+/* Adds "this is 2 times " or "this differs from ". A constant ratio shows which factor is wrong. */
+void samples_describe_difference(struct buf *text, double ratio);
 
 #endif

@@ -4,6 +4,7 @@
 #include "format/load_tree.h"
 #include "metrics/panel.h"
 #include "model/expect_shape.h"
+#include "query/match_path.h"
 
 /* One of a counter's lists of architectures. */
 struct counter_definition {
@@ -11,22 +12,36 @@ struct counter_definition {
 	const struct counter_definition *next;
 };
 
-struct vocabulary_entry {
+struct known_name {
 	struct str name;
 	const struct counter_definition *definitions; /* of a counter */
 };
 
-static struct vocabulary_entry *add_name(struct known_names *known_names, struct name_set *set,
-					 struct str name)
+/* An entry of `blocks` or `variable_counters`. */
+struct mapped_name {
+	struct str name;
+	const struct node *value;
+};
+
+static struct str without_dollar(struct str name)
 {
-	struct vocabulary_entry *known = table_find(&set->by_name, name);
+	return str_skip(name, str_starts(name, STR("$")));
+}
+
+static struct known_name *add_name(struct known_names *known_names, struct name_set *set,
+				   struct str name)
+{
+	struct known_name *known = table_find(&set->by_name, name);
 
 	if (known)
 		return known;
-	known = ARENA_NEW(&known_names->arena, struct vocabulary_entry);
+	known = ARENA_NEW(&known_names->arena, struct known_name);
 	known->name = arena_copy(&known_names->arena, name);
 	table_add(&set->by_name, &known_names->arena, known);
-	VEC_PUSH(set->names, known->name.ptr);
+	if (str_has(name, '*'))
+		VEC_PUSH(set->globs, known->name.ptr);
+	else
+		VEC_PUSH(set->names, known->name.ptr);
 	return known;
 }
 
@@ -42,25 +57,70 @@ static bool add_names(struct known_names *known_names, struct name_set *set,
 
 		if (!node_has_text(item))
 			return SHAPE_FAIL(shape, item, "each item of %s must be a name", key);
-		add_name(known_names, set, str_skip(name, str_starts(name, STR("$"))));
+		add_name(known_names, set, without_dollar(name));
+	}
+	return true;
+}
+
+static bool is_list_of_names(const struct node *list)
+{
+	FOR_CHILDREN (item, list)
+		if (!node_has_text(item))
+			return false;
+	return list->type == TYPE_SEQ;
+}
+
+static bool add_mapping(struct known_names *known_names, struct table *table,
+			const struct shape_check *shape, const struct node *root, const char *key)
+{
+	const struct node *mapping = node_get(root, key);
+	bool wants_lists = table == &known_names->variable_counters;
+
+	if (!expect_type(shape, mapping, TYPE_MAP, key))
+		return false;
+	FOR_CHILDREN (entry, mapping) {
+		struct mapped_name *mapped =
+			table_intern(table, &known_names->arena, without_dollar(node_key(entry)),
+				     sizeof(*mapped));
+
+		if (wants_lists ? !is_list_of_names(entry) : !node_has_text(entry))
+			return SHAPE_FAIL(shape, entry, "each value of %s must be a %s", key,
+					  wants_lists ? "list of names" : "name");
+		mapped->value = entry;
 	}
 	return true;
 }
 
 bool known_names_load(struct known_names *known_names, const char *file, struct error *error)
 {
-	static const char *const keys[] = {"variables", "dispatch_columns", "text_columns",
-					   "functions", NULL};
-	struct name_set *const sets[] = {&known_names->variables, &known_names->dispatch_columns,
-					 &known_names->text_columns, &known_names->functions};
+	static const char *const keys[] = {
+		[NAMES_VARIABLES] = "variables",
+		[NAMES_DISPATCH_COLUMNS] = "dispatch_columns",
+		[NAMES_TEXT_COLUMNS] = "text_columns",
+		[NAMES_FUNCTIONS] = "functions",
+		[NAMES_EMPIRICAL_PEAKS] = "empirical_peaks",
+		[NAMES_TIMESTAMPS] = "timestamps",
+		[NAMES_CLOCKS_AND_BANDWIDTHS] = "clocks_and_bandwidths",
+		[NAMES_RATE_UNITS] = "rate_units",
+		[NAMES_BYTE_UNITS] = "byte_units",
+		[NAMES_REQUEST_COUNTERS] = "request_counters",
+		[NAMES_BYTE_COUNTERS] = "byte_counters",
+		[NAMES_LEVEL_COUNTERS] = "level_counters",
+		[NAMES_PANELS_WITH_EXTRA_UNIT] = "panels_with_extra_unit",
+		"blocks",
+		"variable_counters",
+		NULL,
+	};
 	struct shape_check shape = {str_from(file), error};
 	struct tree tree;
 	bool ok = load_file(&tree, &known_names->arena, file, error) &&
 		  expect_keys(&shape, tree.root, keys, "a file of names");
 
-	for (size_t i = 0; ok && keys[i]; i++)
-		ok = add_names(known_names, sets[i], &shape, tree.root, keys[i]);
-	return ok;
+	for (size_t i = 0; ok && i < NAME_KIND_COUNT; i++)
+		ok = add_names(known_names, &known_names->lists[i], &shape, tree.root, keys[i]);
+	return ok && add_mapping(known_names, &known_names->blocks, &shape, tree.root, "blocks") &&
+	       add_mapping(known_names, &known_names->variable_counters, &shape, tree.root,
+			   "variable_counters");
 }
 
 static bool add_counter(struct known_names *known_names, const struct shape_check *shape,
@@ -68,7 +128,7 @@ static bool add_counter(struct known_names *known_names, const struct shape_chec
 {
 	const struct node *definitions = node_get(counter, "definitions");
 	struct str name = panel_text(counter, "name");
-	struct vocabulary_entry *known;
+	struct known_name *known;
 
 	if (name.len == 0)
 		return SHAPE_FAIL(shape, counter, "a counter must be a mapping with a name");
@@ -84,6 +144,8 @@ static bool add_counter(struct known_names *known_names, const struct shape_chec
 		known->definitions = definition;
 		if (!expect_type(shape, definition->architectures, TYPE_SEQ, "architectures"))
 			return false;
+		FOR_CHILDREN (listed, definition->architectures)
+			add_name(known_names, &known_names->architectures, node_value(listed));
 	}
 	return true;
 }
@@ -108,9 +170,50 @@ bool known_names_load_counters(struct known_names *known_names, const char *file
 	return true;
 }
 
-bool vocabulary_is_text_column(const struct known_names *known_names, struct str key)
+bool known_names_has(const struct known_names *known_names, enum name_kind kind, struct str name)
 {
-	return table_find(&known_names->text_columns.by_name, key) != NULL;
+	const struct name_set *set = &known_names->lists[kind];
+
+	name = without_dollar(name);
+	if (table_find(&set->by_name, name))
+		return true;
+	for (size_t i = 0; i < set->globs.count; i++)
+		if (match_glob(str_from(set->globs.at[i]), name))
+			return true;
+	return false;
+}
+
+bool known_names_is_counter(const struct known_names *known_names, struct str name)
+{
+	return name.len && name.ptr[0] != '$' &&
+	       !known_names_has(known_names, NAMES_DISPATCH_COLUMNS, name);
+}
+
+bool known_names_has_architecture(const struct known_names *known_names, struct str architecture)
+{
+	const arg_list *listed = &known_names->architectures.names;
+
+	for (size_t i = 0; i < listed->count; i++)
+		if (panel_architecture_covers(architecture, str_from(listed->at[i])))
+			return true;
+	return false;
+}
+
+struct str known_names_block(const struct known_names *known_names, struct str counter)
+{
+	struct str prefix = str_cut(&counter, '_');
+	const struct mapped_name *mapped = table_find(&known_names->blocks, prefix);
+
+	return mapped ? node_value(mapped->value) : prefix;
+}
+
+const struct node *known_names_counters_of(const struct known_names *known_names,
+					   struct str variable)
+{
+	const struct mapped_name *mapped =
+		table_find(&known_names->variable_counters, without_dollar(variable));
+
+	return mapped ? mapped->value : NULL;
 }
 
 static void offer_names(struct nearest *nearest, const struct name_set *set)
@@ -131,68 +234,64 @@ static struct str nearest_variable(const struct name_set *variables, struct str 
 	return nearest.best;
 }
 
-static void check_variable(const struct known_names *known_names, struct str name,
-			   struct findings *findings, uint32_t line)
+void known_names_check_variable(const struct known_names *known_names, struct str name,
+				struct findings *findings, uint32_t line)
 {
 	struct str nearest;
 	struct buf *text;
 
-	if (table_find(&known_names->variables.by_name, name))
+	if (known_names_has(known_names, NAMES_VARIABLES, name))
 		return;
 	text = findings_begin(findings);
-	buf_printf(text, "unknown variable $%.*s", STR_ARG(name));
-	nearest = nearest_variable(&known_names->variables, name);
+	buf_printf(text, "unknown variable %.*s", STR_ARG(name));
+	nearest = nearest_variable(&known_names->lists[NAMES_VARIABLES], without_dollar(name));
 	if (nearest.len)
 		buf_printf(text, "; the nearest is '$%.*s'", STR_ARG(nearest));
 	findings_end(findings, LINT_VARIABLE, line);
 }
 
-static bool is_defined_for(const struct vocabulary_entry *counter, struct str architecture)
+static bool is_defined_for(const struct known_name *counter, struct str architecture)
 {
 	for (const struct counter_definition *each = counter->definitions; each; each = each->next)
 		FOR_CHILDREN (listed, each->architectures)
-			if (str_equal(node_value(listed), architecture))
+			if (panel_architecture_covers(architecture, node_value(listed)))
 				return true;
 	return false;
 }
 
-static void check_counter(const struct known_names *known_names, struct str architecture,
-			  struct str name, struct findings *findings, uint32_t line)
+void known_names_check_counter(const struct known_names *known_names, struct str architecture,
+			       struct str name, struct findings *findings, uint32_t line)
 {
-	const struct vocabulary_entry *counter = table_find(&known_names->counters.by_name, name);
+	const struct known_name *counter = table_find(&known_names->counters.by_name, name);
 	struct nearest nearest = {.word = name};
 	struct buf *text;
 
 	if ((counter && is_defined_for(counter, architecture)) ||
-	    table_find(&known_names->dispatch_columns.by_name, name))
+	    known_names_has(known_names, NAMES_DISPATCH_COLUMNS, name))
 		return;
 	text = findings_begin(findings);
 	if (counter) {
 		buf_printf(text, "%.*s has no counter %.*s", STR_ARG(architecture), STR_ARG(name));
 	} else {
 		buf_printf(text, "unknown counter %.*s", STR_ARG(name));
-		offer_names(&nearest, &known_names->dispatch_columns);
+		offer_names(&nearest, &known_names->lists[NAMES_DISPATCH_COLUMNS]);
 		offer_names(&nearest, &known_names->counters);
 		nearest_add_hint(&nearest, text);
 	}
 	findings_end(findings, LINT_COUNTER, line);
 }
 
-void known_names_check(const struct known_names *known_names, struct str architecture,
-		       struct str name, struct findings *findings, uint32_t line)
+static void free_set(struct name_set *set)
 {
-	if (str_starts(name, STR("$")))
-		check_variable(known_names, str_skip(name, 1), findings, line);
-	else if (known_names->knows_counters)
-		check_counter(known_names, architecture, name, findings, line);
+	free(set->names.at);
+	free(set->globs.at);
 }
 
 void known_names_free(struct known_names *known_names)
 {
-	free(known_names->variables.names.at);
-	free(known_names->dispatch_columns.names.at);
-	free(known_names->text_columns.names.at);
-	free(known_names->functions.names.at);
-	free(known_names->counters.names.at);
+	for (size_t i = 0; i < NAME_KIND_COUNT; i++)
+		free_set(&known_names->lists[i]);
+	free_set(&known_names->counters);
+	free_set(&known_names->architectures);
 	arena_free(&known_names->arena);
 }

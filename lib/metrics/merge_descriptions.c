@@ -2,6 +2,7 @@
 
 #include "metrics/panel.h"
 #include "metrics/rst.h"
+#include "metrics/unit_spelling.h"
 
 /* The value as a string, whatever type it had. Empty text counts as none. */
 static struct entry_field as_text(struct located_scalar value, enum field_origin origin)
@@ -87,14 +88,12 @@ static struct entry_field kept_unit(const struct described_metric *metric, struc
 {
 	struct entry_field unit = {metric->unit, FROM_PANEL};
 	struct buf text = {0};
-	struct str words;
 
 	if (!located_is_present(unit.value))
 		unit = (struct entry_field){metric->table_unit, FROM_TABLE};
-	if (unit.value.text.len == 0 || !panel_unit_is_normalized(unit.value.text, &words))
+	if (unit.value.text.len == 0)
 		return unit;
-	buf_add(&text, words);
-	buf_add_cstr(&text, " per Normalization Unit");
+	unit_spelling_expand(&text, unit.value.text);
 	unit.value.text = arena_copy(arena, buf_str(&text));
 	buf_free(&text);
 	return unit;
@@ -155,6 +154,10 @@ static void resolve(struct merged_descriptions *merged, const struct described_m
 	struct merged_entry *entry;
 
 	validate_choice(validator, metric, fields.rst);
+	description_check_unit(
+		validator, metric,
+		fields.unit.origin == FROM_TABLE ? (struct located_scalar){0} : fields.unit.value,
+		catalog_look_up(merged->sources.docs, merged->sources.pending, metric, "unit"));
 	if (!has_rst &&
 	    (!located_is_present(fields.unit.value) || fields.unit.origin == FROM_TABLE))
 		return;
@@ -195,6 +198,7 @@ void merge_descriptions(struct merged_descriptions *merged, const described_list
 		if (metrics->at[i].described)
 			resolve(merged, &metrics->at[i], validator);
 	}
+	description_check_previous(validator, metrics, merged->sources.previous);
 	if (!merged->sources.is_kept_by_hand)
 		share_general_units(merged);
 }

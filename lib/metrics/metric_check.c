@@ -1,43 +1,33 @@
 #include "metrics/metric_check.h"
 
-#include <math.h>
-
-#include "metrics/equation.h"
-#include "metrics/equation_samples.h"
+#include "base/filename.h"
+#include "metrics/guard_check.h"
 #include "metrics/panel.h"
+#include "metrics/peak_check.h"
+#include "metrics/unit_check.h"
 #include "row/path.h"
-
-/* It holds the running sum of whichever counter the metric's coll_level names. */
-#define LEVEL_COUNTER "SQ_ACCUM_PREV_HIRES"
-
-enum { COLUMN_VALUE, COLUMN_PEAK, COLUMN_POP, SAMPLED_COLUMNS };
-
-static const char *const sampled_columns[] = {"value", "peak", "pop", NULL};
 
 /* One metric while it is checked. */
 struct metric_visit {
 	struct metric_checker *checker;
 	struct architecture *architecture;
 	const struct node *metric;
-	uint32_t line; /* of the column that is being checked */
-	bool needs_level, has_peak;
-	struct siblings siblings;
-	struct samples samples[SAMPLED_COLUMNS];
-};
-
-/* The first peak of the metrics of one name. */
-struct known_peak {
+	const struct equation_scope *scope; /* NULL in a panel */
 	struct str name;
-	struct samples samples;
-	struct str file;
-	uint32_t line;
+	const struct node *unit; /* NULL once it has a finding */
+	uint32_t line;           /* of the column that is being checked */
+	bool needs_level, has_peak;
+	bool is_empirical; /* the column that is being checked */
+	struct siblings siblings;
+	struct metric_peak peak;
 };
 
 void metric_checker_start(struct metric_checker *checker, const struct known_names *known_names,
 			  struct findings *findings)
 {
-	*checker = (struct metric_checker){known_names, findings,
-					   .linter = {findings, known_names->functions.names}};
+	*checker = (struct metric_checker){
+		known_names, findings,
+		.linter = {findings, known_names->lists[NAMES_FUNCTIONS].names}};
 }
 
 void metric_checker_free(struct metric_checker *checker)
@@ -53,25 +43,18 @@ static struct findings *about(const struct metric_visit *visit, const struct nod
 {
 	struct metric_checker *checker = visit->checker;
 
-	checker->subject.len = 0;
-	segment_decode(&checker->subject, node_key(visit->metric));
+	buf_set(&checker->subject, visit->name);
 	if (column) {
-		buf_add(&checker->subject, STR(", "));
+		buf_add_cstr(&checker->subject, visit->name.len ? ", " : "");
 		segment_decode(&checker->subject, node_key(column));
 	}
 	checker->findings->subject = buf_str(&checker->subject);
 	return checker->findings;
 }
 
-/* These keys say how to collect or name a metric, and fill no column. */
-static bool is_setting(const struct node *entry)
-{
-	return str_is(node_key(entry), "coll_level") || str_is(node_key(entry), "alias");
-}
-
 static const struct node *skip_settings(const struct node *entry)
 {
-	while (entry && is_setting(entry))
+	while (entry && panel_is_setting(entry))
 		entry = node_next(entry);
 	return entry;
 }
@@ -87,17 +70,19 @@ static void add_columns(struct buf *text, const struct node *column)
 	}
 }
 
-static void check_columns(const struct metric_visit *visit, const struct node *name_column)
+static void check_columns(const struct metric_visit *visit, struct table_header header)
 {
+	const struct node *extra = header.allows_unit ? node_get(visit->metric, "unit") : NULL;
 	const struct node *first_own = skip_settings(node_first(visit->metric));
-	const struct node *first_wanted = skip_settings(node_next(name_column));
+	const struct node *first_wanted = skip_settings(node_next(header.name_column));
 	const struct node *own = first_own;
 	const struct node *wanted = first_wanted;
 	struct buf *text;
 
-	while (own && wanted && str_equal(node_key(own), node_key(wanted))) {
+	while (own && (own == extra || (wanted && str_equal(node_key(own), node_key(wanted))))) {
+		if (own != extra)
+			wanted = skip_settings(node_next(wanted));
 		own = skip_settings(node_next(own));
-		wanted = skip_settings(node_next(wanted));
 	}
 	if (!own && !wanted)
 		return;
@@ -109,50 +94,53 @@ static void check_columns(const struct metric_visit *visit, const struct node *n
 	findings_end(visit->checker->findings, LINT_COLUMNS, (own ? own : visit->metric)->line);
 }
 
+/* An architecture that the definitions lack is one finding, which belongs to no metric. */
+static bool has_counter_definitions(const struct metric_visit *visit)
+{
+	struct architecture *architecture = visit->architecture;
+	const struct findings *usual = visit->checker->findings;
+
+	if (architecture->counters != COUNTERS_UNASKED)
+		return architecture->counters == COUNTERS_DEFINED;
+	if (known_names_has_architecture(visit->checker->known_names, architecture->name)) {
+		architecture->counters = COUNTERS_DEFINED;
+	} else {
+		struct findings findings = {usual->handle, usual->context, usual->file,
+					    .owner.architecture = architecture->name};
+
+		architecture->counters = COUNTERS_UNDEFINED;
+		findings_add(&findings, LINT_COUNTER, visit->line,
+			     "the counter definitions lack %.*s, so its counters are not checked",
+			     STR_ARG(architecture->name));
+		findings_free(&findings);
+	}
+	return architecture->counters == COUNTERS_DEFINED;
+}
+
 static void check_name(void *context, struct str name)
 {
 	struct metric_visit *visit = context;
 	struct metric_checker *checker = visit->checker;
+	const struct known_names *known_names = checker->known_names;
 
-	known_names_check(checker->known_names, visit->architecture->name, name, checker->findings,
-			  visit->line);
-	if (visit->needs_level && str_is(name, LEVEL_COUNTER)) {
+	if (str_starts(name, STR("$"))) {
+		known_names_check_variable(known_names, name, checker->findings, visit->line);
+		visit->is_empirical |= visit->has_peak &&
+				       known_names_has(known_names, NAMES_EMPIRICAL_PEAKS, name);
+		return;
+	}
+	if (!known_names_is_counter(known_names, name))
+		return;
+	if (known_names->knows_counters && has_counter_definitions(visit))
+		known_names_check_counter(known_names, visit->architecture->name, name,
+					  checker->findings, visit->line);
+	if (visit->has_peak)
+		VEC_PUSH(visit->peak.counters, arena_copy(&checker->scratch, name));
+	if (visit->needs_level && known_names_has(known_names, NAMES_LEVEL_COUNTERS, name)) {
 		visit->needs_level = false;
 		findings_add(checker->findings, LINT_LEVEL, visit->line,
-			     LEVEL_COUNTER " needs a coll_level in its metric");
+			     "%.*s needs a coll_level in its metric", STR_ARG(name));
 	}
-}
-
-/* The $variable that the text starts with. */
-static struct str leading_variable(struct str text)
-{
-	size_t end = 1;
-
-	while (char_is_alnum(str_at(text, end)) || str_at(text, end) == '_')
-		end++;
-	return (struct str){text.ptr, end};
-}
-
-static void check_unit(struct metric_visit *visit, const struct node *column)
-{
-	struct findings *findings = about(visit, column);
-	struct str unit = node_value(column);
-	bool uses_norm_unit = false;
-	struct str words;
-
-	for (size_t at = 0; at < unit.len; at++) {
-		struct str variable;
-
-		if (unit.ptr[at] != '$')
-			continue;
-		variable = leading_variable(str_skip(unit, at));
-		uses_norm_unit |= str_is(variable, "$normUnit");
-		if (variable.len > 1)
-			check_name(visit, variable);
-	}
-	if (uses_norm_unit && !panel_unit_is_normalized(unit, &words))
-		findings_add(findings, LINT_UNIT, column->line,
-			     "'%.*s' must have the form (Words + $normUnit)", STR_ARG(unit));
 }
 
 static void report_malformed(struct findings *findings, uint32_t line, struct str equation,
@@ -168,107 +156,164 @@ static void report_malformed(struct findings *findings, uint32_t line, struct st
 	findings_end(findings, LINT_SYNTAX, line);
 }
 
-static void check_equation(struct metric_visit *visit, const struct node *column)
+/* What the metric's other rules need of an equation, while its tree is at hand. */
+static void check_role(struct metric_visit *visit, struct str key, const struct expr *tree)
+{
+	static const char *const in_the_unit[] = {"value", "formula", "avg", "min",
+						  "max",   "expr",    NULL};
+	struct metric_checker *checker = visit->checker;
+	struct sampled_column *sampled = NULL;
+
+	if (str_is(key, "peak")) {
+		peak_check_constants(tree, checker->findings, visit->line);
+		sampled = &visit->peak.peak;
+	} else if (str_is(key, "pop")) {
+		sampled = &visit->peak.pop;
+	} else if (str_is(key, "value") || str_is(key, "formula")) {
+		sampled = &visit->peak.value;
+	}
+	if (sampled && visit->has_peak)
+		*sampled =
+			(struct sampled_column){samples_of(tree), visit->is_empirical, visit->line};
+	if (visit->unit && str_lookup(key, in_the_unit) >= 0 &&
+	    !unit_check_value(checker->known_names, visit->unit, tree, about(visit, visit->unit)))
+		visit->unit = NULL;
+}
+
+static void check_equation(struct metric_visit *visit, const struct node *column,
+			   struct str equation)
 {
 	struct metric_checker *checker = visit->checker;
 	struct normalizer *normalizer = &checker->normalizer;
-	struct str equation = str_trim(node_value(column));
-	int sampled = str_lookup(node_key(column), sampled_columns);
 
-	if (column->type == TYPE_BOOL || node_tag(column).len || equation_is_literal(equation))
-		return;
 	about(visit, column);
+	visit->line = column->line;
+	visit->is_empirical = false;
 	if (!normalize(normalizer, equation)) {
 		report_malformed(checker->findings, column->line, equation, normalizer->fault);
 		return;
 	}
-	lint_equation(&checker->linter, normalizer->tree, node_key(column), column->line,
-		      &visit->siblings);
+	if (lint_equation(&checker->linter, normalizer->tree, node_key(column), column->line,
+			  &visit->siblings))
+		guard_check(checker->known_names, normalizer->tree, checker->findings,
+			    column->line);
 	equation_each_name(normalizer->tree, &normalizer->arena, check_name, visit);
-	if (sampled >= 0 && visit->has_peak)
-		visit->samples[sampled] = samples_of(normalizer->tree);
+	check_role(visit, node_key(column), normalizer->tree);
+}
+
+struct str metric_equation(const struct known_names *known_names, const struct node *column)
+{
+	struct str text = str_trim(node_value(column));
+
+	if (!node_has_text(column) || column->type == TYPE_BOOL || node_tag(column).len ||
+	    panel_is_setting(column) || equation_is_literal(text) ||
+	    known_names_has(known_names, NAMES_TEXT_COLUMNS, node_key(column)))
+		return STR_NONE;
+	return text;
+}
+
+static bool is_in_scope(const struct metric_visit *visit, const struct node *column)
+{
+	struct buf path = {0};
+	bool is_in;
+
+	if (!visit->scope)
+		return true;
+	if (!equation_scope_has_key(visit->scope, node_key(column)))
+		return false;
+	node_add_path(&path, column);
+	is_in = equation_scope_holds(visit->scope, &(struct row){.path = buf_str(&path),
+								 .type = TYPE_STR,
+								 .value = node_value(column)});
+	buf_free(&path);
+	return is_in;
 }
 
 static void check_column(struct metric_visit *visit, const struct node *column)
 {
-	struct str key = node_key(column);
+	const struct known_names *known_names = visit->checker->known_names;
+	struct str equation = metric_equation(known_names, column);
 
-	visit->line = column->line;
-	if (!node_has_text(column) || is_setting(column))
-		return;
-	if (str_is(key, "unit") || str_is(key, "units"))
-		check_unit(visit, column);
-	else if (!vocabulary_is_text_column(visit->checker->known_names, key))
-		check_equation(visit, column);
+	if (str_is(node_key(column), "unit") || str_is(node_key(column), "units"))
+		unit_check_form(known_names, column, about(visit, column));
+	else if (equation.len && is_in_scope(visit, column))
+		check_equation(visit, column, equation);
 }
 
-/* A constant ratio shows which factor is wrong. */
-static struct buf *begin_mismatch(struct findings *findings, double ratio)
+/* The caller has set the members up to the name. */
+static void check_metric(struct metric_visit *visit, struct table_header header)
 {
-	struct buf *text = findings_begin(findings);
+	struct metric_checker *checker = visit->checker;
+	const struct node *metric = visit->metric;
+	struct metric_peak *peak = &visit->peak;
+	const struct node *unit = panel_unit(metric);
 
-	if (isnan(ratio))
-		buf_add_cstr(text, "this differs from ");
-	else
-		buf_printf(text, "this is %.7g times ", ratio);
-	return text;
-}
-
-static void check_pop(const struct metric_visit *visit)
-{
-	const struct node *pop = node_get(visit->metric, "pop");
-	const struct samples *samples = visit->samples;
-	struct samples expected;
-	double ratio;
-
-	for (unsigned i = 0; i < SAMPLE_POINTS; i++)
-		expected.at[i] = 100 * samples[COLUMN_VALUE].at[i] / samples[COLUMN_PEAK].at[i];
-	if (!samples_differ(&samples[COLUMN_POP], &expected, &ratio))
-		return;
-	buf_add_cstr(begin_mismatch(about(visit, pop), ratio), "100 * value / peak");
-	findings_end(visit->checker->findings, LINT_PEAK, pop->line);
-}
-
-static void check_peak(const struct metric_visit *visit)
-{
-	struct architecture *architecture = visit->architecture;
-	const struct node *peak = node_get(visit->metric, "peak");
-	const struct samples *samples = &visit->samples[COLUMN_PEAK];
-	struct known_peak *first = table_intern(&architecture->peaks, architecture->arena,
-						node_key(visit->metric), sizeof(*first));
-	double ratio;
-
-	if (first->file.len == 0)
-		*first = (struct known_peak){first->name, *samples, architecture->file, peak->line};
-	if (!samples_differ(samples, &first->samples, &ratio))
-		return;
-	buf_printf(begin_mismatch(about(visit, peak), ratio), "its peak at %.*s:%u",
-		   STR_ARG(first->file), first->line);
-	findings_end(visit->checker->findings, LINT_PEAK, peak->line);
+	visit->unit = node_has_text(unit) && !equation_is_literal(node_value(unit)) ? unit : NULL;
+	visit->needs_level = !visit->scope && panel_text(metric, "coll_level").len == 0;
+	visit->has_peak = node_get(metric, "peak") != NULL;
+	visit->siblings.arena = &checker->scratch;
+	peak->value.samples = peak->peak.samples = peak->pop.samples = samples_of(NULL);
+	checker->findings->owner.metric = visit->name;
+	if (header.name_column && panel_is_metric(metric))
+		check_columns(visit, header);
+	FOR_CHILDREN (column, metric)
+		check_column(visit, column);
+	if (!visit->scope && samples_are_known(&peak->peak.samples))
+		peak_check_namesakes(peak, visit->name, visit->architecture,
+				     about(visit, node_get(metric, "peak")));
+	if (samples_are_known(&peak->pop.samples))
+		peak_check_pop(peak, about(visit, node_get(metric, "pop")));
+	checker->findings->subject = checker->findings->owner.metric = STR_NONE;
+	free(peak->counters.at);
+	arena_reset(&checker->scratch);
 }
 
 void metric_check(struct metric_checker *checker, struct architecture *architecture,
-		  const struct node *name_column, const struct node *metric)
+		  struct table_header header, const struct node *metric)
 {
-	struct metric_visit visit = {
-		checker,
-		architecture,
-		metric,
-		.needs_level = panel_text(metric, "coll_level").len == 0,
-		.has_peak = node_get(metric, "peak") != NULL,
-		.siblings.arena = &checker->scratch,
-	};
+	check_metric(&(struct metric_visit){checker, architecture, metric, NULL,
+					    node_key_text(&checker->scratch, metric)},
+		     header);
+}
 
-	for (int i = 0; i < SAMPLED_COLUMNS; i++)
-		visit.samples[i] = samples_of(NULL);
-	if (name_column && panel_is_metric(metric))
-		check_columns(&visit, name_column);
-	FOR_CHILDREN (column, metric)
-		check_column(&visit, column);
-	if (samples_are_known(&visit.samples[COLUMN_PEAK])) {
-		check_peak(&visit);
-		check_pop(&visit);
+/* Its keys from the root on, with slashes between them. */
+static void add_keys(struct buf *name, const struct node *node)
+{
+	if (!node->parent)
+		return;
+	add_keys(name, node->parent);
+	buf_add_cstr(name, name->len ? "/" : "");
+	segment_decode(name, node_key(node));
+}
+
+static bool check_mappings(const struct metric_visit *start, const struct node *node)
+{
+	bool is_metric = false;
+	bool holds_metrics = false;
+
+	FOR_CHILDREN (child, node)
+		is_metric = is_metric || (node_has_text(child) && is_in_scope(start, child));
+	if (is_metric) {
+		struct metric_visit visit = *start;
+		struct buf name = {0};
+
+		add_keys(&name, node);
+		visit.metric = node;
+		visit.name = buf_str(&name);
+		check_metric(&visit, (struct table_header){0});
+		buf_free(&name);
 	}
-	checker->findings->subject = STR_NONE;
-	arena_reset(&checker->scratch);
+	FOR_CHILDREN (child, node)
+		if (node_is_collection(child) && !str_is(node_key(child), "header"))
+			holds_metrics |= check_mappings(start, child);
+	return is_metric || holds_metrics;
+}
+
+bool metric_check_layout(struct metric_checker *checker, struct architecture *architecture,
+			 const struct equation_scope *scope, const struct node *root)
+{
+	checker->findings->file = architecture->file;
+	checker->findings->owner =
+		(struct finding_owner){architecture->name, filename_last(architecture->file)};
+	return check_mappings(&(struct metric_visit){checker, architecture, .scope = scope}, root);
 }

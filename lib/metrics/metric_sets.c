@@ -10,6 +10,7 @@ struct metric_sets_check {
 	const struct architecture *architecture;
 	struct findings *findings;
 	struct row_sink *renames;
+	struct counter_budget *budget;
 	struct buf id; /* of the metric that an entry's label names */
 };
 
@@ -127,6 +128,8 @@ static void check_entry(struct metric_sets_check *check, struct set_entry entry)
 		return;
 	}
 	entry.table = architecture_table(check->architecture, entry.table_id);
+	if (check->budget && metric_at(&entry))
+		counter_budget_add(check->budget, metric_at(&entry)->metric);
 	matches = match_label(&entry);
 	if (entry.label.len ? matches.has_own : metric_at(&entry) != NULL)
 		return;
@@ -154,6 +157,21 @@ static void check_item(struct metric_sets_check *check, const struct node *item)
 									   : STR_NONE});
 }
 
+static void check_set(struct metric_sets_check *check, const struct node *set)
+{
+	struct findings *findings = check->findings;
+	struct str name =
+		panel_text(set, panel_text(set, "set_option").len ? "set_option" : "title");
+
+	findings->owner = (struct finding_owner){check->architecture->name, SETS_TABLE, name};
+	FOR_CHILDREN (item, node_get(set, "metric"))
+		check_item(check, item);
+	findings->subject = name;
+	if (check->budget)
+		counter_budget_finish(check->budget, findings, set->line);
+	findings->subject = STR_NONE;
+}
+
 static bool check_shape(const struct tree *tree, struct error *error)
 {
 	const struct node *sets = node_get(tree->root, "sets");
@@ -171,16 +189,16 @@ static bool check_shape(const struct tree *tree, struct error *error)
 }
 
 bool metric_sets_check(const struct tree *sets, const struct architecture *architecture,
-		       struct findings *findings, struct row_sink *renames, struct error *error)
+		       struct findings *findings, struct row_sink *renames,
+		       struct counter_budget *budget, struct error *error)
 {
-	struct metric_sets_check check = {sets, architecture, findings, renames};
+	struct metric_sets_check check = {sets, architecture, findings, renames, budget};
 
 	if (!check_shape(sets, error))
 		return false;
 	findings->file = sets->file;
 	FOR_CHILDREN (set, node_get(sets->root, "sets"))
-		FOR_CHILDREN (item, node_get(set, "metric"))
-			check_item(&check, item);
+		check_set(&check, set);
 	buf_free(&check.id);
 	return true;
 }

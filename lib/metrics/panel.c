@@ -26,6 +26,23 @@ bool panel_is_metric(const struct node *entry)
 	return !str_is(node_key(entry), "placeholder_range");
 }
 
+bool panel_is_experimental(const struct node *panel)
+{
+	const struct node *flag = node_get(panel, "experimental");
+
+	return flag && flag->type == TYPE_BOOL && str_equal_folded(node_value(flag), STR("true"));
+}
+
+bool panel_is_setting(const struct node *entry)
+{
+	return str_is(node_key(entry), "coll_level") || str_is(node_key(entry), "alias");
+}
+
+const struct node *panel_unit(const struct node *metric)
+{
+	return node_get(metric, panel_text(metric, "unit").len ? "unit" : "units");
+}
+
 bool panel_table_needs_title(const struct node *table)
 {
 	return !str_is(node_key(table), "raw_csv_table");
@@ -37,7 +54,7 @@ static bool are_words(struct str text)
 		if (!char_is_alnum(text.ptr[i]) && !char_in(text.ptr[i], " -_/") &&
 		    !(text.ptr[i] & 0x80))
 			return false;
-	return text.len > 0;
+	return true;
 }
 
 bool panel_unit_is_normalized(struct str unit, struct str *words)
@@ -58,4 +75,13 @@ struct str panel_architecture(struct str file)
 
 	directory.len -= directory.len > 0;
 	return filename_last(directory);
+}
+
+bool panel_architecture_covers(struct str family, struct str architecture)
+{
+	if (family.len != architecture.len)
+		return false;
+	while (family.len > STR("gfx").len && family.ptr[family.len - 1] == 'x')
+		family.len--;
+	return str_starts(architecture, family);
 }

@@ -43,13 +43,25 @@ bool panel_id(const struct node *node, uint32_t *id);
 /* False for placeholder_range, which stands among a table's metrics and is none. */
 bool panel_is_metric(const struct node *entry);
 
+/* Such a panel is outside the template. */
+bool panel_is_experimental(const struct node *panel);
+
+/* Whether a metric's entry says how to collect or name the metric, and so fills no column. */
+bool panel_is_setting(const struct node *entry);
+
+/* A metric's `unit` or `units`, or NULL. */
+const struct node *panel_unit(const struct node *metric);
+
 /* False for a raw_csv_table. */
 bool panel_table_needs_title(const struct node *table);
 
-/* Whether the unit has the form "(Words + $normUnit)". If so, it sets the words. */
+/* Whether the unit has the form "(Words + $normUnit)". If so, it sets the words, if any. */
 bool panel_unit_is_normalized(struct str unit, struct str *words);
 
 /* The name of a file's architecture, which is that of its directory. `file` is absolute. */
 struct str panel_architecture(struct str file);
+
+/* Whether the two are the same, or the first is a family such as gfx115x that has the second. */
+bool panel_architecture_covers(struct str family, struct str architecture);
 
 #endif

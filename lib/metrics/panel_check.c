@@ -83,17 +83,21 @@ static void check_table(struct metric_checker *checker, struct architecture *arc
 			const struct node *panel, const struct node *table)
 {
 	struct findings *findings = checker->findings;
-	const struct node *name_column;
+	struct table_header header;
 
+	findings->owner.table = panel_text(panel_text(table, "id").len ? table : panel, "id");
 	if (!check_shape(findings, table, TYPE_MAP, "a table must be a mapping under its type"))
 		return;
 	if (panel_table_needs_title(table))
 		check_title(findings, table, "table");
 	check_table_id(findings, architecture, panel, table);
-	name_column = check_header(findings, table);
+	header.name_column = check_header(findings, table);
+	header.allows_unit = !node_get(node_get(table, "header"), "unit") &&
+			     known_names_has(checker->known_names, NAMES_PANELS_WITH_EXTRA_UNIT,
+					     panel_text(panel, "id"));
 	check_shape(findings, node_get(table, "metric"), TYPE_MAP, "'metric' must be a mapping");
 	FOR_CHILDREN (metric, panel_mapping(table, "metric"))
-		metric_check(checker, architecture, name_column, metric);
+		metric_check(checker, architecture, header, metric);
 }
 
 void panel_check(struct metric_checker *checker, struct architecture *architecture,
@@ -102,6 +106,8 @@ void panel_check(struct metric_checker *checker, struct architecture *architectu
 	struct findings *findings = checker->findings;
 
 	findings->file = architecture->file;
+	findings->owner = (struct finding_owner){architecture->name, panel_text(panel, "id")};
+	architecture->has_panels = true;
 	check_title(findings, panel, "panel");
 	check_panel_id(findings, architecture, panel);
 	if (!check_shape(findings, node_get(panel, "data source"), TYPE_SEQ,

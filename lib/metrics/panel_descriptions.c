@@ -9,7 +9,7 @@
 /* A table's mention of a metric. Those of one name form a list. */
 struct listing {
 	struct str name;
-	struct str section;
+	const struct described_table *table;
 	const struct node *metric;
 	struct listing *same_name, *last_of_name;
 	struct listing *next;
@@ -18,7 +18,7 @@ struct listing {
 struct panel_reading {
 	described_list *metrics;
 	struct arena *arena;
-	const struct tree *sections;
+	const struct node *sections;
 	struct str file;
 	struct arena scratch;
 	struct table by_name;
@@ -33,18 +33,35 @@ struct located_scalar located_scalar_of(const struct node *node, struct str file
 				       node->line};
 }
 
-static bool check_sections(const struct tree *map, struct error *error)
+static bool check_sections(const struct shape_check *shape, const struct node *map)
 {
-	struct shape_check shape = {map->file, error};
+	FOR_CHILDREN (entry, map) {
+		bool is_id = str_is_digits(segment_unmarked(node_key(entry)));
 
-	if (!expect_type(&shape, map->root, TYPE_MAP, "the map of sections"))
-		return false;
-	FOR_CHILDREN (entry, map->root)
-		if (!node_has_text(entry) || !str_is_digits(segment_unmarked(node_key(entry))))
-			return SHAPE_FAIL(&shape, entry,
+		if (!is_id && !map->parent && entry->type == TYPE_MAP) {
+			if (!check_sections(shape, entry))
+				return false;
+		} else if (!is_id || !node_has_text(entry)) {
+			return SHAPE_FAIL(shape, entry,
 					  "expected a table's id and a section's name, "
 					  "as in '701: Launch statistics'");
+		}
+	}
 	return true;
+}
+
+/* The architecture's own map, or else that of its first family, or else the common one. */
+static const struct node *sections_for(const struct tree *sections, struct str architecture)
+{
+	const struct node *own = node_find(sections->root, architecture);
+
+	if (own && own->type == TYPE_MAP)
+		return own;
+	FOR_CHILDREN (entry, sections->root)
+		if (entry->type == TYPE_MAP &&
+		    panel_architecture_covers(node_key(entry), architecture))
+			return entry;
+	return sections->root;
 }
 
 bool descriptions_load_sections(struct tree *sections, struct arena *arena, const char *file,
@@ -56,7 +73,9 @@ bool descriptions_load_sections(struct tree *sections, struct arena *arena, cons
 	if (!file)
 		filename_of_data(&installed, "sections.yaml");
 	ok = load_file(sections, arena, file ? file : buf_cstr(&installed), error) &&
-	     check_sections(sections, error);
+	     expect_type(&(struct shape_check){sections->file, error}, sections->root, TYPE_MAP,
+			 "the map of sections") &&
+	     check_sections(&(struct shape_check){sections->file, error}, sections->root);
 	buf_free(&installed);
 	return ok;
 }
@@ -72,31 +91,40 @@ static struct located_scalar keep(const struct panel_reading *reading, const str
 	return value;
 }
 
-static struct str section_of(const struct panel_reading *reading, const struct node *table)
+static struct str keep_as_segment(const struct panel_reading *reading, const struct node *name)
 {
-	struct str id = panel_text(table, "id");
-	const struct node *name = NULL;
 	struct buf segment = {0};
-	struct str section;
+	struct str kept;
 
-	if (str_is_digits(id))
-		name = node_find_unmarked(reading->sections->root, id);
-	if (!name)
-		name = node_get(table, "title");
 	if (node_has_text(name))
 		segment_encode(&segment, node_value(name), false);
-	section = segment.len ? arena_copy(reading->arena, buf_str(&segment)) : GENERAL_SECTION;
+	kept = arena_copy(reading->arena, buf_str(&segment));
 	buf_free(&segment);
-	return section;
+	return kept;
 }
 
-static void add_listing(struct panel_reading *reading, struct str section,
+static const struct described_table *describe_table(const struct panel_reading *reading,
+						    const struct node *node)
+{
+	struct described_table *table = ARENA_NEW(reading->arena, struct described_table);
+	struct str id = panel_text(node, "id");
+	const struct node *mapped =
+		str_is_digits(id) ? node_find_unmarked(reading->sections, id) : NULL;
+
+	table->title = keep_as_segment(reading, node_get(node, "title"));
+	table->section = mapped ? keep_as_segment(reading, mapped) : table->title;
+	if (table->section.len == 0)
+		table->section = GENERAL_SECTION;
+	return table;
+}
+
+static void add_listing(struct panel_reading *reading, const struct described_table *table,
 			const struct node *metric)
 {
 	struct listing *listing = ARENA_NEW(&reading->scratch, struct listing);
 	struct listing *earlier;
 
-	*listing = (struct listing){node_key(metric), section, metric, .last_of_name = listing};
+	*listing = (struct listing){node_key(metric), table, metric, .last_of_name = listing};
 	earlier = table_add(&reading->by_name, &reading->scratch, listing);
 	if (earlier) {
 		earlier->last_of_name->same_name = listing;
@@ -109,10 +137,10 @@ static void add_listing(struct panel_reading *reading, struct str section,
 static void read_table(struct panel_reading *reading, const struct node *table)
 {
 	const struct node *metrics = panel_mapping(table, "metric");
-	struct str section = metrics ? section_of(reading, table) : STR_NONE;
+	const struct described_table *described = metrics ? describe_table(reading, table) : NULL;
 
 	FOR_CHILDREN (metric, metrics)
-		add_listing(reading, section, metric);
+		add_listing(reading, described, metric);
 }
 
 static struct described_metric new_metric(const struct panel_reading *reading,
@@ -126,11 +154,9 @@ static struct described_metric new_metric(const struct panel_reading *reading,
 static void take_listing(const struct panel_reading *reading, struct described_metric *metric,
 			 const struct listing *listing)
 {
-	const char *unit_key = panel_text(listing->metric, "unit").len ? "unit" : "units";
-
-	metric->listed = true;
-	metric->section = listing->section;
-	metric->table_unit = keep(reading, node_get(listing->metric, unit_key));
+	metric->table = listing->table;
+	metric->section = listing->table->section;
+	metric->table_unit = keep(reading, panel_unit(listing->metric));
 }
 
 static void add_description(const struct panel_reading *reading, const struct node *description)
@@ -164,12 +190,12 @@ static void add_undescribed(const struct panel_reading *reading, const struct no
 }
 
 void descriptions_add(described_list *metrics, struct arena *arena, const struct tree *sections,
-		      const struct tree *document)
+		      struct str architecture, const struct tree *document)
 {
 	const struct node *panel = panel_of(document);
 	const struct node *descriptions = panel_mapping(panel, "metrics_description");
-	struct panel_reading reading = {metrics, arena, sections, arena_copy(arena, document->file),
-					.end = &reading.first};
+	struct panel_reading reading = {metrics, arena, sections_for(sections, architecture),
+					arena_copy(arena, document->file), .end = &reading.first};
 
 	FOR_TABLES (table, panel)
 		read_table(&reading, table);

@@ -23,10 +23,17 @@ static inline bool located_is_present(struct located_scalar value)
 /* Absent unless the node is a scalar other than null. The texts are not copied. */
 struct located_scalar located_scalar_of(const struct node *node, struct str file);
 
+/* A table that lists metrics. Names are path segments. */
+struct described_table {
+	struct str title;   /* empty if it has none */
+	struct str section; /* from the map of sections, or else the title */
+};
+
 /* One metric in one section. Names are path segments. */
 struct described_metric {
 	struct str section, name;
-	bool listed, described;                 /* by a table; in metrics_description */
+	const struct described_table *table;    /* that lists it, or NULL */
+	bool described;                         /* in metrics_description */
 	struct located_scalar plain, rst, unit; /* from its description */
 	struct located_scalar table_unit;
 	struct str file;
@@ -36,12 +43,12 @@ struct described_metric {
 /* For each file: in the order of the descriptions, then the metrics without one. */
 typedef VEC(struct described_metric) described_list;
 
-/* Reads a map from table ids to the names of sections. NULL means the one that is installed. */
+/* Reads the maps from table ids to the names of sections. NULL means the one that is installed. */
 bool descriptions_load_sections(struct tree *sections, struct arena *arena, const char *file,
 				struct error *error);
 
 /* Adds a document's metrics, with their texts in the arena. One that is no panel has none. */
 void descriptions_add(described_list *metrics, struct arena *arena, const struct tree *sections,
-		      const struct tree *document);
+		      struct str architecture, const struct tree *document);
 
 #endif

@@ -35,15 +35,15 @@ static bool check_sources(const struct shape_check *shape, const struct node *so
 	return true;
 }
 
-static bool add_entry(struct panel_template *template, const struct shape_check *shape,
-		      const struct node *model)
+static bool add_entry(struct panel_template *template, struct arena *arena,
+		      const struct shape_check *shape, const struct node *model)
 {
 	struct template_entry *entry;
 	uint32_t number;
 
 	if (!read_panel_number(model, &number))
 		return SHAPE_FAIL(shape, model, "a panel needs a whole number as its panel_id");
-	entry = table_intern(&template->by_id, &template->arena,
+	entry = table_intern(&template->by_id, arena,
 			     (struct str){(const char *)&number, sizeof(number)}, sizeof(*entry));
 	if (entry->node)
 		return SHAPE_FAIL(shape, model, "the panel_id %u is also used on line %u", number,
@@ -52,25 +52,28 @@ static bool add_entry(struct panel_template *template, const struct shape_check 
 	return check_sources(shape, node_get(model, "data_sources"));
 }
 
-bool template_load(struct panel_template *template, const char *file, struct error *error)
+bool templates_load(struct panel_templates *templates, const char *file, struct error *error)
 {
 	struct shape_check shape = {str_from(file), error};
+	struct panel_template template = {0};
 	const struct node *panels;
 
-	if (!load_file(&template->tree, &template->arena, file, error))
+	if (!load_file(&template.tree, &templates->arena, file, error))
 		return false;
-	panels = node_get(template->tree.root, "panels");
+	panels = node_get(template.tree.root, "panels");
 	if (!panels || panels->type != TYPE_SEQ)
 		return FAIL(error, shape.file, 0, "a template must have a list under 'panels'");
 	FOR_CHILDREN (model, panels)
-		if (!add_entry(template, &shape, model))
+		if (!add_entry(&template, &templates->arena, &shape, model))
 			return false;
+	VEC_PUSH(templates->list, template);
 	return true;
 }
 
-void template_free(struct panel_template *template)
+void templates_free(struct panel_templates *templates)
 {
-	arena_free(&template->arena);
+	free(templates->list.at);
+	arena_free(&templates->arena);
 }
 
 static void compare_title(struct findings *findings, const struct node *node, struct str wanted)
@@ -138,8 +141,8 @@ static void compare_tables(struct findings *findings, const struct node *panel,
 	}
 }
 
-void template_check_panel(const struct panel_template *template, const struct node *panel,
-			  struct findings *findings)
+static void check_panel(const struct panel_template *template, const struct node *panel,
+			struct findings *findings)
 {
 	const struct template_entry *entry;
 	uint32_t number;
@@ -157,16 +160,68 @@ void template_check_panel(const struct panel_template *template, const struct no
 	compare_tables(findings, panel, node_first(node_get(entry->node, "data_sources")));
 }
 
-void template_check_missing(const struct panel_template *template,
-			    const struct architecture *architecture, struct findings *findings)
+static void check_missing(const struct panel_template *template,
+			  const struct architecture *architecture, struct findings *findings)
 {
 	uint32_t number;
 
 	findings->file = template->tree.file;
-	FOR_CHILDREN (model, node_get(template->tree.root, "panels"))
-		if (read_panel_number(model, &number) &&
-		    !architecture_panel(architecture, number * PANEL_ID_STEP))
-			findings_add(findings, LINT_TEMPLATE, model->line,
-				     "%.*s lacks panel %u, '%.*s'", STR_ARG(architecture->name),
-				     number, STR_ARG(panel_text(model, "panel_title")));
+	FOR_CHILDREN (model, node_get(template->tree.root, "panels")) {
+		char id[sizeof("4294967295")];
+
+		if (!read_panel_number(model, &number) ||
+		    architecture_panel(architecture, number * PANEL_ID_STEP))
+			continue;
+		findings->owner.table =
+			str_between(id, put_number(id, (uint64_t)number * PANEL_ID_STEP));
+		findings_add(findings, LINT_TEMPLATE, model->line, "%.*s lacks panel %u, '%.*s'",
+			     STR_ARG(architecture->name), number,
+			     STR_ARG(panel_text(model, "panel_title")));
+		findings->owner.table = STR_NONE;
+	}
+}
+
+static struct findings findings_for(struct architecture *architecture, size_t template)
+{
+	return (struct findings){finding_list_add, &architecture->template_findings[template],
+				 architecture->file, .owner.architecture = architecture->name};
+}
+
+void templates_check_panel(const struct panel_templates *templates,
+			   struct architecture *architecture, const struct node *panel)
+{
+	if (templates->list.count && !architecture->template_findings)
+		architecture->template_findings = arena_zeroed(
+			architecture->arena, templates->list.count * sizeof(struct finding_list));
+	for (size_t i = 0; i < templates->list.count && !panel_is_experimental(panel); i++) {
+		struct findings findings = findings_for(architecture, i);
+
+		findings.owner.table = panel_text(panel, "id");
+		check_panel(&templates->list.at[i], panel, &findings);
+		findings_free(&findings);
+	}
+}
+
+void templates_report(const struct panel_templates *templates, struct architecture *architecture,
+		      bool is_incomplete, const struct findings *findings)
+{
+	struct finding_list *lists = architecture->template_findings;
+	const struct finding_list *best = lists;
+
+	if (!lists)
+		return;
+	for (size_t i = 0; i < templates->list.count; i++) {
+		struct findings missing = findings_for(architecture, i);
+
+		if (!is_incomplete)
+			check_missing(&templates->list.at[i], architecture, &missing);
+		findings_free(&missing);
+		if (lists[i].all.count < best->all.count)
+			best = &lists[i];
+	}
+	for (size_t i = 0; i < best->all.count; i++)
+		findings->handle(findings->context, &best->all.at[i]);
+	for (size_t i = 0; i < templates->list.count; i++)
+		finding_list_free(&lists[i]);
+	architecture->template_findings = NULL;
 }

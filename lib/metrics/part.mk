@@ -1,5 +1,7 @@
 libconftsv_a_SOURCES += \
 	lib/metrics/architecture.c lib/metrics/architecture.h \
+	lib/metrics/check_coverage.c lib/metrics/check_coverage.h \
+	lib/metrics/counter_budget.c lib/metrics/counter_budget.h \
 	lib/metrics/description_catalog.c lib/metrics/description_catalog.h \
 	lib/metrics/description_check.c lib/metrics/description_check.h \
 	lib/metrics/equation.c lib/metrics/equation.h \
@@ -7,6 +9,8 @@ libconftsv_a_SOURCES += \
 	lib/metrics/equation_normalize.c lib/metrics/equation_normalize.h \
 	lib/metrics/equation_samples.c lib/metrics/equation_samples.h \
 	lib/metrics/finding.c lib/metrics/finding.h \
+	lib/metrics/finding_baseline.c lib/metrics/finding_baseline.h \
+	lib/metrics/guard_check.c lib/metrics/guard_check.h \
 	lib/metrics/known_names.c lib/metrics/known_names.h \
 	lib/metrics/merge_descriptions.c lib/metrics/merge_descriptions.h \
 	lib/metrics/metric_check.c lib/metrics/metric_check.h \
@@ -15,9 +19,14 @@ libconftsv_a_SOURCES += \
 	lib/metrics/panel_check.c lib/metrics/panel_check.h \
 	lib/metrics/panel_descriptions.c lib/metrics/panel_descriptions.h \
 	lib/metrics/panel_template.c lib/metrics/panel_template.h \
+	lib/metrics/peak_check.c lib/metrics/peak_check.h \
 	lib/metrics/rst.c lib/metrics/rst.h \
+	lib/metrics/same_check.c lib/metrics/same_check.h \
+	lib/metrics/section_choice.c lib/metrics/section_choice.h \
 	lib/metrics/sibling_cache.c lib/metrics/sibling_cache.h \
-	lib/metrics/subscript_check.c lib/metrics/subscript_check.h
+	lib/metrics/subscript_check.c lib/metrics/subscript_check.h \
+	lib/metrics/unit_check.c lib/metrics/unit_check.h \
+	lib/metrics/unit_spelling.c lib/metrics/unit_spelling.h
 
 bin_PROGRAMS += bin/descmerge
 bin_descmerge_SOURCES = filters/descmerge.c

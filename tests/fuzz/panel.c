@@ -22,7 +22,7 @@ static void check(const struct tree *tree, struct error *error)
 
 	metric_checker_start(&checker, &known_names, &findings);
 	panel_check(&checker, architecture, panel_of(tree));
-	REQUIRE(metric_sets_check(tree, architecture, &findings, NULL, error) ||
+	REQUIRE(metric_sets_check(tree, architecture, &findings, NULL, NULL, error) ||
 		error_is_set(error));
 	metric_checker_free(&checker);
 	findings_free(&findings);

@@ -10,7 +10,7 @@ def findings(metrics, columns):
     header = {"metric": "M"} | {column: column for column in columns}
     table = {"id": 201, "title": "T", "header": header, "metric": metrics}
     write("panel.json", json.dumps({"Panel Config": {"id": 200, "title": "P", "data source": [{"metric_table": table}]}}))
-    status, out, err = run("panelcheck", "panel.json")
+    status, out, err = run("panelcheck", "--ignore", "guard", "panel.json")
     assert (status, err) == (int(bool(out)), ""), err
     found = [re.fullmatch(r"panel.json:1: (\w+), \w+: (.*) \[(\w+)\]", line).groups() for line in out.splitlines()]
     assert len({name for name, _, _ in found}) == len(found), out
