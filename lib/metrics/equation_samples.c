@@ -8,13 +8,13 @@
 
 #define TOLERANCE 1e-6
 
-struct point {
+struct sample_point {
 	unsigned number;
 	sample_adjuster *adjust; /* may be NULL */
 	void *context;
 };
 
-static double value_at(const struct expr *expr, const struct point *point);
+static double value_at(const struct expr *expr, const struct sample_point *point);
 
 uint64_t samples_identify(const struct expr *name)
 {
@@ -26,7 +26,7 @@ uint64_t samples_identify(const struct expr *name)
 }
 
 /* From 1 to 1025, and seldom the same for two names. */
-static double value_of_name(const struct expr *name, const struct point *point)
+static double value_of_name(const struct expr *name, const struct sample_point *point)
 {
 	uint64_t hash = hash_finish(hash_number(samples_identify(name), point->number));
 	double usual = 1 + (double)(hash >> 32) / (1 << 22);
@@ -66,7 +66,7 @@ static bool holds(double left, enum expr_op op, double right)
 	}
 }
 
-static double value_of_chain(const struct expr *chain, const struct point *point)
+static double value_of_chain(const struct expr *chain, const struct sample_point *point)
 {
 	double left = value_at(chain->first, point);
 
@@ -80,7 +80,7 @@ static double value_of_chain(const struct expr *chain, const struct point *point
 	return chain->kind == EXPR_COMPARISON ? 1 : left;
 }
 
-static double value_of_conditional(const struct expr *branch, const struct point *point)
+static double value_of_conditional(const struct expr *branch, const struct sample_point *point)
 {
 	for (; branch->next; branch = branch->next->next) {
 		double condition = value_at(branch->next, point);
@@ -94,7 +94,7 @@ static double value_of_conditional(const struct expr *branch, const struct point
 }
 
 /* MIN or MAX of two. With a number as one of them, it only clamps the other. */
-static double value_of_extreme(const struct expr *call, const struct point *point)
+static double value_of_extreme(const struct expr *call, const struct sample_point *point)
 {
 	double first = value_at(call->first, point);
 	double last = value_at(call->last, point);
@@ -106,7 +106,7 @@ static double value_of_extreme(const struct expr *call, const struct point *poin
 	return str_is(call->text, "MIN") ? fmin(first, last) : fmax(first, last);
 }
 
-static double value_of_call(const struct expr *call, const struct point *point)
+static double value_of_call(const struct expr *call, const struct sample_point *point)
 {
 	static const char *const transparent[] = {"AVG",   "MIN",         "MAX",      "SUM",
 						  "STD",   "MEDIAN",      "QUANTILE", "TO_INT",
@@ -119,7 +119,7 @@ static double value_of_call(const struct expr *call, const struct point *point)
 	return value_at(call->first, point);
 }
 
-static double value_of_prefix(const struct expr *prefix, const struct point *point)
+static double value_of_prefix(const struct expr *prefix, const struct sample_point *point)
 {
 	double operand = value_at(prefix->first, point);
 
@@ -128,7 +128,7 @@ static double value_of_prefix(const struct expr *prefix, const struct point *poi
 	return str_is(prefix->text, "-") ? -operand : operand;
 }
 
-static double value_at(const struct expr *expr, const struct point *point)
+static double value_at(const struct expr *expr, const struct sample_point *point)
 {
 	switch (expr->kind) {
 	case EXPR_NUMBER:
@@ -154,7 +154,7 @@ static double value_at(const struct expr *expr, const struct point *point)
 
 struct samples samples_adjusted(const struct expr *tree, sample_adjuster *adjust, void *context)
 {
-	struct point point = {0, adjust, context};
+	struct sample_point point = {0, adjust, context};
 	struct samples samples;
 
 	for (; point.number < SAMPLE_POINTS; point.number++)

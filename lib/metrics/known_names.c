@@ -12,7 +12,7 @@ struct counter_definition {
 	const struct counter_definition *next;
 };
 
-struct known_name {
+struct listed_name {
 	struct str name;
 	const struct counter_definition *definitions; /* of a counter */
 };
@@ -28,14 +28,14 @@ static struct str without_dollar(struct str name)
 	return str_skip(name, str_starts(name, STR("$")));
 }
 
-static struct known_name *add_name(struct known_names *known_names, struct name_set *set,
-				   struct str name)
+static struct listed_name *add_name(struct known_names *known_names, struct name_set *set,
+				    struct str name)
 {
-	struct known_name *known = table_find(&set->by_name, name);
+	struct listed_name *known = table_find(&set->by_name, name);
 
 	if (known)
 		return known;
-	known = ARENA_NEW(&known_names->arena, struct known_name);
+	known = ARENA_NEW(&known_names->arena, struct listed_name);
 	known->name = arena_copy(&known_names->arena, name);
 	table_add(&set->by_name, &known_names->arena, known);
 	if (str_has(name, '*'))
@@ -128,7 +128,7 @@ static bool add_counter(struct known_names *known_names, const struct shape_chec
 {
 	const struct node *definitions = node_get(counter, "definitions");
 	struct str name = panel_text(counter, "name");
-	struct known_name *known;
+	struct listed_name *known;
 
 	if (name.len == 0)
 		return SHAPE_FAIL(shape, counter, "a counter must be a mapping with a name");
@@ -250,7 +250,7 @@ void known_names_check_variable(const struct known_names *known_names, struct st
 	findings_end(findings, LINT_VARIABLE, line);
 }
 
-static bool is_defined_for(const struct known_name *counter, struct str architecture)
+static bool is_defined_for(const struct listed_name *counter, struct str architecture)
 {
 	for (const struct counter_definition *each = counter->definitions; each; each = each->next)
 		FOR_CHILDREN (listed, each->architectures)
@@ -262,7 +262,7 @@ static bool is_defined_for(const struct known_name *counter, struct str architec
 void known_names_check_counter(const struct known_names *known_names, struct str architecture,
 			       struct str name, struct findings *findings, uint32_t line)
 {
-	const struct known_name *counter = table_find(&known_names->counters.by_name, name);
+	const struct listed_name *counter = table_find(&known_names->counters.by_name, name);
 	struct nearest nearest = {.word = name};
 	struct buf *text;
 
