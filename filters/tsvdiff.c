@@ -14,6 +14,8 @@ static const struct option_spec options[] = {
 	 .flag = &chosen.new_files},
 	{0, "human", NULL, "print a report with the old and new values", .flag = &chosen.human},
 	{0, "label", "NAME", "call the files NAME in the report", .text = &chosen.label},
+	{0, "git-driver", NULL, "report on a file for git diff, which gives the operands",
+	 .flag = &chosen.git_driver},
 	{0},
 };
 
@@ -32,8 +34,14 @@ int main(int argc, char **argv)
 {
 	arg_list operands = options_parse(&program, argc, argv);
 
-	if (chosen.human)
+	if (chosen.human || chosen.git_driver)
 		diag_set_forwarding(NULL);
+	if (chosen.git_driver) {
+		if (chosen.label)
+			options_refuse("--git-driver takes the names from git, and no --label");
+		tsvdiff_run_for_git(operands, &chosen);
+		return diag_finish();
+	}
 	if (operands.count != 2)
 		options_refuse("give OLD and NEW: two configs, directories or files of rows");
 	if (strcmp(operands.at[0], "-") == 0 && strcmp(operands.at[1], "-") == 0)

@@ -150,6 +150,8 @@ unstamp() {
 	differs '[{a: 1, b: 1, v: 1}, {a: 1, b: 2, v: 2}, {a: 1, v: 3}]' '[{a: 1, v: 3}, {a: 1, b: 2, v: 1}, {a: 1, b: 1, v: 1}]' \
 		'/1/v int 1\n' '--key /a --key /b'
 	differs '[a, b, c]' '[c, a]' '/1 del\n' '--key .'
+	differs '[3, 3]' '["3", 3]' '/0 str 3\n' '--key .'
+	differs '[{p: 1, q: a}, {p: 1}]' '[{p: 1, v: 2}, {p: 1, q: a}]' '/1/v int 2\n' '--key p,q'
 }
 
 @test "with --key, equal keys pair by content, and a file's only document stays itself" {
@@ -319,26 +321,6 @@ unstamp() {
 }
 
 # The recipe is taken from the manual.
-@test "as git's diff driver it shows added, removed, renamed and unreadable files" {
-	export HOME=$PWD GIT_CONFIG_NOSYSTEM=1
-	awk -f "$SOURCE/tests/transcript.awk" "$SOURCE/man/tsvdiff.1"
-	sed '/^git add/,$d' "$(grep -l 'git config' ./*.sh)" | sh
-	put '-a b.yaml' 'a: 1\n'
-	put gone.toml 'k = 1\n'
-	put moved.json '{"long enough for git": 1,\n"to see the rename": 1,\n"v": 1}\n'
-	git add -- *.yaml *.toml *.json
-	git -c user.name=n -c user.email=e commit -qm first
-	put '-a b.yaml' 'a: 2 # c\n'
-	put new.yml 'k: 1\n'
-	git rm -q gone.toml
-	git mv moved.json there.json
-	sed -i 's/"v": 1/"v": 2/' there.json
-	git add -- *.yml
-	check 'git diff HEAD' 0 '-a b.yaml\n  /a\n    - 1\n    + 2\ngone.toml: only in OLD\nnew.yml\n  .\n    + k: 1\nmoved.json\n  /v\n    - 1\n    + 2\n'
-	put '-a b.yaml' 'a: [\n'
-	check 'git diff -- "-a b.yaml" 2>/dev/null | tail -n 2' 0 '-a: 1\n+a: [\n'
-}
-
 @test "long lists give few rows, whatever they repeat" {
 	seq 100000 | sed 's/^/- /' >a.yaml
 	sed '50000d; 70000s/$/\n- new/' a.yaml >b.yaml

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "base/filename.h"
+#include "cli/git_diff_driver.h"
 #include "cli/input.h"
 #include "cli/row_output.h"
 #include "cli/stdout.h"
@@ -274,15 +275,30 @@ static void require_comments(const struct file_set *side, const char *operand,
 			     "--comments, or give the config itself");
 }
 
-void tsvdiff_run(const char *old, const char *new, const struct tsvdiff_options *options)
+static struct criteria criteria_of(const struct tsvdiff_options *options)
 {
-	struct diff_job job = {
-		options, .criteria = {.ordered = options->ordered, .comments = options->comments}};
+	struct criteria criteria = {.ordered = options->ordered, .comments = options->comments};
 	struct error error = {0};
 
 	for (size_t i = 0; i < options->keys.count; i++)
-		if (!item_key_add(&job.criteria.key, str_from(options->keys.at[i]), &error))
+		if (!item_key_add(&criteria.key, str_from(options->keys.at[i]), &error))
 			options_refuse("--key %s", buf_cstr(&error.message));
+	return criteria;
+}
+
+void tsvdiff_run_for_git(arg_list arguments, const struct tsvdiff_options *options)
+{
+	struct criteria criteria = criteria_of(options);
+
+	criteria.ordered = true;
+	git_diff_driver_run(arguments, &criteria);
+	criteria_free(&criteria);
+}
+
+void tsvdiff_run(const char *old, const char *new, const struct tsvdiff_options *options)
+{
+	struct diff_job job = {options, .criteria = criteria_of(options)};
+
 	read_side(&job, &job.old, old);
 	if (!read_side(&job, &job.new, new) && !job.new.is_directory && !options->human)
 		input_require_some(0);

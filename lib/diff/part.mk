@@ -1,5 +1,6 @@
 libconftsv_a_SOURCES += \
 	lib/diff/align.c lib/diff/align.h \
+	lib/diff/changed_lines.c lib/diff/changed_lines.h \
 	lib/diff/compare.c lib/diff/compare.h \
 	lib/diff/criteria.c lib/diff/criteria.h \
 	lib/diff/item_key.c lib/diff/item_key.h \

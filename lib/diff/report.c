@@ -274,6 +274,19 @@ void report_add_difference(struct diff_report *report, const struct difference *
 	buf_free(&path);
 }
 
+void report_add_note(struct diff_report *report, const char *format, ...)
+{
+	va_list args;
+
+	if (!report->has_title)
+		add_title(report);
+	buf_add_cstr(&report->line, "  ");
+	va_start(args, format);
+	buf_vprintf(&report->line, format, args);
+	va_end(args);
+	end_line(report, NULL);
+}
+
 void report_free(struct diff_report *report)
 {
 	for (size_t i = 0; i < report->name_counts.count; i++)

@@ -19,6 +19,10 @@ struct diff_report {
 
 /* The files' names come before the first difference. */
 void report_add_difference(struct diff_report *report, const struct difference *difference);
+
+/* The same for a line about the files as a whole. */
+void report_add_note(struct diff_report *report, const char *format, ...) PRINTF(2, 3);
+
 void report_free(struct diff_report *report);
 
 /* Adds the line for a file that only one side has. */
