@@ -18,8 +18,9 @@ examples_hold() {
 	examples_hold "$SOURCE/README.md"
 }
 
-@test "the overview's examples do what it shows" {
+@test "the overviews' examples do what they show" {
 	examples_hold "$SOURCE/man/conftsv.7"
+	examples_hold "$SOURCE/man/conftsv-panels.7"
 }
 
 @test "every other page has examples, which do what it shows" {

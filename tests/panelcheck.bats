@@ -332,12 +332,10 @@ counters() {
 
 @test "counter: a family has those of its members, and an unknown architecture is one finding" {
 	put defs.yaml 'rocprofiler-sdk:\n  counters:\n  - {name: HITS, definitions: [{architectures: [gfx1201]}]}\n  - {name: OLD, definitions: [{architectures: [gfx120]}]}\n'
-	P=c/gfx120x/p.yaml
-	value 'HITS + OLD'
-	finds '9: A, value: gfx120x has no counter OLD [counter]' '--counters defs.yaml'
+	P=c/gfx120x/p.yaml value 'HITS + OLD'
+	P=c/gfx120x/p.yaml finds '9: A, value: gfx120x has no counter OLD [counter]' '--counters defs.yaml'
 	mv c/gfx120x c/gfx130x
-	P=c/gfx130x/p.yaml
-	finds '9: the counter definitions lack gfx130x, so its counters are not checked [counter]' '--counters defs.yaml'
+	P=c/gfx130x/p.yaml finds '9: the counter definitions lack gfx130x, so its counters are not checked [counter]' '--counters defs.yaml'
 }
 
 @test "--names adds to each kind of known name" {

@@ -40,7 +40,7 @@ bin_PROGRAMS += bin/panelcheck
 bin_panelcheck_SOURCES = filters/panelcheck.c
 dist_man_MANS += man/panelcheck.1
 
-dist_man_MANS += man/descsync.1 man/eqfmt.1
+dist_man_MANS += man/conftsv-panels.7 man/descsync.1 man/eqfmt.1
 
 dist_pkgdata_DATA += data/names.yaml data/sections.yaml
 noinst_DATA += share/conftsv/names.yaml share/conftsv/sections.yaml
