@@ -25,36 +25,70 @@
   always_run: true
   pass_filenames: false
 
-# pre-commit names only the files that changed. So if the spec is one of them, or differs from the
-# commit that is compared against, the hook has pre-commit run it once more on all files.
+# Any file may be the schema of another, so all of them are checked each time.
+- id: confcheck-auto
+  name: confcheck --auto
+  description: Check every config against its own schema. args has options such as --catalog.
+  entry: confcheck --auto --git
+  language: system
+  always_run: true
+  pass_filenames: false
+
+# pre-commit names only the files that changed. So if the spec or a file that it refers to is one of
+# them, or differs from the commit that is compared against, the hook has pre-commit run it once
+# more on all files. Only pre-commit's own command line tells its config file and its stage.
 - id: confcheck
   name: confcheck
   description: Check configs against a spec. args has the spec and options, and files says which configs.
   entry: |-
     sh -c '
-      spec= configs= changed= previous=
+      set -f
+      IFS="
+    "
+      spec= options= previous= changed= past_spec= configs= config= stage=
       for word; do
-        shift
         case $previous/$word in
-        --yaml/* | --schema-dir/* | */-*) ;;
-        *)
-          if [ -z "$spec" ]; then spec=$word
-          elif [ "$word" -ef "$spec" ]; then changed=yes && continue
-          else configs=yes
-          fi ;;
+        --schema-dir/*) options="$options$IFS--schema-dir=$word" ;;
+        */--schema | */--schema-dir=*) options="$options$IFS$word" ;;
+        --yaml/* | --toml/* | --format/* | --include/* | --exclude/* | --jobs/* | -j/* | */-*) ;;
+        *) spec=${spec:-$word} ;;
         esac
-        set -- "$@" "$word"
         previous=$word
       done
-      git diff --quiet "${PRE_COMMIT_FROM_REF:-HEAD}" -- "$spec" 2>/dev/null || changed=yes
+      schemas=$(confcheck --list-schemas $options -- "$spec" 2>/dev/null) || changed=yes
+      for schema in $schemas; do
+        git diff --quiet "${PRE_COMMIT_FROM_REF:-HEAD}" -- "$schema" 2>/dev/null
+        [ $? != 1 ] || changed=yes
+      done
+      for word; do
+        shift
+        if [ "$past_spec" ] && [ -f "$word" ]; then
+          for schema in $schemas; do
+            [ "$word" -ef "$schema" ] && changed=yes && continue 2
+          done
+          configs=yes
+        fi
+        [ "$word" != "$spec" ] || past_spec=yes
+        set -- "$@" "$word"
+      done
       if [ "$changed" ] && [ -z "$CONFCHECK_ALL_FILES" ]; then
-        CONFCHECK_ALL_FILES=yes exec pre-commit run confcheck --all-files
+        for word in $(tr "\0" "\n" 2>/dev/null </proc/$PPID/cmdline || ps -ww -o args= -p $PPID | tr " " "\n"); do
+          case $previous in -c | --config | --hook-stage) word=$previous=$word ;; esac
+          case $word in
+          -c=* | --config=*) config=--config=${word#*=} ;;
+          -c?*) config=$word ;;
+          --hook-stage=*) stage=$word ;;
+          --hook-type=*) word=${word#*=} && stage=--hook-stage=${word#pre-} ;;
+          esac
+          previous=$word
+        done
+        CONFCHECK_ALL_FILES=yes exec pre-commit run confcheck --all-files $config $stage
       fi
       [ -z "$configs" ] || exec confcheck --quiet "$@"
     ' confcheck
   args: [spec.yaml]
   language: system
-  files: \.(ya?ml|toml)$
+  files: \.(ya?ml|toml|jsonc?)$
   exclude: (^|/)\.pre-commit-[a-z]+\.yaml$
   always_run: true
   require_serial: true

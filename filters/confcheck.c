@@ -5,6 +5,12 @@
 static struct confcheck_options chosen;
 
 static const struct option_spec options[] = {
+	{0, "auto", NULL, "find each file's schema; there is no SPEC", .flag = &chosen.is_auto},
+	{0, "catalog", "FILE", "with --auto: a SchemaStore catalog of file names",
+	 .list = &chosen.catalogs},
+	{0, "allow-missing", NULL, "with --auto: pass files whose schema is not found",
+	 .flag = &chosen.allow_missing},
+	{'v', "verbose", NULL, "with --auto: name each file's schema", .flag = &chosen.verbose},
 	{'q', "quiet", NULL, "write no rows", .flag = &chosen.quiet},
 	{0, "yaml", "VERSION", "read bare values as 1.1, 1.2 or kubernetes does",
 	 .text = &chosen.yaml_version},
@@ -32,7 +38,8 @@ static const struct program program = {
 	.usage = "[OPTION]... SPEC [FILE]...",
 	.summary =
 		"Check configs against a spec or a JSON Schema, and write the valid ones as rows.\n"
-		"A FILE is a config, a directory of them, or rows.",
+		"A FILE is a config, a directory of them, or rows.\n"
+		"With --auto there is no SPEC: each file is checked against its own schema.",
 	.example = "confcheck -q github-workflow.json .github/workflows",
 	.options = options,
 	.shared_options = input_options,

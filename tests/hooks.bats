@@ -1,3 +1,4 @@
+# shellcheck disable=SC2016
 load helpers
 
 commit_all() {
@@ -68,4 +69,42 @@ use_hook() {
 	put mine/c.yaml 'a: x\n'
 	use_hook 'id: confcheck, args: [./mine/spec.yaml], files: ^mine/'
 	check 'pre-commit run --all-files >../log' 0
+}
+
+@test "the confcheck hook checks JSON, and all configs when a file that the schema refers to has changed" {
+	put s/main.json '{"$schema": "http://json-schema.org/draft-07/schema#", "$ref": "part.json"}'
+	put s/part.json '{"required": ["name"]}'
+	put p/package.json '{"name": "a"}'
+	use_hook 'id: confcheck, args: [s/main.json], exclude: "^(?!p/|s/)"'
+	check 'pre-commit run --all-files >../log' 0
+	put s/part.json '{"required": ["version"]}'
+	check 'git add -A; pre-commit run >../log' 1
+	check 'grep ^confcheck: ../log' 0 'confcheck: p/package.json:1: /version: required, but missing\n'
+}
+
+@test "the confcheck hook checks all configs in another stage, and with another config file" {
+	put s.yaml 'arguments: {a: {type: int}}\n'
+	put p/c.yaml 'a: 10\n'
+	use_hook 'id: confcheck, args: [s.yaml], files: ^p/, stages: [push]'
+	git mv .pre-commit-config.yaml 'my hooks.yaml'
+	put s.yaml 'arguments: {a: {type: int, max: 10}}\n'
+	check 'git add -A; pre-commit run -c "my hooks.yaml" --hook-stage push >../log' 0
+	git init -q --bare ../remote
+	commit_all
+	git push -q ../remote HEAD:refs/heads/main
+	pre-commit install -c 'my hooks.yaml' -t pre-push
+	put s.yaml 'arguments: {a: {type: int, max: 9}}\n'
+	commit_all
+	check 'git push ../remote HEAD:refs/heads/main >../log 2>&1' 1
+	check 'grep ^confcheck: ../log' 0 'confcheck: p/c.yaml:1: /a: 10 is out of range: it must be at most 9\n'
+}
+
+@test "the confcheck-auto hook checks a file whose schema has changed" {
+	put s.json '{"required": ["name"]}'
+	put p/package.json '{"$schema": "../s.json", "name": "a"}'
+	use_hook 'id: confcheck-auto, args: [--include, /p/]'
+	check 'pre-commit run >../log' 0
+	put s.json '{"required": ["version"]}'
+	check 'git add -A; pre-commit run >../log' 1
+	check 'grep ^confcheck: ../log' 0 'confcheck: ./p/package.json:1: /version: required, but missing\nconfcheck: 0 valid, 1 invalid, 0 without a schema\n'
 }

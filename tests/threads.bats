@@ -78,3 +78,21 @@ make_tree() {
 	check 'cut -d: -f2 messages >reported; printf " %s\n" t/*.yaml | cmp - reported' 0
 	check 'rm t/35.yaml; tsv2yaml t >direct && conf2tsv t | tsv2yaml | cmp - direct' 0
 }
+
+@test "threads share schemas, specs and Kubernetes' kinds, and report the same in any number" {
+	put store/main.json '{"$schema": "http://json-schema.org/draft-07/schema#", "additionalProperties": {"$ref": "https://s.invalid/part"}}'
+	put store/p.json '{"$id": "https://s.invalid/part.json", "anyOf": [{"pattern": "^a"}, {"enum": ["b1"]}]}'
+	put store/crd.yaml 'kind: CustomResourceDefinition\nspec:\n  group: g\n  names: {kind: K}\n  versions: [{name: v1, schema: {openAPIV3Schema: {properties: {k: {pattern: "(?i)^A"}}}}}]\n'
+	put catalog.json '{"schemas": [{"url": "store/main.json", "fileMatch": ["*.toml"]}]}'
+	put spec.yaml 'arguments: {k: {type: str, match: "^a"}, o: {type: str, options: [x, z], default: x}}\n'
+	for i in $(seq 10 49); do
+		letter=$([ $((i % 4)) = 0 ] && echo c || echo a)
+		put "t/$i.toml" "k = '$letter$i'\n"
+		put "m/$i.yaml" "apiVersion: g/v1\nkind: K\nk: $letter$i\n"
+	done
+	for arguments in 'store/main.json t' 'spec.yaml t' '--auto -v --catalog catalog.json t m'; do
+		check "confcheck -j1 --schema-dir store $arguments >rows 2>messages" 1
+		check "confcheck -j6 --schema-dir store $arguments 2>again | cmp - rows && cmp again messages" 0
+	done
+	check 'tail -n 1 messages' 0 'confcheck: 60 valid, 20 invalid, 0 without a schema\n'
+}

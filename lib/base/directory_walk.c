@@ -119,6 +119,8 @@ static bool passes_over(struct walk *walk, const struct walk_entry *entry)
 		return !table_find(&walk->in_git, str_skip(path, walk->levels.at[0].path_length));
 	if (walk->hidden || !entry->is_directory || entry->name.ptr[0] != '.')
 		return false;
+	if (walk->enters && walk->enters(walk->context, entry->name))
+		return false;
 	if (!str_is(entry->name, ".git"))
 		VEC_PUSH(walk->passed_over, arena_copy(&walk->passed_over_memory, path).ptr);
 	return true;

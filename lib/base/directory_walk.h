@@ -19,6 +19,9 @@ struct walk {
 	bool (*wants)(struct str name); /* whether a file inside a directory counts */
 	bool hidden;                    /* enter dot-directories too */
 	bool git; /* take only what git tracks or would track, in dot-directories too */
+	/* If not NULL: whether to enter a dot-directory of this name all the same. */
+	bool (*enters)(void *context, struct str name);
+	void *context;
 
 	/* For the caller to read: the dot-directories passed over so far, but for .git. */
 	arg_list passed_over;

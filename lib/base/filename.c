@@ -100,6 +100,13 @@ bool filename_resolve(struct buf *real, const char *name)
 	return true;
 }
 
+bool filename_is_regular(const char *name)
+{
+	struct stat status;
+
+	return stat(name, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 /* Without following the name itself, should it be a link. */
 static int descriptor_named(struct str name)
 {

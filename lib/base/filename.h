@@ -22,6 +22,9 @@ void filename_absolute(struct buf *absolute, struct str directory, struct str na
  */
 bool filename_resolve(struct buf *real, const char *name);
 
+/* Whether it names a regular file. Reading a device or a pipe might never end. */
+bool filename_is_regular(const char *name);
+
 enum { FILENAME_NO_DESCRIPTOR = -1, FILENAME_FOREIGN_DESCRIPTOR = -2 };
 
 /*

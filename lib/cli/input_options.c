@@ -84,7 +84,7 @@ static bool has_suffix(struct str name, struct str suffix)
 /* The walk's callback has no context, and one search is under way at a time. */
 static const struct format *wanted_format;
 
-static bool is_wanted(struct str name)
+bool file_search_wants(struct str name)
 {
 	for (size_t i = 0; i < given.suffixes.count; i++)
 		for (struct str rest = str_from(given.suffixes.at[i]); rest.len;)
@@ -136,8 +136,8 @@ void file_search_start(struct file_search *search, arg_list operands, bool uses_
 	if (operands.count == 0 && !options->files_from)
 		operands = (arg_list){.at = options->git ? here : standard_input, .count = 1};
 	*search = (struct file_search){
-		.walk = {operands, options->files_from, options->null, is_wanted, options->hidden,
-			 options->git},
+		.walk = {operands, options->files_from, options->null, file_search_wants,
+			 options->hidden, options->git},
 		.given_format = uses_options ? input_format() : NULL,
 		.format = options->format ? input_format() : format,
 		.skips_generated = options->skip_generated,

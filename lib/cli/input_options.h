@@ -16,7 +16,7 @@ size_t input_threads(void);
 /* Whether a word is a directory or has a config file's suffix, for hints about a command line. */
 bool input_names_config(const char *word);
 
-/* The rest is for cli/input.c. */
+/* The rest is for cli/input.c, and for a program that must list all files before it reads one. */
 
 enum file_use { FILE_USED, FILE_ONLY_PARSED, FILE_EXCLUDED, FILE_GENERATED, FILE_USE_COUNT };
 
@@ -36,6 +36,9 @@ struct file_search {
 void file_search_start(struct file_search *search, arg_list operands, bool uses_options,
 		       const struct format *format);
 void file_search_free(struct file_search *search);
+
+/* Whether the suffix makes the search take a file that it finds in a directory. */
+bool file_search_wants(struct str name);
 
 /* As walk_next, and says what the name makes of the file. */
 enum walk_result file_search_next(struct file_search *search, struct buf *name, enum file_use *use,

@@ -6,7 +6,7 @@
 #include "cli/input.h"
 #include "cli/row_output.h"
 #include "cli/stdout.h"
-#include "cmd/confcheck_report.h"
+#include "cmd/confcheck_auto.h"
 #include "format/load_tree.h"
 #include "model/source_to_tree.h"
 #include "patch/draft_to_rows.h"
@@ -278,21 +278,38 @@ static void read_strictness(struct config_checker *checker)
 								    : FORMATS_BY_DRAFT;
 }
 
+static void check_options(const struct confcheck_options *options, arg_list operands)
+{
+	if (options->is_auto &&
+	    (options->allow_unknown || options->is_schema || options->lists_schemas))
+		options_refuse("--allow-unknown, --schema and --list-schemas are about a SPEC, and "
+			       "--auto takes none");
+	if (!options->is_auto &&
+	    (options->catalogs.count || options->allow_missing || options->verbose))
+		options_refuse("--catalog, --allow-missing and --verbose need --auto");
+	if (!options->is_auto && operands.count == 0)
+		options_refuse("give a SPEC, or --auto");
+}
+
 void confcheck_run(const struct confcheck_options *options, arg_list operands)
 {
 	struct config_checker checker = {
 		options,
-		.report = {options->for_github,
-			   !options->quiet && !options->for_github && !options->lists_schemas},
+		.report = {options->for_github, !options->quiet && !options->is_auto &&
+							!options->for_github &&
+							!options->lists_schemas},
 	};
 
-	if (operands.count == 0)
-		options_refuse("give a SPEC");
 	confcheck_report_start(&checker.report);
+	check_options(options, operands);
 	read_strictness(&checker);
 	require_directories(options->schema_directories);
 	checker.spec.registry.store = store_new(options->schema_directories);
-	run_with_spec(&checker, operands);
+	checker.spec.registry.version = checker.spec.version;
+	if (options->is_auto)
+		confcheck_auto_run(options, &checker.spec.registry, &checker.report, operands);
+	else
+		run_with_spec(&checker, operands);
 	store_free(checker.spec.registry.store);
 	spec_free(&checker.spec);
 	free_worker(NULL, &checker.for_rows);

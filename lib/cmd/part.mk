@@ -1,6 +1,8 @@
 libconftsv_a_SOURCES += \
 	lib/cmd/conf2tsv.c lib/cmd/conf2tsv.h \
 	lib/cmd/confcheck.c lib/cmd/confcheck.h \
+	lib/cmd/confcheck_auto.c lib/cmd/confcheck_auto.h \
+	lib/cmd/confcheck_options.h \
 	lib/cmd/confcheck_report.c lib/cmd/confcheck_report.h \
 	lib/cmd/descmerge.c lib/cmd/descmerge.h \
 	lib/cmd/enumq.c lib/cmd/enumq.h \

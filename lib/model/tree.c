@@ -190,6 +190,19 @@ void node_set_children(struct arena *arena, struct node *parent, struct node *co
 		node_append(arena, parent, children[i]);
 }
 
+void node_remove(struct arena *arena, const struct node *node)
+{
+	node_list kept = {0};
+
+	if (!node)
+		return;
+	FOR_CHILDREN (sibling, node->parent)
+		if (sibling != node)
+			VEC_PUSH(kept, sibling);
+	node_set_children(arena, node->parent, kept.at, kept.count);
+	free(kept.at);
+}
+
 struct ranked {
 	struct node *node;
 	size_t arrival;

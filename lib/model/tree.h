@@ -52,6 +52,9 @@ struct node *node_get(const struct node *parent, const char *segment);
 struct node *node_at(struct node *root, struct str path);
 void node_index_all(struct node *node);
 
+/* The value of that child; empty if it is missing, null or a collection. */
+struct str node_get_text(const struct node *parent, const char *segment);
+
 /* Failing the segment itself, the same key with another mark or none: 404 for '404'. */
 struct node *node_find_unmarked(const struct node *parent, struct str segment);
 
@@ -95,6 +98,9 @@ struct node *node_ensure(struct arena *arena, struct node *parent, struct str se
 /* Reorders, removes and inserts. Items keep their keys. */
 void node_set_children(struct arena *arena, struct node *parent, struct node *const *children,
 		       size_t count);
+
+/* Takes the node, which may be NULL, from its parent, in the time of node_set_children. */
+void node_remove(struct arena *arena, const struct node *node);
 
 /* Sorts a sequence's items by their keys. Those that have "-" keep their order. */
 void node_order_items(struct arena *arena, struct node *sequence);

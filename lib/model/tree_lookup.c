@@ -34,6 +34,13 @@ struct node *node_get(const struct node *parent, const char *segment)
 	return node_find(parent, str_from(segment));
 }
 
+struct str node_get_text(const struct node *parent, const char *segment)
+{
+	const struct node *node = node_get(parent, segment);
+
+	return node_has_text(node) ? node_value(node) : STR_NONE;
+}
+
 void node_index_all(struct node *node)
 {
 	if (has_index(node))

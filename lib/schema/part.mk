@@ -1,10 +1,14 @@
 libconftsv_a_SOURCES += \
 	lib/schema/assertions.c lib/schema/assertions.h \
+	lib/schema/catalog.c lib/schema/catalog.h \
 	lib/schema/compile.c lib/schema/compile.h \
 	lib/schema/defaults.c lib/schema/defaults.h \
+	lib/schema/discovery.c lib/schema/discovery.h \
 	lib/schema/error_messages.c lib/schema/error_messages.h \
 	lib/schema/evaluation.c lib/schema/evaluation.h \
 	lib/schema/identifiers.c lib/schema/identifiers.h \
+	lib/schema/kind_index.c lib/schema/kind_index.h \
+	lib/schema/kubernetes.c lib/schema/kubernetes.h \
 	lib/schema/mentions.c lib/schema/mentions.h \
 	lib/schema/problems.c lib/schema/problems.h \
 	lib/schema/references.c lib/schema/references.h \

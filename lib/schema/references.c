@@ -1,20 +1,14 @@
 #include "schema/references.h"
 
-#include <sys/stat.h>
-
 #include "base/filename.h"
 #include "format/load_tree.h"
 #include "row/path.h"
 #include "schema/compile.h"
 #include "schema/uri.h"
 
-/* Reading a device or a pipe that a schema names might never end. */
 static struct str if_regular(struct str name)
 {
-	struct stat status;
-
-	return name.len && stat(name.ptr, &status) == 0 && S_ISREG(status.st_mode) ? name
-										   : STR_NONE;
+	return name.len && filename_is_regular(name.ptr) ? name : STR_NONE;
 }
 
 /* Schemas whose URLs share a directory are looked for in one directory on disk too. */
