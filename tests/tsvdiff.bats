@@ -320,7 +320,6 @@ unstamp() {
     + 2\n'
 }
 
-# The recipe is taken from the manual.
 @test "long lists give few rows, whatever they repeat" {
 	seq 100000 | sed 's/^/- /' >a.yaml
 	sed '50000d; 70000s/$/\n- new/' a.yaml >b.yaml
