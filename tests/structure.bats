@@ -74,7 +74,7 @@ JOBS='jobs:\n  - run: make  # slow\n  # needs root\n  - run: install\n'
 	row /p/a rename c | refused "$text" "f.yaml:1: /p/c: $shared /q/a; make the same change there, or give --follow-aliases"
 	row /p/a rename c | edit "$text" 'p: &p {c: 1, b: 2}\nq: *p\n' --follow-aliases
 	{ row /p/b before a && row /q/b before a; } | edit "$text" 'p: &p {b: 2, a: 1}\nq: *p\n'
-	row /q/b before a | edit "$text" 'p: &p {a: 1, b: 2}\nq:\n  b: 2\n  a: 1\n'
+	row /q/b before a | edit "$text" 'p: &p {a: 1, b: 2}\nq: {b: 2, a: 1}\n'
 	row /q rename r | edit "$text" 'p: &p {a: 1, b: 2}\nr: *p\n'
 	row /p/~+0 int 0 | edit 'p: &p [1]\nq: *p\n' 'p: &p [0, 1]\nq: *p\n' --follow-aliases
 }

@@ -104,7 +104,7 @@ holds_for() {
 	edits 's = { v = "1" }\n' 's = { v = "1", o = true }\n' /s/o bool true
 	edits 's = {a.x = 1, b = 2, a.y = 3}\n' 's = {b = 2}\n' /s/a del ''
 	edits 's = {a.x = 1, b = 2, a.y = 3}\n' 's = {b = 2, c.x = 1, c.y = 3, c.z = 4}\n' /s/a rename c /s/b before a /s/a/z int 4
-	edits 's = {a.x = 1}\nt = {}\n' 's = {a = {}}\nt = { k = 1 }\n' /s/a/x del '' /t/k int 1
+	edits 's = {a.x = 1}\nt = {}\n' 's = {a = {}}\nt = {k = 1}\n' /s/a/x del '' /t/k int 1
 }
 
 @test "a removed table goes with all its parts and their comments" {

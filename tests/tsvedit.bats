@@ -61,7 +61,7 @@ refuses() {
 }
 
 @test "append and insert add items in the order of the edits" {
-	edits 'l: [a, b]\ne: []\nz:\n' 'append /l c append /l d insert /l/0 p insert /l/0 q append /e 1 append /z 1 append /z 2' 'l: [p, q, a, b, c, d]\ne:\n  - 1\nz:\n  - 1\n  - 2\n'
+	edits 'l: [a, b]\ne: []\nz:\n' 'append /l c append /l d insert /l/0 p insert /l/0 q append /e 1 append /z 1 append /z 2' 'l: [p, q, a, b, c, d]\ne: [1]\nz: [1, 2]\n'
 	edits 'l:\n- k: 1\n' "append:yaml /l 'k: 2' append:yaml /l 'k: 3'" 'l:\n- k: 1\n- k: 2\n- k: 3\n'
 	edits 'l: [a, b]\n' "insert '/l/[.=a]' z delete '/l/[.=a]'" 'l: [z, b]\n'
 	refuses 'needs: build\n' 'append /needs x' 2 'f.yaml:1: /needs: append needs a sequence'
@@ -110,10 +110,10 @@ refuses() {
 @test "where aliases follow, every edit that is asked for lands" {
 	put f.yaml 'a: &x {k: 1, j: 1}\nb: *x\nc: {<<: *x}\nd: *x\n'
 	check 'tsvedit --follow-aliases --stdout set /a/k 2 set /b/k 1 set /c/k 1 --in f.yaml' 0 \
-		'a: &x {k: 2, j: 1}\nb:\n  k: 1\n  j: 1\nc: {<<: *x, k: 1}\nd: *x\n'
+		'a: &x {k: 2, j: 1}\nb: {k: 1, j: 1}\nc: {<<: *x, k: 1}\nd: *x\n'
 	put f.yaml 'a: &x [p]\nb: *x\n'
 	check 'tsvedit --follow-aliases --stdout insert /a/0 o append /a q append /b r --in f.yaml' 0 \
-		'a: &x [o, p, q]\nb:\n  - o\n  - p\n  - q\n  - r\n'
+		'a: &x [o, p, q]\nb: [o, p, q, r]\n'
 }
 
 @test "a pattern that matches nothing stops all edits, and the nearest path is named" {

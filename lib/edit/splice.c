@@ -3,6 +3,7 @@
 #include "edit/settle.h"
 #include "edit/verify.h"
 #include "format/lines.h"
+#include "format/neighbours.h"
 #include "model/comments.h"
 
 struct stream_splicer {
@@ -86,7 +87,8 @@ static bool splice_inside(struct stream_splicer *splicer, const struct node *roo
 static bool add_new(struct stream_splicer *splicer, struct node *root)
 {
 	const struct draft *draft = splicer->draft;
-	struct emit_target target = {draft->name, 2, draft->creates ? NULL : splicer->source};
+	struct emit_target target = {draft->name, 2, draft->creates ? NULL : splicer->source,
+				     splicer->splicing.neighbours};
 
 	if (draft->creates && splicer->lines.len == 0 && draft->options->heading)
 		format_add_comment(draft->format, &splicer->lines,
@@ -158,14 +160,14 @@ static void prepare_last_document(const struct stream_splicer *splicer,
 }
 
 static bool splice_range(struct draft *draft, const struct document_range *range,
-			 struct text_edits *edits)
+			 struct text_edits *edits, struct neighbours *neighbours)
 {
 	const struct source *source = draft->source;
-	struct stream_splicer splicer = {
-		draft,
-		source,
-		{draft->name, source, draft->nodes_by_item, edits, draft->arena, draft->error},
-		.is_at_start = range->first == 0};
+	struct stream_splicer splicer = {draft,
+					 source,
+					 {draft->name, source, draft->nodes_by_item, edits,
+					  draft->arena, draft->error, neighbours},
+					 .is_at_start = range->first == 0};
 	bool ok = true;
 
 	splicer.newline = line_break(source->text, range->start);
@@ -179,6 +181,17 @@ static bool splice_range(struct draft *draft, const struct document_range *range
 					   STR_NONE);
 	buf_free(&splicer.lines);
 	buf_free(&splicer.cut);
+	return ok;
+}
+
+static bool splice_ranges(struct draft *draft, struct text_edits *edits)
+{
+	struct neighbours neighbours = {draft->source};
+	bool ok = true;
+
+	for (size_t i = 0; i < draft->ranges.count && ok; i++)
+		ok = splice_range(draft, &draft->ranges.at[i], edits, &neighbours);
+	neighbours_free(&neighbours);
 	return ok;
 }
 
@@ -203,9 +216,8 @@ bool splice_draft(struct draft *draft, struct str old_text, struct spliced_text 
 		return false;
 	if (draft->ranges.count == 0)
 		return true;
-	for (size_t i = 0; i < draft->ranges.count; i++)
-		if (!splice_range(draft, &draft->ranges.at[i], &result->edits))
-			return false;
+	if (!splice_ranges(draft, &result->edits))
+		return false;
 	result->parsed.wants_spans = true;
 	result->parsed.threads = draft->source->threads;
 	return verify_edits(draft, &result->edits, &result->text, &result->parsed) &&

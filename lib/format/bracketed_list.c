@@ -1,5 +1,6 @@
 #include "format/bracketed_list.h"
 
+#include "format/blank_lines.h"
 #include "format/lines.h"
 #include "model/comments.h"
 
@@ -24,6 +25,9 @@ struct list {
 	size_t inserted;  /* how many insertions have been written */
 	struct str *cuts; /* for each slot that moves, its new text */
 	struct buf out;
+	size_t previous; /* the bottom of the last slot that stays on lines of its own, or NO_ENTRY
+			  */
+	struct line_remover remover;
 };
 
 /* Past blanks and the comments that start on this line. */
@@ -77,7 +81,8 @@ static size_t past_comma(const struct list *list, struct reach reach)
 										       : next;
 }
 
-static void remove_slot(struct list *list, const struct slot *slot)
+static void remove_slot(struct list *list, const struct slot *slot, bool has_previous,
+			bool has_next)
 {
 	struct reach reach = reach_of(list, slot);
 
@@ -85,7 +90,8 @@ static void remove_slot(struct list *list, const struct slot *slot)
 		text_edits_replace(list->edits, reach.top, line_start(list->text, slot->start),
 				   STR_NONE);
 	if (reach.own_lines) {
-		text_edits_replace(list->edits, reach.top, reach.bottom, STR_NONE);
+		blank_lines_remove_entry(&list->remover, reach.top, reach.bottom, has_previous,
+					 has_next);
 	} else if (reach.comma && comments_between(list->source, slot->end, reach.comma)) {
 		text_edits_replace(list->edits, slot->start, slot->end, STR_NONE);
 		text_edits_replace(list->edits, reach.comma, past_comma(list, reach), STR_NONE);
@@ -153,13 +159,28 @@ static bool is_last_insertion(const struct list *list)
 	return list->inserted + 1 == list->brackets->plan->insertions.count;
 }
 
-static void insert_lines(struct list *list, size_t at, size_t before)
+static void insert_lines(struct list *list, struct opening opening, size_t before)
 {
+	struct neighbours *neighbours = list->brackets->splicing->neighbours;
+
 	list->out.len = 0;
-	for (const struct insertion *insertion; (insertion = next_insertion(list, before));)
+	for (const struct insertion *insertion; (insertion = next_insertion(list, before));) {
+		blank_lines_add(&list->out,
+				list->out.len ? blank_lines_above(neighbours, insertion->node)
+					      : opening.above,
+				list->spacing.newline);
 		add_line(list, insertion,
 			 before < list->count || !is_last_insertion(list) || list->last_comma);
-	text_edits_replace(list->edits, at, at, buf_str(&list->out));
+	}
+	blank_lines_add(&list->out, opening.below, list->spacing.newline);
+	text_edits_replace(list->edits, opening.at, opening.at, buf_str(&list->out));
+}
+
+static struct opening open_lines(const struct list *list, size_t before, size_t previous,
+				 size_t next)
+{
+	return blank_lines_open(list->brackets->splicing->neighbours,
+				next_insertion(list, before)->node, previous, next);
 }
 
 static void add_separator(struct list *list, struct str entry)
@@ -227,7 +248,10 @@ static void insert_in_front(struct list *list, const struct slot *slot, size_t b
 	if (starts_line && (reach_of(list, slot).owns_above || commented_insertion(list, before) ||
 			    comments_between(list->source, top, slot->start))) {
 		take_margin(list, line_margin(list->text, slot->start));
-		insert_lines(list, top, before);
+		insert_lines(list,
+			     before < list->count ? open_lines(list, before, list->previous, top)
+						  : (struct opening){top},
+			     before);
 	} else {
 		insert_on_line(list, slot->start, before, STR_NONE);
 	}
@@ -244,7 +268,8 @@ static void finish_after(struct list *list, const struct slot *last)
 		if (!reach.comma)
 			text_edits_replace(list->edits, last->end, last->end, comma_after(entry));
 		take_margin(list, line_margin(list->text, last->start));
-		insert_lines(list, reach.bottom, list->count);
+		insert_lines(list, open_lines(list, list->count, reach.bottom, NO_ENTRY),
+			     list->count);
 		return;
 	}
 	if (adds)
@@ -266,7 +291,7 @@ static void fill_above_bracket(struct list *list)
 	buf_set(&list->out, outer);
 	buf_add(&list->out, list->brackets->unit);
 	take_margin(list, arena_copy(list->brackets->splicing->arena, buf_str(&list->out)));
-	insert_lines(list, close - outer.len, list->count);
+	insert_lines(list, (struct opening){close - outer.len}, list->count);
 }
 
 /* Whether a comment would be left if every entry were removed. */
@@ -298,7 +323,7 @@ static void replace_all(struct list *list)
 	else if (adds)
 		fill_above_bracket(list);
 	for (size_t i = 0; i < list->count; i++)
-		remove_slot(list, &list->slots[i]);
+		remove_slot(list, &list->slots[i], i > 0, false);
 }
 
 static void cut_moving_slots(struct list *list)
@@ -322,16 +347,25 @@ static void cut_moving_slots(struct list *list)
 
 static void splice_slots(struct list *list, const struct slot *last_staying)
 {
+	const struct slot *previous = NULL;
+
 	cut_moving_slots(list);
 	for (size_t i = 0; i < list->count; i++) {
 		const struct slot *slot = &list->slots[i];
 
-		if (next_insertion(list, i))
+		if (next_insertion(list, i)) {
+			struct reach reach =
+				previous ? reach_of(list, previous) : (struct reach){0};
+
+			list->previous = reach.own_lines ? reach.bottom : NO_ENTRY;
 			insert_in_front(list, slot, i);
-		if (slot_stays(slot))
+		}
+		if (slot_stays(slot)) {
 			list->brackets->edit(list->brackets->context, slot);
-		else
-			remove_slot(list, slot);
+			previous = slot;
+		} else {
+			remove_slot(list, slot, previous, slot < last_staying);
+		}
 	}
 	if (rearrangement_is_needed(list->brackets->plan))
 		finish_after(list, last_staying);
@@ -353,9 +387,14 @@ static bool is_tight(const struct list *list)
 bool brackets_splice(const struct brackets *brackets)
 {
 	const struct source *source = brackets->splicing->source;
-	struct list list = {
-		brackets,     brackets->plan->slots.at,  brackets->plan->slots.count, source,
-		source->text, brackets->splicing->edits, .spacing.newline = STR("\n")};
+	struct list list = {brackets,
+			    brackets->plan->slots.at,
+			    brackets->plan->slots.count,
+			    source,
+			    source->text,
+			    brackets->splicing->edits,
+			    .spacing.newline = STR("\n"),
+			    .remover = {source->text, brackets->splicing->edits}};
 	size_t staying = list.count;
 
 	if (list.count == 0 && !comments_between(source, brackets->open, brackets->close))

@@ -11,6 +11,7 @@ struct emit_target {
 	size_t indent;   /* JSON: 0 puts it on one line */
 	/* If it joins other documents: their source, with spans, whose habits it takes over. */
 	const struct source *model;
+	struct neighbours *neighbours; /* in that source, for an intended tree; else NULL */
 };
 
 struct format {

@@ -7,6 +7,7 @@
 #define CONFTSV_FORMAT_INTENDED_TREE_H
 
 #include "base/text_edits.h"
+
 #include "model/source.h"
 #include "model/tree.h"
 
@@ -69,6 +70,7 @@ struct splicing {
 	struct text_edits *edits;
 	struct arena *arena; /* lasts until the file is done */
 	struct error *error;
+	struct neighbours *neighbours;
 };
 
 /*

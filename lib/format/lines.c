@@ -136,6 +136,33 @@ size_t skip_blank_lines(struct str text, size_t at)
 	return at;
 }
 
+size_t skip_blank_lines_back(struct str text, size_t at)
+{
+	while (at && text.ptr[at - 1] == '\n') {
+		size_t start =
+			skip_blanks_back(text, at - 1 - (at > 1 && text.ptr[at - 2] == '\r'));
+
+		if (!is_line_start(text, start))
+			break;
+		at = start;
+	}
+	return at;
+}
+
+size_t lines_widest(struct str text, size_t start, size_t end)
+{
+	size_t widest = 0;
+
+	text.len = end;
+	for (size_t at = line_start(text, start); at < end; at = line_next(text, at)) {
+		size_t width = utf8_count_characters(
+			str_between(text.ptr + at, text.ptr + line_end(text, at)));
+
+		widest = width > widest ? width : widest;
+	}
+	return widest;
+}
+
 bool lines_join_block(struct str text, size_t at, size_t indent)
 {
 	for (; at < text.len; at = line_next(text, at)) {

@@ -39,6 +39,10 @@ size_t skip_gap(struct str text, size_t at);
 
 /* From a line's start, past lines that are blank. */
 size_t skip_blank_lines(struct str text, size_t at);
+size_t skip_blank_lines_back(struct str text, size_t at);
+
+/* In characters: the widest of the lines that have a part in this range, up to its end. */
+size_t lines_widest(struct str text, size_t start, size_t end);
 
 /* Whether the lines from `at` on would become part of a block scalar with this indentation. */
 bool lines_join_block(struct str text, size_t at, size_t indent);

@@ -1,5 +1,6 @@
 #include "format/json/emit.h"
 
+#include "format/bracket_style.h"
 #include "format/double_quotes.h"
 #include "format/lines.h"
 #include "format/origin.h"
@@ -53,6 +54,7 @@ struct writer {
 	struct buf *out;
 	const struct json_layout *layout;
 	size_t depth;
+	bool is_in_line; /* inside a collection that has only one */
 };
 
 static void start_line(struct writer writer)
@@ -76,12 +78,17 @@ static void add_entry(struct writer writer, const struct node *child)
 	add_value(writer, child);
 }
 
-static void add_entries_on_lines(struct writer writer, const struct node *node)
+static void add_entries_on_lines(struct writer writer, const struct node *node,
+				 const struct bracket_style *style)
 {
 	struct writer inside = {writer.out, writer.layout, writer.depth + 1};
 
 	FOR_CHILDREN (child, node) {
-		start_line(inside);
+		if (style->lines != BRACKETS_FILLED ||
+		    bracket_breaks_before(style, writer.out, child))
+			start_line(inside);
+		else
+			buf_add_repeated(writer.out, ' ', writer.layout->space_after_comma);
 		add_entry(inside, child);
 		if (node_next(child) || writer.layout->last_comma)
 			buf_add_char(writer.out, ',');
@@ -93,6 +100,8 @@ static void add_entries_in_line(struct writer writer, const struct node *node)
 {
 	const struct json_layout *layout = writer.layout;
 	bool padded = node->type == TYPE_MAP ? layout->padded_objects : layout->padded_arrays;
+
+	writer.is_in_line = true;
 
 	buf_add(writer.out, padded ? STR(" ") : STR_NONE);
 	FOR_CHILDREN (child, node) {
@@ -106,19 +115,38 @@ static void add_entries_in_line(struct writer writer, const struct node *node)
 static bool is_array_of_scalars(const struct node *node)
 {
 	FOR_CHILDREN (child, node)
-		if (node_is_collection(child) || origin_has_comments(child))
+		if (node_is_collection(child))
 			return false;
 	return node->type == TYPE_SEQ;
 }
 
-static void add_collection(struct writer writer, const struct node *node)
+static struct bracket_style style_of(struct writer writer, const struct node *node)
 {
 	const struct json_layout *layout = writer.layout;
-	bool on_lines = layout->indented && !(layout->flat_arrays && is_array_of_scalars(node));
+	struct bracket_style style = {BRACKETS_UNDECIDED};
+	size_t column = layout->margin.len + writer.depth * layout->unit.len;
+
+	if (!layout->indented || writer.is_in_line)
+		return (struct bracket_style){BRACKETS_ON_ONE_LINE};
+	if (node->parent && node->parent->type == TYPE_MAP)
+		column += node_key(node).len + strlen("\"\": ");
+	if (layout->neighbours && node->parent)
+		style = bracket_style_of(layout->neighbours, node, column + strlen(","), false);
+	if (style.lines == BRACKETS_UNDECIDED && layout->flat_arrays && is_array_of_scalars(node) &&
+	    column + bracket_width(node) <= USUAL_WIDTH)
+		style.lines = BRACKETS_ON_ONE_LINE;
+	return style;
+}
+
+static void add_collection(struct writer writer, const struct node *node)
+{
+	struct bracket_style style = style_of(writer, node);
 
 	buf_add_char(writer.out, node->type == TYPE_MAP ? '{' : '[');
-	if (node_first(node))
-		(on_lines ? add_entries_on_lines : add_entries_in_line)(writer, node);
+	if (node_first(node) && style.lines == BRACKETS_ON_ONE_LINE)
+		add_entries_in_line(writer, node);
+	else if (node_first(node))
+		add_entries_on_lines(writer, node, &style);
 	buf_add_char(writer.out, node->type == TYPE_MAP ? '}' : ']');
 }
 

@@ -2,6 +2,7 @@
 #ifndef CONFTSV_FORMAT_JSON_EMIT_H
 #define CONFTSV_FORMAT_JSON_EMIT_H
 
+#include "format/neighbours.h"
 #include "model/tree.h"
 
 /* Where white space and last commas go. All zero: none at all. */
@@ -17,7 +18,8 @@ struct json_layout {
 	bool indented;
 	struct str newline, margin, unit;
 	bool last_comma;
-	bool flat_arrays; /* but an array of scalars stays on one line */
+	bool flat_arrays;              /* but a short array of scalars stays on one line */
+	struct neighbours *neighbours; /* or NULL; they may put any collection on one line */
 
 	bool allows_comments; /* in the text of a copy */
 };

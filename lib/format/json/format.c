@@ -54,9 +54,7 @@ static bool splice_line(struct splicing *splicing, const struct intent *root)
 
 static size_t find_document(struct str text, size_t from)
 {
-	const char *found = memmem(text.ptr + from, text.len - from, "\n{", 2);
-
-	return found ? (size_t)(found - text.ptr) + 1 : text.len;
+	return str_find_line(text, from, '{');
 }
 
 const struct format json_format = {

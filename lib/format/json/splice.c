@@ -38,24 +38,13 @@ static void rewrite_value(struct json_splicer *splicer, const struct node *node)
 	replace_item(splicer, intent_of(node)->item);
 }
 
-/* Whether the child is a new item of an array whose first item is a collection on one line. */
-static bool joins_one_line_items(const struct json_splicer *splicer, const struct node *child)
-{
-	const struct source *source = splicer->splicing->source;
-	uint32_t first = source_first_value(source, intent_of(child->parent)->item);
-	uint32_t inner = first == NO_ITEM ? NO_ITEM : source_first_value(source, first);
-
-	return child->parent->type == TYPE_SEQ && inner != NO_ITEM &&
-	       !line_starts_at(source->text, span_of(splicer, inner).entry);
-}
-
 static void emit_new_entry(void *context, struct buf *out, const struct node *child,
 			   const struct spacing *spacing)
 {
 	const struct json_splicer *splicer = context;
 	struct json_layout layout = splicer->layout;
 
-	layout.indented = spacing->own_lines && !joins_one_line_items(splicer, child);
+	layout.indented = spacing->own_lines;
 	if (spacing->own_lines) {
 		layout.newline = spacing->newline;
 		layout.margin = spacing->margin;
@@ -113,6 +102,7 @@ void json_splice(const struct splicing *splicing, const struct intent *root, boo
 	struct json_splicer splicer = {
 		splicing, .layout = json_infer_layout(splicing->source, root->item, may_indent)};
 
+	splicer.layout.neighbours = splicing->neighbours;
 	edit_value(&splicer, &root->node);
 	buf_free(&splicer.text);
 }

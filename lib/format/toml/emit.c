@@ -1,8 +1,11 @@
 #include "format/toml/emit.h"
 
+#include "format/blank_lines.h"
+#include "format/bracket_style.h"
 #include "format/double_quotes.h"
 #include "format/lines.h"
 #include "format/origin.h"
+#include "format/toml/choose_style.h"
 #include "format/toml/lexer.h"
 #include "format/toml/numbers_and_dates.h"
 #include "format/toml/read.h"
@@ -70,19 +73,11 @@ void toml_add_string(struct buf *out, struct str text, struct str like, struct s
 	}
 }
 
-static bool can_be_bare(struct str key)
-{
-	for (size_t i = 0; i < key.len; i++)
-		if (!toml_is_bare_key_char(key.ptr[i]))
-			return false;
-	return key.len > 0;
-}
-
 void toml_add_key(struct buf *out, struct str segment, struct str like)
 {
 	struct buf key = {0};
 
-	if (!toml_is_quote(str_at(like, 0)) && can_be_bare(segment_unmarked(segment))) {
+	if (!toml_is_quote(str_at(like, 0)) && toml_can_be_bare(segment_unmarked(segment))) {
 		buf_add(out, segment_unmarked(segment));
 		return;
 	}
@@ -91,7 +86,18 @@ void toml_add_key(struct buf *out, struct str segment, struct str like)
 	buf_free(&key);
 }
 
-enum { LINE_BYTES = 80 };
+void toml_add_new_key(struct buf *out, const struct node *node, struct neighbours *neighbours)
+{
+	const struct origin *origin = origin_in(node, &toml_format);
+	struct str like;
+
+	if (origin && origin->key != NO_ITEM)
+		like = (struct str){
+			origin->source->text.ptr + origin->source->spans.at[origin->key].start, 1};
+	else
+		like = toml_choose_key_quotes(neighbours, node);
+	toml_add_key(out, node_key(node), like);
+}
 
 bool toml_can_have_header(const struct node *node)
 {
@@ -103,30 +109,9 @@ bool toml_can_have_header(const struct node *node)
 	return node_count(node) > 0;
 }
 
-/* Takes about the value's width from *room. False as soon as that runs out. */
-static bool take_room(const struct node *node, size_t *room)
-{
-	size_t width = node_value(node).len + strlen("\"\", ");
-
-	if (width > *room)
-		return false;
-	*room -= width;
-	FOR_CHILDREN (child, node) {
-		width = node->type == TYPE_MAP ? node_key(child).len + strlen(" = ") : 0;
-		if (width > *room || node_has_comments(child) || origin_has_comments(child))
-			return false;
-		*room -= width;
-		if (!take_room(child, room))
-			return false;
-	}
-	return true;
-}
-
 bool toml_fits_line(const struct node *node)
 {
-	size_t room = LINE_BYTES;
-
-	return take_room(node, &room);
+	return bracket_width(node) <= USUAL_WIDTH;
 }
 
 bool toml_copied_from(const struct node *node, enum toml_form form)
@@ -171,66 +156,95 @@ bool toml_add_copied_value(struct buf *out, const struct node *node, struct str 
 	return true;
 }
 
-static void add_brackets(struct buf *out, const struct node *node)
+static void add_on_one_line(struct buf *out, const struct node *node,
+			    const struct toml_emit_options *options)
 {
 	bool is_table = node->type == TYPE_MAP;
-	const char *padding = is_table && node_count(node) ? " " : "";
+	bool is_padded = bracket_is_padded(options->neighbours, node, is_table);
 
 	buf_add_char(out, is_table ? '{' : '[');
-	buf_add_cstr(out, padding);
+	buf_add_repeated(out, ' ', is_padded);
 	FOR_CHILDREN (child, node) {
 		if (is_table) {
-			toml_add_key(out, node_key(child), STR_NONE);
+			toml_add_new_key(out, child, options->neighbours);
 			buf_add(out, STR(" = "));
 		}
-		toml_add_inline(out, child, STR_NONE, STR_NONE);
+		toml_add_inline(out, child, STR_NONE, true, options);
 		buf_add(out, node_next(child) ? STR(", ") : STR_NONE);
 	}
-	buf_add_cstr(out, padding);
+	buf_add_repeated(out, ' ', is_padded);
 	buf_add_char(out, is_table ? '}' : ']');
 }
 
-void toml_add_inline(struct buf *out, const struct node *node, struct str like, struct str newline)
+static void add_on_lines(struct buf *out, const struct node *array,
+			 const struct bracket_style *style, const struct toml_emit_options *options)
+{
+	struct toml_emit_options inside = *options;
+	struct buf margin = {0};
+
+	buf_add(&margin, options->pair_margin);
+	buf_add(&margin, style->unit);
+	inside.pair_margin = buf_str(&margin);
+	buf_add_char(out, '[');
+	FOR_CHILDREN (item, array) {
+		bool breaks = bracket_breaks_before(style, out, item);
+
+		buf_add(out, breaks ? options->newline : STR(" "));
+		buf_add(out, breaks ? inside.pair_margin : STR_NONE);
+		toml_add_inline(out, item, STR_NONE, !breaks, &inside);
+		buf_add_repeated(out, ',', node_next(item) || style->last_comma);
+	}
+	buf_add(out, options->newline);
+	buf_add(out, options->pair_margin);
+	buf_add_char(out, ']');
+	buf_free(&margin);
+}
+
+/* Without a model, an array inside another value's line is broken only if it is very long. */
+static struct bracket_style array_style(const struct node *array, bool is_nested,
+					const struct toml_emit_options *options)
+{
+	size_t column = options->pair_margin.len;
+	struct bracket_style style;
+
+	if (array->parent && array->parent->type == TYPE_MAP)
+		column += node_key(array).len + strlen(" = ");
+	style = bracket_style_of(options->neighbours, array, column, is_nested);
+	if (style.lines != BRACKETS_UNDECIDED)
+		return style;
+	if (column + bracket_width(array) <= (is_nested ? 2 * USUAL_WIDTH : USUAL_WIDTH))
+		return (struct bracket_style){BRACKETS_ON_ONE_LINE};
+	return (struct bracket_style){BRACKETS_LINE_EACH, TOML_INDENT, .last_comma = true};
+}
+
+static void add_brackets(struct buf *out, const struct node *node, bool is_nested,
+			 const struct toml_emit_options *options)
+{
+	struct bracket_style style = {BRACKETS_ON_ONE_LINE};
+
+	if (node->type == TYPE_SEQ && node_first(node) && options->newline.len)
+		style = array_style(node, is_nested, options);
+	if (style.lines == BRACKETS_ON_ONE_LINE)
+		add_on_one_line(out, node, options);
+	else
+		add_on_lines(out, node, &style, options);
+}
+
+void toml_add_inline(struct buf *out, const struct node *node, struct str like, bool is_nested,
+		     const struct toml_emit_options *options)
 {
 	if (toml_add_copied_value(out, node, STR_NONE, STR_NONE))
 		return;
 	if (origin_quotes(node) == STYLE_SINGLE && !toml_is_multiline(like))
 		like = STR("'");
+	if (node->type == TYPE_STR && !toml_is_quote(str_at(like, 0)))
+		like = toml_choose_quotes(options->neighbours, node);
 	if (node_is_collection(node))
-		add_brackets(out, node);
+		add_brackets(out, node, is_nested, options);
 	else if (node->type == TYPE_STR)
-		toml_add_string(out, node_value(node), like, newline);
+		toml_add_string(out, node_value(node), like, options->newline);
 	else
 		buf_add(out, toml_word_of_row(node_value(node)));
-}
-
-static bool is_long_array(const struct node *node)
-{
-	return node->type == TYPE_SEQ && !toml_fits_line(node);
-}
-
-static void start_line(struct buf *out, size_t depth, const struct toml_emit_options *options)
-{
-	buf_add(out, options->newline);
-	buf_add(out, options->pair_margin);
-	while (depth--)
-		buf_add(out, TOML_INDENT);
-}
-
-static void add_long_array(struct buf *out, const struct node *array, size_t depth,
-			   const struct toml_emit_options *options)
-{
-	buf_add_char(out, '[');
-	FOR_CHILDREN (item, array) {
-		start_line(out, depth + 1, options);
-		if (is_long_array(item))
-			add_long_array(out, item, depth + 1, options);
-		else
-			toml_add_inline(out, item, STR_NONE, STR_NONE);
-		buf_add_char(out, ',');
-	}
-	start_line(out, depth, options);
-	buf_add_char(out, ']');
 }
 
 /* A string in triple quotes would leave no room for a comment on its first line. */
@@ -244,32 +258,20 @@ void toml_add_pair_value(struct buf *out, const struct node *node,
 {
 	if (toml_add_copied_value(out, node, options->pair_margin, options->newline))
 		return;
-	if (is_long_array(node))
-		add_long_array(out, node, 0, options);
-	else
-		toml_add_inline(out, node, is_long_text(node) ? STR("\"\"\"\n") : STR_NONE,
-				options->newline);
+	toml_add_inline(out, node,
+			is_long_text(node) ? toml_choose_triple_quotes(options->neighbours, node)
+					   : STR_NONE,
+			false, options);
 }
 
-/* A copy's key keeps its quotes. */
-static void add_own_key(struct buf *out, const struct node *node)
-{
-	const struct origin *origin = origin_in(node, &toml_format);
-	struct str like = STR_NONE;
-
-	if (origin && origin->key != NO_ITEM)
-		like = (struct str){
-			origin->source->text.ptr + origin->source->spans.at[origin->key].start, 1};
-	toml_add_key(out, node_key(node), like);
-}
-
-static void add_key_below(struct buf *out, const struct node *table, const struct node *node)
+static void add_key_below(struct buf *out, const struct node *table, const struct node *node,
+			  struct neighbours *neighbours)
 {
 	if (node->parent != table) {
-		add_key_below(out, table, node->parent);
+		add_key_below(out, table, node->parent, neighbours);
 		buf_add_char(out, '.');
 	}
-	add_own_key(out, node);
+	toml_add_new_key(out, node, neighbours);
 }
 
 /* A copy's = keeps its blanks, which may line it up with others. */
@@ -286,27 +288,54 @@ static struct str equals_sign_of(const struct node *node)
 			   source->text.ptr + end);
 }
 
-/* A table that is too long for one line gets dotted keys. */
-static bool takes_dotted_keys(const struct node *node)
+/* A copy from TOML has a form of its own. */
+static enum toml_table_style chosen_style(const struct node *node,
+					  const struct toml_emit_options *options)
 {
+	if (origin_in(node, &toml_format) || !toml_can_have_header(node))
+		return TOML_STYLE_NONE;
+	return toml_choose_table_style(options->neighbours, node);
+}
+
+static bool must_be_pair(const struct node *node, const struct toml_emit_options *options)
+{
+	enum toml_table_style style = chosen_style(node, options);
+
+	return !toml_can_have_header(node) || is_copied_as_pairs(node) ||
+	       style == TOML_STYLE_INLINE || style == TOML_STYLE_DOTTED;
+}
+
+/* A table that is too long for one line gets dotted keys, unless its neighbours are inline. */
+static bool takes_dotted_keys(const struct node *node, const struct toml_emit_options *options)
+{
+	enum toml_table_style style = chosen_style(node, options);
+
 	return node->type == TYPE_MAP && node_first(node) && node_comment(node).len == 0 &&
-	       !has_copied_text(node) &&
-	       (toml_copied_from(node, TOML_DOTTED) || !toml_fits_line(node));
+	       !has_copied_text(node) && style != TOML_STYLE_INLINE &&
+	       (style == TOML_STYLE_DOTTED || toml_copied_from(node, TOML_DOTTED) ||
+		!toml_fits_line(node));
+}
+
+static size_t gap_above(const struct node *node, const struct toml_emit_options *options)
+{
+	if (node == node_first(node->parent))
+		return 0;
+	if (origin_in(node, &toml_format))
+		return node_origin(node)->follows_blank_line;
+	return options->neighbours ? blank_lines_above(options->neighbours, node) : 0;
 }
 
 static void add_pairs(struct buf *out, const struct node *table, const struct node *node,
 		      const struct toml_emit_options *options)
 {
-	if (origin_in(node, &toml_format) && node_origin(node)->follows_blank_line &&
-	    node != node_first(node->parent))
-		buf_add(out, options->newline);
-	if (takes_dotted_keys(node)) {
+	blank_lines_add(out, gap_above(node, options), options->newline);
+	if (takes_dotted_keys(node, options)) {
 		FOR_CHILDREN (child, node)
 			add_pairs(out, table, child, options);
 		return;
 	}
 	buf_add(out, options->pair_margin);
-	add_key_below(out, table, node);
+	add_key_below(out, table, node, options->neighbours);
 	buf_add(out, equals_sign_of(node));
 	toml_add_pair_value(out, node, options);
 	buf_add(out, options->newline);
@@ -335,10 +364,11 @@ static const struct node *last_inline_child(const struct node *table,
 	const struct node *last = NULL;
 
 	FOR_CHILDREN (child, table)
-		if (!toml_can_have_header(child) || is_copied_as_pairs(child))
+		if (must_be_pair(child, options))
 			last = child;
 	while (last && options->prefers_inline && node_next(last) &&
-	       toml_fits_line(node_next(last)))
+	       toml_fits_line(node_next(last)) &&
+	       chosen_style(node_next(last), options) == TOML_STYLE_NONE)
 		last = node_next(last);
 	return last;
 }
@@ -346,9 +376,8 @@ static const struct node *last_inline_child(const struct node *table,
 static bool is_pair(const struct node *child, bool may_be_inline,
 		    const struct toml_emit_options *options)
 {
-	return !toml_can_have_header(child) || is_copied_as_pairs(child) ||
-	       (may_be_inline && !is_copied_as_sections(child) &&
-		(options->keeps_order || toml_fits_line(child)));
+	return must_be_pair(child, options) || (may_be_inline && !is_copied_as_sections(child) &&
+						(options->keeps_order || toml_fits_line(child)));
 }
 
 static void add_child_sections(struct buf *out, const struct node *child, struct buf *name,
@@ -357,7 +386,7 @@ static void add_child_sections(struct buf *out, const struct node *child, struct
 	size_t length = name->len;
 
 	buf_add(name, length ? STR(".") : STR_NONE);
-	add_own_key(name, child);
+	toml_add_new_key(name, child, options->neighbours);
 	toml_add_sections(out, child, name, options);
 	name->len = length;
 }
@@ -365,7 +394,7 @@ static void add_child_sections(struct buf *out, const struct node *child, struct
 static bool needs_header(const struct node *table, bool has_pairs)
 {
 	return has_pairs || table->parent->type == TYPE_SEQ || node_count(table) == 0 ||
-	       node_has_comments(table) || toml_copied_from(table, TOML_HEADED) ||
+	       node_has_comment_text(table) || toml_copied_from(table, TOML_HEADED) ||
 	       (origin_has_comments(table) && !toml_copied_from(table, TOML_IMPLIED));
 }
 

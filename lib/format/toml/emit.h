@@ -5,6 +5,7 @@
 #ifndef CONFTSV_FORMAT_TOML_EMIT_H
 #define CONFTSV_FORMAT_TOML_EMIT_H
 
+#include "format/neighbours.h"
 #include "format/toml/read.h"
 #include "model/tree.h"
 
@@ -14,8 +15,9 @@
 struct toml_emit_options {
 	struct str newline;
 	struct str header_margin, pair_margin;
-	bool prefers_inline; /* a small table beside plain values gets no header */
-	bool keeps_order;    /* nor does a large one ahead of a plain value */
+	bool prefers_inline;           /* a small table beside plain values gets no header */
+	bool keeps_order;              /* nor does a large one ahead of a plain value */
+	struct neighbours *neighbours; /* they overrule the two above; may be NULL */
 };
 
 /*
@@ -26,6 +28,9 @@ void toml_add_string(struct buf *out, struct str text, struct str like, struct s
 
 /* Takes a path's segment. */
 void toml_add_key(struct buf *out, struct str segment, struct str like);
+
+/* The key of a new entry. A copy's keeps its quotes, and any other follows its neighbours. */
+void toml_add_new_key(struct buf *out, const struct node *node, struct neighbours *neighbours);
 
 /* A table, or an array of nothing but tables. */
 bool toml_can_have_header(const struct node *node);
@@ -43,10 +48,15 @@ bool toml_copied_from(const struct node *node, enum toml_form form);
 bool toml_add_copied_value(struct buf *out, const struct node *node, struct str margin,
 			   struct str newline);
 
-/* `like` and `newline` are as for toml_add_string. Nothing else breaks the line. */
-void toml_add_inline(struct buf *out, const struct node *node, struct str like, struct str newline);
+/*
+ * Adds a value that stands in brackets, or in another's place. `like` is as for toml_add_string;
+ * without it the neighbours choose. Arrays may get several lines, unless the newline is empty.
+ * `is_nested` says that the value's entry does not start its line, whose margin is the pair margin.
+ */
+void toml_add_inline(struct buf *out, const struct node *node, struct str like, bool is_nested,
+		     const struct toml_emit_options *options);
 
-/* What follows a pair's =. A long array or a text of several lines gets several lines. */
+/* What follows a pair's =. Here a text of several lines gets triple quotes. */
 void toml_add_pair_value(struct buf *out, const struct node *node,
 			 const struct toml_emit_options *options);
 

@@ -69,6 +69,20 @@ struct toml_extent toml_sections_extent(const struct source *source, uint32_t va
 	return extent;
 }
 
+static int compare_extents(const void *left, const void *right)
+{
+	const struct toml_extent *a = left;
+	const struct toml_extent *b = right;
+
+	return (a->start > b->start) - (a->start < b->start);
+}
+
+void toml_sort_extents(struct toml_extent *extents, size_t count)
+{
+	if (count)
+		qsort(extents, count, sizeof(*extents), compare_extents);
+}
+
 size_t toml_top(const struct source *source, size_t start)
 {
 	return comments_above(source, start, SIZE_MAX);

@@ -36,6 +36,9 @@ void toml_list_headers(const struct source *source, uint32_t value, toml_items *
 struct toml_extent toml_body_extent(const struct source *source, uint32_t table);
 struct toml_extent toml_sections_extent(const struct source *source, uint32_t value);
 
+/* By their starts. */
+void toml_sort_extents(struct toml_extent *extents, size_t count);
+
 /* For a statement that starts here: the start of the comment lines that belong to it, or of its
  * line. */
 size_t toml_top(const struct source *source, size_t start);

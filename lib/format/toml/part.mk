@@ -1,4 +1,5 @@
 libconftsv_a_SOURCES += \
+	lib/format/toml/choose_style.c lib/format/toml/choose_style.h \
 	lib/format/toml/emit.c lib/format/toml/emit.h \
 	lib/format/toml/format.c \
 	lib/format/toml/layout.c lib/format/toml/layout.h \

@@ -1,6 +1,7 @@
 #include "format/toml/plan_statements.h"
 #include "format/origin.h"
 
+#include "format/toml/choose_style.h"
 #include "format/toml/emit.h"
 #include "format/toml/layout.h"
 
@@ -25,14 +26,11 @@ enum toml_shape {
 	TOML_AS_SECTIONS,
 };
 
-/* How most of a table's old subtables are written. New ones follow them. */
-enum toml_table_style { TOML_STYLE_NONE, TOML_STYLE_INLINE, TOML_STYLE_DOTTED, TOML_STYLE_HEADERS };
-
-/* What the shapes of one table's children depend on. */
+/* What the shapes of a table's children depend on. */
 struct toml_shaper {
 	const struct source *source;
 	bool allows_headers; /* false in an inline table, and in one that is folded */
-	enum toml_table_style style;
+	struct neighbours *neighbours;
 };
 
 static int place_compare(struct toml_place a, struct toml_place b)
@@ -111,34 +109,6 @@ static void queue_finish(struct toml_queue *queue, struct toml_place end)
 	free(queue->waiting.at);
 }
 
-static enum toml_table_style style_of(const struct source *source, uint32_t table)
-{
-	size_t counts[TOML_REPEATED + 1] = {0};
-	size_t headed;
-
-	FOR_VALUES (value, source, table)
-		if (source->items.at[value].type == TYPE_MAP ||
-		    toml_form_of(source, value) == TOML_REPEATED)
-			counts[toml_form_of(source, value)]++;
-	headed = counts[TOML_HEADED] + counts[TOML_IMPLIED] + counts[TOML_REPEATED];
-	if (headed >= counts[TOML_INLINE] && headed >= counts[TOML_DOTTED])
-		return headed ? TOML_STYLE_HEADERS : TOML_STYLE_NONE;
-	return counts[TOML_DOTTED] > counts[TOML_INLINE] ? TOML_STYLE_DOTTED : TOML_STYLE_INLINE;
-}
-
-static struct toml_shaper shaper_of(const struct source *source, const struct node *table,
-				    bool allows_headers)
-{
-	struct toml_shaper shaper = {source, allows_headers, TOML_STYLE_HEADERS};
-
-	/* A new table is taken apart only if it is dotted. Any other is written as a whole. */
-	if (intent_has(table, INTENT_ADDED))
-		shaper.style = TOML_STYLE_DOTTED;
-	else if (table->parent && table->type == TYPE_MAP)
-		shaper.style = style_of(source, intent_of(table)->item);
-	return shaper;
-}
-
 /* Whether the node is an old table or array of tables outside brackets that can stay one. */
 static bool keeps_form(const struct source *source, const struct node *node)
 {
@@ -163,12 +133,10 @@ static bool can_fold(const struct source *source, const struct node *node)
 static enum toml_shape shape_of(const struct toml_shaper *shaper, const struct node *child);
 
 /* Whether any child is not written as sections. */
-static bool has_pairs(const struct source *source, const struct node *table, bool allows_headers)
+static bool has_pairs(const struct toml_shaper *shaper, const struct node *table)
 {
-	struct toml_shaper shaper = shaper_of(source, table, allows_headers);
-
 	FOR_CHILDREN (child, table)
-		if (shape_of(&shaper, child) != TOML_AS_SECTIONS)
+		if (shape_of(shaper, child) != TOML_AS_SECTIONS)
 			return true;
 	return false;
 }
@@ -184,6 +152,20 @@ static bool copy_wants_headers(const struct node *node)
 	return false;
 }
 
+static enum toml_table_style style_of(const struct toml_shaper *shaper, const struct node *child)
+{
+	enum toml_table_style style;
+
+	/* A new table is taken apart only if it is dotted. Any other is written as a whole. */
+	if (intent_has(child->parent, INTENT_ADDED))
+		return TOML_STYLE_DOTTED;
+	style = toml_choose_table_style(shaper->neighbours, child);
+	if (style != TOML_STYLE_NONE)
+		return style;
+	return child->parent->parent && toml_fits_line(child) ? TOML_STYLE_INLINE
+							      : TOML_STYLE_HEADERS;
+}
+
 static enum toml_shape shape_of_new(const struct toml_shaper *shaper, const struct node *child)
 {
 	if (child->parent->type == TYPE_SEQ)
@@ -196,14 +178,14 @@ static enum toml_shape shape_of_new(const struct toml_shaper *shaper, const stru
 	    !intent_has(child->parent, INTENT_ADDED) && toml_can_have_header(child) &&
 	    copy_wants_headers(child))
 		return TOML_AS_SECTIONS;
-	if (shaper->style == TOML_STYLE_DOTTED && child->type == TYPE_MAP && node_count(child))
-		return TOML_AS_DOTTED;
-	if (!shaper->allows_headers || !toml_can_have_header(child))
+	if (!toml_can_have_header(child))
 		return TOML_AS_PAIR;
-	if (shaper->style == TOML_STYLE_HEADERS ||
-	    (shaper->style == TOML_STYLE_NONE && !toml_fits_line(child)))
-		return TOML_AS_SECTIONS;
-	return TOML_AS_PAIR;
+	if (style_of(shaper, child) == TOML_STYLE_DOTTED && child->type == TYPE_MAP &&
+	    node_count(child))
+		return TOML_AS_DOTTED;
+	return shaper->allows_headers && style_of(shaper, child) == TOML_STYLE_HEADERS
+		       ? TOML_AS_SECTIONS
+		       : TOML_AS_PAIR;
 }
 
 static enum toml_shape shape_of(const struct toml_shaper *shaper, const struct node *child)
@@ -219,8 +201,7 @@ static enum toml_shape shape_of(const struct toml_shaper *shaper, const struct n
 		return TOML_AS_PAIR;
 	if (!keeps_form(source, child))
 		return !is_dotted && toml_can_have_header(child) ? TOML_AS_SECTIONS : TOML_AS_PAIR;
-	return is_dotted && has_pairs(source, child, shaper->allows_headers) ? TOML_AS_DOTTED
-									     : TOML_AS_SECTIONS;
+	return is_dotted && has_pairs(shaper, child) ? TOML_AS_DOTTED : TOML_AS_SECTIONS;
 }
 
 /* Where the statements of a table's children go. */
@@ -231,7 +212,13 @@ struct toml_scope {
 	size_t home_end;        /* where its last pair ends */
 	bool allows_headers;
 	bool is_folded; /* the sections will be written as dotted keys */
+	struct neighbours *neighbours;
 };
+
+static struct toml_shaper shaper_of(const struct toml_scope *scope)
+{
+	return (struct toml_shaper){scope->source, scope->allows_headers, scope->neighbours};
+}
 
 /* One table, while its children are placed. */
 struct toml_arranger {
@@ -286,8 +273,9 @@ static struct toml_place before_old_sections(const struct source *source, const 
 
 static bool needs_section(const struct toml_scope *scope, const struct node *table)
 {
-	return has_pairs(scope->source, table, scope->allows_headers) ||
-	       (table->parent && node_count(table) == 0);
+	struct toml_shaper shaper = shaper_of(scope);
+
+	return has_pairs(&shaper, table) || (table->parent && node_count(table) == 0);
 }
 
 /* For a table that has no section of its own, as a in [a.b]. */
@@ -349,7 +337,8 @@ static void plan_folded(const struct toml_scope *outer, const struct node *node)
 {
 	toml_statements pairs = {0};
 	toml_statements sections = {0};
-	struct toml_scope scope = {outer->source, &pairs, &sections, .is_folded = true};
+	struct toml_scope scope = {outer->source, &pairs, &sections, .is_folded = true,
+				   .neighbours = outer->neighbours};
 
 	if (can_fold(scope.source, node))
 		plan_sections(&scope, node);
@@ -474,9 +463,9 @@ static struct toml_place after_sections(const struct toml_scope *scope, const st
 
 static void plan_children(const struct toml_scope *scope, const struct node *table)
 {
-	struct toml_arranger arranger = {
-		scope, table, shaper_of(scope->source, table, scope->allows_headers),
-		.pairs.statements = scope->pairs, .sections.statements = scope->sections};
+	struct toml_arranger arranger = {scope, table, shaper_of(scope),
+					 .pairs.statements = scope->pairs,
+					 .sections.statements = scope->sections};
 
 	find_order(&arranger);
 	FOR_CHILDREN (child, table) {
@@ -493,10 +482,12 @@ static void plan_children(const struct toml_scope *scope, const struct node *tab
 	queue_finish(&arranger.sections, after_sections(scope, table));
 }
 
-toml_statements toml_plan_file(const struct source *source, const struct node *root)
+toml_statements toml_plan_file(struct neighbours *neighbours, const struct node *root)
 {
+	const struct source *source = neighbours->source;
 	toml_statements sections = {0};
-	struct toml_scope scope = {source, NULL, &sections, .allows_headers = true};
+	struct toml_scope scope = {source, NULL, &sections, .allows_headers = true,
+				   .neighbours = neighbours};
 
 	if (toml_body_extent(source, item_of(root)).end)
 		plan_old_section(&scope, root);
@@ -506,12 +497,14 @@ toml_statements toml_plan_file(const struct source *source, const struct node *r
 	return sections;
 }
 
-toml_statements toml_plan_inline_table(const struct source *source, const struct node *table)
+toml_statements toml_plan_inline_table(struct neighbours *neighbours, const struct node *table)
 {
 	toml_statements pairs = {0};
 	toml_statements no_sections = {0};
 
-	plan_children(&(struct toml_scope){source, &pairs, &no_sections}, table);
+	plan_children(&(struct toml_scope){neighbours->source, &pairs, &no_sections,
+					   .neighbours = neighbours},
+		      table);
 	statements_sort(&pairs, 0, pairs.count);
 	return pairs;
 }

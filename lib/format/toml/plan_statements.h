@@ -9,7 +9,7 @@
 #ifndef CONFTSV_FORMAT_TOML_PLAN_STATEMENTS_H
 #define CONFTSV_FORMAT_TOML_PLAN_STATEMENTS_H
 
-#include "model/source.h"
+#include "format/neighbours.h"
 #include "model/tree.h"
 
 enum toml_statement_kind {
@@ -48,7 +48,7 @@ static inline bool toml_statement_stays(const struct toml_statement *statement)
 void toml_statements_free(toml_statements *statements);
 
 /* Both give the statements in their new order: the file's sections, or an inline table's pairs. */
-toml_statements toml_plan_file(const struct source *source, const struct node *root);
-toml_statements toml_plan_inline_table(const struct source *source, const struct node *table);
+toml_statements toml_plan_file(struct neighbours *neighbours, const struct node *root);
+toml_statements toml_plan_inline_table(struct neighbours *neighbours, const struct node *table);
 
 #endif

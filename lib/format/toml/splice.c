@@ -77,14 +77,6 @@ static void write_section(struct toml_sweep *sweep, struct toml_splicer *splicer
 	}
 }
 
-static int compare_extents(const void *left, const void *right)
-{
-	const struct toml_extent *a = left;
-	const struct toml_extent *b = right;
-
-	return (a->start > b->start) - (a->start < b->start);
-}
-
 /* Comment lines after a section's last pair move with it, but are not removed with it. */
 static void note_sections(struct toml_sweep *sweep, const toml_items *headers, const uint8_t *fates)
 {
@@ -101,28 +93,12 @@ static void note_sections(struct toml_sweep *sweep, const toml_items *headers, c
 			     (fate == TOML_MOVES ? toml_section_bottom : toml_bottom)(source,
 										      extent.end));
 	}
-	if (sweep->removals.count)
-		qsort(sweep->removals.at, sweep->removals.count, sizeof(struct toml_extent),
-		      compare_extents);
+	toml_sort_extents(sweep->removals.at, sweep->removals.count);
 }
 
 static size_t text_start(struct str text)
 {
 	return str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0;
-}
-
-/* From a line's start, back over blank lines. */
-static size_t skip_blank_lines_back(struct str text, size_t at)
-{
-	while (at && text.ptr[at - 1] == '\n') {
-		size_t start =
-			skip_blanks_back(text, at - 1 - (at > 1 && text.ptr[at - 2] == '\r'));
-
-		if (start > text_start(text) && text.ptr[start - 1] != '\n')
-			break;
-		at = start;
-	}
-	return at;
 }
 
 /* It takes two headers to show that a file sets none off. */
@@ -211,7 +187,7 @@ void toml_splice(const struct splicing *splicing, const struct node *root)
 	struct toml_splicer splicer = {splicing, source, toml_newline(source),
 				       arena_zeroed(splicing->arena, source->items.count)};
 	struct toml_sweep sweep = {splicing, source->text, splicer.newline};
-	toml_statements sections = toml_plan_file(source, root);
+	toml_statements sections = toml_plan_file(splicing->neighbours, root);
 	toml_items headers = {0};
 
 	for (size_t i = 0; i < sections.count; i++)

@@ -13,33 +13,35 @@ static bool has_key(const struct node *node)
 	return node->parent && node->parent->type == TYPE_MAP;
 }
 
-static void add_part(struct buf *out, const struct source *source, const struct node *node)
+static void add_part(struct buf *out, const struct splicing *splicing, const struct node *node)
 {
-	struct str written = STR_NONE;
+	struct span key;
+	struct str written;
 
-	if (!intent_has(node, INTENT_ADDED)) {
-		struct span key = source->spans.at[intent_of(node)->item - 1];
-
-		written = toml_between(source, key.start, key.end);
+	if (intent_has(node, INTENT_ADDED)) {
+		toml_add_new_key(out, node, splicing->neighbours);
+		return;
 	}
-	if (intent_has(node, INTENT_ADDED | INTENT_RENAMED))
+	key = splicing->source->spans.at[intent_of(node)->item - 1];
+	written = toml_between(splicing->source, key.start, key.end);
+	if (intent_has(node, INTENT_RENAMED))
 		toml_add_key(out, node_key(node), written);
 	else
 		buf_add(out, written);
 }
 
-void toml_add_dotted_key(struct buf *out, const struct source *source, const struct node *table,
+void toml_add_dotted_key(struct buf *out, const struct splicing *splicing, const struct node *table,
 			 const struct node *node)
 {
 	size_t start = out->len;
 
 	if (node == table || !node->parent)
 		return;
-	toml_add_dotted_key(out, source, table, node->parent);
+	toml_add_dotted_key(out, splicing, table, node->parent);
 	if (!has_key(node))
 		return;
 	buf_add(out, out->len > start ? STR(".") : STR_NONE);
-	add_part(out, source, node);
+	add_part(out, splicing, node);
 }
 
 /* Goes through the parts from `table` down to the node, which start at `at`. Returns their end. */
@@ -83,7 +85,7 @@ static void edit_pair_key(const struct splicing *splicing, const struct node *ta
 	while (toml_was(source, old_table, TOML_DOTTED))
 		old_table = old_table->parent;
 	if (old_table != table) {
-		toml_add_dotted_key(&prefix, source, table, old_table);
+		toml_add_dotted_key(&prefix, splicing, table, old_table);
 		buf_add_char(&prefix, '.');
 		text_edits_replace(splicing->edits, start, start, buf_str(&prefix));
 		buf_free(&prefix);
@@ -121,12 +123,13 @@ static size_t blanks_after_key(const struct source *source, struct str key, uint
 	return width < column ? column - width : 1;
 }
 
-void toml_start_pair(struct buf *out, const struct source *source, const struct node *table,
+void toml_start_pair(struct buf *out, const struct splicing *splicing, const struct node *table,
 		     const struct node *node, uint32_t model)
 {
+	const struct source *source = splicing->source;
 	size_t start = out->len;
 
-	toml_add_dotted_key(out, source, table, node);
+	toml_add_dotted_key(out, splicing, table, node);
 	if (model == NO_ITEM) {
 		buf_add(out, STR(" = "));
 		return;
@@ -157,16 +160,16 @@ static void emit_new_entry(void *context, struct buf *out, const struct node *ch
 {
 	const struct toml_list *list = context;
 	const struct source *source = list->splicing->source;
-	struct str like = STR_NONE;
+	struct toml_emit_options options = {spacing->own_lines ? spacing->newline : STR_NONE,
+					    .pair_margin = spacing->margin,
+					    .neighbours = list->splicing->neighbours};
 
 	if (list->node->type == TYPE_MAP)
-		toml_start_pair(out, source, list->node, child, list->model);
-	else if (list->model != NO_ITEM)
-		like = written_value(source, list->model);
+		toml_start_pair(out, list->splicing, list->node, child, list->model);
+
 	if (!toml_add_copied_value(out, child, spacing->own_lines ? spacing->margin : STR_NONE,
 				   toml_newline(source)))
-		toml_add_inline(out, child, toml_is_multiline(like) ? STR_NONE : like,
-				spacing->newline);
+		toml_add_inline(out, child, STR_NONE, !spacing->own_lines, &options);
 }
 
 static int compare_slots(const void *left, const void *right)
@@ -219,9 +222,11 @@ static void keep_one_in_place(toml_statements *statements)
 }
 
 /* An inline table's entries are its pairs, which with dotted keys are not its children. */
-static struct rearrangement rearrange_table(const struct source *source, const struct node *table)
+static struct rearrangement rearrange_table(const struct splicing *splicing,
+					    const struct node *table)
 {
-	toml_statements statements = toml_plan_inline_table(source, table);
+	const struct source *source = splicing->source;
+	toml_statements statements = toml_plan_inline_table(splicing->neighbours, table);
 	struct rearrangement plan = {0};
 	size_t placed = 0;
 
@@ -249,7 +254,7 @@ static bool edit_entries(const struct splicing *splicing, const struct node *nod
 {
 	uint32_t item = intent_of(node)->item;
 	struct span span = splicing->source->spans.at[item];
-	struct rearrangement plan = node->type == TYPE_MAP ? rearrange_table(splicing->source, node)
+	struct rearrangement plan = node->type == TYPE_MAP ? rearrange_table(splicing, node)
 							   : rearrangement_of(splicing, item, node);
 	struct toml_list list = {splicing, node,
 				 plan.slots.count ? plan.slots.at[plan.slots.count - 1].item
@@ -268,17 +273,20 @@ static void edit_value(const struct splicing *splicing, const struct node *node)
 	const struct source *source = splicing->source;
 	uint32_t item = intent_of(node)->item;
 	bool is_rewritten = intent_has(node, INTENT_REWRITTEN);
+	struct toml_emit_options options = {.neighbours = splicing->neighbours};
+	size_t entry = source->spans.at[item].entry;
 	struct buf text = {0};
 
 	if (!intent_has(node, INTENT_DIRTY))
 		return;
 	if (!is_rewritten && (!node_is_collection(node) || edit_entries(splicing, node)))
 		return;
-	if (!node_origin(node) ||
-	    !toml_add_copied_value(&text, node,
-				   line_margin(source->text, source->spans.at[item].entry),
-				   toml_newline(source)))
-		toml_add_inline(&text, node, written_value(source, item), toml_newline(source));
+	options.newline = toml_newline(source);
+	if (node_origin(node) || node_is_collection(node))
+		options.pair_margin = line_margin(source->text, entry);
+	if (!toml_add_copied_value(&text, node, options.pair_margin, options.newline))
+		toml_add_inline(&text, node, written_value(source, item),
+				!line_starts_at(source->text, entry), &options);
 	text_edits_replace(splicing->edits, source->spans.at[item].start,
 			   source->spans.at[item].end, buf_str(&text));
 	buf_free(&text);

@@ -8,7 +8,7 @@
  * Adds the key that leads from `table` down to the node, or with NULL, from the root. A part that
  * the file has is written as it is there.
  */
-void toml_add_dotted_key(struct buf *out, const struct source *source, const struct node *table,
+void toml_add_dotted_key(struct buf *out, const struct splicing *splicing, const struct node *table,
 			 const struct node *node);
 
 /* Edits the parts that are renamed in the node's old header. */
@@ -20,7 +20,7 @@ void toml_edit_pair(const struct splicing *splicing, const struct node *table,
 
 /* Adds the key and the =, which is spaced and lined up as in the pair `model`, unless that is
  * NO_ITEM. */
-void toml_start_pair(struct buf *out, const struct source *source, const struct node *table,
+void toml_start_pair(struct buf *out, const struct splicing *splicing, const struct node *table,
 		     const struct node *node, uint32_t model);
 
 #endif

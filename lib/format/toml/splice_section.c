@@ -1,5 +1,6 @@
 #include "format/toml/splice_section.h"
 
+#include "format/blank_lines.h"
 #include "format/lines.h"
 #include "format/toml/layout.h"
 #include "format/toml/splice_pair.h"
@@ -10,6 +11,7 @@ struct toml_body {
 	const struct node *table; /* where their keys start */
 	uint32_t model;           /* the old pair that new ones take after, or NO_ITEM */
 	struct str margin;
+	size_t bottom; /* the start of the line after the last old pair, or after the header */
 };
 
 static void add_statement(const struct toml_body *body, struct buf *out,
@@ -72,6 +74,13 @@ static void add_line(const struct toml_body *body, struct buf *out, const struct
 		toml_bottom(source, header.body));
 }
 
+static void add_on_one_line(const struct toml_splicer *splicer, struct buf *out,
+			    const struct node *node)
+{
+	toml_add_inline(out, node, STR_NONE, true,
+			&(struct toml_emit_options){.neighbours = splicer->splicing->neighbours});
+}
+
 /* Each item of what was an array of tables gets a line, and so keeps its header's comments. */
 static void add_former_tables(const struct toml_body *body, struct buf *out,
 			      const struct node *array)
@@ -83,7 +92,7 @@ static void add_former_tables(const struct toml_body *body, struct buf *out,
 	buf_add(out, splicer->newline);
 	FOR_CHILDREN (item, array) {
 		buf_set(&line, TOML_INDENT);
-		toml_add_inline(&line, item, STR_NONE, STR_NONE);
+		add_on_one_line(splicer, &line, item);
 		buf_add_char(&line, ',');
 		add_line(body, out, item, buf_str(&line));
 	}
@@ -95,52 +104,114 @@ static void add_former_tables(const struct toml_body *body, struct buf *out,
 static void add_new_pair(const struct toml_body *body, struct buf *out, const struct node *node)
 {
 	const struct toml_splicer *splicer = body->splicer;
-	struct toml_emit_options options = {splicer->newline, .pair_margin = body->margin};
+	struct toml_emit_options options = {splicer->newline, .pair_margin = body->margin,
+					    .neighbours = splicer->splicing->neighbours};
 	struct buf pair = {0};
 
-	toml_start_pair(&pair, splicer->source, body->table, node, body->model);
+	toml_start_pair(&pair, splicer->splicing, body->table, node, body->model);
 	if (toml_was(splicer->source, node, TOML_REPEATED) && node->type == TYPE_SEQ &&
 	    node_count(node))
 		add_former_tables(body, &pair, node);
 	else if (toml_was(splicer->source, node, TOML_HEADED))
-		toml_add_inline(&pair, node, STR_NONE, STR_NONE);
+		add_on_one_line(splicer, &pair, node);
 	else
 		toml_add_pair_value(&pair, node, &options);
 	add_line(body, out, node, buf_str(&pair));
 	buf_free(&pair);
 }
 
-static size_t offset_of(const struct source *source, struct toml_place place)
+static void edit_pair(struct toml_body *body, const struct toml_statement *statement)
 {
-	return place.relation == TOML_AFTER ? toml_bottom(source, place.offset)
-					    : toml_top(source, place.offset);
+	const struct toml_splicer *splicer = body->splicer;
+
+	splicer->fates[item_of(statement)] = TOML_STAYS;
+	take_after(body, item_of(statement));
+	toml_edit_pair(splicer->splicing, body->table, statement->node);
 }
 
-static void edit_statement(struct toml_body *body, const struct toml_statement *statement)
+/* `previous` and `next` are the pairs that stay around the new ones, or NULL. */
+static struct opening opening_of(const struct toml_body *body, const struct toml_statement *first,
+				 const struct toml_statement *previous,
+				 const struct toml_statement *next)
+{
+	const struct source *source = body->splicer->source;
+	struct neighbours *neighbours = body->splicer->splicing->neighbours;
+	size_t bottom =
+		previous ? toml_bottom(source, source->spans.at[item_of(previous)].end) : NO_ENTRY;
+
+	if (!next && !previous)
+		return (struct opening){body->bottom};
+	/* A new part of a dotted table stays with the others. */
+	if (!next || (previous && first->place.relation == TOML_AFTER))
+		return blank_lines_open(neighbours, first->node, next ? bottom : body->bottom,
+					NO_ENTRY);
+	return blank_lines_open(neighbours, first->node, bottom,
+				toml_top(source, next->place.offset));
+}
+
+static void insert_statements(const struct toml_body *body, const struct toml_statement *statements,
+			      size_t count, struct opening opening)
 {
 	const struct toml_splicer *splicer = body->splicer;
 	struct buf lines = {0};
-	size_t at;
 
-	if (toml_statement_stays(statement)) {
-		splicer->fates[item_of(statement)] = TOML_STAYS;
-		take_after(body, item_of(statement));
-		toml_edit_pair(splicer->splicing, body->table, statement->node);
-		return;
+	for (size_t i = 0; i < count; i++) {
+		if (i)
+			opening.above = blank_lines_above(splicer->splicing->neighbours,
+							  statements[i].node);
+		blank_lines_add(&lines, opening.above, splicer->newline);
+		add_statement(body, &lines, &statements[i]);
 	}
-	at = offset_of(splicer->source, statement->place);
-	add_statement(body, &lines, statement);
-	text_edits_replace_lines(splicer->splicing->edits, at, at, buf_str(&lines),
+	blank_lines_add(&lines, opening.below, splicer->newline);
+	text_edits_replace_lines(splicer->splicing->edits, opening.at, opening.at, buf_str(&lines),
 				 splicer->newline);
 	buf_free(&lines);
 }
 
-static void remove_pair(const struct toml_splicer *splicer, uint32_t pair)
+static void edit_statements(struct toml_body *body, const toml_statements *statements)
 {
-	struct span span = splicer->source->spans.at[pair];
+	const struct toml_statement *previous = NULL;
 
-	text_edits_replace(splicer->splicing->edits, toml_top(splicer->source, span.entry),
-			   toml_bottom(splicer->source, span.end), STR_NONE);
+	for (size_t i = 0, first = 0; i <= statements->count; i++) {
+		const struct toml_statement *next =
+			i < statements->count ? &statements->at[i] : NULL;
+
+		if (next && !toml_statement_stays(next))
+			continue;
+		if (first < i)
+			insert_statements(body, &statements->at[first], i - first,
+					  opening_of(body, &statements->at[first], previous, next));
+		if (next)
+			edit_pair(body, next);
+		previous = next;
+		first = i + 1;
+	}
+}
+
+static void remove_pairs(const struct toml_splicer *splicer, const toml_items *pairs)
+{
+	const struct source *source = splicer->source;
+	struct line_remover remover = {source->text, splicer->splicing->edits};
+	VEC(struct toml_extent) removed = {0};
+	struct toml_extent kept = {SIZE_MAX, 0};
+
+	for (size_t i = 0; i < pairs->count; i++) {
+		struct span span = source->spans.at[pairs->at[i]];
+
+		if (splicer->fates[pairs->at[i]] != TOML_STAYS) {
+			VEC_PUSH(removed, (struct toml_extent){toml_top(source, span.entry),
+							       toml_bottom(source, span.end)});
+			continue;
+		}
+		kept.start = span.entry < kept.start ? span.entry : kept.start;
+		kept.end = span.end > kept.end ? span.end : kept.end;
+	}
+	toml_sort_extents(removed.at, removed.count);
+	for (size_t i = 0; i < removed.count; i++)
+		blank_lines_remove_entry(
+			&remover, removed.at[i].start, removed.at[i].end,
+			kept.start<removed.at[i].start, kept.end> removed.at[i].end);
+	free(removed.at);
 }
 
 /* The keys start in `table`, which is the section's own unless that gives up its header. */
@@ -155,11 +226,10 @@ static void edit_body(const struct toml_splicer *splicer, const struct toml_stat
 		take_after(&body, old.at[0]);
 	else
 		body.margin = toml_margin(splicer->source, item_of(section));
-	for (size_t i = 0; i < section->body.count; i++)
-		edit_statement(&body, &section->body.at[i]);
-	for (size_t i = 0; i < old.count; i++)
-		if (splicer->fates[old.at[i]] != TOML_STAYS)
-			remove_pair(splicer, old.at[i]);
+	body.bottom = toml_bottom(splicer->source,
+				  toml_body_extent(splicer->source, item_of(section)).end);
+	edit_statements(&body, &section->body);
+	remove_pairs(splicer, &old);
 	free(old.at);
 }
 
@@ -229,8 +299,12 @@ static struct toml_emit_options options_after(const struct toml_splicer *splicer
 					      const struct node *node, uint32_t model)
 {
 	const struct source *source = splicer->source;
-	struct toml_emit_options options = {splicer->newline, STR_NONE, STR_NONE,
-					    .prefers_inline = true, .keeps_order = true};
+	struct toml_emit_options options = {splicer->newline,
+					    STR_NONE,
+					    STR_NONE,
+					    .prefers_inline = true,
+					    .keeps_order = true,
+					    .neighbours = splicer->splicing->neighbours};
 
 	if (model == NO_ITEM)
 		return options;
@@ -262,7 +336,7 @@ static void add_new_tables(struct toml_splicer *splicer, struct buf *out, const 
 		splicer->options = options_after(splicer, node,
 						 first_header_in(splicer->source, node->parent));
 	}
-	toml_add_dotted_key(&name, splicer->source, NULL, node);
+	toml_add_dotted_key(&name, splicer->splicing, NULL, node);
 	toml_add_sections(&lines, node, &name, &splicer->options);
 	buf_add(out, buf_str(&lines));
 	buf_free(&lines);
@@ -274,7 +348,7 @@ static void add_new_header(const struct toml_splicer *splicer, struct buf *out,
 {
 	if (section->node->parent) {
 		buf_add_char(out, '[');
-		toml_add_dotted_key(out, splicer->source, NULL, section->node);
+		toml_add_dotted_key(out, splicer->splicing, NULL, section->node);
 		buf_add_char(out, ']');
 		buf_add(out, splicer->newline);
 	}

@@ -1,8 +1,11 @@
 #include "format/yaml/emit.h"
 
+#include "format/blank_lines.h"
+#include "format/bracket_style.h"
 #include "format/json/emit.h"
 #include "format/lines.h"
 #include "format/origin.h"
+#include "format/yaml/choose_style.h"
 #include "model/comments.h"
 #include "model/number.h"
 #include "row/path.h"
@@ -51,6 +54,12 @@ void emit_scalar(struct buf *out, const struct node *node, enum style style, boo
 		add_string(out, node_value(node), node_tag(node).len > 0, style, in_flow, wrap);
 	else
 		buf_add(out, in_flow && node_value(node).len == 0 ? STR("null") : node_value(node));
+}
+
+enum style emit_quotes(const struct node *node, bool in_flow, const struct emit_options *options)
+{
+	return options->json ? STYLE_DOUBLE
+			     : yaml_choose_quotes(options->neighbours, node, in_flow);
 }
 
 /* As !!bool yes does: without the tag, it would not read back as its type. */
@@ -249,13 +258,28 @@ static enum style key_style_of(const struct node *child, const struct emit_optio
 	return style < STYLE_LITERAL ? style : STYLE_DOUBLE;
 }
 
+/* A copied key such as `on` stays without quotes, so that each reader takes it as it did. */
+static bool stays_plain(const struct node *child, bool in_flow, const struct emit_options *options)
+{
+	const struct origin *origin = options->json ? NULL : origin_in(child, &yaml_format);
+	const struct item *key =
+		origin && origin->key != NO_ITEM ? &origin->source->items.at[origin->key] : NULL;
+
+	return key && key->style == STYLE_PLAIN && key->flags == 0 &&
+	       str_equal(source_text(origin->source, key), node_key(child)) &&
+	       quote_allows_plain(node_key(child), in_flow);
+}
+
 /* Adds the key and its colon. */
 static void add_key(struct buf *out, const struct node *child, size_t indent, bool in_flow,
 		    const struct emit_options *options)
 {
 	size_t start = out->len;
 
-	add_key_text(out, node_key(child), key_style_of(child, options), in_flow);
+	if (stays_plain(child, in_flow, options))
+		buf_add(out, node_key(child));
+	else
+		add_key_text(out, node_key(child), key_style_of(child, options), in_flow);
 	if (out->len - start > LONGEST_SIMPLE_KEY) {
 		out->len = start;
 		buf_add(out, STR("? "));
@@ -278,12 +302,16 @@ void emit_flow_entry(struct buf *out, const struct node *child, const struct emi
 static void add_brackets(struct buf *out, const struct node *node,
 			 const struct emit_options *options)
 {
+	bool is_padded = bracket_is_padded(options->neighbours, node, false);
+
 	buf_add_char(out, node->type == TYPE_MAP ? '{' : '[');
+	buf_add_repeated(out, ' ', is_padded);
 	FOR_CHILDREN (child, node) {
 		emit_flow_entry(out, child, options);
 		if (node_next(child))
 			buf_add(out, STR(", "));
 	}
+	buf_add_repeated(out, ' ', is_padded);
 	buf_add_char(out, node->type == TYPE_MAP ? '}' : ']');
 }
 
@@ -307,6 +335,7 @@ static void add_json(struct buf *out, const struct node *node, const struct emit
 		.newline = options->newline,
 		.margin = options->margin,
 		.unit = options->unit,
+		.neighbours = options->neighbours,
 	};
 
 	json_add_value(out, node, &layout);
@@ -323,50 +352,88 @@ void emit_flow(struct buf *out, const struct node *node, const struct emit_optio
 	if (node_is_collection(node))
 		add_brackets(out, node, options);
 	else
-		emit_scalar(out, node, options->value_style, true, &one_line);
+		emit_scalar(out, node, emit_quotes(node, true, options), true, &one_line);
 }
 
-static bool suits_literal(const struct node *node, enum lead lead,
-			  const struct emit_options *options)
+static bool suits_block(const struct node *node, enum lead lead, const struct emit_options *options)
 {
 	struct str text = node_value(node);
 
-	if (node->type != TYPE_STR || options->no_literals || !str_has(text, '\n'))
+	if (options->no_literals)
 		return false;
 	/* At the root, readers disagree on what an indentation digit counts from. */
 	return quote_allows_block(text) && !(options->no_keeping && quote_needs_keeping(text)) &&
 	       !((lead == LEAD_NOTHING || options->step > 9) && quote_needs_indent_digit(text));
 }
 
+/* About where the value of an entry at this indentation starts. */
+static size_t value_column(const struct node *node, size_t indent)
+{
+	bool has_key = node->parent && node->parent->type == TYPE_MAP;
+
+	return indent + (has_key ? node_key(node).len : 0) + strlen(": ");
+}
+
+static void add_text(struct buf *out, const struct node *node, enum lead lead, size_t indent,
+		     const struct emit_options *options)
+{
+	size_t column = value_column(node, indent);
+	struct text_style text = yaml_choose_text_style(
+		lead == LEAD_NOTHING ? NULL : options->neighbours, node, column);
+	struct wrap wrap = {options->newline, column, indent + options->step, text.width};
+
+	if (text.style != STYLE_PLAIN && suits_block(node, lead, options)) {
+		quote_add_block_header(out, node_value(node), text.style, options->step);
+		buf_add(out, options->newline);
+		quote_add_block_body(out, node_value(node), text.style, &wrap);
+		return;
+	}
+	/* A comment needs the end of the first line. */
+	if (text.style != STYLE_PLAIN || text.width == 0 || node_comment(node).len ||
+	    origin_has_comments(node)) {
+		wrap = one_line;
+	} else if (text.starts_below && lead == LEAD_COLON && str_ends(buf_str(out), STR(": "))) {
+		out->len--;
+		buf_add(out, options->newline);
+		buf_add_repeated(out, ' ', wrap.indent);
+		wrap.column = wrap.indent;
+	}
+	emit_scalar(out, node, emit_quotes(node, false, options), false, &wrap);
+	buf_add(out, options->newline);
+}
+
 static void add_leaf(struct buf *out, const struct node *node, enum lead lead, size_t indent,
 		     const struct emit_options *options)
 {
-	struct wrap below = {.newline = options->newline, .indent = indent + options->step};
-
 	if (emit_copied_value(out, node, lead, indent, options)) {
 		buf_add(out, options->newline);
 		return;
 	}
-	if (suits_literal(node, lead, options)) {
-		quote_add_block_header(out, node_value(node), STYLE_LITERAL, options->step);
-		buf_add(out, options->newline);
-		quote_add_block_body(out, node_value(node), STYLE_LITERAL, &below);
+	if (node->type == TYPE_STR) {
+		add_text(out, node, lead, indent, options);
 		return;
 	}
 	if (node_is_collection(node))
-		buf_add(out, node->type == TYPE_MAP ? STR("{}") : STR("[]"));
+		add_brackets(out, node, options);
 	else if (node->type == TYPE_NULL && node_value(node).len == 0)
 		buf_add(out, lead == LEAD_NOTHING ? STR("null") : STR_NONE);
 	else
-		emit_scalar(out, node, options->value_style, false, &one_line);
+		emit_scalar(out, node, STYLE_PLAIN, false, &one_line);
 	buf_add(out, options->newline);
 }
 
-static bool ends_in_kept_newlines(const struct node *node)
+bool emit_ends_in_kept_newlines(const struct node *node)
 {
 	while (node_first(node))
 		node = node_last(node);
 	return quote_needs_keeping(node_value(node));
+}
+
+static size_t gap_above(const struct node *node, const struct emit_options *options)
+{
+	if (origin_in(node, &yaml_format))
+		return node_origin(node)->follows_blank_line;
+	return options->neighbours ? blank_lines_above(options->neighbours, node) : 0;
 }
 
 void emit_entries(struct buf *out, const struct node *node, size_t indent, bool on_this_line,
@@ -377,9 +444,10 @@ void emit_entries(struct buf *out, const struct node *node, size_t indent, bool 
 	if (add_copied_entries(out, node, indent, on_this_line, options))
 		return;
 	FOR_CHILDREN (child, node) {
-		if (previous && origin_in(child, &yaml_format) &&
-		    node_origin(child)->follows_blank_line && !ends_in_kept_newlines(previous))
-			buf_add(out, options->newline);
+		size_t gap = previous ? gap_above(child, options) : 0;
+
+		if (gap && !emit_ends_in_kept_newlines(previous))
+			blank_lines_add(out, gap, options->newline);
 		previous = child;
 		if (!on_this_line)
 			buf_add_repeated(out, ' ', indent);
@@ -388,11 +456,17 @@ void emit_entries(struct buf *out, const struct node *node, size_t indent, bool 
 	}
 }
 
-bool emit_copies_brackets(const struct node *node, const struct emit_options *options)
+static bool copies_brackets(const struct node *node, const struct emit_options *options)
 {
 	const struct origin *origin = node_is_collection(node) ? copyable(node, options) : NULL;
 
 	return origin && inline_item(origin);
+}
+
+bool emit_prefers_flow(const struct node *node, size_t indent, const struct emit_options *options)
+{
+	return !origin_in(node, &yaml_format) &&
+	       yaml_chooses_flow(options->neighbours, node, value_column(node, indent));
 }
 
 size_t emit_child_indent(const struct node *node, enum lead lead, size_t indent,
@@ -406,8 +480,11 @@ size_t emit_child_indent(const struct node *node, enum lead lead, size_t indent,
 static bool needs_own_line(const struct node *node)
 {
 	const struct origin *origin = origin_in(node, &yaml_format);
+	const struct node *first = node_first(node);
 
-	return node_comment(node).len || (origin && origin->first_line);
+	return node_comment(node).len || (origin && origin->first_line) ||
+	       str_trim(node_comment_of(first, TYPE_ABOVE)).len ||
+	       str_trim(node_comment_of(first, TYPE_DETACHED)).len;
 }
 
 /* From just after the lead to the end of the last line. `indent` is the column of the lead's entry.
@@ -415,7 +492,8 @@ static bool needs_own_line(const struct node *node)
 static void add_value(struct buf *out, const struct node *node, enum lead lead, size_t indent,
 		      const struct emit_options *options)
 {
-	bool is_leaf = !node_first(node) || emit_copies_brackets(node, options);
+	bool is_leaf = !node_first(node) || copies_brackets(node, options) ||
+		       emit_prefers_flow(node, indent, options);
 	/* An item with a comment keeps its dash's line for it, or the first entry would own it. */
 	bool starts_below = !is_leaf && (lead == LEAD_COLON || node_tag(node).len ||
 					 (lead == LEAD_DASH && needs_own_line(node)));

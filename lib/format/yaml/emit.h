@@ -5,18 +5,21 @@
 #ifndef CONFTSV_FORMAT_YAML_EMIT_H
 #define CONFTSV_FORMAT_YAML_EMIT_H
 
+#include "format/neighbours.h"
 #include "format/yaml/quote.h"
 #include "model/tree.h"
 
 /* How new text is laid out. */
 struct emit_options {
 	struct str newline;
-	size_t step;                       /* of a mapping below a key */
-	size_t sequence_step;              /* of a sequence below a key; may be 0 */
-	size_t dash_width;                 /* from a dash to its item */
-	enum style key_style, value_style; /* for strings; plain means "quote only where needed" */
-	bool no_literals;                  /* what follows would run into a block scalar */
-	bool no_keeping;                   /* blank lines that follow would join a "|+" scalar */
+	size_t step;          /* of a mapping below a key */
+	size_t sequence_step; /* of a sequence below a key; may be 0 */
+	size_t dash_width;    /* from a dash to its item */
+	enum style key_style; /* plain means "quote only where needed" */
+	bool no_literals;     /* what follows would run into a block scalar */
+	bool no_keeping;      /* blank lines that follow would join a "|+" scalar */
+
+	struct neighbours *neighbours; /* they choose styles and blank lines; may be NULL */
 
 	struct str document; /* its old text; a copy may not bring an anchor that this has */
 
@@ -32,7 +35,7 @@ struct emit_options {
 static inline void emit_options_set_json(struct emit_options *options, bool json)
 {
 	options->json = json;
-	options->key_style = options->value_style = json ? STYLE_DOUBLE : STYLE_PLAIN;
+	options->key_style = json ? STYLE_DOUBLE : STYLE_PLAIN;
 }
 
 /*
@@ -48,6 +51,9 @@ enum lead { LEAD_NOTHING, LEAD_COLON, LEAD_DASH };
 void emit_scalar(struct buf *out, const struct node *node, enum style style, bool in_flow,
 		 const struct wrap *wrap);
 
+/* The quotes that a new string should have. */
+enum style emit_quotes(const struct node *node, bool in_flow, const struct emit_options *options);
+
 /* Adds the tag that a node needs, if any, and says whether there was one. */
 bool emit_tag(struct buf *out, const struct node *node);
 
@@ -62,8 +68,11 @@ void emit_flow_entry(struct buf *out, const struct node *child, const struct emi
 bool emit_copied_value(struct buf *out, const struct node *node, enum lead lead, size_t indent,
 		       const struct emit_options *options);
 
-/* Whether the node is a collection that emit_copied_value writes. */
-bool emit_copies_brackets(const struct node *node, const struct emit_options *options);
+/* Whether a new collection with children goes in brackets, as its neighbours do. */
+bool emit_prefers_flow(const struct node *node, size_t indent, const struct emit_options *options);
+
+/* Whether the node's text may end in a block scalar of which blank lines would become a part. */
+bool emit_ends_in_kept_newlines(const struct node *node);
 
 /* Adds a whole document, in block style or in JSON's, without a marker. */
 void emit_document(struct buf *out, const struct node *root, const struct emit_options *options);

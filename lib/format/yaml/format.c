@@ -18,6 +18,7 @@ static bool emit(struct buf *out, const struct tree *tree, const struct emit_tar
 		options = layout_of(model, model->docs.at[0].root).options;
 	else if (model)
 		options.newline = line_break(model->text, 0);
+	options.neighbours = target->neighbours;
 	emit_document(out, tree->root, &options);
 	return true;
 }
@@ -34,12 +35,11 @@ void format_show_block(struct buf *out, const struct node *node)
 
 static size_t find_document(struct str text, size_t from)
 {
-	for (const char *found; (found = memmem(text.ptr + from, text.len - from, "\n---", 4));) {
-		from = (size_t)(found - text.ptr) + 4;
-		if (char_in(str_at(text, from), " \r\n"))
-			return from - 3;
-	}
-	return text.len;
+	while ((from = str_find_line(text, from, '-')) < text.len)
+		if (str_starts(str_skip(text, from), STR("---")) &&
+		    char_in(str_at(text, from + 3), " \r\n"))
+			break;
+	return from;
 }
 
 const struct format yaml_format = {

@@ -178,11 +178,8 @@ static void learn_style(const struct layout *layout, uint32_t index, bool in_flo
 void layout_learn_quoting(const struct layout *layout, const struct entry *sibling,
 			  struct emit_options *options)
 {
-	if (options->json)
-		return;
-	if (sibling->key != NO_ITEM)
+	if (!options->json && sibling->key != NO_ITEM)
 		learn_style(layout, sibling->key, sibling->in_flow, &options->key_style);
-	learn_style(layout, sibling->item, sibling->in_flow, &options->value_style);
 }
 
 void layout_fit_options(const struct layout *layout, size_t at, size_t indent,

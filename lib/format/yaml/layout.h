@@ -80,7 +80,7 @@ void layout_move_entry(const struct layout *layout, struct entry *entry, uint32_
 struct properties layout_properties(const struct layout *layout, uint32_t item);
 struct block_header layout_block_header(const struct layout *layout, const struct entry *entry);
 
-/* If a sibling is quoted although it need not be, new entries get the same quotes. */
+/* If a sibling's key is quoted although it need not be, new keys get the same quotes. */
 void layout_learn_quoting(const struct layout *layout, const struct entry *sibling,
 			  struct emit_options *options);
 

@@ -1,9 +1,11 @@
 libconftsv_a_SOURCES += \
+	lib/format/yaml/choose_style.c lib/format/yaml/choose_style.h \
 	lib/format/yaml/emit.c lib/format/yaml/emit.h \
 	lib/format/yaml/format.c \
 	lib/format/yaml/layout.c lib/format/yaml/layout.h \
 	lib/format/yaml/libyaml_errors.c lib/format/yaml/libyaml_errors.h \
 	lib/format/yaml/libyaml_marks.c lib/format/yaml/libyaml_marks.h \
+	lib/format/yaml/old_breaks.c lib/format/yaml/old_breaks.h \
 	lib/format/yaml/quote.c lib/format/yaml/quote.h \
 	lib/format/yaml/read.c lib/format/yaml/read.h \
 	lib/format/yaml/rewrite_value.c lib/format/yaml/rewrite_value.h \

@@ -3,6 +3,7 @@
 #include "base/simd.h"
 #include "base/utf8.h"
 #include "format/double_quotes.h"
+#include "format/yaml/old_breaks.h"
 
 /* How far past the width a line may grow while it keeps its old break. */
 enum { MODEL_SLACK = 8 };
@@ -82,48 +83,35 @@ static void start_line(struct buf *out, const struct wrap *wrap)
 	buf_add_repeated(out, ' ', wrap->indent);
 }
 
-/* Moves past a word and the white space after it, and says whether that ends a line. */
-static bool take_word(struct str *text)
-{
-	bool ends_line = false;
+/* A scalar's whole text, while its lines are written. */
+struct line_filler {
+	const struct wrap *wrap;
+	const char *start;
+	uint8_t *breaks; /* from old_breaks_find, or NULL without a model */
+};
 
-	while (text->len && !char_is_space(text->ptr[0]))
-		*text = str_skip(*text, 1);
-	for (; text->len && char_is_space(text->ptr[0]); *text = str_skip(*text, 1))
-		ends_line |= !char_is_blank(text->ptr[0]);
-	return ends_line;
+static struct line_filler filler_of(struct str text, const struct wrap *wrap)
+{
+	return (struct line_filler){wrap, text.ptr,
+				    wrap->model.len ? old_breaks_find(text, wrap->model) : NULL};
 }
 
-static bytes are_spaces(bytes step)
+/* Whether to break at this space, before a word that would otherwise end at the column. */
+static bool breaks_at(const struct line_filler *filler, const char *space, size_t column)
 {
-	return (step == ' ') | ((step >= '\t') & (step <= '\r'));
+	enum old_break old =
+		filler->breaks ? filler->breaks[space - filler->start] : BREAK_AT_WIDTH;
+
+	if (old == BREAK_ALWAYS || old == BREAK_NEVER)
+		return old == BREAK_ALWAYS;
+	return column > filler->wrap->width + (old == BREAK_PAST_WIDTH ? MODEL_SLACK : 0);
 }
 
-/* How often white space gives way to a word. */
-static size_t count_word_starts(struct str text)
+/* Adds a part of the text that has no newlines, starting at `column`. */
+static void add_filled(struct buf *out, struct str text, const struct line_filler *filler,
+		       size_t column)
 {
-	size_t count = 0;
-	size_t at = 0;
-
-	for (; at + sizeof(bytes) < text.len; at += sizeof(bytes))
-		count += (size_t)__builtin_popcount(
-			bytes_mask(are_spaces(bytes_load(text.ptr + at)) &
-				   ~are_spaces(bytes_load(text.ptr + at + 1))));
-	for (; at + 1 < text.len; at++)
-		count += char_is_space(text.ptr[at]) && !char_is_space(text.ptr[at + 1]);
-	return count;
-}
-
-static bool has_as_many_words(struct str a, struct str b)
-{
-	return a.len && b.len && count_word_starts(a) == count_word_starts(b);
-}
-
-/* Adds text without newlines, starting at `column`, and breaks it as the model or at the width. */
-static void add_filled(struct buf *out, struct str text, const struct wrap *wrap, size_t column)
-{
-	struct str model = has_as_many_words(text, wrap->model) ? wrap->model : STR_NONE;
-	size_t width = wrap->width + (model.len ? MODEL_SLACK : 0);
+	const struct wrap *wrap = filler->wrap;
 
 	for (size_t start = 0, end; start < text.len; start = end) {
 		struct str word;
@@ -133,7 +121,7 @@ static void add_filled(struct buf *out, struct str text, const struct wrap *wrap
 			end++;
 		word = (struct str){text.ptr + start, end - start};
 		length = utf8_count_characters(word);
-		if (start && (take_word(&model) || column + length > width)) {
+		if (start && breaks_at(filler, word.ptr, column + length)) {
 			start_line(out, wrap);
 			column = wrap->indent;
 			word = str_skip(word, 1);
@@ -163,6 +151,7 @@ static void add_unwrapped(struct buf *out, struct str text, enum style style)
 void quote_add(struct buf *out, struct str text, enum style style, const struct wrap *wrap)
 {
 	struct buf written = {0};
+	struct line_filler filler;
 	struct str rest;
 
 	if (wrap->newline.len == 0) {
@@ -171,7 +160,8 @@ void quote_add(struct buf *out, struct str text, enum style style, const struct 
 	}
 	add_unwrapped(&written, text, style);
 	rest = buf_str(&written);
-	add_filled(out, str_cut(&rest, '\n'), wrap, wrap->column);
+	filler = filler_of(rest, wrap);
+	add_filled(out, str_cut(&rest, '\n'), &filler, wrap->column);
 	/* Only single quotes get here: each newline of the text is one empty line. */
 	while (rest.len) {
 		struct str line = str_cut(&rest, '\n');
@@ -179,8 +169,9 @@ void quote_add(struct buf *out, struct str text, enum style style, const struct 
 		buf_add(out, wrap->newline);
 		if (line.len)
 			start_line(out, wrap);
-		add_filled(out, line, wrap, wrap->indent);
+		add_filled(out, line, &filler, wrap->indent);
 	}
+	free(filler.breaks);
 	buf_free(&written);
 }
 
@@ -218,6 +209,9 @@ static bool next_line_folds(struct str rest)
 void quote_add_block_body(struct buf *out, struct str text, enum style style,
 			  const struct wrap *wrap)
 {
+	struct line_filler filler =
+		style == STYLE_FOLDED ? filler_of(text, wrap) : (struct line_filler){0};
+
 	while (text.len) {
 		struct str line = str_cut(&text, '\n');
 		bool folds = style == STYLE_FOLDED && line.len && !char_is_blank(line.ptr[0]);
@@ -225,13 +219,14 @@ void quote_add_block_body(struct buf *out, struct str text, enum style style,
 		if (line.len)
 			buf_add_repeated(out, ' ', wrap->indent);
 		if (folds)
-			add_filled(out, line, wrap, wrap->indent);
+			add_filled(out, line, &filler, wrap->indent);
 		else
 			buf_add(out, line);
 		buf_add(out, wrap->newline);
 		if (folds && next_line_folds(text))
 			buf_add(out, wrap->newline);
 	}
+	free(filler.breaks);
 }
 
 void quote_add_tag(struct buf *out, struct str tag)

@@ -10,7 +10,7 @@ struct wrap {
 	size_t column;      /* where the scalar starts */
 	size_t indent;      /* of its further lines */
 	size_t width;       /* 0: break only where the text does */
-	struct str model;   /* the old text: a new one with as many words breaks as it did */
+	struct str model;   /* the old lines: those that the text still has stay as they are */
 };
 
 /* Whether the syntax allows the style. scalar_is_surely_string says if plain text stays a string.

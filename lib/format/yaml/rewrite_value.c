@@ -1,6 +1,5 @@
 #include "format/yaml/rewrite_value.h"
 
-#include "base/utf8.h"
 #include "format/lines.h"
 #include "model/comments.h"
 #include "model/scalar.h"
@@ -156,13 +155,7 @@ static struct wrap wrap_like(struct str text, size_t start, size_t end)
 	wrap.model = str_trim(str_between(text.ptr + start, text.ptr + end));
 	wrap.column = line_column(text, start);
 	wrap.indent = skip_blanks(text, second) - second;
-	for (size_t at = start; at < end; at = line_next(through, at)) {
-		size_t width = (at == start ? wrap.column : 0) +
-			       utf8_count_characters(str_between(text.ptr + at,
-								 text.ptr + line_end(through, at)));
-
-		wrap.width = width > wrap.width ? width : wrap.width;
-	}
+	wrap.width = lines_widest(text, start, end);
 	return wrap;
 }
 
@@ -240,13 +233,19 @@ static void add_inline_scalar(struct splicer *splicer, const struct entry *entry
 	const struct item *item = layout_item(layout, entry->item);
 	struct span span = layout_span(layout, entry->item);
 	bool writes_null = entry->in_flow || entry->lead == LEAD_NOTHING;
-	enum style style = layout->options.value_style;
+	enum style style = layout->options.json ? STYLE_DOUBLE : STYLE_PLAIN;
 	struct wrap wrap = {0};
 
 	if (!item_is_collection(item) && !item_is_block_scalar(item)) {
 		style = item->style == STYLE_PLAIN ? style : item->style;
 		wrap = wrap_like(layout->text, span.body, span.end);
 	}
+	/* A plain value shows that quotes are not wanted, but not which ones to use if they are
+	 * needed. */
+	if (style == STYLE_PLAIN && node->type == TYPE_STR &&
+	    (item->type != TYPE_STR || !quote_allows_plain(node_value(node), entry->in_flow) ||
+	     !scalar_is_surely_string(node_value(node))))
+		style = emit_quotes(node, entry->in_flow, &layout->options);
 	if (node->type == TYPE_NULL &&
 	    (layout->options.json || (writes_null && node_value(node).len == 0)))
 		buf_add(&splicer->head, STR("null"));
@@ -321,7 +320,8 @@ static bool stays_in_brackets(const struct layout *layout, const struct entry *e
 	const struct item *item = layout_item(layout, entry->item);
 
 	return entry->in_flow || layout->options.json || !node_first(node) ||
-	       (item->flags & ITEM_FLOW && item->size && !node_origin(node));
+	       (item->flags & ITEM_FLOW && item->size && !node_origin(node)) ||
+	       emit_prefers_flow(node, entry->indent, &layout->options);
 }
 
 static void add_block_collection(struct splicer *splicer, const struct entry *entry,

@@ -32,6 +32,7 @@ bool yaml_splice(struct splicing *splicing, const struct intent *root)
 	const char *text = splicing->source->text.ptr;
 
 	splicer.layout.options.document = str_between(text + span.start, text + span.end);
+	splicer.layout.options.neighbours = splicing->neighbours;
 	splice_entry(&splicer, &entry);
 	buf_free(&splicer.head);
 	buf_free(&splicer.lines);

@@ -1,5 +1,6 @@
 #include "format/yaml/splice_block.h"
 
+#include "format/blank_lines.h"
 #include "format/lines.h"
 #include "format/rearrangement.h"
 #include "format/yaml/rewrite_value.h"
@@ -21,6 +22,7 @@ struct block {
 	size_t inserted; /* how many insertions have been written */
 	struct emit_options options;
 	struct buf lines;
+	struct line_remover remover;
 };
 
 /* Comments that follow the entry further in than its key are its own. */
@@ -107,6 +109,33 @@ static bool would_take_blank_lines(const struct block *block, size_t index, size
 	       lines_join_block(block->text, at, block->indent + 1);
 }
 
+/* Whether the blank lines from `at` on have white space that a block scalar would take in. */
+static bool has_wide_blank_lines(const struct block *block, size_t at)
+{
+	return lines_join_block((struct str){block->text.ptr, skip_blank_lines(block->text, at)},
+				at, block->indent + 1);
+}
+
+/* Whether blank lines after the entry may change its value, once the edits inside it are made. */
+static bool ends_openly(const struct block *block, size_t index, size_t at)
+{
+	const struct layout *layout = &block->splicer->layout;
+	const struct node *node =
+		block->splicer->splicing->nodes_by_item[block->entries[index].entry.item];
+	uint32_t last;
+
+	if (would_take_blank_lines(block, index, at) || has_wide_blank_lines(block, at))
+		return true;
+	while (node_first(node))
+		node = node_last(node);
+	if (!node || intent_has(node, INTENT_ADDED))
+		return false;
+	last = intent_of(node)->item;
+	return quote_needs_keeping(node_value(node)) ||
+	       (item_is_block_scalar(layout_item(layout, last)) &&
+		layout_block_header(layout, &(struct entry){.item = last}).keeps);
+}
+
 static bool shares_line(const struct block *block, size_t index)
 {
 	return index == 0 && !line_starts_at(block->text, block->entries[0].entry.start);
@@ -129,35 +158,77 @@ static void cut(struct block *block, size_t index)
 	old->moved = arena_copy(splicer->splicing->arena, buf_str(&block->lines));
 }
 
-/* Sets `lines` to the entries that are inserted before a slot. They are to go in at `at`. */
-static struct str emit_insertions(struct block *block, size_t before, size_t at)
+static bool insertion_ends_openly(const struct block *block, const struct insertion *insertion)
+{
+	return insertion->from != NO_SLOT &&
+	       ends_openly(block, insertion->from, block->entries[insertion->from].bottom);
+}
+
+/* Sets `lines` to the entries that are inserted before a slot. */
+static struct str emit_insertions(struct block *block, size_t before, struct opening opening)
 {
 	const struct insertion *insertions = block->plan.insertions.at;
+	const struct insertion *previous = NULL;
+	struct emit_options *options = &block->options;
 
 	block->lines.len = 0;
 	for (; block->inserted < block->plan.insertions.count &&
 	       insertions[block->inserted].before == before;
-	     block->inserted++) {
+	     previous = &insertions[block->inserted++]) {
 		const struct insertion *insertion = &insertions[block->inserted];
 
-		if (block->lines.len == 0)
-			layout_fit_options(&block->splicer->layout, at, block->indent,
-					   &block->options);
+		if (!previous)
+			layout_fit_options(&block->splicer->layout, opening.at, block->indent,
+					   options);
+		else if (!insertion_ends_openly(block, previous))
+			opening.above = blank_lines_above(options->neighbours, insertion->node);
+		blank_lines_add(&block->lines, opening.above, options->newline);
+		opening.above = 0;
 		if (insertion->from != NO_SLOT) {
 			buf_add(&block->lines, block->entries[insertion->from].moved);
 			continue;
 		}
 		buf_add_repeated(&block->lines, ' ', block->indent);
-		emit_entry(&block->lines, insertion->node, block->indent, &block->options);
+		emit_entry(&block->lines, insertion->node, block->indent, options);
 	}
+	if (previous && !insertion_ends_openly(block, previous))
+		blank_lines_add(&block->lines, opening.below, options->newline);
 	return buf_str(&block->lines);
 }
 
-static void insert_entries(struct block *block, size_t before, size_t at)
+/* `previous` is the last slot before them that stays, or NO_SLOT. `at` is their usual place. */
+static struct opening opening_of(const struct block *block, size_t previous, size_t before,
+				 size_t at)
 {
-	struct str lines = emit_insertions(block, before, at);
+	const struct insertion *first = &block->plan.insertions.at[block->inserted];
+	const struct insertion *end = block->plan.insertions.at + block->plan.insertions.count;
+	const struct insertion *last = first;
+	size_t bottom = previous == NO_SLOT ? NO_ENTRY : block->entries[previous].bottom;
+	struct neighbours *neighbours = block->options.neighbours;
+	struct opening opening;
 
-	text_edits_replace_lines(block->splicer->edits, at, at, lines, block->options.newline);
+	while (last + 1 < end && last[1].before == before)
+		last++;
+	if (previous == NO_SLOT ? before == block->count : ends_openly(block, previous, bottom))
+		return (struct opening){at};
+	if (before == block->count)
+		return blank_lines_open(neighbours, first->node, at, NO_ENTRY);
+	opening = blank_lines_open(neighbours, first->node, bottom, at);
+	return insertion_ends_openly(block, last) ? (struct opening){at} : opening;
+}
+
+static void insert_entries(struct block *block, size_t previous, size_t before, size_t at)
+{
+	struct opening opening;
+	struct str lines;
+
+	if (block->inserted == block->plan.insertions.count ||
+	    block->plan.insertions.at[block->inserted].before != before)
+		return;
+	opening = opening_of(block, previous, before, at);
+	lines = emit_insertions(block, before, opening);
+	text_edits_replace_lines(block->splicer->edits, opening.at, opening.at, lines,
+				 block->options.newline);
 }
 
 static bool has_gaps_before(const struct block *block, size_t index)
@@ -190,7 +261,8 @@ static size_t splice_after_dash(struct block *block, size_t staying)
 {
 	const struct entry_lines *first = &block->entries[0];
 	struct str lines = emit_insertions(
-		block, staying, staying ? first->bottom : line_start(block->text, first->top));
+		block, staying,
+		(struct opening){staying ? first->bottom : line_start(block->text, first->top)});
 
 	if (staying == 0 && lines.len) {
 		buf_add_repeated(&block->lines, ' ', block->indent);
@@ -208,12 +280,16 @@ static size_t splice_after_dash(struct block *block, size_t staying)
 }
 
 /* `previous` is the last slot before this one that stays, or NO_SLOT. */
-static void remove_slot(struct block *block, size_t index, size_t previous)
+static void remove_slot(struct block *block, size_t index, size_t previous, bool has_next)
 {
 	struct entry_lines *old = &block->entries[index];
 
-	if (previous != NO_SLOT && would_take_blank_lines(block, previous, old->bottom))
-		old->bottom = skip_blank_lines(block->text, old->bottom);
+	if (previous == NO_SLOT || !ends_openly(block, previous, old->bottom)) {
+		blank_lines_remove_entry(&block->remover, old->top, old->bottom,
+					 previous != NO_SLOT, has_next);
+		return;
+	}
+	old->bottom = skip_blank_lines(block->text, old->bottom);
 	text_edits_replace(block->splicer->edits, old->top, old->bottom, STR_NONE);
 }
 
@@ -231,7 +307,10 @@ static void splice_slots(struct block *block, size_t staying)
 {
 	const struct slot *slots = block->plan.slots.at;
 	size_t previous = NO_SLOT;
+	size_t end = block->count; /* after the last slot that stays */
 
+	while (end && !slot_stays(&slots[end - 1]))
+		end--;
 	if (block->plan.insertions.count &&
 	    (slots[block->count - 1].moved ||
 	     block->plan.insertions.at[block->plan.insertions.count - 1].before == block->count))
@@ -242,15 +321,15 @@ static void splice_slots(struct block *block, size_t staying)
 	for (size_t i = shares_line(block, 0) ? splice_after_dash(block, staying) : 0;
 	     i < block->count; i++) {
 		if (!slot_stays(&slots[i])) {
-			remove_slot(block, i, previous);
+			remove_slot(block, i, previous, i < end);
 			continue;
 		}
-		insert_entries(block, i, block->entries[i].top);
+		insert_entries(block, previous, i, block->entries[i].top);
 		descend(block, i);
 		previous = i;
 	}
 	if (block->inserted < block->plan.insertions.count)
-		insert_entries(block, block->count, end_for_insertions(block));
+		insert_entries(block, previous, block->count, end_for_insertions(block));
 }
 
 /* Where no entry comes, goes or moves, only those that change need looking at. */
@@ -301,7 +380,8 @@ void block_splice(struct splicer *splicer, const struct entry *owner, const stru
 {
 	struct block block = {splicer, splicer->layout.text,
 			      rearrangement_of(splicer->splicing, owner->item, node),
-			      .options = splicer->layout.options};
+			      .options = splicer->layout.options,
+			      .remover = {splicer->layout.text, splicer->edits}};
 
 	block.count = block.plan.slots.count;
 	if (rearrangement_is_needed(&block.plan) || intent_has(node, INTENT_RETAGGED))
