@@ -79,6 +79,42 @@ says() {
 	C='confcheck -q --formats s.yaml' says c.yaml 'x\n' "$problem"
 }
 
+@test "a .json file must be JSON, for a schema and for a spec" {
+	local comment='JSON has no comments; remove this one, or name the file .jsonc'
+	local comma='JSON allows no comma after the last entry'
+	schema 'title: any'
+	says a.json '{"a": [1,\n], /* b */\n"c": "//",\n}' "1: $comma" "2: $comment" "3: $comma"
+	says a.json '1\n\n2\n' '3: a second value starts here, and JSON allows only one; for one value on each line, name the file .jsonl'
+	says a.json '\357\273\277{}' '1: JSON must be saved as UTF-8 without a byte order mark'
+	says a.json ' \n' '1: the file has no value, and JSON needs one'
+	put s.yaml 'arguments: {a: {type: int}}\n'
+	says a.json '{"a": 1,}' "1: $comma"
+}
+
+@test "comments and trailing commas pass where the reader or the schema takes them" {
+	schema 'title: any'
+	for name in a.jsonc a.jsonl tsconfig.app.json web/jsconfig.json .devcontainer.json .eslintrc.json .vscode/tasks.json; do
+		says "$name" '\357\273\277[1,] // a\n'
+	done
+	check 'cd .vscode && confcheck -q ../s.yaml tasks.json' 0
+	schema 'allowComments: true'
+	says a.json '// a\n[1,]' '2: JSON allows no comma after the last entry'
+	schema 'allowTrailingCommas: true, $ref: "#/definitions/a", definitions: {a: {}}'
+	says a.json '[1,]'
+}
+
+@test "--toml 1.0 reports each form that only 1.1 allows" {
+	local text='a = {b = 1,\n c = 2}\nd = {e = 1,}\n"\\e" = 1\nf = "\\x41"\ng = 07:15\nh = {i = [\n1,\n], j = """\n"""}\n'
+	schema 'title: any'
+	says a.toml "$text"
+	C='confcheck -q --toml 1.0 s.yaml' says a.toml "$text" \
+		'1: in TOML 1.0, an inline table must stay on one line' \
+		'3: TOML 1.0 allows no comma after the last pair of an inline table' \
+		'4: TOML 1.0 has no escape \\e; write \\u001B' \
+		'5: TOML 1.0 has no escape \\xHH; write \\u00HH' \
+		'6: in TOML 1.0, a time must have seconds'
+}
+
 @test "a value with a tag of its own passes wherever some value would" {
 	schema 'properties: {a: {type: integer}, b: false, c: {uniqueItems: true, contains: {const: 1}}, d: {const: [1]}}'
 	says c.yaml 'a: !env [A, 1]\nc: [!env A, !env A]\nd: [!env A]\n'

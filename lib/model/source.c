@@ -3,12 +3,21 @@
 void source_clear(struct source *source)
 {
 	source->items.count = source->spans.count = source->comments.count = 0;
-	source->docs.count = source->pool.len = 0;
+	source->docs.count = source->extensions.count = source->pool.len = 0;
 	source->alias_rows = source->alias_bytes = 0;
 	source->has_aliases = source->scattered = false;
 	source->layout = NULL;
 	arena_reset(&source->arena);
 	buf_reserve(&source->pool, 1);
+}
+
+void source_note_extension(struct source *source, enum extension_kind kind, uint32_t line)
+{
+	size_t count = source->extensions.count;
+
+	if (count == 0 || source->extensions.at[count - 1].line != line ||
+	    source->extensions.at[count - 1].kind != kind)
+		VEC_PUSH(source->extensions, (struct extension){line, kind});
 }
 
 static void append_items(struct source *source, const struct source *part, uint32_t offset,
@@ -61,6 +70,9 @@ void source_append(struct source *source, const struct source *part, uint32_t of
 					  comment.end + offset});
 	}
 	append_spans(source, part, offset);
+	for (size_t i = 0; i < part->extensions.count; i++)
+		source_note_extension(source, part->extensions.at[i].kind,
+				      part->extensions.at[i].line + lines);
 	append_items(source, part, offset, lines);
 	source->has_aliases |= part->has_aliases;
 	source->alias_rows += part->alias_rows;
@@ -87,6 +99,7 @@ void source_free(struct source *source)
 	free(source->spans.at);
 	free(source->comments.at);
 	free(source->docs.at);
+	free(source->extensions.at);
 	buf_free(&source->pool);
 	arena_free(&source->arena);
 	*source = (struct source){.wants_spans = source->wants_spans, .threads = source->threads};

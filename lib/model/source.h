@@ -57,6 +57,22 @@ struct comment {
 	uint32_t start, end; /* with its markers, and without the line break */
 };
 
+/* What our readers take, but RFC 8259 or TOML 1.0 does not. */
+enum extension_kind {
+	EXTENSION_COMMENT,
+	EXTENSION_TRAILING_COMMA,
+	EXTENSION_BROKEN_INLINE_TABLE,
+	EXTENSION_INLINE_TABLE_COMMA,
+	EXTENSION_ESCAPE_E,
+	EXTENSION_ESCAPE_X,
+	EXTENSION_NO_SECONDS,
+};
+
+struct extension {
+	uint32_t line;
+	enum extension_kind kind;
+};
+
 /* All zero is empty. Parsing again reuses the memory. */
 struct source {
 	bool wants_spans; /* set by the caller, to get spans and comments */
@@ -68,6 +84,7 @@ struct source {
 	VEC(struct span) spans;       /* one for each item */
 	VEC(struct comment) comments; /* in the file's order */
 	VEC(struct source_doc) docs;
+	VEC(struct extension) extensions;
 	struct buf pool;
 	uint64_t alias_rows, alias_bytes; /* what aliases add to the file */
 
@@ -85,6 +102,9 @@ void source_append(struct source *source, const struct source *part, uint32_t of
 
 /* NULL if the item is no document's root. */
 const struct source_doc *source_document_of_root(const struct source *source, uint32_t item);
+
+/* For a parser. Several of one kind on one line count once, if they come in a row. */
+void source_note_extension(struct source *source, enum extension_kind kind, uint32_t line);
 
 void source_free(struct source *source);
 

@@ -16,7 +16,7 @@ libconftsv_a_SOURCES += \
 	lib/schema/result.c lib/schema/result.h \
 	lib/schema/schema.c lib/schema/schema.h \
 	lib/schema/store.c lib/schema/store.h \
-	lib/schema/strict_syntax.h \
+	lib/schema/strict_syntax.c lib/schema/strict_syntax.h \
 	lib/schema/string_formats.c lib/schema/string_formats.h \
 	lib/schema/uri.c lib/schema/uri.h \
 	lib/schema/validate.c lib/schema/validate.h

@@ -213,6 +213,7 @@ static bool skip_comment(struct parser *parser)
 		return BUILDER_FAIL(parser->builder, line, "a comment is not closed with */");
 	parser->at += is_block ? strlen("*/") : 0;
 	builder_comment(parser->builder, start, parser->at);
+	source_note_extension(parser->builder->source, EXTENSION_COMMENT, line);
 	return true;
 }
 
@@ -395,6 +396,18 @@ static inline __attribute__((always_inline)) bool read_key(struct parser *parser
 	return skip_gap(parser);
 }
 
+static inline bool skip_comma(struct parser *parser, char closing)
+{
+	uint32_t line = parser->line;
+
+	parser->at++;
+	if (!skip_gap(parser))
+		return false;
+	if (peek(parser) == closing)
+		source_note_extension(parser->builder->source, EXTENSION_TRAILING_COMMA, line);
+	return true;
+}
+
 /* Moves on to the next entry or the closing bracket. */
 static inline __attribute__((always_inline)) bool read_entry(struct parser *parser, bool is_keyed,
 							     uint32_t *comment_key)
@@ -404,10 +417,8 @@ static inline __attribute__((always_inline)) bool read_entry(struct parser *pars
 	if ((is_keyed && !read_key(parser, comment_key)) || !read_value(parser, entry) ||
 	    !skip_gap(parser))
 		return false;
-	if (peek(parser) == ',') {
-		parser->at++;
-		return skip_gap(parser);
-	}
+	if (peek(parser) == ',')
+		return skip_comma(parser, is_keyed ? '}' : ']');
 	return peek(parser) == (is_keyed ? '}' : ']') || parser->at == parser->text.len ||
 	       refuse_token(parser, is_keyed ? "',' or '}'" : "',' or ']'");
 }

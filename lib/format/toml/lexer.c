@@ -168,6 +168,10 @@ static bool lex_escape(struct toml_lexer *lexer, struct buf *decoded)
 
 	if (!char_in(letter, letters) && !char_in(letter, "xuU"))
 		return refuse_escape(lexer, lexer->at - 1);
+	if (char_in(letter, "ex") && lexer->source)
+		source_note_extension(lexer->source,
+				      letter == 'e' ? EXTENSION_ESCAPE_E : EXTENSION_ESCAPE_X,
+				      lexer->line);
 	lexer->at++;
 	if (char_in(letter, "xuU"))
 		return lex_code_point(lexer, letter == 'x' ? 2 : letter == 'u' ? 4 : 8, decoded);

@@ -3,6 +3,7 @@
 #define CONFTSV_FORMAT_TOML_LEXER_H
 
 #include "base/error.h"
+#include "model/source.h"
 
 /* A function that fails sets the error, and leaves `at` near the fault. */
 struct toml_lexer {
@@ -10,6 +11,7 @@ struct toml_lexer {
 	struct error *error;
 	size_t at;
 	uint32_t line;
+	struct source *source; /* if not NULL, it is told of escapes that TOML 1.0 lacks */
 };
 
 #define TOML_FAIL(lexer, ...) FAIL((lexer)->error, (lexer)->name, (lexer)->line, __VA_ARGS__)

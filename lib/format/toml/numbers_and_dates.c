@@ -221,12 +221,21 @@ struct str toml_word_of_row(struct str value)
 	return str_skip(value, str_is(value, ".inf") || str_is(value, ".nan"));
 }
 
+static size_t end_of_minutes(struct str date)
+{
+	return str_at(date, 2) == ':' ? STR("23:59").len : STR("2030-01-31T23:59").len;
+}
+
+bool toml_lacks_seconds(struct str date)
+{
+	return date.len >= end_of_minutes(date) && str_at(date, end_of_minutes(date)) != ':';
+}
+
 void toml_add_date(struct buf *out, struct str date)
 {
-	size_t after_minute =
-		str_at(date, 2) == ':' ? STR("23:59").len : STR("2030-01-31T23:59").len;
+	size_t after_minute = end_of_minutes(date);
 
-	if (date.len < after_minute || str_at(date, after_minute) == ':') {
+	if (!toml_lacks_seconds(date)) {
 		buf_add(out, date);
 		return;
 	}

@@ -16,6 +16,9 @@ struct str toml_word_for_row(struct str word, enum type type, struct buf *scratc
 /* The way back. */
 struct str toml_word_of_row(struct str value);
 
+/* For a valid date or time: whether it is a time that ends after its minutes. */
+bool toml_lacks_seconds(struct str date);
+
 /* Adds a valid date or time, with the seconds that TOML 1.0 asks for. */
 void toml_add_date(struct buf *out, struct str date);
 

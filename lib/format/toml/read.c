@@ -291,22 +291,48 @@ static bool refuse_unclosed(struct toml_parser *parser, const struct toml_entry 
 	return false;
 }
 
+/* Sets *is_broken if a line ends before the token. */
+static inline bool skip_in_brackets(struct toml_parser *parser, bool *is_broken)
+{
+	uint32_t line = parser->lexer.line;
+	bool ok = skip_to_token(parser);
+
+	*is_broken |= parser->lexer.line != line;
+	return ok;
+}
+
+/* `comma_line` is that of a comma after the last pair, or 0. */
+static void note_inline_table(struct source *source, const struct toml_entry *table, bool is_broken,
+			      uint32_t comma_line)
+{
+	if (is_broken)
+		source_note_extension(source, EXTENSION_BROKEN_INLINE_TABLE, table->line);
+	if (comma_line)
+		source_note_extension(source, EXTENSION_INLINE_TABLE_COMMA, comma_line);
+}
+
 /* From after the opening bracket. */
 static bool read_brackets(struct toml_parser *parser, struct toml_cursor cursor, enum type type)
 {
 	char closing = type == TYPE_SEQ ? ']' : '}';
-	bool more = true;
+	uint32_t comma_line = 0;
+	bool is_broken = false;
 
 	cursor.entry->type = (uint8_t)type;
-	while (skip_to_token(parser)) {
-		if (toml_take(&parser->lexer, closing))
+	while (skip_in_brackets(parser, &is_broken)) {
+		if (toml_take(&parser->lexer, closing)) {
+			if (type == TYPE_MAP)
+				note_inline_table(parser->lexer.source, cursor.entry, is_broken,
+						  comma_line);
 			return true;
-		if (!more || parser->lexer.at == parser->lexer.text.len)
+		}
+		if ((cursor.entry->children && !comma_line) ||
+		    parser->lexer.at == parser->lexer.text.len)
 			return refuse_unclosed(parser, cursor.entry);
 		if (!(type == TYPE_SEQ ? read_item : read_pair)(parser, cursor) ||
-		    !skip_to_token(parser))
+		    !skip_in_brackets(parser, &is_broken))
 			return false;
-		more = toml_take(&parser->lexer, ',');
+		comma_line = toml_take(&parser->lexer, ',') ? parser->lexer.line : 0;
 	}
 	return false;
 }
@@ -332,6 +358,9 @@ static bool read_word(struct toml_parser *parser, struct toml_entry *entry)
 	if (word.len == 0)
 		return toml_unexpected(&parser->lexer, "a value");
 	entry->type = (uint8_t)type;
+	if (type == TYPE_DATE && toml_lacks_seconds(word))
+		source_note_extension(parser->lexer.source, EXTENSION_NO_SECONDS,
+				      parser->lexer.line);
 	return !fault || TOML_FAIL(&parser->lexer, "'%.*s' %s", STR_ARG(word), fault);
 }
 
@@ -521,7 +550,8 @@ static bool feed_document(const struct toml_outline *outline, struct builder *bu
 static bool read_from(struct builder *builder, struct str text, size_t start, uint32_t line)
 {
 	struct toml_outline outline = {.root = {.type = TYPE_MAP, .form = TOML_HEADED}};
-	struct toml_parser parser = {{text, builder->name, builder->error, start, line}, &outline};
+	struct toml_parser parser = {
+		{text, builder->name, builder->error, start, line, builder->source}, &outline};
 	bool ok = file_check_utf8(text, builder->name, builder->error) &&
 		  read_statements(&parser) &&
 		  feed_document(&outline, builder, text, line == 1 ? 0 : start);
