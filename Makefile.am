@@ -28,6 +28,7 @@ include lib/format/toml/part.mk
 include lib/diff/part.mk
 include lib/edit/part.mk
 include lib/patch/part.mk
+include lib/merge/part.mk
 include lib/expr/part.mk
 include lib/query/part.mk
 include lib/rule/part.mk

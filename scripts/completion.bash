@@ -67,5 +67,5 @@ _conftsv() {
 	[[ ${COMPREPLY[0]-} != *= ]] || compopt -o nospace 2>/dev/null || true
 }
 
-complete -o default -F _conftsv conf2tsv confcheck descmerge descsync enumq eqfmt eqnorm json2tsv \
-	panelcheck ruleapply toml2tsv tsv2yaml tsvdiff tsvedit tsvget tsvmerge tsvpatch yaml2tsv
+complete -o default -F _conftsv conf2tsv confcheck confmerge3 descmerge descsync enumq eqfmt eqnorm \
+	json2tsv panelcheck ruleapply toml2tsv tsv2yaml tsvdiff tsvedit tsvget tsvmerge tsvpatch yaml2tsv

@@ -27,7 +27,7 @@ completions() {
 }
 
 @test "each has --help with an example, --version, and refuses an unknown option" {
-	[ "$(programs | wc -l)" -eq 18 ]
+	[ "$(programs | wc -l)" -eq 19 ]
 	version=$(sed -n 's/^PACKAGE_VERSION = //p' "$BUILD/Makefile")
 	for program in $(programs); do
 		check "$program --version" 0 "$program (conftsv) $version\n"

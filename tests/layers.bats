@@ -50,8 +50,8 @@ imports() {
 	imports >imported
 	grep -vE '^(cli|cmd)/' imported | grep -E " ($prints|$writes|$exits)\$" >found
 	# base/file is where all writing ends up, base/run_command feeds a child process, and base/mem
-	# aborts if no program has set its handler.
-	holds found 'base/file write\nbase/mem abort\nbase/run_command write\nbase/tempfile file_write_all\n'
+	# aborts if no program has set its handler. merge/line_merge writes temporaries for git.
+	holds found 'base/file write\nbase/mem abort\nbase/run_command write\nbase/tempfile file_write_all\nmerge/line_merge file_write_all\n'
 }
 
 @test "no name stands for two types" {

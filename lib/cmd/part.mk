@@ -4,6 +4,7 @@ libconftsv_a_SOURCES += \
 	lib/cmd/confcheck_auto.c lib/cmd/confcheck_auto.h \
 	lib/cmd/confcheck_options.h \
 	lib/cmd/confcheck_report.c lib/cmd/confcheck_report.h \
+	lib/cmd/confmerge3.c lib/cmd/confmerge3.h \
 	lib/cmd/descmerge.c lib/cmd/descmerge.h \
 	lib/cmd/enumq.c lib/cmd/enumq.h \
 	lib/cmd/eqnorm.c lib/cmd/eqnorm.h \

@@ -1,0 +1,417 @@
+#include "merge/three_way.h"
+
+#include "base/scheduler.h"
+#include "format/detect.h"
+#include "format/lines.h"
+#include "merge/carry_text.h"
+#include "merge/conflict_markers.h"
+#include "merge/decide.h"
+#include "merge/merge_gaps.h"
+#include "row/path.h"
+
+/* Below this size, parsing takes less time than starting a thread for it. */
+enum { SMALL_FILE = 64 << 10 };
+
+struct merger {
+	struct three_way *merge;
+	struct error *error;
+	struct file_version versions[SIDE_COUNT]; /* the result is git's */
+	struct error parse_errors[SIDE_COUNT];
+	struct buf by_lines;
+	int line_status;
+};
+
+static void parse_version(struct merger *merger, enum side side, struct str text)
+{
+	struct file_version *version = &merger->versions[side];
+
+	version->source.wants_spans = true;
+	version->format =
+		detect_and_parse(&(struct format_hints){merger->merge->format}, &version->source,
+				 merger->merge->inputs.name, text, &merger->parse_errors[side]);
+}
+
+/* Git takes the longest, and so goes first. */
+static void prepare(void *context, size_t task)
+{
+	struct merger *merger = context;
+	struct line_merge inputs = merger->merge->inputs;
+	struct buf option = {0};
+
+	if (task > 0) {
+		parse_version(merger, (enum side)(task - 1), inputs.texts[task - 1]);
+		return;
+	}
+	buf_printf(&option, "--marker-size=%zu", merger->merge->marker_size);
+	inputs.option = buf_cstr(&option);
+	merger->line_status = line_merge(&inputs, &merger->by_lines, merger->error);
+	if (merger->line_status == 0)
+		parse_version(merger, RESULT, buf_str(&merger->by_lines));
+	buf_free(&option);
+}
+
+/* Front matter is only a small part of its file, and so is left to git. */
+static bool can_merge_by_meaning(struct merger *merger)
+{
+	struct file_version *versions = merger->versions;
+	const struct format *format = versions[OURS].format;
+
+	if (str_trim(merger->merge->inputs.texts[BASE]).len == 0) {
+		source_clear(&versions[BASE].source);
+		versions[BASE].source.text = STR_NONE;
+		versions[BASE].format = format;
+	}
+	return format && !format->front && versions[BASE].format == format &&
+	       versions[THEIRS].format == format;
+}
+
+static size_t count_repeated_keys(const struct file_version *version)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < version->source.items.count; i++)
+		count += (version->source.items.at[i].flags & ITEM_OVERRIDDEN) != 0;
+	return count;
+}
+
+/* Whether git's result parses, and has no key twice that neither side has twice. */
+static bool line_merge_is_valid(const struct merger *merger)
+{
+	const struct file_version *versions = merger->versions;
+	size_t repeated;
+
+	if (merger->line_status != 0 || !versions[RESULT].format)
+		return false;
+	repeated = count_repeated_keys(&versions[RESULT]);
+	return repeated == 0 || repeated <= count_repeated_keys(&versions[OURS]) ||
+	       repeated <= count_repeated_keys(&versions[THEIRS]);
+}
+
+static void note_conflict(struct three_way *merge, const char *text)
+{
+	buf_add_cstr(&merge->conflicts, text);
+	buf_add_char(&merge->conflicts, '\0');
+}
+
+static void note_entry(struct three_way *merge, const struct merge_plan *plan,
+		       const struct merge_entry *entry, const char *remark)
+{
+	const struct merge_entry *document = entry;
+	struct buf path = {0};
+	struct buf text = {0};
+
+	while (document->parent && document->parent->parent)
+		document = document->parent;
+	plan_add_path(&path, plan, entry);
+	buf_printf(&text, "conflict at %.*s", STR_ARG(path_of(&path)));
+	if (document->parent && plan->stream.count > 1)
+		buf_printf(&text, " in document %u",
+			   document->at[entry_is_in(document, OURS) ? OURS : THEIRS].position);
+	buf_add_cstr(&text, remark);
+	note_conflict(merge, buf_cstr(&text));
+	buf_free(&path);
+	buf_free(&text);
+}
+
+/* A plan, and the text that is made from it. */
+struct rendering {
+	struct merge_plan plan;
+	struct buf shaped, text; /* after the first step, and after the second */
+	struct file_version version;
+	bool parses;
+	const struct merge_entry *wrong; /* the first entry whose data is not as planned */
+};
+
+static bool make_plan(struct merger *merger, struct rendering *rendering, enum side preferred,
+		      enum side edited)
+{
+	const struct file_version *versions = merger->versions;
+
+	rendering->plan = (struct merge_plan){
+		{&versions[edited], &versions[BASE], &versions[side_opposite(edited)]},
+		merger->merge->criteria,
+		preferred,
+		edited == THEIRS,
+		merger->merge->inputs.name,
+		merger->error,
+	};
+	rendering->version = (struct file_version){versions[OURS].format, {.wants_spans = true}};
+	return decide_plan(&rendering->plan);
+}
+
+static void free_rendering(struct rendering *rendering)
+{
+	plan_free(&rendering->plan);
+	source_free(&rendering->version.source);
+	buf_free(&rendering->shaped);
+	buf_free(&rendering->text);
+}
+
+static bool parse_rendering(struct rendering *rendering, const struct buf *text)
+{
+	struct error error = {0};
+	bool ok = format_parse(rendering->version.format, &rendering->version.source, STR_NONE,
+			       buf_str(text), &error);
+
+	error_free(&error);
+	return ok;
+}
+
+/* Returns whether the text holds the planned data. */
+static bool render_by(struct rendering *rendering, enum merge_method method)
+{
+	struct merge_plan *plan = &rendering->plan;
+	struct text_edits edits = {0};
+	bool changes;
+
+	rendering->parses = false;
+	if (plan->versions[OURS]->source.docs.count == 0 ||
+	    !edit_nodes(plan, method, &rendering->shaped, &changes) ||
+	    (changes && !parse_rendering(rendering, &rendering->shaped)))
+		return false;
+	plan_compare(plan, changes ? &rendering->version : plan->versions[OURS]);
+	carry_text(plan, method, &edits);
+	merge_gaps(plan, &edits);
+	rendering->parses =
+		text_edits_apply(&edits, plan->versions[RESULT]->source.text, &rendering->text) &&
+		parse_rendering(rendering, &rendering->text);
+	text_edits_free(&edits);
+	if (!rendering->parses)
+		return false;
+	rendering->wrong = plan_compare(plan, &rendering->version);
+	return !rendering->wrong;
+}
+
+static bool has_aliases(const struct merge_plan *plan)
+{
+	return plan->versions[OURS]->source.has_aliases ||
+	       plan->versions[THEIRS]->source.has_aliases;
+}
+
+static bool render_whole(struct rendering *rendering, enum merge_method method)
+{
+	struct merge_plan *plan = &rendering->plan;
+
+	return render_by(rendering, method) && plan_keeps_new_comments(plan, plan->preferred) &&
+	       (plan->disputes.count ||
+		plan_keeps_new_comments(plan, side_opposite(plan->preferred)));
+}
+
+/* The disputed values, each of which is taken whole from one side. */
+static void list_units(const struct merge_plan *plan, const struct merge_entry *parent,
+		       text_range_list *units)
+{
+	const struct file_version *result = plan->versions[RESULT];
+
+	for (uint32_t i = 0; i < parent->count; i++) {
+		const struct merge_entry *entry = &parent->children[i];
+		struct text_range range;
+
+		if (!entry_is_in(entry, RESULT) || entry->at[RESULT].borrowed)
+			continue;
+		if (merges_text_of_children(plan, entry))
+			list_units(plan, entry, units);
+		if (!entry->is_disputed || entry->data > OUTCOME_THEIRS)
+			continue;
+		range = version_range(result, &entry->at[RESULT]);
+		range.end = line_next(result->source.text, range.end);
+		VEC_PUSH(*units, range);
+	}
+}
+
+static void mark_conflicts(struct merger *merger, struct str ours, struct str theirs,
+			   const struct merge_plan *plan)
+{
+	struct conflict_texts texts = {ours, theirs, merger->versions[OURS].format,
+				       .marker_size = merger->merge->marker_size};
+
+	if (plan)
+		list_units(plan, &plan->stream, &texts.units);
+	conflict_markers_add(&merger->merge->result, &texts);
+	free(texts.units.at);
+}
+
+static void take_buffer(struct buf *to, struct buf *from)
+{
+	*to = *from;
+	*from = (struct buf){0};
+}
+
+/* For when no text can be made from the plan, and git's result must not pass for clean. */
+static void leave_to_user(struct merger *merger)
+{
+	const struct str *texts = merger->merge->inputs.texts;
+	struct str by_lines = buf_str(&merger->by_lines);
+
+	if (merger->line_status > 0)
+		take_buffer(&merger->merge->result, &merger->by_lines);
+	else if (line_merge_is_valid(merger) && !str_equal(by_lines, texts[OURS]))
+		mark_conflicts(merger, texts[OURS], by_lines, NULL);
+	else
+		mark_conflicts(merger, texts[OURS], texts[THEIRS], NULL);
+}
+
+/*
+ * The sides' text, put together, may give an alias other data than either side saw there. The
+ * conflict then offers the data that was seen, written out, as ours, and the alias as theirs.
+ */
+static bool render_their_choice(struct merger *merger, struct rendering *theirs)
+{
+	if (render_whole(theirs, METHOD_TEXT) || render_whole(theirs, METHOD_NODES))
+		return true;
+	if (!has_aliases(&theirs->plan) || render_by(theirs, METHOD_TEXT) || !theirs->parses)
+		return render_whole(theirs, METHOD_NODES_ONLY);
+	note_entry(merger->merge, &theirs->plan, theirs->wrong,
+		   ": one side uses an anchor that the other has changed");
+	return true;
+}
+
+static bool mark_disputes(struct merger *merger, struct rendering *ours, bool is_rendered)
+{
+	struct rendering theirs = {0};
+	bool ok = make_plan(merger, &theirs, THEIRS, OURS);
+
+	for (size_t i = 0; i < ours->plan.disputes.count; i++)
+		note_entry(merger->merge, &ours->plan, ours->plan.disputes.at[i], "");
+	if (ok && render_their_choice(merger, &theirs) && is_rendered &&
+	    !str_equal(buf_str(&ours->text), buf_str(&theirs.text)))
+		mark_conflicts(merger, buf_str(&ours->text), buf_str(&theirs.text), &ours->plan);
+	else
+		leave_to_user(merger);
+	if (merger->merge->conflicts.len == 0)
+		note_conflict(merger->merge, "conflict at .: the changes could not be combined");
+	free_rendering(&theirs);
+	return ok;
+}
+
+/*
+ * Brings our changes into their text instead. That keeps what only their layout can hold, such as a
+ * new merge key, or comments in a mapping that we have on one line.
+ */
+static bool merge_into_theirs(struct merger *merger)
+{
+	struct rendering mirrored = {0};
+	bool ok = make_plan(merger, &mirrored, OURS, THEIRS) &&
+		  render_whole(&mirrored, METHOD_TEXT) && mirrored.plan.disputes.count == 0;
+
+	if (ok)
+		take_buffer(&merger->merge->result, &mirrored.text);
+	free_rendering(&mirrored);
+	return ok;
+}
+
+/* Whether the side has changed the line breaks, or the indentation of the first nested entry. */
+static bool has_reformatted(const struct merger *merger, enum side side)
+{
+	const struct file_version *base = &merger->versions[BASE];
+	const struct file_version *version = &merger->versions[side];
+	struct str old = version_indentation(base);
+	struct str new = version_indentation(version);
+
+	return (old.len && new.len && !str_equal(old, new)) ||
+	       (base->source.docs.count &&
+		!str_equal(line_break(version->source.text, 0), line_break(base->source.text, 0)));
+}
+
+static bool merge_by_meaning(struct merger *merger, struct rendering *ours)
+{
+	struct merge_plan *plan = &ours->plan;
+	bool is_rendered;
+	bool is_doubtful;
+
+	if (!make_plan(merger, ours, OURS, OURS))
+		return false;
+	if (plan->disputes.count == 0 && line_merge_is_valid(merger) &&
+	    !plan_compare(plan, &merger->versions[RESULT])) {
+		take_buffer(&merger->merge->result, &merger->by_lines);
+		return true;
+	}
+	is_rendered = render_whole(ours, METHOD_TEXT);
+	if (plan->disputes.count == 0 &&
+	    (!is_rendered || (has_reformatted(merger, THEIRS) && !has_reformatted(merger, OURS))) &&
+	    merge_into_theirs(merger))
+		return true;
+	is_rendered = is_rendered || render_whole(ours, METHOD_NODES);
+	/* The last method succeeds with a doubtful alias only by writing it out. */
+	is_doubtful = !is_rendered && has_aliases(plan);
+	is_rendered = is_rendered || render_whole(ours, METHOD_NODES_ONLY);
+	if (plan->disputes.count || is_doubtful || !is_rendered)
+		return mark_disputes(merger, ours, is_rendered);
+	take_buffer(&merger->merge->result, &ours->text);
+	return true;
+}
+
+/* Even here, two sides that parse must not make a clean result that does not. */
+static void merge_by_lines(struct merger *merger)
+{
+	const struct file_version *versions = merger->versions;
+	bool sides_parse = versions[OURS].format && versions[THEIRS].format;
+	struct buf text = {0};
+
+	if (merger->line_status == 0 && sides_parse && !line_merge_is_valid(merger)) {
+		note_conflict(merger->merge, "conflict at .: the merged lines would not be valid");
+		leave_to_user(merger);
+		return;
+	}
+	take_buffer(&merger->merge->result, &merger->by_lines);
+	if (merger->line_status == 0)
+		return;
+	buf_add_cstr(&text, "conflict in the merge by lines");
+	for (enum side side = OURS; side <= THEIRS; side++) {
+		static const char *const names[] = {"ours", "the base", "theirs"};
+		const struct error *error = &merger->parse_errors[side];
+
+		if (versions[side].format)
+			continue;
+		buf_printf(&text, ", as %s does not parse: ", names[side]);
+		if (error->line)
+			buf_printf(&text, "line %u: ", error->line);
+		buf_add(&text, buf_str(&error->message));
+		break;
+	}
+	note_conflict(merger->merge, buf_cstr(&text));
+	buf_free(&text);
+}
+
+static bool merge_changed_sides(struct merger *merger)
+{
+	bool is_small = merger->merge->inputs.texts[OURS].len < SMALL_FILE;
+	struct rendering ours = {0};
+	bool ok = true;
+
+	scheduler_for_each(SIDE_COUNT, is_small ? 2 : SIDE_COUNT, prepare, merger);
+	if (merger->line_status < 0)
+		return false;
+	if (can_merge_by_meaning(merger))
+		ok = merge_by_meaning(merger, &ours);
+	else
+		merge_by_lines(merger);
+	free_rendering(&ours);
+	return ok;
+}
+
+bool three_way_merge(struct three_way *merge, struct error *error)
+{
+	const struct str *texts = merge->inputs.texts;
+	struct merger merger = {merge, error};
+	bool ok = true;
+
+	if (str_equal(texts[THEIRS], texts[BASE]) || str_equal(texts[THEIRS], texts[OURS]))
+		buf_add(&merge->result, texts[OURS]);
+	else if (str_equal(texts[OURS], texts[BASE]))
+		buf_add(&merge->result, texts[THEIRS]);
+	else
+		ok = merge_changed_sides(&merger);
+	for (int side = 0; side < SIDE_COUNT; side++) {
+		source_free(&merger.versions[side].source);
+		error_free(&merger.parse_errors[side]);
+	}
+	buf_free(&merger.by_lines);
+	return ok;
+}
+
+void three_way_free(struct three_way *merge)
+{
+	buf_free(&merge->result);
+	buf_free(&merge->conflicts);
+}

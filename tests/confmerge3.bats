@@ -1,0 +1,210 @@
+load helpers
+
+# sides SUFFIX BASE OURS THEIRS
+sides() {
+	suffix=$1
+	put "base.$1" "$2"
+	put "ours.$1" "$3"
+	put "theirs.$1" "$4"
+}
+
+# gives RESULT [OPTIONS]
+gives() {
+	check "confmerge3 ${2-} ours.$suffix base.$suffix theirs.$suffix" 0
+	holds "ours.$suffix" "$1"
+}
+
+# conflicts RESULT WHERE...; in the result, <, = and > on a line of their own stand for the markers.
+conflicts() {
+	local result=$1 messages=
+	shift
+	for where; do messages+="confmerge3: ours.$suffix: conflict $where\n"; done
+	check "confmerge3 --marker-size 1 ours.$suffix base.$suffix theirs.$suffix" 1 '' "$messages"
+	sed -E 's/^(<) ours$|^(>) theirs$/\1\2/' "ours.$suffix" >marked
+	holds marked "$result"
+}
+
+holds_for() {
+	check "'$PYTHON' '$SOURCE/tests/property/merges.py' $1" 0
+}
+
+@test "their values arrive with their quotes and comments, and their keys without new quotes" {
+	sides yaml 'cpu: 1\nram: 1\ntag: a\n' 'cpu: 4\nram: 1  # in GB\ntag: a\n' "cpu: 1\nram: 8\ntag: 'a'\non: yes  # new\n"
+	gives "cpu: 4\nram: 8  # in GB\ntag: 'a'\non: yes  # new\n"
+}
+
+@test "their text is indented to fit" {
+	sides yaml 'job:\n  id: 1\n  run: x\n' 'job:\n    id: 2\n    run: x\n' 'job:\n  id: 1\n  # two steps\n  run: |\n    x\n    y\n'
+	gives 'job:\n    id: 2\n    # two steps\n    run: |\n      x\n      y\n'
+}
+
+@test "their new indentation or line breaks hold for our changes too" {
+	sides json '{\n  "a": {\n    "b": 1\n  }\n}\n' '{\n  "a": {\n    "b": 2\n  }\n}\n' '{\n\t"a": {\n\t\t"b": 1\n\t}\n}\n'
+	gives '{\n\t"a": {\n\t\t"b": 2\n\t}\n}\n'
+	sides yaml 'a: 1\n' 'a: 1\nb: 1\n' 'a: 1\r\nc: 1\r\n'
+	gives 'a: 1\r\nb: 1\r\nc: 1\r\n'
+}
+
+@test "comments find a place when one side has a mapping on one line" {
+	sides yaml 'm: {a: 1, b: 1}\n' 'm: {a: 2, b: 1}\n' 'm:\n  a: 1  # one\n  # two\n  b: 2\n'
+	gives 'm:\n  a: 2  # one\n  # two\n  b: 2\n'
+}
+
+@test "comment blocks that belong to no entry are merged by lines" {
+	sides yaml '# Values\n\nlimits: {}\n  # cpu: 1\n\n## Network\n\nport: 80\n' \
+		'# Values\n\nlimits:\n  cpu: 5\n\n## Network\n\nhost: h\nport: 81\n' \
+		'# Chart values\n\nlimits: {}\n  # cpu: 1\n\n## Network\n## See the docs\n\nport: 80\n# tls: true\n'
+	gives '# Chart values\n\nlimits:\n  cpu: 5\n\n## Network\n## See the docs\n\nhost: h\nport: 81\n# tls: true\n'
+}
+
+@test "a comment that both have reworded is a conflict, and so is a new one on a removed entry" {
+	sides yaml 'a: 1\n# old\nb: 1\n' 'a: 2\n# mine\nb: 1\n' 'a: 1\n# yours\nb: 2\n'
+	conflicts 'a: 2\n<\n# mine\n=\n# yours\n>\nb: 2\n' 'at /b'
+	sides toml 'a = 1\nb = 1\n' 'a = 2\n' 'a = 1\nb = 1  # needed\n'
+	conflicts 'a = 2\n<\n=\nb = 1  # needed\n>\n' 'at /b'
+}
+
+@test "an edit follows a renamed table, and both new tables stay" {
+	sides toml '[web]\nport = 1\n' '[http]\nport = 1\n\n[log]\nto = 1\n' '[web]  # public\nport = 2\n\n# Redis\n[cache]\nmb = 1\n'
+	gives '[http]  # public\nport = 2\n\n[log]\nto = 1\n\n# Redis\n[cache]\nmb = 1\n'
+}
+
+@test "an edit does not follow what only looks like a rename" {
+	sides yaml 'arm: {v: 1, os: linux, dev: true}\nold: 1\n' 'x64: {v: 2, os: linux, dev: true}\n' \
+		'arm: {v: 1, os: linux, dev: false}\nold: 1\n'
+	conflicts 'x64: {v: 2, os: linux, dev: true}\n<\n=\narm: {v: 1, os: linux, dev: false}\n>\n' 'at /arm'
+}
+
+@test "two new names for a key, and a new name that the other side has added, are conflicts" {
+	sides yaml 'a:\n  v: 1\n' 'b:\n  v: 1\n' 'c:\n  v: 1\n'
+	conflicts '<\nb:\n=\nc:\n>\n  v: 1\n' 'at /b'
+	sides yaml 'a:\n  v: 1\n' 'b:\n  v: 1\n' 'a:\n  v: 1\nb:\n  v: 2\n'
+	conflicts 'b:\n<\n  v: 1\n=\n  v: 2\n>\n' 'at /b'
+}
+
+@test "steps without names pair by their content" {
+	sides yaml '- run: make all\n- run: make test\n' '- run: make all\n- run: make test\n  if: x\n' \
+		'- uses: cache\n- run: make all\n- run: make test -j2\n'
+	gives '- uses: cache\n- run: make all\n- run: make test -j2\n  if: x\n'
+}
+
+@test "two versions of one package stay apart" {
+	package() { printf '[[package]]\\nname = "syn"\\nversion = "%s"\\nsum = "%s"\\n' "$@"; }
+	sides toml "$(package 1.0.1 a)$(package 2.0.1 b)" "$(package 1.0.1 c)$(package 2.0.1 b)" "$(package 2.0.1 d)"
+	conflicts "[[package]]\nname = \"syn\"\n<\nversion = \"1.0.1\"\nsum = \"c\"\n[[package]]\nname = \"syn\"\n=\n>\nversion = \"2.0.1\"\nsum = \"d\"\n" 'at /package/0'
+}
+
+@test "an item that has become two does not simply join the other side's edit" {
+	sides yaml '- old\n- z\n' '- one\n- two\n- z\n' '- new\n- z\n'
+	conflicts '<\n- one\n- two\n=\n- new\n>\n- z\n' 'at /0' 'at /1' 'at /0'
+}
+
+@test "what both add to a list appears once, but options keep their values" {
+	sides yaml 'l: [a, b]\n' 'l: [x, a, b, y]\n' 'l: [a, b, x, y, z]\n'
+	gives 'l: [x, a, b, y, z]\n'
+	sides yaml 'l: [run]\n' 'l: [run, --set, a, --tls, on]\n' 'l: [run, --set, b, --log, on]\n'
+	gives 'l: [run, --set, a, --tls, on, --set, b, --log, on]\n'
+}
+
+@test "one new name with two values is a conflict, and --key says what a name is" {
+	sides yaml '- {name: a}\n' '- {name: b, v: 1}\n- {name: a}\n' '- {name: a}\n- {name: b, v: 2}\n'
+	conflicts '<\n- {name: b, v: 1}\n=\n- {name: b, v: 2}\n>\n- {name: a}\n' 'at /0'
+	sides yaml '- {p: 1}\n' '- {p: 1}\n- {name: dns, p: 53, by: tcp}\n' '- {p: 1}\n- {name: dns, p: 53, by: udp}\n'
+	gives '- {p: 1}\n- {name: dns, p: 53, by: tcp}\n- {name: dns, p: 53, by: udp}\n' '--key p,by'
+}
+
+@test "the documents of a stream merge like items" {
+	sides yaml 'kind: Job\nn: 1\n' 'kind: Job\nn: 1\n---\nkind: Role\n' '# first\nkind: Pod\n---\nkind: Job\nn: 2\n---\nkind: Secret\n'
+	gives '# first\nkind: Pod\n---\nkind: Job\nn: 2\n---\nkind: Role\n---\nkind: Secret\n'
+	sides yaml 'a: 1\n---\nb: 1\n' 'a: 1\n---\nb: 2\n' 'a: 1\n---\nb: 3\n'
+	conflicts 'a: 1\n---\n<\nb: 2\n=\nb: 3\n>\n' 'at /b in document 1'
+}
+
+@test "the lines of a block scalar are merged, and only the disputed ones conflict" {
+	sides yaml 'sh: |\n  a\n  b\n  c\n  d\n  e\nn: 1\n' 'sh: |\n  A\n  b\n  c\n  d\n  e\nn: 2\n' 'sh: |\n  a\n  b\n  c\n  d\n  E\nn: 1\n'
+	gives 'sh: |\n  A\n  b\n  c\n  d\n  E\nn: 2\n'
+	sides yaml 'sh: |\n  a\n  b\n  c\n  d\n  e\n' 'sh: |\n  A\n  b\n  c\n  d\n  E\n' 'sh: |\n  a\n  b\n  C\n  d\n  F\n'
+	conflicts 'sh: |\n  A\n  b\n  C\n  d\n<\n  E\n=\n  F\n>\n' 'at /sh'
+}
+
+@test "anchors, aliases and merge keys stay as they are written" {
+	sides yaml 'd: &d\n  a: 1\n  b: 1\nx: *d\ny:\n  c: 1\n' 'd: &d\n  a: 2\n  b: 1\nx: *d\ny:\n  c: 2\n' 'd: &d\n  a: 1\n  b: 2\nx: *d\ny:\n  c: 1\n  e: &e 1\nz: *e\n'
+	gives 'd: &d\n  a: 2\n  b: 2\nx: *d\ny:\n  c: 2\n  e: &e 1\nz: *e\n'
+	sides yaml 'd: &d {a: 1}\nx:\n  b: 1\n' 'd: &d {a: 1}\nx:\n  b: 2\n' 'd: &d {a: 1}\nx:\n  <<: *d\n  b: 1\n'
+	gives 'd: &d {a: 1}\nx:\n  <<: *d\n  b: 2\n'
+}
+
+@test "a new alias of an anchor that the other side has changed is a conflict" {
+	local doubt='at /y: one side uses an anchor that the other has changed'
+	sides yaml 'd: &d\n  a: 1\nm: 1\nx: 1\n' 'd: &d\n  a: 2\nm: 1\nx: 1\n' 'd: &d\n  a: 1\nm: 1\nx: 2\ny: *d\n'
+	conflicts 'd: &d\n  a: 2\nm: 1\nx: 2\n<\ny:\n  a: 1\n=\ny: *d\n>\n' "$doubt"
+	sides yaml 'd: &d\n  a: 1\nm: 1\nx: 1\n' 'd: &d\n  a: 1\nm: 1\nx: 2\ny: *d\n' 'd: &d\n  a: 2\nm: 1\nx: 1\n'
+	conflicts 'd: &d\n  a: 2\nm: 1\nx: 2\n<\ny:\n  a: 1\n=\ny: *d\n>\n' "$doubt"
+}
+
+@test "a conflict in JSON takes along the comma that depends on it" {
+	sides json '{\n  "a": 1,\n  "b": 1\n}\n' '{\n  "a": 2\n}\n' '{\n  "a": 1,\n  "b": 2\n}\n'
+	conflicts '{\n<\n  "a": 2\n=\n  "a": 2,\n  "b": 2\n>\n}\n' 'at /b'
+}
+
+@test "git's bytes are used if they are right, and not if they repeat a key" {
+	sides yaml 'a:   1\nm: 1\nz: 1\n' 'a:   2\nm: 1\nz: 1\n' 'a:   1\nm: 1\nz: 1\n...\n'
+	gives 'a:   2\nm: 1\nz: 1\n...\n'
+	sides json '{\n"a": 1,\n"m": 1,\n"z": 1\n}\n' '{\n"k": 1,\n"a": 1,\n"m": 1,\n"z": 1\n}\n' '{\n"a": 1,\n"m": 1,\n"k": 1,\n"z": 1\n}\n'
+	gives '{\n"k": 1,\n"a": 1,\n"m": 1,\n"z": 1\n}\n'
+}
+
+@test "two new files are merged key by key, and an emptied file conflicts with an edit" {
+	sides json '' '{"a": 1, "b": 1}\n' '{"a": 1, "c": 1}\n'
+	gives '{"a": 1, "b": 1, "c": 1}\n'
+	sides yaml 'a: 1\n' '' 'a: 2\n'
+	conflicts '<\n=\na: 2\n>\n' 'at .'
+}
+
+@test "a file that does not parse is merged by lines, and a conflict says why" {
+	sides json '{\n"a": 1,\n"m": 1,\n"z": 1\n' '{\n"a": 2,\n"m": 1,\n"z": 1\n' '{\n"a": 1,\n"m": 1,\n"z": 2\n'
+	gives '{\n"a": 2,\n"m": 1,\n"z": 2\n'
+	sides yaml 'a: 1\n' 'a: 2\n' 'a: 3\na: 4\n'
+	conflicts '<\na: 2\n=\na: 3\na: 4\n>\n' "in the merge by lines, as theirs does not parse: line 2: duplicate key 'a'; remove one of the two"
+}
+
+@test "--label tells the format and names the file, and --stdout leaves ours alone" {
+	sides tmp 'a = 1\nb = 1\n' 'a = 2\nb = 1\n' 'a = 1\nb = 2\n'
+	check 'confmerge3 --stdout --label x.toml ours.tmp base.tmp theirs.tmp' 0 'a = 2\nb = 2\n'
+	put theirs.tmp 'a = 3\nb = 1\n'
+	check 'confmerge3 --stdout --label x.toml ours.tmp base.tmp theirs.tmp' 1 \
+		'<<<<<<< ours\na = 2\n=======\na = 3\n>>>>>>> theirs\nb = 1\n' 'confmerge3: x.toml: conflict at /a\n'
+	holds ours.tmp 'a = 2\nb = 1\n'
+}
+
+@test "pipes and UTF-16 are merged too, and no temporary file is left" {
+	mkdir tmp
+	sides yaml 'a: 1\nb: 1\n' 'a: 2\nb: 1\n' 'a: 1\nb: 2\n'
+	check 'cat ours.yaml | TMPDIR=tmp confmerge3 - base.yaml theirs.yaml' 0 'a: 2\nb: 2\n'
+	check 'ls -A tmp' 0
+	sides json '\xff\xfe[\0001\0]\0' '\xff\xfe[\0000\0,\0001\0]\0' '\xff\xfe[\0001\0,\0002\0]\0'
+	gives '\xff\xfe[\0000\0,\0001\0,\0002\0]\0'
+}
+
+@test "trouble leaves ours alone" {
+	sides yaml 'a: 1\nb: 1\n' 'a: 2\nb: 1\n' 'a: 1\nb: 2\n'
+	check 'confmerge3 ours.yaml base.yaml none.yaml' 2 '' 'confmerge3: none.yaml: cannot read: No such file or directory\n'
+	check 'confmerge3 ours.yaml base.yaml t.json' 2 '' 'confmerge3: ours.yaml and t.json have different formats\n'
+	check 'confmerge3 --marker-size 0 ours.yaml base.yaml theirs.yaml' 2 '' \
+		"confmerge3: --marker-size takes a number from 1 to 1000; see 'confmerge3 --help'\n"
+	check "PATH='$BUILD/bin' confmerge3 ours.yaml base.yaml theirs.yaml" 2 '' \
+		'confmerge3: ours.yaml: cannot run git: No such file or directory\n'
+	holds ours.yaml 'a: 2\nb: 1\n'
+}
+
+@test "a merge with an unchanged side gives the other side's bytes" {
+	holds_for unchanged
+}
+
+@test "edits of different keys merge cleanly, to a plain model's data and comments" {
+	holds_for different-keys
+}
+
+@test "swapping the sides gives the same data, no new comment is lost, and any choice is valid" {
+	holds_for swapped
+}
