@@ -176,3 +176,40 @@ confcheck: c.yaml:3: /l/1: $wrong (not as in the file: it was changed on the way
 	schema "not: $listed"
 	says c.yaml 'later: [size]\n' "1: /later/0: 'size' is ruled out by 'not' (s.yaml:1)"
 }
+
+@test "--auto checks the syntax strictly, with or without a schema" {
+	put s.json '{"allowTrailingCommas": true}'
+	put r/a.json '{"$schema": "../s.json",}'
+	put r/b.json '[1,]'
+	put r/c.toml 'a = 07:15\n'
+	check 'confcheck --auto --toml 1.0 r' 1 '' 'confcheck: r/b.json:1: JSON allows no comma after the last entry
+confcheck: r/c.toml:1: in TOML 1.0, a time must have seconds
+confcheck: 1 valid, 2 invalid, 0 without a schema\n'
+}
+
+# large LAST: a list that is checked in parts, of 3,000 mappings and LAST.
+large() {
+	{ echo '{"l": [' && seq -f '{"n": [%g]},' 3000 && echo "$1]}"; } >c.json
+}
+
+@test "a large document gets the verdict that a small one would" {
+	schema 'properties: {l: {items: {required: [n], properties: {n: {items: {maximum: 3000}}}}}}'
+	large '{"n": [1]}'
+	check "$C -j4 c.json" 0
+	large '{"n": [3001]}'
+	for jobs in 1 4; do
+		check "$C -j$jobs c.json" 1 '' 'confcheck: c.json:3002: /l/3000/n/0: 3001 is out of range: it must be at most 3000\n'
+	done
+	schema 'properties: {l: {not: {items: {required: [n]}}}}'
+	check "$C -j4 c.json" 1 '' "confcheck: c.json:1: /l: this value is ruled out by 'not' (s.yaml:1)\n"
+	schema 'properties: {l: {not: {uniqueItems: true}}}'
+	check "$C -j4 c.json" 1 '' "confcheck: c.json:1: /l: this value is ruled out by 'not' (s.yaml:1)\n"
+	schema 'properties: {l: {not: {items: {$ref: "#/lost"}}}}'
+	check "$C -j4 c.json 2>/dev/null" 2
+}
+
+@test "a trailing comma has its line in a file that is parsed in parts" {
+	schema 'title: any'
+	{ echo '[' && seq -f '{"number": [%g]},' 150000 | sed '100000s/]/,]/' && echo '0]'; } >c.json
+	check "$C -j4 c.json" 1 '' 'confcheck: c.json:100001: JSON allows no comma after the last entry\n'
+}

@@ -68,7 +68,10 @@ static bool find_problems(struct config_checker *checker, struct tree *tree,
 	return schema_validate(registry, checker->schema, tree->root, problems, error);
 }
 
-/* `config` is NULL for a document from rows. A file's syntax is checked with its first document. */
+/*
+ * `config` is NULL for a document from rows. A file's syntax is checked with its first document.
+ * A tree without a root is known to fit the schema.
+ */
 static void check_document(struct config_checker *checker, struct worker *worker, struct tree *tree,
 			   struct arena *arena, const struct config *config)
 {
@@ -76,7 +79,11 @@ static void check_document(struct config_checker *checker, struct worker *worker
 	struct error error = {0};
 
 	problems_start(problems, arena, config ? NULL : tree);
-	if (find_problems(checker, tree, problems, &error) && problems->list.count == 0) {
+	if (config && tree->doc == 0)
+		strict_syntax_check(problems, &checker->syntax, config->name, config->file,
+				    config->format, config->source);
+	if ((!tree->root || find_problems(checker, tree, problems, &error)) &&
+	    problems->list.count == 0) {
 		write_rows(checker, worker, tree, arena);
 		return;
 	}
@@ -86,6 +93,17 @@ static void check_document(struct config_checker *checker, struct worker *worker
 		confcheck_report_schema_fault(&checker->report, tree->file, &error);
 	else
 		confcheck_report_problems(&checker->report, tree, problems);
+}
+
+static struct tree build_tree(struct config_checker *checker, const struct config *config,
+			      uint32_t doc, struct arena *arena)
+{
+	if (checker->report.writes_rows)
+		return source_to_tree(config->source, config->name, doc, arena);
+	if (checker->schema && !checker->options->fills_defaults &&
+	    schema_accepts_large(&checker->spec.registry, checker->schema, config->source, doc))
+		return (struct tree){config->name, doc};
+	return source_to_unstamped_tree(config->source, config->name, doc, arena);
 }
 
 static void take_config(void *context, void *state, const struct config *config,
@@ -98,13 +116,10 @@ static void take_config(void *context, void *state, const struct config *config,
 	checker->has_seen_document = true;
 	worker->output = output;
 	for (uint32_t doc = config->first_doc; doc < config->end_doc; doc++) {
-		struct tree tree =
-			checker->report.writes_rows
-				? source_to_tree(config->source, config->name, doc, arena)
-				: source_to_unstamped_tree(config->source, config->name, doc,
-							   arena);
+		struct tree tree = build_tree(checker, config, doc, arena);
 
-		if (node_is_empty_document(tree.root) && config->source->docs.count > 1)
+		if (tree.root && node_is_empty_document(tree.root) &&
+		    config->source->docs.count > 1)
 			write_rows(checker, worker, &tree, arena);
 		else
 			check_document(checker, worker, &tree, arena, config);
@@ -263,14 +278,14 @@ static void run_with_spec(struct config_checker *checker, arg_list operands)
 static void read_strictness(struct config_checker *checker)
 {
 	const struct confcheck_options *options = checker->options;
-	const char *toml = options->toml_version ? options->toml_version : "1.1";
 
 	if (!scalar_parse_version(options->yaml_version, &checker->spec.version))
 		options_refuse("--yaml takes " YAML_VERSION_NAMES ", not '%s'",
 			       options->yaml_version);
-	checker->syntax.is_toml_1_0 = strcmp(toml, "1.0") == 0;
-	if (!checker->syntax.is_toml_1_0 && strcmp(toml, "1.1") != 0)
-		options_refuse("--toml takes 1.0 or 1.1, not '%s'", toml);
+	checker->syntax.is_toml_1_0 = confcheck_wants_toml_1_0(options);
+	if (options->toml_version && !checker->syntax.is_toml_1_0 &&
+	    strcmp(options->toml_version, "1.1") != 0)
+		options_refuse("--toml takes 1.0 or 1.1, not '%s'", options->toml_version);
 	if (options->checks_formats && options->ignores_formats)
 		options_refuse("give only one of --formats and --no-formats");
 	checker->spec.registry.formats = options->checks_formats    ? FORMATS_ALWAYS

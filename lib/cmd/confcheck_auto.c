@@ -14,6 +14,7 @@
 #include "model/source_to_tree.h"
 #include "schema/defaults.h"
 #include "schema/discovery.h"
+#include "schema/strict_syntax.h"
 #include "schema/validate.h"
 
 /* A file has the highest of its documents' outcomes. */
@@ -133,6 +134,24 @@ static enum outcome judge(struct file_check *check, struct auto_worker *worker, 
 	return OUTCOME_INVALID;
 }
 
+static void check_syntax(struct file_check *check, struct auto_worker *worker,
+			 const struct schema *schema)
+{
+	const struct listed_file *file = check->file;
+	struct syntax_rules rules = {schema, confcheck_wants_toml_1_0(check->checker->options)};
+
+	problems_start(&worker->problems, &worker->arena, NULL);
+	strict_syntax_check(&worker->problems, &rules, file->name,
+			    file->is_stream ? &file->stream : &worker->file, worker->format,
+			    &worker->source);
+	if (worker->problems.list.count == 0)
+		return;
+	task_output_flush(&check->output);
+	confcheck_report_problems(check->checker->report, &(struct tree){file->name},
+				  &worker->problems);
+	raise_outcome(check, OUTCOME_INVALID);
+}
+
 static void check_document(struct file_check *check, struct auto_worker *worker,
 			   const struct discovery_query *query)
 {
@@ -151,6 +170,8 @@ static void check_document(struct file_check *check, struct auto_worker *worker,
 		diag_report(&found.missing);
 	}
 	error_free(&found.missing);
+	if (query->doc == 0 && !query->root->parent)
+		check_syntax(check, worker, found.schema);
 	if (found.schema)
 		outcome = judge(check, worker, &tree, &found, &error);
 	if (found.schema && outcome != OUTCOME_NO_SCHEMA)

@@ -12,4 +12,9 @@ struct confcheck_options {
 	const char *yaml_version, *toml_version;
 };
 
+static inline bool confcheck_wants_toml_1_0(const struct confcheck_options *options)
+{
+	return options->toml_version && strcmp(options->toml_version, "1.0") == 0;
+}
+
 #endif

@@ -17,6 +17,7 @@ libconftsv_a_SOURCES += \
 	lib/model/number_read.c \
 	lib/model/number_spell.c \
 	lib/model/number_value.c \
+	lib/model/outline_tree.c lib/model/outline_tree.h \
 	lib/model/parallel_parse.c lib/model/parallel_parse.h \
 	lib/model/result_tree.c lib/model/result_tree.h \
 	lib/model/row_sink.c lib/model/row_sink.h \

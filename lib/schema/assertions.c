@@ -10,6 +10,15 @@ static enum number_reading read_number(const struct evaluation *eval, const stru
 	return number_read(number, node->type, node_value(node), eval->run->registry->version);
 }
 
+/* Most numbers are a few plain digits, and need none of number.h's care. */
+static inline bool is_small_integer(const struct node *node, uint32_t *integer)
+{
+	struct str text = node_value(node);
+
+	return node->type == TYPE_INT && str_to_u32(text, integer) &&
+	       (text.ptr[0] != '0' || text.len == 1);
+}
+
 static bool has_right_kind(const struct evaluation *eval)
 {
 	const struct schema *schema = eval->schema;
@@ -29,7 +38,7 @@ static bool holds_placeholder(const struct node *node)
 	return false;
 }
 
-static bool check_choices(struct evaluation *eval, struct choices *choices)
+static inline bool check_choices(struct evaluation *eval, struct choices *choices)
 {
 	bool kind_fits;
 
@@ -49,26 +58,36 @@ static bool check_choices(struct evaluation *eval, struct choices *choices)
 	return false;
 }
 
+/* As number_compare. Both can be read. */
+static int compare_with(const struct evaluation *eval, const struct node *edge)
+{
+	struct number numbers[2];
+	uint32_t small[2];
+
+	if (is_small_integer(eval->node, &small[0]) && is_small_integer(edge, &small[1]))
+		return (small[0] > small[1]) - (small[0] < small[1]);
+	read_number(eval, eval->node, &numbers[0]);
+	read_number(eval, edge, &numbers[1]);
+	return number_compare(&numbers[0], &numbers[1]);
+}
+
 /* NaN has no order, and so is in no range. */
-static bool is_within(const struct evaluation *eval, const struct number *number, enum bound bound)
+static bool is_within(const struct evaluation *eval, enum bound bound)
 {
 	int inside = bound == BOUND_MIN || bound == BOUND_ABOVE ? 1 : -1;
-	struct number edge;
-	int order;
+	int order = compare_with(eval, eval->schema->bounds[bound]);
 
-	read_number(eval, eval->schema->bounds[bound], &edge);
-	order = number_compare(number, &edge);
 	return order == inside || (order == 0 && bound <= BOUND_MAX);
 }
 
-static void check_range(struct evaluation *eval, const struct number *number)
+static void check_range(struct evaluation *eval)
 {
 	static const char *const phrases[] = {"at least", "at most", "above", "below"};
 
 	for (enum bound bound = 0; bound < BOUND_COUNT; bound++) {
 		const struct node *edge = eval->schema->bounds[bound];
 
-		if (edge && !is_within(eval, number, bound)) {
+		if (edge && !is_within(eval, bound)) {
 			evaluation_fail(eval, NULL, "%.*s is out of range: it must be %s %.*s",
 					STR_ARG(node_value(eval->node)), phrases[bound],
 					STR_ARG(node_value(edge)));
@@ -82,13 +101,15 @@ static void check_number(struct evaluation *eval)
 	const struct node *multiple_of = eval->schema->multiple_of;
 	struct number number;
 	struct number step;
+	uint32_t small;
 
-	if (read_number(eval, eval->node, &number) != NUMBER_READ) {
+	if ((multiple_of || !is_small_integer(eval->node, &small)) &&
+	    read_number(eval, eval->node, &number) != NUMBER_READ) {
 		evaluation_fail(eval, NULL, "the number is past the limit of %d digits",
 				NUMBER_CONVERTED_DIGITS);
 		return;
 	}
-	check_range(eval, &number);
+	check_range(eval);
 	if (multiple_of && read_number(eval, multiple_of, &step) == NUMBER_READ &&
 	    !number_is_multiple(&number, &step))
 		evaluation_fail(eval, NULL, "%.*s is not a multiple of %.*s",
@@ -100,7 +121,10 @@ static uint64_t limit_of(const struct evaluation *eval, const struct node *limit
 {
 	struct number number;
 	int64_t integer;
+	uint32_t small;
 
+	if (is_small_integer(limit, &small))
+		return small;
 	read_number(eval, limit, &number);
 	return number_to_int64(&number, &integer) ? (uint64_t)integer : UINT64_MAX;
 }
@@ -114,6 +138,11 @@ static void fail_count(struct evaluation *eval, enum measure measure, size_t cou
 			units[measure], count == 1 ? "" : "s",
 			measure == MEASURE_MATCHES ? " of the sort that 'contains' asks for" : "",
 			relation, STR_ARG(limit));
+}
+
+static inline bool is_limited(const struct schema *schema, enum measure measure)
+{
+	return schema->least[measure] || schema->most[measure];
 }
 
 static void check_count(struct evaluation *eval, enum measure measure, size_t count)
@@ -158,7 +187,7 @@ static void check_text(struct evaluation *eval)
 	const struct schema *schema = eval->schema;
 	struct str text = node_value(eval->node);
 
-	if (schema->least[MEASURE_CHARACTERS] || schema->most[MEASURE_CHARACTERS])
+	if (is_limited(schema, MEASURE_CHARACTERS))
 		check_count(eval, MEASURE_CHARACTERS, utf8_count_characters(text));
 	if (schema->pattern && !evaluation_matches(eval, schema->pattern, text))
 		evaluation_fail(eval, NULL, "'%.*s' does not match %.*s", STR_ARG(text),
@@ -218,14 +247,14 @@ bool assertions_check(struct evaluation *eval)
 		check_number(eval);
 	if (eval->kinds & (KIND_STRING | schema->pattern_kinds))
 		check_text(eval);
-	if (eval->kinds & KIND_ARRAY)
+	if (eval->kinds & KIND_ARRAY && is_limited(schema, MEASURE_ITEMS))
 		check_count(eval, MEASURE_ITEMS, node_count(eval->node));
 	if (eval->kinds & KIND_ARRAY && schema->has_unique_items && node_count(eval->node) > 1)
 		check_unique(eval);
-	if (eval->kinds & KIND_OBJECT) {
+	if (eval->kinds & KIND_OBJECT && is_limited(schema, MEASURE_KEYS))
 		check_count(eval, MEASURE_KEYS, node_count(eval->node));
+	if (eval->kinds & KIND_OBJECT)
 		check_required(eval);
-	}
 	return true;
 }
 

@@ -423,6 +423,13 @@ static const struct schema_keyword *find_keyword(struct str name, enum schema_dr
 	return NULL;
 }
 
+static bool has_logic(const struct schema *schema)
+{
+	return schema->reference || schema->dynamic_reference || schema->all_of.count ||
+	       schema->any_of.count || schema->one_of.count || schema->opposite ||
+	       schema->condition || schema->dependent_keys || schema->dependent_schemas;
+}
+
 static bool read_keywords(struct registry *registry, struct schema *schema,
 			  const struct node *source, struct error *error)
 {
@@ -443,6 +450,7 @@ static bool read_keywords(struct registry *registry, struct schema *schema,
 		if (keyword && !keyword->read(&compiler, value, (char *)schema + keyword->member))
 			return false;
 	}
+	schema->lacks_logic = !has_logic(schema);
 	return true;
 }
 

@@ -2,6 +2,7 @@
 #ifndef CONFTSV_SCHEMA_EVALUATION_H
 #define CONFTSV_SCHEMA_EVALUATION_H
 
+#include "model/source.h"
 #include "schema/registry.h"
 #include "schema/result.h"
 
@@ -22,6 +23,10 @@ struct schema_run {
 	struct table cache, scopes;
 	size_t steps, depth;
 	size_t faults_noted, faults_earned; /* see can_afford_nearest in validate.c */
+
+	/* If the tree is an outline (model/outline_tree.h), only a verdict may be wanted. */
+	const struct source *outlined;
+	size_t threads;
 };
 
 /* The resources with dynamic anchors through which a schema was reached, the latest first. */

@@ -7,7 +7,8 @@ const char *const kind_names[] = {"string", "integer", "number", "boolean",
 
 unsigned kinds_of_node(const struct node *node, enum yaml_version version)
 {
-	switch (scalar_type_under(node->type, node_value(node), version)) {
+	switch (node->type == TYPE_BARE ? scalar_type_under(TYPE_BARE, node_value(node), version)
+					: (enum type)node->type) {
 	case TYPE_INT:
 		return KIND_INTEGER | KIND_NUMBER;
 	case TYPE_FLOAT:

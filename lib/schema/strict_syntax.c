@@ -101,7 +101,7 @@ void strict_syntax_check(struct problems *problems, const struct syntax_rules *r
 			 struct str name, const struct file *file, const struct format *format,
 			 const struct source *source)
 {
-	if (format == &json_format && str_ends_folded(name, STR(".json")))
+	if (str_ends_folded(name, STR(".json")))
 		check_json(problems, rules->schema, name, file, source);
 	if (rules->is_toml_1_0 && format_same_syntax(format, &toml_format))
 		for (size_t i = 0; i < source->extensions.count; i++)

@@ -1,5 +1,7 @@
 #include "schema/validate.h"
 
+#include "base/scheduler.h"
+#include "model/outline_tree.h"
 #include "schema/assertions.h"
 #include "schema/error_messages.h"
 #include "schema/references.h"
@@ -23,9 +25,19 @@ static struct arena *arena_of(const struct evaluation *eval)
 	return eval->run->arena;
 }
 
-static void add_part(struct evaluation *eval, struct schema_result part)
+/* Without other wants a result has no notes, and this is all of adding it. */
+static inline void add_verdict(struct evaluation *eval, const struct schema_result *other)
 {
-	result_add_part(&eval->result, arena_of(eval), &part);
+	eval->result.failed |= other->failed;
+	eval->result.is_assumed |= other->is_assumed;
+}
+
+static inline void add_part(struct evaluation *eval, struct schema_result part)
+{
+	if (eval->wants == WANT_VERDICT)
+		add_verdict(eval, &part);
+	else
+		result_add_part(&eval->result, arena_of(eval), &part);
 }
 
 static void apply_in_place(struct evaluation *eval, const struct schema *schema)
@@ -263,7 +275,10 @@ static void apply_to_child(struct evaluation *eval, const struct schema *schema,
 	struct schema_result result =
 		apply(eval, schema, child, eval->wants & ~(unsigned)WANT_EVALUATED);
 
-	result_add_child(&eval->result, arena_of(eval), &result, is_named);
+	if (eval->wants == WANT_VERDICT)
+		add_verdict(eval, &result);
+	else
+		result_add_child(&eval->result, arena_of(eval), &result, is_named);
 	note_evaluated(eval, child);
 }
 
@@ -280,6 +295,101 @@ static void apply_to_other(struct evaluation *eval, const struct schema *schema,
 	else
 		evaluation_fail(eval, child, "the list may not have this item");
 	note_evaluated(eval, child);
+}
+
+typedef void child_applier(struct evaluation *eval, const struct node *child);
+
+enum { CHILDREN_PER_TASK = 512 };
+
+/* The children of a large collection in an outline, shared out among threads. */
+struct shared_children {
+	struct evaluation *eval;
+	child_applier *apply;
+	const struct node *next;
+	_Atomic bool failed, is_assumed, has_error;
+};
+
+struct children_task {
+	struct task task;
+	const struct node *first, *end;
+};
+
+static bool take_children(void *context, void *unused, void *task)
+{
+	struct shared_children *shared = context;
+	struct children_task *children = task;
+
+	(void)unused;
+	children->first = shared->next;
+	for (size_t i = 0; shared->next && i < CHILDREN_PER_TASK; i++)
+		shared->next = node_next(shared->next);
+	children->end = shared->next;
+	children->task.is_last = !shared->next;
+	return children->first && !shared->failed;
+}
+
+static void free_arena(void *unused, void *arena)
+{
+	(void)unused;
+	arena_free(arena);
+}
+
+static void apply_to_share(void *context, void *arena, void *task)
+{
+	struct shared_children *shared = context;
+	const struct children_task *children = task;
+	struct evaluation eval = *shared->eval;
+	struct error error = {0};
+
+	eval.run = &(struct schema_run){eval.run->registry, arena, &error, .depth = eval.run->depth,
+					.outlined = eval.run->outlined};
+	for (const struct node *child = children->first;
+	     child != children->end && evaluation_goes_on(&eval); child = node_next(child))
+		shared->apply(&eval, child);
+	if (eval.result.failed || error_is_set(&error))
+		shared->failed = true;
+	if (eval.result.is_assumed)
+		shared->is_assumed = true;
+	if (error_is_set(&error))
+		shared->has_error = true;
+	error_free(&error);
+	arena_reset(arena);
+}
+
+static void apply_on_threads(struct evaluation *eval, const struct node *first, child_applier *each)
+{
+	struct shared_children shared = {eval, each, first};
+
+	scheduler_run(&(struct schedule){
+		.context = &shared,
+		.threads = eval->run->threads,
+		.task_size = sizeof(struct children_task),
+		.state_size = sizeof(struct arena),
+		.take = take_children,
+		.work = apply_to_share,
+		.free_state = free_arena,
+	});
+	add_verdict(eval, &(struct schema_result){.failed = shared.failed,
+						  .is_assumed = shared.is_assumed});
+	eval->run->steps += STEPS_WORTH_CACHING;
+	if (shared.has_error)
+		error_format(eval->run->error, STR_NONE, 0, "a part has no verdict");
+}
+
+static inline void apply_from(struct evaluation *eval, const struct node *child,
+			      child_applier *each)
+{
+	if (eval->run->threads > 1 && eval->wants == WANT_VERDICT &&
+	    node_count(eval->node) > CHILDREN_PER_TASK)
+		apply_on_threads(eval, child, each);
+	else
+		for (; child && evaluation_goes_on(eval); child = node_next(child))
+			each(eval, child);
+}
+
+static void apply_to_other_item(struct evaluation *eval, const struct node *item)
+{
+	apply_to_other(eval, eval->schema->other_items, item);
 }
 
 static void apply_contains(struct evaluation *eval)
@@ -306,8 +416,8 @@ static void apply_to_items(struct evaluation *eval)
 		apply_to_child(eval, schema->first_items.at[i], item, false);
 		item = node_next(item);
 	}
-	for (; item && schema->other_items && evaluation_goes_on(eval); item = node_next(item))
-		apply_to_other(eval, schema->other_items, item);
+	if (schema->other_items)
+		apply_from(eval, item, apply_to_other_item);
 	if (schema->contains && evaluation_goes_on(eval))
 		apply_contains(eval);
 }
@@ -378,9 +488,7 @@ static void apply_to_entries(struct evaluation *eval)
 	if (!schema->properties && !schema->key_patterns && !schema->other_keys &&
 	    !schema->key_names)
 		return;
-	for (const struct node *child = node_first(eval->node); child && evaluation_goes_on(eval);
-	     child = node_next(child))
-		apply_to_entry(eval, child);
+	apply_from(eval, node_first(eval->node), apply_to_entry);
 	if (eval->wants & WANT_DEFAULTS && schema->properties)
 		note_defaults(eval, schema->properties);
 }
@@ -414,9 +522,37 @@ static void apply_keywords(struct evaluation *eval)
 		apply_to_items(eval);
 	if (eval->kinds & KIND_OBJECT)
 		apply_to_entries(eval);
-	apply_logic(eval);
+	if (!eval->schema->lacks_logic)
+		apply_logic(eval);
 	if (unevaluated && evaluation_goes_on(eval) && !eval->result.is_wrong_kind)
 		apply_to_unevaluated(eval, unevaluated);
+}
+
+/* Of an outline: a collection without its children, or one that is compared as a whole. */
+static bool needs_expanding(const struct schema *schema, const struct node *node)
+{
+	return node_is_collection(node) && !schema->is_true &&
+	       (!node_first(node) || schema->has_unique_items || schema_choices(schema));
+}
+
+/* The copy gets a run of its own, since a run knows nodes by their addresses. */
+static struct schema_result apply_expanded(const struct evaluation *outer,
+					   const struct schema *schema, const struct node *node,
+					   unsigned wants)
+{
+	struct schema_run *run = outer->run;
+	struct arena before = *run->arena;
+	struct schema_run inner = {run->registry, run->arena, run->error, .depth = run->depth};
+	struct schema_result result =
+		apply(&(struct evaluation){&inner, .scope = outer->scope}, schema,
+		      outline_expand(run->outlined, node, run->arena), WANT_VERDICT);
+
+	/* What the copy has evaluated cannot be told of the outline's nodes. */
+	if (wants & WANT_EVALUATED)
+		error_format(run->error, STR_NONE, 0, "an outline has no verdict");
+	run->steps += inner.steps;
+	arena_rewind(run->arena, &before);
+	return (struct schema_result){node, result.failed, result.is_assumed};
 }
 
 static struct schema_result apply(const struct evaluation *outer, const struct schema *schema,
@@ -427,11 +563,14 @@ static struct schema_result apply(const struct evaluation *outer, const struct s
 
 	if (node_is_placeholder(node) && !schema->is_false)
 		return (struct schema_result){node, .is_assumed = !schema->is_true};
+	if (run->outlined && needs_expanding(schema, node))
+		return apply_expanded(outer, schema, node, wants);
 	if (node != outer->node)
 		eval.kinds = kinds_of_node(node, run->registry->version);
 	run->steps++;
 	run->depth++;
-	if (evaluation_goes_on(&eval) && assertions_check(&eval) && evaluation_goes_on(&eval))
+	if (evaluation_goes_on(&eval) && assertions_check(&eval) &&
+	    (node_is_collection(node) || !schema->lacks_logic) && evaluation_goes_on(&eval))
 		apply_keywords(&eval);
 	run->depth--;
 	return eval.result;
@@ -455,4 +594,21 @@ bool schema_validate(struct registry *registry, const struct schema *schema,
 	if (result.failed && !error_is_set(error))
 		error_messages_add(problems, result.faults, registry);
 	return !error_is_set(error);
+}
+
+/* Trouble is left for schema_validate to find again and report. */
+bool schema_accepts_large(struct registry *registry, const struct schema *schema,
+			  const struct source *source, uint32_t doc)
+{
+	struct arena arena = {0};
+	struct error error = {0};
+	struct schema_run run = {registry, &arena, &error, .outlined = source,
+				 .threads = source->threads};
+	const struct node *root = outline_of_document(source, doc, &arena);
+	bool passes = root && !schema_evaluate(&run, schema, root, WANT_VERDICT).failed &&
+		      !error_is_set(&error);
+
+	error_free(&error);
+	arena_free(&arena);
+	return passes;
 }

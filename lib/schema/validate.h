@@ -17,4 +17,11 @@ struct schema_result schema_evaluate(struct schema_run *run, const struct schema
 bool schema_validate(struct registry *registry, const struct schema *schema,
 		     const struct node *node, struct problems *problems, struct error *error);
 
+/*
+ * A shortcut for a large document that is valid, which spares its tree and uses the source's
+ * threads. False says nothing: schema_validate must then judge the tree.
+ */
+bool schema_accepts_large(struct registry *registry, const struct schema *schema,
+			  const struct source *source, uint32_t doc);
+
 #endif
