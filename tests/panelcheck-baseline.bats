@@ -100,3 +100,9 @@ b.yaml:12: gfx2, 201, A, zero: the entry is no longer needed [baseline]\n'
 	check "$UPDATE c" 2 '' "${broken}panelcheck: no file was written\n"
 	holds b.yaml "$KNOWN"
 }
+
+@test "a baseline may be JSON" {
+	panel c/gfx1/b.yaml 200 'A: {value: x / 0}'
+	check 'panelcheck --baseline b.json --update-baseline c && panelcheck --baseline b.json c' 0
+	check 'json2tsv b.json | cut -f4,6' 0 '/gfx1/~:201/A/zero\t1\n'
+}

@@ -326,7 +326,7 @@ static bool edit_baseline(void *context, void *state, struct edited_file *file, 
 	(void)state;
 	if (!finding_baseline_read(baseline, file->name, root, draft->error))
 		return false;
-	wanted = finding_baseline_updated(baseline);
+	wanted = finding_baseline_updated(baseline, draft->format->typed_keys);
 	if (!draft_replace(draft, root, wanted))
 		return false;
 	sort_in(draft, root, wanted);

@@ -106,19 +106,25 @@ void description_note_used(struct description_validator *validator, const descri
 	}
 }
 
-void description_check_docs(struct description_validator *validator, const struct tree *docs)
+/* Warns of the catalog's entries that are not among the keys. The section's name ends the text. */
+static void warn_of_others(struct description_validator *validator, const struct tree *catalog,
+			   const struct table *keys, const char *text)
 {
-	FOR_CHILDREN (section, docs->root) {
+	FOR_CHILDREN (section, catalog->root) {
 		FOR_CHILDREN (entry, section) {
-			if (table_find(&validator->used,
+			if (table_find(keys,
 				       key_in_docs(validator, node_key(section), node_key(entry))))
 				continue;
-			buf_add_cstr(begin(validator, "warning: ", node_key(entry)),
-				     "no architecture has this metric in ");
+			buf_add_cstr(begin(validator, "warning: ", node_key(entry)), text);
 			segment_decode(&validator->text, node_key(section));
-			report(validator, docs->file, entry->line, false);
+			report(validator, catalog->file, entry->line, false);
 		}
 	}
+}
+
+void description_check_docs(struct description_validator *validator, const struct tree *docs)
+{
+	warn_of_others(validator, docs, &validator->used, "no architecture has this metric in ");
 }
 
 void description_check_previous(struct description_validator *validator,
@@ -131,17 +137,7 @@ void description_check_previous(struct description_validator *validator,
 	for (size_t i = 0; i < metrics->count; i++)
 		table_add_key(&present, &validator->arena,
 			      key_in_docs(validator, metrics->at[i].section, metrics->at[i].name));
-	FOR_CHILDREN (section, previous->root) {
-		FOR_CHILDREN (entry, section) {
-			if (table_find(&present,
-				       key_in_docs(validator, node_key(section), node_key(entry))))
-				continue;
-			buf_add_cstr(begin(validator, "warning: ", node_key(entry)),
-				     "no panel has this metric in ");
-			segment_decode(&validator->text, node_key(section));
-			report(validator, previous->file, entry->line, false);
-		}
-	}
+	warn_of_others(validator, previous, &present, "no panel has this metric in ");
 }
 
 void description_check_unit(struct description_validator *validator,

@@ -145,14 +145,15 @@ static int compare_entries(const void *left, const void *right)
 }
 
 static void put_entry(struct finding_baseline *baseline, struct node *node,
-		      const struct baseline_entry *entry, uint32_t count)
+		      const struct baseline_entry *entry, uint32_t count, bool has_typed_keys)
 {
 	const struct str keys[] = {entry->owner.architecture, entry->owner.table,
 				   entry->owner.metric, str_from(lint_rule_names[entry->rule])};
 	struct buf *text = &baseline->key;
 
 	for (size_t i = 0; i < COUNT_OF(keys); i++) {
-		bool is_id = i == 1 && str_is_digits(keys[i]) && keys[i].ptr[0] != '0';
+		bool is_id =
+			has_typed_keys && i == 1 && str_is_digits(keys[i]) && keys[i].ptr[0] != '0';
 
 		if (node->type != TYPE_MAP)
 			node_set(&baseline->arena, node, TYPE_MAP, STR_NONE, STR_NONE);
@@ -165,7 +166,7 @@ static void put_entry(struct finding_baseline *baseline, struct node *node,
 	node_set(&baseline->arena, node, TYPE_INT, STR_NONE, buf_str(text));
 }
 
-struct node *finding_baseline_updated(struct finding_baseline *baseline)
+struct node *finding_baseline_updated(struct finding_baseline *baseline, bool has_typed_keys)
 {
 	struct node *root = node_new(&baseline->arena, STR_NONE, 0);
 
@@ -177,7 +178,7 @@ struct node *finding_baseline_updated(struct finding_baseline *baseline)
 		uint32_t count = needed(baseline, baseline->entries.at[i]);
 
 		if (count)
-			put_entry(baseline, root, baseline->entries.at[i], count);
+			put_entry(baseline, root, baseline->entries.at[i], count, has_typed_keys);
 	}
 	return root;
 }

@@ -45,7 +45,7 @@ void finding_baseline_report_unneeded(const struct finding_baseline *baseline,
 				      struct findings *findings);
 
 /* The sorted tree that accepts what was found, and still has the entries that were not checked. */
-struct node *finding_baseline_updated(struct finding_baseline *baseline);
+struct node *finding_baseline_updated(struct finding_baseline *baseline, bool has_typed_keys);
 
 void finding_baseline_free(struct finding_baseline *baseline);
 

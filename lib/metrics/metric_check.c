@@ -14,7 +14,7 @@ struct metric_visit {
 	const struct node *metric;
 	const struct equation_scope *scope; /* NULL in a panel */
 	struct str name;
-	const struct node *unit; /* NULL once it has a finding */
+	const struct node *unit; /* NULL once a value has been held against it */
 	uint32_t line;           /* of the column that is being checked */
 	bool needs_level, has_peak;
 	bool is_empirical; /* the column that is being checked */
@@ -175,9 +175,11 @@ static void check_role(struct metric_visit *visit, struct str key, const struct 
 	if (sampled && visit->has_peak)
 		*sampled =
 			(struct sampled_column){samples_of(tree), visit->is_empirical, visit->line};
-	if (visit->unit && str_lookup(key, in_the_unit) >= 0 &&
-	    !unit_check_value(checker->known_names, visit->unit, tree, about(visit, visit->unit)))
+	if (visit->unit && str_lookup(key, in_the_unit) >= 0) {
+		unit_check_value(checker->known_names, visit->unit, tree,
+				 about(visit, visit->unit));
 		visit->unit = NULL;
+	}
 }
 
 static void check_equation(struct metric_visit *visit, const struct node *column,
@@ -194,7 +196,8 @@ static void check_equation(struct metric_visit *visit, const struct node *column
 		return;
 	}
 	if (lint_equation(&checker->linter, normalizer->tree, node_key(column), column->line,
-			  &visit->siblings))
+			  &visit->siblings) &&
+	    str_contains(equation, STR("else")))
 		guard_check(checker->known_names, normalizer->tree, checker->findings,
 			    column->line);
 	equation_each_name(normalizer->tree, &normalizer->arena, check_name, visit);

@@ -116,7 +116,7 @@ static void find_factors(const struct known_names *known_names, const struct exp
 				     is_divisor ^ equation_is_divisor(operand), factors);
 }
 
-bool unit_check_value(const struct known_names *known_names, const struct node *unit,
+void unit_check_value(const struct known_names *known_names, const struct node *unit,
 		      const struct expr *value, struct findings *findings)
 {
 	struct str text = str_trim(node_value(unit));
@@ -129,16 +129,15 @@ bool unit_check_value(const struct known_names *known_names, const struct node *
 		findings_add(findings, LINT_UNIT, unit->line,
 			     "the value is divided by the duration, but '%.*s' is no rate",
 			     STR_ARG(text));
-		return false;
+		return;
 	}
 	if (!known_names_has(known_names, NAMES_BYTE_UNITS,
 			     panel_unit_is_normalized(text, &words) ? words : text))
-		return true;
+		return;
 	find_factors(known_names, value, false, &factors);
 	if (factors.request_counter.len == 0 || factors.may_have_size)
-		return true;
+		return;
 	findings_add(findings, LINT_UNIT, unit->line,
 		     "'%.*s' counts bytes, but the requests in %.*s are not multiplied by a size",
 		     STR_ARG(text), STR_ARG(factors.request_counter));
-	return false;
 }

@@ -9,8 +9,8 @@
 void unit_check_form(const struct known_names *known_names, const struct node *unit,
 		     struct findings *findings);
 
-/* Reports a rate whose unit is none, or requests that are called bytes. False if it does. */
-bool unit_check_value(const struct known_names *known_names, const struct node *unit,
+/* Reports a rate whose unit is none, or requests that are called bytes. */
+void unit_check_value(const struct known_names *known_names, const struct node *unit,
 		      const struct expr *value, struct findings *findings);
 
 #endif
