@@ -5,7 +5,7 @@
 #include "row/path.h"
 
 /* One architecture's version of a metric. */
-struct version {
+struct metric_version {
 	const struct architecture *architecture;
 	const struct id_owner *table;
 	const struct metric_place *place;
@@ -14,12 +14,12 @@ struct version {
 struct same_check {
 	const struct known_names *known_names;
 	struct findings *findings;
-	VEC(struct version) versions;
+	VEC(struct metric_version) versions;
 };
 
 /* The first column of `own` that has another value in `other`, or NULL. */
-static const struct node *find_difference(const struct same_check *check, struct version own,
-					  struct version other, double *ratio)
+static const struct node *find_difference(const struct same_check *check, struct metric_version own,
+					  struct metric_version other, double *ratio)
 {
 	FOR_CHILDREN (column, own.place->metric) {
 		const struct node *twin = node_find(other.place->metric, node_key(column));
@@ -36,9 +36,9 @@ static const struct node *find_difference(const struct same_check *check, struct
 	return NULL;
 }
 
-static struct version most_common(const struct same_check *check)
+static struct metric_version most_common(const struct same_check *check)
 {
-	const struct version *versions = check->versions.at;
+	const struct metric_version *versions = check->versions.at;
 	size_t most = 0;
 	size_t best = 0;
 	double ratio;
@@ -56,7 +56,8 @@ static struct version most_common(const struct same_check *check)
 	return versions[best];
 }
 
-static void compare(const struct same_check *check, struct version own, struct version usual)
+static void compare(const struct same_check *check, struct metric_version own,
+		    struct metric_version usual)
 {
 	struct findings *findings = check->findings;
 	double ratio;
@@ -85,7 +86,7 @@ static void compare(const struct same_check *check, struct version own, struct v
 static void check_metric(struct same_check *check, const architecture_group *group,
 			 const struct metric_place *place)
 {
-	struct version usual;
+	struct metric_version usual;
 
 	check->versions.count = 0;
 	for (size_t i = 0; i < group->count; i++) {
@@ -94,7 +95,8 @@ static void check_metric(struct same_check *check, const architecture_group *gro
 			table ? table_find(&table->metrics_by_name, place->name) : NULL;
 
 		if (twin)
-			VEC_PUSH(check->versions, (struct version){group->at[i], table, twin});
+			VEC_PUSH(check->versions,
+				 (struct metric_version){group->at[i], table, twin});
 	}
 	/* The first architecture that has the metric speaks for all of them. */
 	if (check->versions.count < 2 || check->versions.at[0].place != place)
