@@ -75,13 +75,36 @@ static void free_thread(void *context, void *state)
 struct split_stream {
 	const struct input *input;
 	const struct config *config;
-	uint32_t next_doc;
+	uint32_t next_doc, next_item;
 };
 
 struct part_task {
 	struct task_output output;
 	struct config config;
 };
+
+static bool splits_documents(const struct input *input, const struct source *source)
+{
+	return input->splits_documents && !source->scattered;
+}
+
+/* False if the next document is not to be split. */
+static bool take_part_of_document(struct split_stream *stream, struct config *part)
+{
+	const struct source *source = part->source;
+	uint32_t root = source->docs.at[stream->next_doc].root;
+	uint32_t end = source_next(source, root);
+
+	if (!splits_documents(stream->input, source) || end - root < 2 * PART_ITEMS)
+		return false;
+	part->first_doc = stream->next_doc;
+	part->end_doc = part->first_doc + 1;
+	part->first_item = stream->next_item > root ? stream->next_item : root;
+	part->end_item = end - part->first_item > PART_ITEMS ? part->first_item + PART_ITEMS : end;
+	stream->next_item = part->end_item;
+	stream->next_doc += part->end_item == end;
+	return true;
+}
 
 static bool take_part(void *context, void *unused, void *task)
 {
@@ -94,10 +117,13 @@ static bool take_part(void *context, void *unused, void *task)
 	(void)unused;
 	if (first == source->docs.count)
 		return false;
-	while (end < source->docs.count &&
-	       source->docs.at[end].root - source->docs.at[first].root < PART_ITEMS)
-		end++;
 	*part = *stream->config;
+	if (take_part_of_document(stream, part))
+		return true;
+	while (end < source->docs.count &&
+	       source_next(source, source->docs.at[end].root) - source->docs.at[first].root <
+		       PART_ITEMS)
+		end++;
 	part->first_doc = first;
 	part->end_doc = stream->next_doc = end;
 	return true;
@@ -125,7 +151,8 @@ static void handle_config(const struct input_run *run, void *state, const struct
 	const struct input *input = run->input;
 	const struct source *source = config->source;
 
-	if (!input->splits_streams || run->threads == 1 || source->docs.count < 2 ||
+	if (!input->splits_streams || run->threads == 1 ||
+	    (source->docs.count < 2 && !splits_documents(input, source)) ||
 	    source->items.count < (size_t)LEAST_PARTS * PART_ITEMS) {
 		input->config(input->context, state, config, output);
 		return;

@@ -23,7 +23,8 @@ struct config {
 	const struct file *file;
 	const struct format *format;
 	const struct source *source;
-	uint32_t first_doc, end_doc; /* the documents to handle: all, unless `splits_streams` */
+	uint32_t first_doc, end_doc;   /* the documents to handle: all, unless `splits_streams` */
+	uint32_t first_item, end_item; /* of a part of that one document; else both are 0 */
 	bool is_stream; /* standard input, a pipe or a device: no file to write back to */
 };
 
@@ -39,7 +40,8 @@ struct input {
 		       struct task_output *output);
 	size_t state_size;
 	void (*release)(void *context, void *state);
-	bool splits_streams; /* `config` may get a long stream in parts, on several threads */
+	bool splits_streams;   /* `config` may get a long stream in parts, on several threads */
+	bool splits_documents; /* and a large document too, for flatten_range */
 
 	/*
 	 * These two are called one at a time and in order, and may print and report. The tree lives

@@ -18,16 +18,19 @@ static void note_item(void *unused, struct node *node, const struct child *child
 	((struct placed_node *)node)->item = child->value;
 }
 
-struct tree match_tree(const struct config *config, uint32_t doc, struct arena *arena)
+struct tree match_tree(const struct config *config, uint32_t doc, struct arena *arena,
+		       const struct pruning *pruning)
 {
 	const struct source *source = config->source;
-	struct tree_conversion conversion = {source, arena};
+	struct tree_conversion conversion = {source, arena, .skips_identities = true,
+					     .pruning = pruning};
 
 	if (!source->docs.count)
 		return source_to_tree(source, config->name, doc, arena);
-	if (source->wants_spans)
-		conversion = (struct tree_conversion){source, arena, sizeof(struct placed_node),
-						      note_item};
+	if (source->wants_spans) {
+		conversion.node_size = sizeof(struct placed_node);
+		conversion.note = note_item;
+	}
 	return (struct tree){config->name, doc,
 			     .root = source_item_to_tree(&conversion, source->docs.at[doc].root)};
 }

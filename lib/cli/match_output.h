@@ -6,6 +6,7 @@
 #define CONFTSV_CLI_MATCH_OUTPUT_H
 
 #include "cli/input.h"
+#include "model/expand_aliases.h"
 #include "query/table_fields.h"
 
 enum match_form { MATCH_AS_FIELDS, MATCH_AS_JSON, MATCH_AS_TEXT };
@@ -31,7 +32,8 @@ struct match_printer {
 };
 
 /* A document whose nodes lead back to their text. */
-struct tree match_tree(const struct config *config, uint32_t doc, struct arena *arena);
+struct tree match_tree(const struct config *config, uint32_t doc, struct arena *arena,
+		       const struct pruning *pruning);
 
 /* Both stop at the first failure. The second prints all of the config as text, and needs no tree.
  */

@@ -22,21 +22,27 @@ static void add_row(void *context, const struct row *row)
 	task_output_commit(output);
 }
 
-static void write_rows(void *context, void *state, const struct config *config,
+static void write_rows(void *context, void *cursor, const struct config *config,
 		       struct task_output *output)
 {
+	struct flattening flattening = {config->source, config->name, add_row, output,
+					wants_comments};
+
 	(void)context;
-	(void)state;
-	flatten_documents(
-		&(struct flattening){config->source, config->name, add_row, output, wants_comments},
-		config->first_doc, config->end_doc);
+	if (config->end_item)
+		flatten_range(&flattening, config->first_doc, config->first_item, config->end_item,
+			      cursor);
+	else
+		flatten_documents(&flattening, config->first_doc, config->end_doc);
 }
 
 int conf2tsv_run(const struct format *format, arg_list operands)
 {
 	struct input input = {
 		.config = write_rows,
+		.state_size = sizeof(struct flatten_cursor),
 		.splits_streams = true,
+		.splits_documents = !wants_comments,
 		.row = row_write_handler,
 		.expects_config = true,
 		.format = format,

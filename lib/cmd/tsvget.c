@@ -10,6 +10,7 @@
 #include "model/source_to_tree.h"
 #include "patch/draft_to_rows.h"
 #include "query/prefilter.h"
+#include "query/prune.h"
 #include "query/row_selection.h"
 
 /* What one thread works with. */
@@ -29,6 +30,8 @@ struct tsvget_run {
 	bool gives_hints;
 	atomic_bool matched;
 	struct match_output match_output;
+	struct pruner pruner;
+	const struct pruning *pruning; /* NULL if whole documents are needed */
 
 	/* The output waits here until the path of each negated test has been seen. */
 	atomic_bool withholds;
@@ -156,7 +159,12 @@ static void pick_in_config(void *context, void *state, const struct config *conf
 	struct tsvget_run *run = context;
 	struct picker *picker = state;
 	struct selection *selection = &picker->selection;
-	struct flattening flattening = {config->source, config->name, selection_add, selection};
+	struct flattening flattening = {config->source,
+					config->name,
+					selection_add,
+					selection,
+					.skips_stamps = prints_values(run->options),
+					.pruning = run->pruning};
 
 	if (!picker->run)
 		picker_start(picker, run);
@@ -166,7 +174,8 @@ static void pick_in_config(void *context, void *state, const struct config *conf
 			struct tree tree;
 
 			arena_reset(&picker->arena);
-			tree = source_to_tree(config->source, config->name, doc, &picker->arena);
+			tree = source_to_pruned_tree(config->source, config->name, doc,
+						     &picker->arena, run->pruning);
 			if (!enter_document(picker, &tree))
 				continue;
 		}
@@ -241,7 +250,7 @@ static void print_in_config(void *context, void *state, const struct config *con
 		return;
 	}
 	for (uint32_t doc = config->first_doc; doc < config->end_doc; doc++) {
-		struct tree tree = match_tree(config, doc, &picker->arena);
+		struct tree tree = match_tree(config, doc, &picker->arena, run->pruning);
 
 		print_matches(picker, &tree, config);
 		arena_reset(&picker->arena);
@@ -408,6 +417,15 @@ static void start_match_output(struct tsvget_run *run)
 	}
 }
 
+/* A field may lead back to the root, and a negated test's path is looked for everywhere. */
+static bool needs_whole_documents(const struct tsvget_run *run)
+{
+	for (size_t i = 0; i < run->options->fields.count; i++)
+		if (run->options->fields.at[i][0] == '/')
+			return true;
+	return run->options->invert || run->unmatched.negated.count;
+}
+
 void tsvget_run(const struct tsvget_options *options, const struct operands *operands)
 {
 	static const char *root[] = {"."};
@@ -426,6 +444,8 @@ void tsvget_run(const struct tsvget_options *options, const struct operands *ope
 		unmatched_add(&run.unmatched, &run.selectors.at[i]);
 	run.withholds = run.unmatched.negated.count > 0;
 	run.match_output.only_input = operands_only_input(operands);
+	if (!needs_whole_documents(&run))
+		run.pruning = pruner_start(&run.pruner, &run.selectors, &run.where);
 	start_match_output(&run);
 	picker_start(&run.row_picker, &run);
 	run.sink = (struct row_sink){selection_add, &run.row_picker.selection};

@@ -19,7 +19,9 @@ struct flattener {
 	row_handler *handle;
 	void *context;
 	bool comments; /* off inside a copy: its comments stand at the anchor */
-	bool spacing;
+	bool spacing, skips_stamps;
+	const struct pruning *pruning;
+	uint64_t pruning_state;
 	struct hashed_row hashed;
 	struct buf path, comment;
 	size_t rows, depth;
@@ -27,12 +29,11 @@ struct flattener {
 	uint32_t identity; /* of the innermost item or document */
 };
 
-static inline void hand_over(struct flattener *flattener)
+static inline void add_stamp(struct flattener *flattener)
 {
 	struct parent_facts *parent = &flattener->parent;
 	struct row *row = &flattener->hashed.row;
 
-	row->path = path_of(&flattener->path);
 	if (!parent->is_hashed)
 		parent->path_hash =
 			stamp_hash_parent((struct str){row->path.ptr, parent->path_length});
@@ -42,7 +43,14 @@ static inline void hand_over(struct flattener *flattener)
 	flattener->hashed.hash = row_hash(flattener->hashed.path_hash, row);
 	row->stamp = stamp_add(flattener->hashed.hash, row->value.len == 0, parent->stamp_context) |
 		     flattener->identity;
-	flattener->handle(flattener->context, row);
+}
+
+static inline void hand_over(struct flattener *flattener)
+{
+	flattener->hashed.row.path = path_of(&flattener->path);
+	if (!flattener->skips_stamps)
+		add_stamp(flattener);
+	flattener->handle(flattener->context, &flattener->hashed.row);
 }
 
 static void hand_over_item(struct flattener *flattener, const struct item *item)
@@ -84,18 +92,29 @@ static void hand_over_comment(struct flattener *flattener, const struct child *c
 
 static void flatten_child(void *context, const struct child *child);
 
-static void flatten_items(struct flattener *flattener, uint32_t sequence)
+static uint32_t count_entries(const struct source *source, uint32_t collection)
+{
+	uint32_t count = 0;
+
+	FOR_VALUES (value, source, collection)
+		count++;
+	return count;
+}
+
+static void add_length_to_context(struct flattener *flattener, size_t length)
+{
+	flattener->parent.stamp_context = stamp_context_of_items(flattener->parent.stamp_context,
+								 flattener->depth - 1, length);
+}
+
+static void flatten_stamped_items(struct flattener *flattener, uint32_t sequence)
 {
 	const struct source *source = flattener->source;
 	struct child child = {.key = NO_ITEM};
 	struct identity_cache identities = {0};
 	uint32_t outer = flattener->identity;
-	size_t length = 0;
 
-	FOR_VALUES (value, source, sequence)
-		length++;
-	flattener->parent.stamp_context = stamp_context_of_items(flattener->parent.stamp_context,
-								 flattener->depth - 1, length);
+	add_length_to_context(flattener, count_entries(source, sequence));
 	FOR_VALUES (value, source, sequence) {
 		child.value = value;
 		flattener->identity = identity_of_item(source, sequence, value, outer, &identities);
@@ -105,19 +124,31 @@ static void flatten_items(struct flattener *flattener, uint32_t sequence)
 	flattener->identity = outer;
 }
 
-static void flatten_children(struct flattener *flattener, uint32_t index)
+static inline struct parent_facts enter_collection(struct flattener *flattener)
 {
 	struct parent_facts outer = flattener->parent;
 
 	flattener->parent.path_length = flattener->path.len;
 	flattener->parent.is_hashed = false;
 	flattener->depth++;
-	if (flattener->source->items.at[index].type == TYPE_SEQ)
-		flatten_items(flattener, index);
-	else
-		expand_children(flattener->source, index, flatten_child, flattener);
+	return outer;
+}
+
+static inline void leave_collection(struct flattener *flattener, struct parent_facts outer)
+{
 	flattener->depth--;
 	flattener->parent = outer;
+}
+
+static void flatten_children(struct flattener *flattener, uint32_t index)
+{
+	struct parent_facts outer = enter_collection(flattener);
+
+	if (flattener->source->items.at[index].type == TYPE_SEQ && !flattener->skips_stamps)
+		flatten_stamped_items(flattener, index);
+	else
+		expand_children(flattener->source, index, flatten_child, flattener);
+	leave_collection(flattener, outer);
 }
 
 static inline void flatten(struct flattener *flattener, uint32_t index)
@@ -159,41 +190,142 @@ static inline void flatten_entry(struct flattener *flattener, const struct child
 		flatten(flattener, source_resolve(flattener->source, child->value));
 }
 
+/* What is pruned away counts as a row, so that its parent is not taken for empty. */
 static void flatten_child(void *context, const struct child *child)
 {
 	struct flattener *flattener = context;
 	size_t parent_length = flattener->path.len;
+	uint64_t parent_state = flattener->pruning_state;
+	uint64_t state = pruning_enter(flattener->pruning, flattener->source, parent_state, child);
 
+	if (state == PRUNE_AWAY) {
+		flattener->rows++;
+		return;
+	}
+	flattener->pruning_state = state;
 	buf_add_char(&flattener->path, '/');
 	expand_add_segment(&flattener->path, flattener->source, child);
 	flatten_entry(flattener, child);
 	flattener->path.len = parent_length;
+	flattener->pruning_state = parent_state;
+}
+
+static struct flattener start_flattener(const struct flattening *flattening)
+{
+	return (struct flattener){
+		flattening->source,
+		flattening->handle,
+		flattening->context,
+		flattening->comments,
+		flattening->spacing,
+		flattening->skips_stamps,
+		flattening->pruning,
+		pruning_start(flattening->pruning),
+		.hashed.row = {.file = flattening->file, .type = TYPE_NULL, .value = STR_NONE},
+		.parent.stamp_context =
+			stamp_context_of_stream(source_count_documents(flattening->source)),
+	};
 }
 
 static void flatten_in_tree_order(const struct flattening *flattening, size_t first, size_t end)
 {
 	const struct source *source = flattening->source;
-	struct flattener flattener = {
-		source,
-		flattening->handle,
-		flattening->context,
-		flattening->comments,
-		flattening->spacing,
-		.hashed.row = {.file = flattening->file, .type = TYPE_NULL, .value = STR_NONE},
-		.parent.stamp_context = stamp_context_of_stream(source_count_documents(source)),
-	};
+	struct flattener flattener = start_flattener(flattening);
 	struct identity_cache identities = {0};
 
 	if (source->docs.count == 0)
 		hand_over(&flattener);
 	for (size_t doc = first; doc < end && source->docs.count; doc++) {
 		flattener.hashed.row.doc = (uint32_t)doc;
-		flattener.identity = identity_of_document(source, doc, &identities);
+		if (!flattener.skips_stamps)
+			flattener.identity = identity_of_document(source, doc, &identities);
 		flatten_entry(&flattener,
 			      &(struct child){.key = NO_ITEM, .value = source->docs.at[doc].root});
 	}
 	buf_free(&flattener.path);
 	buf_free(&flattener.comment);
+}
+
+struct item_range {
+	struct flattener flattener;
+	uint32_t first, end;
+	struct flatten_cursor *cursor;
+};
+
+/* Moves the collection's level on to its first entry that reaches into the range. */
+static struct cursor_level *seek(const struct item_range *range, uint32_t collection)
+{
+	const struct source *source = range->flattener.source;
+	struct cursor_level *level = &range->cursor->levels[range->flattener.depth];
+
+	if (!level->value || level->collection != collection)
+		*level = (struct cursor_level){collection, count_entries(source, collection),
+					       NO_ITEM, source_first_value(source, collection)};
+	for (; source_next(source, level->value) <= range->first; level->position++) {
+		level->previous = level->value;
+		level->value = source_next_value(source, collection, level->value);
+	}
+	return level;
+}
+
+static void flatten_in_range(struct item_range *range, uint32_t value);
+
+static void flatten_entries_in_range(struct item_range *range, uint32_t collection)
+{
+	struct flattener *flattener = &range->flattener;
+	const struct source *source = flattener->source;
+	bool is_sequence = source->items.at[collection].type == TYPE_SEQ;
+	const struct cursor_level *start = seek(range, collection);
+	struct child child = {NO_ITEM, start->position, start->value};
+	struct parent_facts outer = enter_collection(flattener);
+	struct identity_cache identities = {0};
+	uint32_t identity = flattener->identity;
+
+	if (is_sequence)
+		add_length_to_context(flattener, start->length);
+	/* An item's identity depends on its neighbours. */
+	if (is_sequence && start->previous != NO_ITEM)
+		identity_of_item(source, collection, start->previous, identity, &identities);
+	for (; child.value < range->end;
+	     child.value = source_next_value(source, collection, child.value), child.position++) {
+		if (is_sequence)
+			flattener->identity = identity_of_item(source, collection, child.value,
+							       identity, &identities);
+		else
+			child.key = child.value - 1;
+		buf_add_char(&flattener->path, '/');
+		expand_add_segment(&flattener->path, source, &child);
+		flatten_in_range(range, child.value);
+		flattener->path.len = flattener->parent.path_length;
+	}
+	flattener->identity = identity;
+	leave_collection(flattener, outer);
+}
+
+/* A value that cannot be split belongs wholly to the range in which it starts. */
+static void flatten_in_range(struct item_range *range, uint32_t value)
+{
+	const struct source *source = range->flattener.source;
+	uint32_t end = source_next(source, value);
+	bool can_split =
+		end > value + 1 && !(source->items.at[value].flags & (ITEM_TAGGED | ITEM_MERGES));
+
+	if (can_split && (value < range->first || end > range->end))
+		flatten_entries_in_range(range, value);
+	else if (value >= range->first)
+		flatten(&range->flattener, source_resolve(source, value));
+}
+
+void flatten_range(const struct flattening *flattening, size_t doc, uint32_t first, uint32_t end,
+		   struct flatten_cursor *cursor)
+{
+	struct item_range range = {start_flattener(flattening), first, end, cursor};
+
+	range.flattener.hashed.row.doc = (uint32_t)doc;
+	range.flattener.identity =
+		identity_of_document(flattening->source, doc, &(struct identity_cache){0});
+	flatten_in_range(&range, flattening->source->docs.at[doc].root);
+	buf_free(&range.flattener.path);
 }
 
 /* The rows of a scattered source, held until they can be put in order. */

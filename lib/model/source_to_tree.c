@@ -10,13 +10,14 @@ struct branch {
 	struct node *node;
 	bool holds_copies;
 	uint32_t item;
+	uint64_t pruning_state;
 	struct identity_cache identities;
 };
 
 static void add_child(void *context, const struct child *child);
 
 static struct node *convert(const struct branch *parent, const struct child *child,
-			    uint32_t identity)
+			    uint32_t identity, uint64_t pruning_state)
 {
 	const struct tree_conversion *conversion = parent->conversion;
 	const struct source *source = conversion->source;
@@ -35,7 +36,8 @@ static struct node *convert(const struct branch *parent, const struct child *chi
 		return node;
 	expand_children(source, resolved, add_child,
 			&(struct branch){conversion, parent->segment, node,
-					 is_copy || resolved != child->value, resolved});
+					 is_copy || resolved != child->value, resolved,
+					 pruning_state});
 	if (node_first(node) && !(item->flags & ITEM_TAGGED) && child->key != NO_ITEM)
 		node->line = source->items.at[child->key].line;
 	return node;
@@ -45,13 +47,18 @@ static void add_child(void *context, const struct child *child)
 {
 	struct branch *branch = context;
 	uint32_t identity = branch->node->stamp;
+	uint64_t state = pruning_enter(branch->conversion->pruning, branch->conversion->source,
+				       branch->pruning_state, child);
 
+	if (state == PRUNE_AWAY)
+		return;
 	if (child->key == NO_ITEM && !branch->conversion->skips_identities)
 		identity = identity_of_item(branch->conversion->source, branch->item, child->value,
 					    identity, &branch->identities);
 	branch->segment->len = 0;
 	expand_add_segment(branch->segment, branch->conversion->source, child);
-	node_append(branch->conversion->arena, branch->node, convert(branch, child, identity));
+	node_append(branch->conversion->arena, branch->node,
+		    convert(branch, child, identity, state));
 }
 
 static int compare_roots(const void *item, const void *doc)
@@ -79,7 +86,8 @@ struct node *source_item_to_tree(const struct tree_conversion *conversion, uint3
 	struct node *root = convert(
 		&(struct branch){conversion, &segment},
 		&(struct child){.key = NO_ITEM, .value = item},
-		conversion->skips_identities ? 0 : identity_of_root(conversion->source, item));
+		conversion->skips_identities ? 0 : identity_of_root(conversion->source, item),
+		pruning_start(conversion->pruning));
 
 	buf_free(&segment);
 	return root;
@@ -107,9 +115,16 @@ struct tree source_to_tree(const struct source *source, struct str file, uint32_
 	return tree;
 }
 
+struct tree source_to_pruned_tree(const struct source *source, struct str file, uint32_t doc,
+				  struct arena *arena, const struct pruning *pruning)
+{
+	return convert_document(&(struct tree_conversion){source, arena, .skips_identities = true,
+							  .pruning = pruning},
+				file, doc);
+}
+
 struct tree source_to_unstamped_tree(const struct source *source, struct str file, uint32_t doc,
 				     struct arena *arena)
 {
-	return convert_document(&(struct tree_conversion){source, arena, .skips_identities = true},
-				file, doc);
+	return source_to_pruned_tree(source, file, doc, arena, NULL);
 }

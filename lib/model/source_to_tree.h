@@ -17,6 +17,7 @@ struct tree_conversion {
 	void *context;
 
 	bool skips_identities;
+	const struct pruning *pruning; /* or NULL. Items keep their indexes, with gaps. */
 };
 
 /* The tree of an item. Its stamps are just identities, which stamp_tree completes. A collection
@@ -30,6 +31,10 @@ struct tree source_to_tree(const struct source *source, struct str file, uint32_
 /* The same without stamps, which is faster, for a tree that gives no rows. */
 struct tree source_to_unstamped_tree(const struct source *source, struct str file, uint32_t doc,
 				     struct arena *arena);
+
+/* The same with only what the pruning keeps. */
+struct tree source_to_pruned_tree(const struct source *source, struct str file, uint32_t doc,
+				  struct arena *arena, const struct pruning *pruning);
 
 /* Whether the root is that of a document with nothing in it, not even the word null. */
 static inline bool node_is_empty_document(const struct node *root)

@@ -17,6 +17,7 @@ libconftsv_a_SOURCES += \
 	lib/query/parse_script.c lib/query/parse_script.h \
 	lib/query/predicate.c lib/query/predicate.h \
 	lib/query/prefilter.c lib/query/prefilter.h \
+	lib/query/prune.c lib/query/prune.h \
 	lib/query/row_selection.c lib/query/row_selection.h \
 	lib/query/script_run.h \
 	lib/query/selector.c lib/query/selector.h \
