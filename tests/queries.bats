@@ -28,3 +28,7 @@ holds_for() {
 @test "the items of a replaced list keep their comments" {
 	check "'$PYTHON' '$SOURCE/tests/property/replacements.py' comments" 0
 }
+
+@test "skipping the parts of a file that cannot match changes no output" {
+	holds_for pruning
+}

@@ -96,3 +96,15 @@ make_tree() {
 	done
 	check 'tail -n 1 messages' 0 'confcheck: 60 valid, 20 invalid, 0 without a schema\n'
 }
+
+@test "one large JSON document is read the same on any number of threads" {
+	check "'$PYTHON' '$SOURCE/tests/property/large_json.py' threads" 0
+}
+
+@test "one large document gives the same rows on any number of threads" {
+	awk 'BEGIN { print "base: &b {x: 1, l: [a, {name: n}]}"
+		for (i = 0; i < 9000; i++) printf "k%d:\n  <<: *b\n  t: !T {v: %d}\n  l: [*b, {name: n%d}, []]\n", i, i, i }' >f.yaml
+	awk 'BEGIN { for (i = 0; i < 9000; i++) printf "[[a.items]]\nname = \"n%d\"\nl = [1, {b = 2}, []]\n", i }' >f.toml
+	check 'conf2tsv -j1 f.yaml f.toml >one && wc -l <one' 0 '108003\n'
+	check '(conf2tsv -j3 f.yaml && conf2tsv -j3 f.toml) | cmp - one' 0
+}

@@ -417,11 +417,13 @@ static void start_match_output(struct tsvget_run *run)
 	}
 }
 
-/* A field may lead back to the root, and a negated test's path is looked for everywhere. */
+/* A field may lead out of the match, and a negated test's path is looked for everywhere. */
 static bool needs_whole_documents(const struct tsvget_run *run)
 {
-	for (size_t i = 0; i < run->options->fields.count; i++)
-		if (run->options->fields.at[i][0] == '/')
+	const struct table_fields *table = &run->match_output.table;
+
+	for (size_t i = 0; i < table->fields.count; i++)
+		if (table->fields.at[i].is_from_root || table->fields.at[i].levels_up)
 			return true;
 	return run->options->invert || run->unmatched.negated.count;
 }
@@ -444,9 +446,9 @@ void tsvget_run(const struct tsvget_options *options, const struct operands *ope
 		unmatched_add(&run.unmatched, &run.selectors.at[i]);
 	run.withholds = run.unmatched.negated.count > 0;
 	run.match_output.only_input = operands_only_input(operands);
+	start_match_output(&run);
 	if (!needs_whole_documents(&run))
 		run.pruning = pruner_start(&run.pruner, &run.selectors, &run.where);
-	start_match_output(&run);
 	picker_start(&run.row_picker, &run);
 	run.sink = (struct row_sink){selection_add, &run.row_picker.selection};
 	read_input(&run, operands->files);

@@ -196,6 +196,20 @@ def patterns(rng):
         assert yaml.safe_load(read(name)) == edited(data, paths, verb), (verb, pattern, data)
 
 
+def pruning(rng):
+    """Files, of which tsvget skips the parts that cannot match, give the same output as all their rows."""
+    shared = random_data(rng, 2, [dict])
+    data = {**random_data(rng, 4, [dict]), rng.choice("ab"): [shared, {"a": shared, "*": "v", "a*": [1]}, "v", shared]}
+    write("f.yaml", yaml.dump(data, explicit_start=True) + "---\nb: &m {a: v, b: [1, V]}\na: [{<<: *m, c: 1}, {a: 1.0}, *m]\n")
+    rows = output("yaml2tsv", "f.yaml")
+    for _ in range(20):
+        steps = [rng.choice([text, text, text, "-1", "a*", "[a=v]", "[a=1]"]) for text, _ in random_steps(rng, 1)]
+        options = rng.choice([[], [], ["--values"], ["--json"], ["-f", "@path", "-f", "@length"], ["-f", "../@length"]])
+        where = rng.choice([[], [], ["--where", random_test(rng, 0)[0][1:-1]]])
+        query = ["tsvget", *options, *where, "".join("/" + step for step in steps)]
+        assert run(*query, "--in", "f.yaml") == run(*query, stdin=rows), query
+
+
 def merged(base, layer, null_deletes):
     if not isinstance(layer, dict):
         return layer
@@ -221,4 +235,5 @@ def merging(rng):
         assert yaml.safe_load(read(names[0])) == expected, layers
 
 
-main({"substitution": (substitution, 10), "skipping": (skipping, 10), "patterns": (patterns, 30), "merging": (merging, 100)})
+main({"substitution": (substitution, 10), "skipping": (skipping, 10), "patterns": (patterns, 30), "pruning": (pruning, 20),
+      "merging": (merging, 100)})
