@@ -183,7 +183,8 @@ static void describe(struct buf *message, const struct unmatched_patterns *unmat
 	buf_printf(message, "'%.*s' matches nothing", STR_ARG(pattern->selector->text));
 	if (unmatched->where->count && unmatched->documents && !unmatched->some_passed)
 		buf_add_cstr(message, ": no document passes --where");
-	else if (pattern->near.path.len && pattern->near.steps == pattern->selector->steps.count)
+	else if (pattern->selector->steps.count == 0 ||
+		 (pattern->near.path.len && pattern->near.steps == pattern->selector->steps.count))
 		buf_add(message, buf_str(&pattern->condition));
 	else
 		nearest_path_add_hint(&pattern->near, message);

@@ -328,6 +328,12 @@ static bool refuse_lost_anchor(const struct draft *draft, const struct node *anc
 	return false;
 }
 
+/* It is removed here, but its anchor is written in another place (edit/anchor_order.h). */
+static bool has_moved_away(const struct node *anchored)
+{
+	return intent_has(anchored, INTENT_REMOVED) && intent_has(anchored, INTENT_SHARED);
+}
+
 static bool resolve_alias(struct propagation *propagation, struct node *alias)
 {
 	const struct draft *draft = propagation->draft;
@@ -336,6 +342,8 @@ static bool resolve_alias(struct propagation *propagation, struct node *alias)
 
 	if (!anchored || (!intent_has(anchored, INTENT_REMOVED) &&
 			  !intent_changes_value(anchored) && !intent_changes_value(alias)))
+		return true;
+	if (has_moved_away(anchored) && !intent_changes_value(alias))
 		return true;
 	if (intent_has(anchored, INTENT_REMOVED)) {
 		if (!intent_has(alias, INTENT_REWRITTEN | DRAFT_REPLACED))
@@ -391,7 +399,7 @@ static void inspect_provider(void *context, uint32_t mapping, bool borrowed)
 	const struct node *provider = provider_of(merge, mapping, borrowed);
 
 	merge->is_dirty |= intent_has(provider, INTENT_DIRTY_BELOW);
-	if (!merge->lost && provider &&
+	if (!merge->lost && provider && !has_moved_away(provider) &&
 	    (intent_has(provider, INTENT_REMOVED) || provider->type != TYPE_MAP))
 		merge->lost = provider;
 }

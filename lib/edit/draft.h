@@ -85,6 +85,7 @@ struct draft {
 	struct table new_by_position;
 	struct arena before_latest_root;
 	bool has_moves, is_settled, pins_comments;
+	bool has_local_copies;             /* set by a client that has used origin_mark_local */
 	VEC(struct document_range) ranges; /* once it is settled; none if nothing changes */
 	lost_comment_list
 		lost_comments; /* once it is spliced: those of copies, for the user to hear */

@@ -106,41 +106,6 @@ static void set_ranks(struct draft *draft, const node_list *siblings)
 		draft_extra(draft, siblings->at[i])->rank = (uint32_t)i;
 }
 
-/* The sibling of the node that has the anchor for this item, if the item is an alias. */
-static const struct node *sibling_with_anchor(const struct draft *draft, const struct node *node,
-					      uint32_t item)
-{
-	uint32_t anchor = source_resolve(draft->source, item);
-	const struct node *holder = anchor == item ? NULL : draft->nodes_by_item[anchor];
-
-	if (intent_has(holder, INTENT_REMOVED) ||
-	    intent_has(draft->nodes_by_item[item], INTENT_REMOVED | DRAFT_REPLACED))
-		return NULL;
-	while (holder && holder->parent != node->parent)
-		holder = holder->parent;
-	return holder;
-}
-
-/* The ranks are those of the new order. */
-static bool check_anchors_come_first(const struct draft *draft, const struct node *node)
-{
-	uint32_t first = intent_of(node)->item;
-
-	if (first == NO_ITEM || draft->nodes_by_item[first] != node)
-		return true;
-	for (uint32_t item = first; item < source_next(draft->source, first); item++) {
-		const struct node *holder = sibling_with_anchor(draft, node, item);
-
-		if (!holder || rank_of(holder) <= rank_of(node))
-			continue;
-		intent_refuse(node, draft->name, "cannot come before the anchor that it uses, in ",
-			      draft->error);
-		node_add_path(&draft->error->message, holder);
-		return false;
-	}
-	return true;
-}
-
 /* A new entry has no text to disturb, and a key that a merge brings has none that could move. */
 static uint64_t cost_of_moving(const struct node *node, uint64_t count)
 {
@@ -169,16 +134,11 @@ static bool *find_staying(const node_list *children, size_t limit)
 	return stays;
 }
 
-bool reorder_to(struct draft *draft, struct node *parent, const node_list *children)
+void reorder_to(struct draft *draft, struct node *parent, const node_list *children)
 {
-	bool has_aliases = parent && draft->source && draft->source->has_aliases;
 	node_list unmoved = {0};
 	bool *stays;
 
-	set_ranks(draft, children);
-	for (size_t i = 0; has_aliases && i < children->count; i++)
-		if (!check_anchors_come_first(draft, children->at[i]))
-			return false;
 	list_unmoved(draft, parent, &unmoved);
 	set_ranks(draft, &unmoved);
 	stays = find_staying(children, unmoved.count);
@@ -194,5 +154,4 @@ bool reorder_to(struct draft *draft, struct node *parent, const node_list *child
 	}
 	free(stays);
 	free(unmoved.at);
-	return true;
 }

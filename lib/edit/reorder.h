@@ -19,8 +19,8 @@ void reorder_preview(struct draft *draft, struct node *parent, node_list *childr
 
 /*
  * Replaces the children's moves with the fewest that give this order. The list has all that are not
- * removed. Fails if an alias would come before its anchor.
+ * removed.
  */
-bool reorder_to(struct draft *draft, struct node *parent, const node_list *children);
+void reorder_to(struct draft *draft, struct node *parent, const node_list *children);
 
 #endif

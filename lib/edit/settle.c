@@ -1,6 +1,7 @@
 #include "edit/settle.h"
 
 #include "edit/aliases.h"
+#include "edit/anchor_order.h"
 #include "edit/document_ranges.h"
 #include "edit/reorder.h"
 
@@ -90,7 +91,8 @@ static bool settle_document(struct draft *draft, struct node *root)
 	if (!settle_node(draft, root))
 		return false;
 	return !draft->source || !draft->source->has_aliases || intent_has(root, INTENT_ADDED) ||
-	       !intent_has(root, INTENT_DIRTY) || aliases_resolve(draft, root);
+	       !intent_has(root, INTENT_DIRTY) ||
+	       (anchor_order_check(draft, root) && aliases_resolve(draft, root));
 }
 
 bool draft_settle(struct draft *draft)

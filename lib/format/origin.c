@@ -160,8 +160,8 @@ static void add_origin(void *context, struct node *node, const struct child *chi
 	struct origin_maker *maker = context;
 	struct origin *origin = ARENA_NEW(maker->arena, struct origin);
 
-	(void)is_copy;
 	*origin = maker->common;
+	origin->is_through_alias = is_copy;
 	origin->model = node;
 	origin->key = child->key;
 	origin->item = child->value;
@@ -186,11 +186,53 @@ struct node *origin_tree(struct arena *arena, const struct format *format,
 	return root;
 }
 
-void origin_mark_moved(const struct node *node)
+void origin_mark_local(const struct node *node, bool is_moved)
 {
-	own_origin(node)->is_moved = true;
+	own_origin(node)->is_moved = is_moved && !node_origin(node)->is_through_alias;
+	own_origin(node)->keeps_aliases = true;
 	FOR_CHILDREN (child, node)
-		origin_mark_moved(child);
+		origin_mark_local(child, is_moved);
+}
+
+void origin_expand_aliases(const struct node *node)
+{
+	own_origin(node)->keeps_aliases = false;
+}
+
+struct str origin_kept_alias(const struct node *node)
+{
+	const struct origin *origin = node_origin(node);
+	struct span span;
+
+	if (!origin || !origin->keeps_aliases || origin->item == origin->value ||
+	    !origin_if_unchanged(node, &yaml_format))
+		return STR_NONE;
+	span = origin->source->spans.at[origin->item];
+	return str_between(origin->source->text.ptr + span.start,
+			   origin->source->text.ptr + span.end);
+}
+
+struct str anchor_of_item(const struct source *source, uint32_t item)
+{
+	struct str text = {source->text.ptr, source->spans.at[item].body};
+	size_t start = source->spans.at[item].start;
+	size_t end;
+
+	while (start < text.len && text.ptr[start] != '&')
+		start++;
+	for (end = start; end < text.len && !space_length(text, end);)
+		end++;
+	return str_between(text.ptr + start, text.ptr + end);
+}
+
+struct str origin_moved_anchor(const struct node *node)
+{
+	const struct origin *origin = node_origin(node);
+
+	return origin && origin->is_moved &&
+			       origin->source->items.at[origin->item].flags & ITEM_PROPERTIES
+		       ? anchor_of_item(origin->source, origin->item)
+		       : STR_NONE;
 }
 
 const struct origin *origin_in(const struct node *node, const struct format *format)

@@ -30,7 +30,10 @@ struct origin {
 	uint32_t value; /* the same, or what the alias stands for */
 	bool is_document;
 	bool follows_blank_line;
-	bool is_moved; /* it leaves this place for another in the same document */
+	bool is_through_alias; /* it lies below an alias or is merged in, so its text is elsewhere
+				*/
+	bool is_moved; /* it leaves its place, and takes its anchor and all its comments along */
+	bool keeps_aliases; /* their anchors come before its new place too */
 
 	/* The entry's comments: on lines of their own, and at the ends of its first and last line.
 	 */
@@ -45,8 +48,18 @@ struct origin {
 struct node *origin_tree(struct arena *arena, const struct format *format,
 			 const struct source *source, uint32_t item);
 
-/* For a tree from origin_tree. Its root then brings its comments even to an entry that exists. */
-void origin_mark_moved(const struct node *node);
+/* For a tree from origin_tree that goes to another place in its own document. */
+void origin_mark_local(const struct node *node, bool is_moved);
+
+/* For one node of a local copy whose aliases would not mean the same in its new place. */
+void origin_expand_aliases(const struct node *node);
+
+/* The alias that the node is to be written as, or the anchor that it brings; else nothing. */
+struct str origin_kept_alias(const struct node *node);
+struct str origin_moved_anchor(const struct node *node);
+
+/* The anchor that is written before a YAML item, with its &, or nothing. */
+struct str anchor_of_item(const struct source *source, uint32_t item);
 
 /* The node's origin if that is written in this format's syntax, or else NULL. */
 const struct origin *origin_in(const struct node *node, const struct format *format);

@@ -115,12 +115,17 @@ static uint32_t context_of_children(const struct tree *tree, const struct node *
 }
 
 /* How many more documents or items than the rows show a context is tried for. */
-enum { MOST_HIDDEN = 4096 };
+enum { MOST_HIDDEN = 2048 };
 
 struct end_search {
 	uint32_t excess[MOST_VISITS]; /* of each row's context over that of a file with no more */
 	size_t count;
 };
+
+static uint32_t subtract(uint32_t context, uint32_t part)
+{
+	return (context + STAMP_COUNT - part) % STAMP_COUNT;
+}
 
 static void find_excess(struct end_search *search, const struct node *node, size_t documents)
 {
@@ -137,33 +142,57 @@ static void find_excess(struct end_search *search, const struct node *node, size
 	node_add_path(&path, node);
 	row.path = path_of(&path);
 	search->excess[search->count++] =
-		(row_context(&row) + STAMP_COUNT - stamp_context_of_node(node, documents)) %
-		STAMP_COUNT;
+		subtract(row_context(&row), stamp_context_of_node(node, documents));
 	buf_free(&path);
 }
 
-/* A context is a sum, so each hidden document or item adds the same. The fewest that fit decide. */
+/* An edited row has an arbitrary context, so one that fits or that the next shares is preferred. */
+static uint32_t choose_excess(const struct end_search *search)
+{
+	for (size_t i = 0; i < search->count; i++)
+		if (search->excess[i] == 0 ||
+		    (i + 1 < search->count && search->excess[i] == search->excess[i + 1]))
+			return search->excess[i];
+	return search->count ? search->excess[search->count - 1] : 0;
+}
+
+static bool is_multiple(uint32_t excess, uint32_t step)
+{
+	for (uint64_t count = 0; count < MOST_HIDDEN; count++)
+		if (excess == count * step % STAMP_COUNT)
+			return true;
+	return false;
+}
+
+/*
+ * A context is a sum, to which each later document and each hidden item adds the same. Rows outside
+ * all sequences show the documents' share.
+ */
 enum sequence_end stamps_show_end(const struct tree *tree, const struct node *sequence)
 {
-	struct end_search search = {0};
+	size_t documents = (size_t)tree->doc + 1;
+	struct context_search stream = {documents, stamp_context_of_stream(documents)};
 	size_t depth = node_depth(sequence);
-	uint32_t one_item = (stamp_context_of_items(0, depth, 1) + STAMP_COUNT -
-			     stamp_context_of_items(0, depth, 0)) %
-			    STAMP_COUNT;
+	const struct node *root = sequence;
+	struct end_search search = {0};
+	uint32_t context = stream.guess;
+	uint32_t excess;
+	bool knows_documents;
 
-	find_excess(&search, sequence, (size_t)tree->doc + 1);
-	for (uint64_t hidden = 0; hidden < MOST_HIDDEN; hidden++)
-		for (size_t i = 0; i < search.count; i++) {
-			/* An edited row has an arbitrary context, so another must agree. */
-			if (hidden && i + 1 < search.count &&
-			    search.excess[i] != search.excess[i + 1])
-				continue;
-			if (search.excess[i] == stamp_context_of_stream(hidden))
-				return END_IS_SHOWN;
-			if (search.excess[i] == hidden * one_item % STAMP_COUNT)
-				return END_IS_HIDDEN;
-		}
-	return search.count ? END_IS_UNKNOWN : END_IS_SHOWN;
+	while (root->parent)
+		root = root->parent;
+	knows_documents = root->type == TYPE_MAP && find_context(&stream, root, false, &context);
+	buf_free(&stream.path);
+	find_excess(&search, sequence, documents);
+	excess = choose_excess(&search);
+	if (knows_documents && excess)
+		excess = subtract(excess, subtract(context, stream.guess));
+	if (excess == 0 || (!knows_documents && is_multiple(excess, stamp_context_of_stream(1))))
+		return END_IS_SHOWN;
+	return is_multiple(excess, subtract(stamp_context_of_items(0, depth, 1),
+					    stamp_context_of_items(0, depth, 0)))
+		       ? END_IS_HIDDEN
+		       : END_IS_UNKNOWN;
 }
 
 /* How many later documents, or later items of one sequence, stamp_shows_edit reckons with. */

@@ -82,8 +82,10 @@ static bool apply_command(struct script_run *run)
 
 static bool finish(struct script_run *run)
 {
-	bool ok = !run_has_failed(run) && claims_check_nothing_is_undone(run) && order_finish(run);
+	bool ok = !run_has_failed(run) && claims_check_nothing_is_undone(run);
 
+	if (ok)
+		order_finish(run);
 	arena_free(&run->arena);
 	free(run->named.at);
 	free(run->found.at);

@@ -71,14 +71,17 @@ static struct node *take_model(struct script_run *run, struct node *node, struct
 
 static struct transfer transfer_of(struct script_run *run, struct node *node)
 {
-	const struct draft *draft = run->draft;
+	struct draft *draft = run->draft;
 	struct node *written = NULL;
 
 	if (draft->source && intent_of(node)->item != NO_ITEM)
 		written = origin_tree(draft->arena, draft->format, draft->source,
 				      intent_of(node)->item);
-	if (written && run->command->verb == VERB_MOVE)
-		origin_mark_moved(written);
+	if (written)
+		origin_mark_local(written,
+				  run->command->verb == VERB_MOVE &&
+					  draft->nodes_by_item[intent_of(node)->item] == node);
+	draft->has_local_copies = true;
 	return (struct transfer){node, node, take_model(run, node, STR_NONE, written)};
 }
 
@@ -108,17 +111,26 @@ static bool set_comments(struct script_run *run, struct node *node, const struct
 	return ok;
 }
 
+static bool has_name(const struct node *item, const struct node *name)
+{
+	const struct node *own = node_get(item, "name");
+
+	return own && node_equal(own, name);
+}
+
 /* An item with a name is known by that, since two files need not have it at the same index. */
 static struct node *find_counterpart(struct node *parent, const struct node *match)
 {
 	const struct node *name = match->parent->type == TYPE_SEQ ? node_get(match, "name") : NULL;
+	struct node *same_place;
 
 	if (!parent || parent->type != match->parent->type)
 		return NULL;
-	if (!node_has_text(name))
-		return node_find(parent, node_key(match));
+	same_place = node_find(parent, node_key(match));
+	if (!node_has_text(name) || has_name(same_place, name))
+		return same_place;
 	FOR_CHILDREN (item, parent)
-		if (node_get(item, "name") && node_equal(node_get(item, "name"), name))
+		if (has_name(item, name))
 			return item;
 	return NULL;
 }
@@ -196,7 +208,12 @@ static const char *find_obstacle(const struct script_run *run, const struct tran
 	if (transfer->appends && exists && place.node->type != TYPE_SEQ &&
 	    place.node->type != TYPE_NULL)
 		return "to the end of something that is not a sequence";
-	if (run->command->verb != VERB_MOVE)
+	if (exists && !transfer->appends && node_first(place.node) &&
+	    place.node->type != transfer->model->type && !node_is_within(node, place.node))
+		return place.node->type == TYPE_SEQ
+			       ? "over a whole sequence; to append it, end TO in /-"
+			       : "over a whole mapping; to put it inside, end TO in its key";
+	if (!node || run->command->verb != VERB_MOVE)
 		return NULL;
 	if (node_is_within(place.node, node))
 		return "into itself";
@@ -213,9 +230,9 @@ static bool stays_in_mapping(const struct script_run *run, const struct transfer
 {
 	const struct value_place *place = run->places.at;
 
-	return run->command->verb == VERB_MOVE && run->places.count == 1 && !transfer->appends &&
-	       place->node == transfer->node->parent && str_count(place->missing, '/') == 1 &&
-	       !run->script->is_sorted;
+	return transfer->node && run->command->verb == VERB_MOVE && run->places.count == 1 &&
+	       !transfer->appends && place->node == transfer->node->parent &&
+	       str_count(place->missing, '/') == 1 && !run->script->is_sorted;
 }
 
 /*

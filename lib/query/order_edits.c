@@ -7,7 +7,7 @@
 /* What one before or after knows about a node: as a parent of matches, or as a match. */
 struct neighbourhood {
 	struct str address;
-	struct node *sibling; /* the child that the next match goes beside */
+	struct node *sibling[2]; /* the child that the next match goes beside, for each kind */
 	bool is_searched, is_match, has_sibling;
 };
 
@@ -24,14 +24,25 @@ static struct neighbourhood *about(struct beside *beside, const struct node *nod
 				 sizeof(struct neighbourhood));
 }
 
+/* In TOML a star leaves pairs among pairs, and tables with headers among those. */
+static struct node **sibling_for(struct beside *beside, const struct node *node)
+{
+	const struct selector *selector = &beside->run->command->second;
+	bool is_named = selector->steps.count == 0 ||
+			step_is_plain(&selector->steps.at[selector->steps.count - 1]);
+
+	return &about(beside, node->parent)
+			->sibling[!is_named && sibling_is_section(beside->run->draft, node)];
+}
+
 /* Of several siblings, before takes the first and after the last. A match is not its own. */
 static void offer_sibling(struct beside *beside, struct node *sibling)
 {
-	struct neighbourhood *parent = about(beside, sibling->parent);
+	struct node **chosen = sibling_for(beside, sibling);
 
-	parent->has_sibling = true;
-	if (!about(beside, sibling)->is_match && (beside->is_after || !parent->sibling))
-		parent->sibling = sibling;
+	about(beside, sibling->parent)->has_sibling = true;
+	if (!about(beside, sibling)->is_match && (beside->is_after || !*chosen))
+		*chosen = sibling;
 }
 
 static bool offer_matches(struct beside *beside, struct node *start)
@@ -94,14 +105,14 @@ static bool search_parent(struct beside *beside, struct node *parent)
 /* Several matches keep their order. */
 static void move_match(struct beside *beside, struct node *node)
 {
-	struct neighbourhood *parent = about(beside, node->parent);
+	struct node **sibling = sibling_for(beside, node);
 
-	beside->run->outcome->has_matched |= parent->has_sibling;
-	if (!parent->sibling)
+	beside->run->outcome->has_matched |= about(beside, node->parent)->has_sibling;
+	if (!*sibling)
 		return;
-	order_move(beside->run, node, parent->sibling, beside->is_after);
+	order_move(beside->run, node, *sibling, beside->is_after);
 	if (beside->is_after)
-		parent->sibling = node;
+		*sibling = node;
 }
 
 bool edit_beside(struct script_run *run)

@@ -148,21 +148,19 @@ void order_note_addition(struct script_run *run, struct node *child, struct node
 	order->unsorted += is_sorted;
 }
 
-bool order_finish(struct script_run *run)
+void order_finish(struct script_run *run)
 {
 	node_list children = {0};
-	bool ok = true;
 
-	for (size_t i = 0; ok && i < run->reordered.count; i++) {
+	for (size_t i = 0; i < run->reordered.count; i++) {
 		struct node *parent = run->reordered.at[i]->parent;
 
 		if (!find_order(run, parent) || intent_has(parent, INTENT_REMOVED))
 			continue;
 		order_list(run, parent, &children);
-		ok = reorder_to(run->draft, parent, &children);
+		reorder_to(run->draft, parent, &children);
 	}
 	free(children.at);
-	return ok;
 }
 
 /* The sequence as rows name it, or NULL if the node is no sequence that rows have given. */

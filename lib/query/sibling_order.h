@@ -23,7 +23,7 @@ void order_set(struct script_run *run, struct node *parent, const node_list *chi
 void order_note_addition(struct script_run *run, struct node *child, struct node *next);
 
 /* After the last edit. */
-bool order_finish(struct script_run *run);
+void order_finish(struct script_run *run);
 
 /*
  * In a draft from rows, some of a sequence's items may be hidden. The first fails if the rows show

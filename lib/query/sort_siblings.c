@@ -36,6 +36,13 @@ static bool has_header(const struct draft *draft, const struct node *table,
 		       : last_line(table) > table->line || !previous;
 }
 
+bool sibling_is_section(const struct draft *draft, const struct node *node)
+{
+	return draft->format && draft->format->scatters && node->parent &&
+	       node->parent->type == TYPE_MAP && is_table(node) &&
+	       (intent_has(node, INTENT_ADDED) || has_header(draft, node, NULL));
+}
+
 /* Which of the siblings are written with headers. A new table follows the old ones in that. */
 static bool *find_sections(struct script_run *run, const node_list *siblings)
 {

@@ -16,4 +16,7 @@ bool siblings_sort(struct script_run *run, node_list *siblings, const struct sel
 /* Moves the last `count` to where the order of the others wants them, and keeps that order. */
 void siblings_place_new(struct script_run *run, node_list *siblings, size_t count);
 
+/* Whether the entry is a TOML table that has a header, or is likely to get one. */
+bool sibling_is_section(const struct draft *draft, const struct node *node);
+
 #endif

@@ -69,6 +69,17 @@ static bool needs_core_tag(const struct node *node)
 	       scalar_plain_type(node_value(node)) != node->type;
 }
 
+/* A value that moves brings its anchor. Says whether there was an anchor or a tag. */
+static bool add_properties(struct buf *out, const struct node *node)
+{
+	struct str anchor = origin_moved_anchor(node);
+
+	buf_add(out, anchor);
+	if (anchor.len && (node_tag(node).len || needs_core_tag(node)))
+		buf_add_char(out, ' ');
+	return emit_tag(out, node) || anchor.len;
+}
+
 bool emit_tag(struct buf *out, const struct node *node)
 {
 	if (node_tag(node).len)
@@ -99,15 +110,9 @@ static void add_key_text(struct buf *out, struct str segment, enum style style, 
 /* Two anchors of one name are an error to some readers, and would capture aliases in the others. */
 static bool has_taken_anchor(const struct source *source, uint32_t item, struct str document)
 {
-	struct str text = {source->text.ptr, source->spans.at[item].body};
-	size_t start = source->spans.at[item].start;
-	size_t end;
+	struct str anchor = anchor_of_item(source, item);
 
-	while (start < text.len && text.ptr[start] != '&')
-		start++;
-	for (end = start; end < text.len && !space_length(text, end);)
-		end++;
-	return start < end && str_contains(document, str_between(text.ptr + start, text.ptr + end));
+	return anchor.len && str_contains(document, anchor);
 }
 
 /* The node's origin, if its text would mean the same in the file that is being written. */
@@ -123,8 +128,8 @@ static const struct origin *copyable(const struct node *node, const struct emit_
 		const struct item *item = &source->items.at[i];
 
 		if (item->flags & ITEM_ALIAS
-			    ? item->text < origin->value
-			    : item->flags & ITEM_PROPERTIES &&
+			    ? item->text < origin->value && !origin->keeps_aliases
+			    : item->flags & ITEM_PROPERTIES && !origin->is_moved &&
 				      has_taken_anchor(source, i, options->document))
 			return NULL;
 	}
@@ -347,7 +352,11 @@ void emit_flow(struct buf *out, const struct node *node, const struct emit_optio
 		add_json(out, node, options);
 		return;
 	}
-	if (emit_tag(out, node))
+	if (origin_kept_alias(node).len) {
+		buf_add(out, origin_kept_alias(node));
+		return;
+	}
+	if (add_properties(out, node))
 		buf_add_char(out, ' ');
 	if (node_is_collection(node))
 		add_brackets(out, node, options);
@@ -492,17 +501,26 @@ static bool needs_own_line(const struct node *node)
 static void add_value(struct buf *out, const struct node *node, enum lead lead, size_t indent,
 		      const struct emit_options *options)
 {
+	struct str alias = origin_kept_alias(node);
+	bool has_properties = node_tag(node).len || origin_moved_anchor(node).len;
 	bool is_leaf = !node_first(node) || copies_brackets(node, options) ||
 		       emit_prefers_flow(node, indent, options);
 	/* An item with a comment keeps its dash's line for it, or the first entry would own it. */
-	bool starts_below = !is_leaf && (lead == LEAD_COLON || node_tag(node).len ||
+	bool starts_below = !is_leaf && (lead == LEAD_COLON || has_properties ||
 					 (lead == LEAD_DASH && needs_own_line(node)));
-	bool is_blank = (node->type == TYPE_NULL && node_value(node).len == 0) ||
-			(starts_below && node_tag(node).len == 0);
+	bool is_blank = (node->type == TYPE_NULL && node_value(node).len == 0 && !has_properties) ||
+			(starts_below && !has_properties);
 
+	if (alias.len) {
+		buf_add_repeated(out, ' ', lead == LEAD_DASH ? options->dash_width - 1 : 1);
+		buf_add(out, alias);
+		buf_add(out, options->newline);
+		return;
+	}
 	if (lead != LEAD_NOTHING && !is_blank)
 		buf_add_repeated(out, ' ', lead == LEAD_DASH ? options->dash_width - 1 : 1);
-	if (emit_tag(out, node) && is_leaf)
+	if (add_properties(out, node) && is_leaf &&
+	    (node->type != TYPE_NULL || node_value(node).len || lead == LEAD_NOTHING))
 		buf_add_char(out, ' ');
 	if (is_leaf) {
 		add_leaf(out, node, lead, indent, options);
