@@ -57,6 +57,10 @@ refuses() {
 	check 'tsvedit sort-by . vv --in f.yaml' 1 '' "tsvedit: '.' matches nothing whose children have 'vv'\n"
 }
 
+@test "sort at any depth orders keys, and leaves the items of sequences as they are" {
+	becomes f.yaml 'run: [sh, -c, ls]\nenv: [{v: 1, k: 2}]\n' "sort '/**'" 'env: [{k: 2, v: 1}]\nrun: [sh, -c, ls]\n'
+}
+
 @test "sort keeps merge keys, anchors before aliases, and TOML's pairs before its tables" {
 	becomes f.yaml 'a: &x {z: 1, m: 2}\nb:\n  <<: *x\n  q: 1\n  c: 2\nd: *x\n' "sort '/**'" \
 		'a: &x {m: 2, z: 1}\nb:\n  <<: *x\n  c: 2\n  q: 1\nd: *x\n'

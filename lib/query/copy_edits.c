@@ -219,7 +219,7 @@ static const char *find_obstacle(const struct script_run *run, const struct tran
 		return "into itself";
 	if (intent_has(node, INTENT_REMOVED))
 		return "along with its parent, and by itself too";
-	if (exists && !transfer->appends && place.node->parent == node->parent &&
+	if (exists && !transfer->appends && node->parent && place.node->parent == node->parent &&
 	    node->parent->type == TYPE_SEQ)
 		return "over another item of its sequence; before and after change their order";
 	return NULL;

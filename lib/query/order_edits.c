@@ -181,6 +181,15 @@ bool edit_beside_document(struct script_run *run)
 	return !run_has_failed(run);
 }
 
+/* The order of items is data, as in a command's arguments, so a final ** does not reach it. */
+static bool is_keys_only(const struct edit_command *command)
+{
+	size_t steps = command->selector.steps.count;
+
+	return command->verb == VERB_SORT && steps &&
+	       command->selector.steps.at[steps - 1].kind == STEP_ANY_DEPTH;
+}
+
 bool edit_sort(struct script_run *run)
 {
 	const struct selector *field =
@@ -190,6 +199,8 @@ bool edit_sort(struct script_run *run)
 	for (size_t i = 0; i < run->found.count && !run_has_failed(run); i++) {
 		struct node *parent = run->found.at[i];
 
+		if (parent->type == TYPE_SEQ && is_keys_only(run->command))
+			continue;
 		if (!claims_allow(run, parent, true) || !order_check_whole(run, parent))
 			continue;
 		order_list(run, parent, &children);
