@@ -192,6 +192,6 @@ refuses() {
 	check 'tsvedit set /a 1 f.yaml >out' 2 '' "tsvedit: unknown edit 'f.yaml'; files come after --in\n"
 	check 'tsvedit set /a >out' 2 '' 'tsvedit: set needs PATTERN VALUE\n'
 	check 'tsvedit set /a --in f.yaml >out' 2 '' "tsvedit: set needs PATTERN VALUE before --in; write an empty one as ''\n"
-	check 'tsvedit delete:str /a >out' 2 '' "tsvedit: unknown edit 'delete:str'; only those with a VALUE take :str or :yaml\n"
+	check 'tsvedit delete:str /a >out' 2 '' "tsvedit: unknown edit 'delete:str'; only those with a VALUE take :str, :yaml or :file\n"
 	check 'tsvedit -v delete /a >out' 2 '' "tsvedit: --verbose needs --in; see 'tsvedit --help'\n"
 }
