@@ -50,7 +50,7 @@ holds_for() {
 
 @test "--comments gives the comment that ends an entry's line" {
 	put f.json '{\n  // above\n  "a": 1, // one\n  "b": 2 /* two */\n}\n'
-	check 'json2tsv --comments f.json | cut -f4-' 0 '/a\tint\t1\n/a\tcomment\tone\n/b\tint\t2\n/b\tcomment\ttwo\n'
+	check 'json2tsv --comments f.json | cut -f4-' 0 '/a\tabove\tabove\n/a\tint\t1\n/a\tcomment\tone\n/b\tint\t2\n/b\tcomment\ttwo\n'
 }
 
 @test "several values in a row are documents, and none is a null" {

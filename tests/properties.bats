@@ -25,6 +25,14 @@ holds_for() {
 	holds_for patches comment
 }
 
+@test "a difference with comments gives the new file's comments, in their places" {
+	holds_for comments replay
+}
+
+@test "tsv2yaml keeps every comment with its entry" {
+	holds_for comments round-trip
+}
+
 @test "plain scalars have the type that both YAML versions give them" {
 	holds_for documents scalar-types
 }

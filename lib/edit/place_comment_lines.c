@@ -20,6 +20,7 @@ struct line_writer {
 	const struct source *source;
 	struct str mark, newline;
 	struct comment_lines place;
+	size_t written; /* where the latest edit ends */
 	struct buf text;
 };
 
@@ -148,12 +149,36 @@ static void narrow_to_removal(struct line_writer *writer)
 		place->end = line_next(source->text, source->comments.at[last].end);
 }
 
+/* Whether new lines would run on from a comment that is not the entry's, such as a license. */
+static bool would_join_comment(const struct line_writer *writer)
+{
+	const struct source *source = writer->source;
+	const struct comment_lines *place = &writer->place;
+	size_t index = comments_from(source, place->start);
+	const struct comment *last = index ? &source->comments.at[index - 1] : NULL;
+
+	return place->start == place->end && place->start != writer->written && last &&
+	       line_next(source->text, last->end) == place->start &&
+	       line_starts_at(source->text, last->start) &&
+	       last->start - last->line_start == place->margin.len;
+}
+
 static void write_above(struct line_writer *writer, struct str text)
 {
 	struct comment_lines *place = &writer->place;
 	size_t after_blanks = skip_blank_lines(writer->source->text, place->end);
 
 	add_above(writer, text);
+	if (would_join_comment(writer)) {
+		bool is_there = str_ends((struct str){writer->source->text.ptr, place->start},
+					 buf_str(&writer->text));
+
+		writer->text.len = 0;
+		if (is_there)
+			return;
+		buf_add(&writer->text, writer->newline);
+		add_above(writer, text);
+	}
 	if (place->is_header && text.len == 0)
 		place->end = after_blanks;
 	else if (place->is_header && place->start == place->end && after_blanks == place->end)
@@ -236,10 +261,11 @@ static const char *place(struct line_writer *writer, const struct request *reque
 		       : type == TYPE_BELOW
 			       ? "only a document, or a bracket that starts a line, has lines below"
 			       : "it does not start a line, so no comment can stand above it";
-	if (write_lines(writer, type, request->text))
-		text_edits_replace_lines(edits, offset + writer->place.start,
-					 offset + writer->place.end, buf_str(&writer->text),
-					 writer->newline);
+	if (!write_lines(writer, type, request->text))
+		return NULL;
+	text_edits_replace_lines(edits, offset + writer->place.start, offset + writer->place.end,
+				 buf_str(&writer->text), writer->newline);
+	writer->written = writer->place.end;
 	return NULL;
 }
 

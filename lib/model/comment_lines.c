@@ -142,6 +142,7 @@ static bool find_for_root(const struct source *source, const struct source_doc *
 			  struct comment_lines *lines)
 {
 	size_t at = comments_skip(source, doc->start);
+	bool touches_entry = false;
 	size_t own;
 
 	if (!gap_above(source, at, doc->root - 1, lines))
@@ -153,10 +154,12 @@ static bool find_for_root(const struct source *source, const struct source_doc *
 			return false;
 		lines->end = at < source->text.len ? own_start(source, lines) : lines->end;
 		last = comment_before(source, lines->start, lines->end);
+		touches_entry = last && next_line(source, last->end) == lines->end;
 		lines->end = last ? next_line(source, last->end) : lines->start;
 		lines->is_header = at < source->text.len;
 	}
-	own = last_paragraph(source, lines->start, lines->end, lines->margin.len);
+	own = touches_entry ? lines->end
+			    : last_paragraph(source, lines->start, lines->end, lines->margin.len);
 	if (type == TYPE_ABOVE || doc != source->docs.at)
 		lines->start = own;
 	if (type == TYPE_DETACHED)

@@ -11,7 +11,7 @@
  *
  * Of the entries that start on one line, the item of "- a: 1" has the lines, and the b of [a.b].
  * The root has those before its --- or its bracket. Without either it has the file's header: all
- * that does not touch the first entry, and a license or a directive that does.
+ * that does not touch the first entry, and, as detached lines, a license or a directive that does.
  *
  * The source must have spans.
  */
