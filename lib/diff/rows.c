@@ -36,6 +36,15 @@ static bool follows_lines(const struct node *node, bool is_top)
 					   (node_first(node) || node_has_comments(node))));
 }
 
+/* The old file may have both on one line, as in "- a: 1". */
+static bool crowds_item(const struct node *node)
+{
+	const struct node *item = node ? node->parent : NULL;
+
+	return item && item->parent && item->parent->type == TYPE_SEQ && node == node_first(item) &&
+	       node_has_comment_text(item) && node_has_comment_text(node);
+}
+
 static void write_new_comments(struct diff_rows *rows, const struct node *node, uint32_t stamp,
 			       bool with_own, bool is_top)
 {
@@ -78,6 +87,7 @@ static void request_comment(struct diff_rows *rows, const struct difference *dif
 	row.value = str_trim(row.value).len ? row.value : STR_NONE;
 	row.stamp = row_stamp(&row, stamp_context_of_node(old, difference->documents)) | identity;
 	row.line = type_holds_spacing(type) ? 0 : old->line;
+	rows->may_share_lines |= crowds_item(new);
 	row.value = new ? node_comment_of(new, type) : STR_NONE;
 	write_comment(rows, row);
 }
@@ -147,6 +157,7 @@ static void request_addition(struct diff_rows *rows, const struct difference *di
 			  : parent->type == TYPE_SEQ ? request_item
 						     : request_key)(&rows->sink, difference);
 
+	rows->may_share_lines |= crowds_item(difference->new);
 	if (difference->criteria->comments)
 		write_new_comments(rows, difference->new, stamp, true, true);
 }
@@ -206,15 +217,15 @@ static bool has_loose_comments(const struct diff_rows *rows, const struct node *
 
 /*
  * A detached row tells tsvpatch that the rows account for all comments (conftsv-rows(5)). It must
- * know that where comments could end up with other entries, or a JSON file gets its first one. A
- * file without data has no rows for its comments, so it may hold any.
+ * know that where comments could end up with other entries, or find no line, or a JSON
+ * file gets its first one. A file without data has no rows for its comments, so it may hold any.
  */
 static bool needs_detached_row(const struct diff_rows *rows, const struct criteria *criteria,
 			       const struct document_file *old)
 {
 	if (rows->has_detached_row || rows->loses_comments || old->docs.count == 0)
 		return false;
-	if (rows->has_comment_rows && criteria->across_formats)
+	if (rows->has_comment_rows && (criteria->across_formats || rows->may_share_lines))
 		return true;
 	if (rows->has_comment_rows && !document_file_has_comments(old) &&
 	    (rows->comments_are_foreign || !node_first(old->docs.at[0]->root)))

@@ -15,7 +15,8 @@ struct diff_rows {
 	 */
 	bool spacing;
 
-	bool loses_comments, has_blank_lines, shifts_lines, has_comment_rows, has_detached_row;
+	bool loses_comments, has_blank_lines, shifts_lines, may_share_lines, has_comment_rows,
+		has_detached_row;
 };
 
 /* Writes the rows for one file, and returns the number of differences. Old nodes may get stamps. */

@@ -55,6 +55,9 @@ static bool has_place(const struct assigner *assigner, const struct node *node, 
 		       str_equal(comments_text_of_entry(source, item), node_comment(node));
 	if (type != TYPE_BELOW)
 		item = comment_lines_owner(source, item);
+	/* Those above the dash of "- a: 1" are the item's, which must not lose them. */
+	if (assigner->draft->pins_comments && item < draft_node_of(node)->new_item)
+		return false;
 	return item != NO_ITEM && comment_lines_find(source, item, type, &lines);
 }
 

@@ -421,6 +421,15 @@ void draft_pin_comments(struct draft *draft)
 	draft->pins_comments = true;
 }
 
+/* Whether it will be written as the a of "- a: 1". Only a format with separators has dashes. */
+static bool follows_new_dash(const struct draft *draft, const struct node *node)
+{
+	const struct node *item = node->parent;
+
+	return draft->source && draft->format->separator && intent_has(item, INTENT_ADDED) &&
+	       node == node_first(item) && item->parent && item->parent->type == TYPE_SEQ;
+}
+
 bool draft_comment_above(struct draft *draft, struct node *node, struct str text)
 {
 	uint32_t owner = draft_has_text_of(draft, node)
@@ -431,9 +440,10 @@ bool draft_comment_above(struct draft *draft, struct node *node, struct str text
 		return intent_refuse(node, draft->name,
 				     "it does not start a line, so no comment can stand above it",
 				     draft->error);
-	/* The lines that are to go may be those of another entry that starts on the same line. */
-	if (str_trim(text).len == 0 && owner != NO_ITEM && draft->nodes_by_item[owner])
+	if (owner != NO_ITEM && draft->nodes_by_item[owner])
 		node = draft->nodes_by_item[owner];
+	while (follows_new_dash(draft, node))
+		node = node->parent;
 	return draft_set_comment(draft, node, TYPE_ABOVE, text);
 }
 

@@ -51,7 +51,8 @@ def change(rng, entries, depth, kind=None):
             entry.value = f"v{next(WORDS)}"
         elif choice == 5:
             entries[place] = Entry(rng, depth, kind)
-            entries[place].key = entry.key
+            if (entries[place].kind == "map") == (entry.kind == "map"):
+                entries[place].key = entry.key
         elif choice < 8:
             entry.comment(rng)
 
@@ -110,7 +111,12 @@ FORMATS = {
 
 
 def words(text):
-    return re.findall(r"[cv]\d+", text)
+    return re.findall(r"c\d+", text)
+
+
+def places(text):
+    """For each comment on a line of its own, the value that comes next."""
+    return re.findall(r"^ *(?:#|//) *(c\d+)(?=(?:.|\n)*?(v\d+)|)", text, re.MULTILINE)
 
 
 def comment_rows(name):
@@ -138,6 +144,7 @@ def replay(rng):
     assert result[0] == 0, story
     after = read(old)
     assert words(after) == words(wanted), story
+    assert places(after) == places(wanted), story
     assert after.count("\n") == after.count(newline), story
     run("tsvpatch", stdin=rows)
     assert read(old) == after, story
