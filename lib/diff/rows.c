@@ -87,7 +87,9 @@ static void request_comment(struct diff_rows *rows, const struct difference *dif
 	row.value = str_trim(row.value).len ? row.value : STR_NONE;
 	row.stamp = row_stamp(&row, stamp_context_of_node(old, difference->documents)) | identity;
 	row.line = type_holds_spacing(type) ? 0 : old->line;
-	rows->may_share_lines |= crowds_item(new);
+	rows->may_share_lines |=
+		crowds_item(new) || (type == TYPE_COMMENT && old->parent &&
+				     old->parent->type == TYPE_SEQ && node_first(old));
 	row.value = new ? node_comment_of(new, type) : STR_NONE;
 	write_comment(rows, row);
 }

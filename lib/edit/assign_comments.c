@@ -31,6 +31,24 @@ static void restore(struct assigner *assigner, struct node *node, enum type type
 	node_set_comment_of(assigner->draft->arena, node, type, wanted);
 }
 
+/* An entry that comes to stand first in a document finds the opening comment above it. */
+static bool has_inherited_lines(struct assigner *assigner, const struct node *node)
+{
+	const struct draft *draft = assigner->draft;
+	uint32_t owner = comment_lines_owner(assigner->parsed, draft_node_of(node)->new_item);
+	uint32_t old_owner = draft_has_text_of(draft, node)
+				     ? comment_lines_owner(draft->source, intent_of(node)->item)
+				     : NO_ITEM;
+
+	if (draft->pins_comments || node_origin(node) || !node->parent || owner == NO_ITEM)
+		return false;
+	assigner->wanted.len = assigner->present.len = 0;
+	if (old_owner != NO_ITEM)
+		comment_lines_read(&assigner->wanted, draft->source, old_owner, TYPE_ABOVE);
+	comment_lines_read(&assigner->present, assigner->parsed, owner, TYPE_ABOVE);
+	return assigner->present.len > assigner->wanted.len;
+}
+
 /* Whether the first line is the entry's alone, and ends outside its value. */
 static bool can_end_line(const struct source *source, uint32_t item)
 {
@@ -43,15 +61,37 @@ static bool can_end_line(const struct source *source, uint32_t item)
 		span.end <= end);
 }
 
+/* Whether an entry that starts on the node's line, as in "- a: 1", is to have a comment there.
+ * One that is to lose its own need not: the node's takes its place. */
+static bool line_is_taken(const struct assigner *assigner, struct node *node)
+{
+	const struct source *source = assigner->parsed;
+	size_t end = line_end(source->text, source->spans.at[draft_node_of(node)->new_item].entry);
+
+	while ((node = node_first(node))) {
+		uint32_t item = draft_node_of(node)->new_item;
+
+		if (item == NO_ITEM || source->spans.at[item].entry > end ||
+		    comment_lines_owner(source, item) == NO_ITEM)
+			break;
+		if (str_equal(node_comment(node), COMMENT_REMOVE))
+			node_set_comment(assigner->draft->arena, node, STR_NONE);
+		else if (node_comment(node).len || source->items.at[item].flags & ITEM_COMMENTED)
+			return true;
+	}
+	return false;
+}
+
 /* Without pinning, place_comments decides about a comment that is to end a line. */
-static bool has_place(const struct assigner *assigner, const struct node *node, enum type type)
+static bool has_place(const struct assigner *assigner, struct node *node, enum type type)
 {
 	const struct source *source = assigner->parsed;
 	uint32_t item = draft_node_of(node)->new_item;
 	struct comment_lines lines;
 
 	if (type == TYPE_COMMENT)
-		return !assigner->draft->pins_comments || can_end_line(source, item) ||
+		return !assigner->draft->pins_comments ||
+		       (can_end_line(source, item) && !line_is_taken(assigner, node)) ||
 		       str_equal(comments_text_of_entry(source, item), node_comment(node));
 	if (type != TYPE_BELOW)
 		item = comment_lines_owner(source, item);
@@ -114,6 +154,8 @@ void assign_comments(struct draft *draft, const struct source *parsed, annotatio
 	for (size_t i = 0, count = list->count; i < count; i++) {
 		struct node *node = (struct node *)list->at[i].node;
 
+		list->at[i].keeps_above = node_comment_of(node, TYPE_ABOVE).len &&
+					  has_inherited_lines(&assigner, node);
 		for (size_t k = 0; draft->pins_comments && k < COUNT_OF(in_order); k++)
 			if (in_order[k] != TYPE_COMMENT &&
 			    node_comment_of(node, in_order[k]).len == 0)

@@ -12,6 +12,7 @@ struct request {
 	uint32_t rank; /* in line_types */
 	const struct node *node;
 	struct str text;
+	bool keeps_above;
 };
 
 typedef VEC(struct request) request_list;
@@ -185,6 +186,18 @@ static void write_above(struct line_writer *writer, struct str text)
 		buf_add(&writer->text, writer->newline);
 }
 
+/* Before a file's first entry, lines are added to the header, unless that has them already. */
+static void write_detached(struct line_writer *writer, enum type type, struct str text)
+{
+	struct str before = {writer->source->text.ptr, writer->place.start};
+
+	add_as_written(writer, text);
+	if (type == TYPE_DETACHED && writer->place.is_header &&
+	    writer->place.start == writer->place.end &&
+	    str_ends(str_trim(before), str_trim(buf_str(&writer->text))))
+		writer->text.len = 0;
+}
+
 /* Sets the writer's text, and its place to what that replaces. False if nothing changes. */
 static bool write_lines(struct line_writer *writer, enum type type, struct str text)
 {
@@ -201,7 +214,7 @@ static bool write_lines(struct line_writer *writer, enum type type, struct str t
 	if (type == TYPE_ABOVE)
 		write_above(writer, text);
 	else if (text.len)
-		add_as_written(writer, text);
+		write_detached(writer, type, text);
 	else if (type == TYPE_DETACHED && !is_exact)
 		narrow_to_removal(writer);
 	/* The file's last line may lack its break, and then goes on lacking it. */
@@ -238,7 +251,8 @@ static void add_requests(request_list *requests, const struct source *source,
 {
 	for (uint32_t rank = 0; rank < COUNT_OF(line_types); rank++) {
 		struct request request = {annotation.item, rank, annotation.node,
-					  node_comment_of(annotation.node, line_types[rank])};
+					  node_comment_of(annotation.node, line_types[rank]),
+					  annotation.keeps_above};
 
 		if (request.text.len == 0)
 			continue;
@@ -261,6 +275,8 @@ static const char *place(struct line_writer *writer, const struct request *reque
 		       : type == TYPE_BELOW
 			       ? "only a document, or a bracket that starts a line, has lines below"
 			       : "it does not start a line, so no comment can stand above it";
+	if (type == TYPE_ABOVE && request->keeps_above)
+		writer->place.start = writer->place.end;
 	if (!write_lines(writer, type, request->text))
 		return NULL;
 	text_edits_replace_lines(edits, offset + writer->place.start, offset + writer->place.end,

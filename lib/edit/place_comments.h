@@ -23,7 +23,8 @@ const char *comment_check(enum type type, struct str text);
 struct annotation {
 	const struct node *node;
 	uint32_t item;
-	uint32_t entry; /* place_comments sets it */
+	uint32_t entry;   /* place_comments sets it */
+	bool keeps_above; /* the lines that stand above it are not its own, and must stay */
 };
 
 typedef VEC(struct annotation) annotation_list;

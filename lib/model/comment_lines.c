@@ -122,7 +122,8 @@ static bool find_for_entry(const struct source *source, uint32_t value, enum typ
 	    !gap_above(source, entry, value - 1 - has_key, lines))
 		return false;
 	own = own_start(source, lines);
-	if (type == TYPE_ABOVE || lines->start == comments_text_start(source))
+	lines->is_header = type == TYPE_DETACHED && lines->start == comments_text_start(source);
+	if (type == TYPE_ABOVE || lines->is_header)
 		lines->start = own;
 	if (type == TYPE_DETACHED)
 		lines->end = own;

@@ -25,7 +25,7 @@ struct comment_lines {
 	size_t start, end;
 	struct str margin;    /* of the entry's line */
 	uint32_t after_block; /* the block scalar that ends right before them, or NO_ITEM */
-	bool is_header;       /* a blank line must part them from the first entry */
+	bool is_header;       /* they precede a file's first entry, with no --- between */
 };
 
 /* The value that has the comment lines above this one's line. NO_ITEM inside brackets there. */

@@ -172,6 +172,11 @@ static bool fits_node(struct classifier *classifier, const struct row *row, stru
 	own.path = path_of(&classifier->scratch);
 	if (node_has_row(node) && content == row_stamp(&own, context))
 		return true;
+	own = (struct row){.path = own.path, .type = TYPE_COMMENT, .value = STR_NONE};
+	if (row->type == TYPE_COMMENT && content == row_stamp(&own, context) &&
+	    draft_has_text_of(classifier->draft, node) &&
+	    !(classifier->draft->source->items.at[intent_of(node)->item].flags & ITEM_COMMENTED))
+		return true;
 	for (size_t i = 0; i < COMMENT_TYPE_COUNT; i++) {
 		own = (struct row){.path = own.path, .type = comment_type(i)};
 		own.value = comment_in_file(classifier, node, own.type);
