@@ -89,6 +89,7 @@ edits() {
 	replays yaml 'a: 1\n\n# part two\n\nc: 3\n' 'a: 1\nb: 2\n\n# part two\n\nc: 3\n'
 	replays yaml '# about a\na: 1\nb: 2\n' 'b: 2\n'
 	replays toml 'a = 1\n\n# part two\n\n[t]\nk = 1\n' 'a = 1\n\n# part two\n\n[s]\nj = 2\n\n# t\n[t]\nk = 1\n'
+	replays toml 'l = [\n  1,\n]  # old\n' 'l = [\n  1,\n  # 2,\n]  # new\nm = [\n  3,\n]  # too\n'
 	replays json '{\n  "a": 1\n}\n' '{\n  /*\n   * why\n   */\n  "a": 1\n  // "b": 2\n}\n'
 }
 

@@ -7,8 +7,7 @@
 static bool wants_header, wants_comments, is_strict;
 
 const struct option_spec conf2tsv_options[] = {
-	{0, "comments", NULL, "write the comments that end entries' lines as rows too",
-	 .flag = &wants_comments},
+	{0, "comments", NULL, "write comments as rows too", .flag = &wants_comments},
 	{0, "header", NULL, "start with a row of field names", .flag = &wants_header},
 	{0, "strict", NULL, "exit 1 if no file gives rows", .flag = &is_strict},
 	{0},

@@ -175,6 +175,8 @@ static void write_difference(void *context, const struct difference *difference)
 		if (difference->criteria->comments && node_first(difference->new))
 			write_new_comments(rows, difference->new, stamp_of_node(difference->old),
 					   false, true);
+		rows->may_share_lines |=
+			node_first(difference->new) && node_comment(difference->old).len;
 		rows->shifts_lines |= node_first(difference->old) || node_first(difference->new);
 		return;
 	case DIFFERENCE_RETAGGED:

@@ -31,6 +31,19 @@ static void restore(struct assigner *assigner, struct node *node, enum type type
 	node_set_comment_of(assigner->draft->arena, node, type, wanted);
 }
 
+/* A value that has grown to several lines has pushed its comment behind the closing bracket. */
+static void restore_first_line(struct assigner *assigner, struct node *node, enum type type)
+{
+	const struct draft *draft = assigner->draft;
+
+	if (!node_first(node) || !intent_has(node, INTENT_REWRITTEN) ||
+	    !draft_has_text_of(draft, node))
+		return;
+	assigner->wanted.len = 0;
+	comment_lines_read(&assigner->wanted, draft->source, intent_of(node)->item, type);
+	node_set_comment_of(draft->arena, node, type, buf_str(&assigner->wanted));
+}
+
 /* An entry that comes to stand first in a document finds the opening comment above it. */
 static bool has_inherited_lines(struct assigner *assigner, const struct node *node)
 {
@@ -102,7 +115,8 @@ static bool has_place(const struct assigner *assigner, struct node *node, enum t
 }
 
 /* Lines that it has already are not added again, so rows may be applied twice. */
-static void add_above(struct assigner *assigner, struct node *node, struct str text)
+static void add_above(struct assigner *assigner, struct node *node, struct str text,
+		      bool has_bracket)
 {
 	struct str stated = node_comment_of(node, TYPE_ABOVE);
 	struct buf *all = &assigner->wanted;
@@ -115,6 +129,8 @@ static void add_above(struct assigner *assigner, struct node *node, struct str t
 		struct str line = str_trim(str_cut(&text, '\n'));
 		struct str mark = str_from(assigner->draft->format->comment_mark);
 
+		if (char_in(str_at(line, 0), "]}") && has_bracket)
+			line = str_trim(str_skip(line, 1));
 		if (str_starts(line, mark) && str_at(line, mark.len) == ' ')
 			line = str_skip(line, mark.len + 1);
 		if (line.len == 0 || str_contains(buf_str(all), line))
@@ -143,7 +159,7 @@ static void lift(struct assigner *assigner, struct node *node, enum type type)
 	while (owner->parent && !owns_line(assigner, owner))
 		owner = owner->parent;
 	node_set_comment_of(assigner->draft->arena, node, type, STR_NONE);
-	add_above(assigner, owner, text);
+	add_above(assigner, owner, text, type == TYPE_BELOW);
 }
 
 void assign_comments(struct draft *draft, const struct source *parsed, annotation_list *list)
@@ -157,9 +173,9 @@ void assign_comments(struct draft *draft, const struct source *parsed, annotatio
 		list->at[i].keeps_above = node_comment_of(node, TYPE_ABOVE).len &&
 					  has_inherited_lines(&assigner, node);
 		for (size_t k = 0; draft->pins_comments && k < COUNT_OF(in_order); k++)
-			if (in_order[k] != TYPE_COMMENT &&
-			    node_comment_of(node, in_order[k]).len == 0)
-				restore(&assigner, node, in_order[k]);
+			if (node_comment_of(node, in_order[k]).len == 0)
+				(in_order[k] == TYPE_COMMENT ? restore_first_line : restore)(
+					&assigner, node, in_order[k]);
 		for (size_t k = 0; k < COUNT_OF(in_order); k++)
 			lift(&assigner, node, in_order[k]);
 	}

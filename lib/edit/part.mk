@@ -1,6 +1,7 @@
 libconftsv_a_SOURCES += \
 	lib/edit/aliases.c lib/edit/aliases.h \
 	lib/edit/anchor_order.c lib/edit/anchor_order.h \
+	lib/edit/annotation.h \
 	lib/edit/assign_comments.c lib/edit/assign_comments.h \
 	lib/edit/copy_comments.c lib/edit/copy_comments.h \
 	lib/edit/document_ranges.c lib/edit/document_ranges.h \

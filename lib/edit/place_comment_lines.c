@@ -20,8 +20,10 @@ typedef VEC(struct request) request_list;
 struct line_writer {
 	const struct source *source;
 	struct str mark, newline;
+	const char *separator;
 	struct comment_lines place;
-	size_t written; /* where the latest edit ends */
+	bool is_root;
+	size_t written; /* where the latest edit ends; SIZE_MAX before the first */
 	struct buf text;
 };
 
@@ -186,15 +188,22 @@ static void write_above(struct line_writer *writer, struct str text)
 		buf_add(&writer->text, writer->newline);
 }
 
-/* Before a file's first entry, lines are added to the header, unless that has them already. */
-static void write_detached(struct line_writer *writer, enum type type, struct str text)
+/*
+ * Only a separator parts lines before a file's first entry from its header. In a format without
+ * one they join the header, unless that has them already.
+ */
+static void write_detached(struct line_writer *writer, struct str text)
 {
-	struct str before = {writer->source->text.ptr, writer->place.start};
+	const struct comment_lines *place = &writer->place;
+	struct str before = {writer->source->text.ptr, place->start};
+	bool follows_header = place->is_header && !writer->is_root;
 
+	if (follows_header && writer->separator && str_trim(text).len) {
+		buf_add_cstr(&writer->text, writer->separator);
+		buf_add(&writer->text, writer->newline);
+	}
 	add_as_written(writer, text);
-	if (type == TYPE_DETACHED && writer->place.is_header &&
-	    writer->place.start == writer->place.end &&
-	    str_ends(str_trim(before), str_trim(buf_str(&writer->text))))
+	if (follows_header && str_ends(str_trim(before), str_trim(buf_str(&writer->text))))
 		writer->text.len = 0;
 }
 
@@ -214,7 +223,7 @@ static bool write_lines(struct line_writer *writer, enum type type, struct str t
 	if (type == TYPE_ABOVE)
 		write_above(writer, text);
 	else if (text.len)
-		write_detached(writer, type, text);
+		write_detached(writer, text);
 	else if (type == TYPE_DETACHED && !is_exact)
 		narrow_to_removal(writer);
 	/* The file's last line may lack its break, and then goes on lacking it. */
@@ -264,10 +273,44 @@ static void add_requests(request_list *requests, const struct source *source,
 	}
 }
 
+/* Takes a last line such as "]  # text" off the text, and returns what follows its bracket. */
+static struct str cut_closing_comment(struct str *text)
+{
+	struct str whole = str_trim(*text);
+	size_t start =
+		whole.len ? line_start(*text, (size_t)(whole.ptr - text->ptr) + whole.len) : 0;
+
+	if (!char_in(str_at(*text, start), "]}"))
+		return STR_NONE;
+	whole = str_between(text->ptr + start + 1, whole.ptr + whole.len);
+	*text = start ? (struct str){text->ptr, start} : COMMENT_REMOVE_LINES;
+	return whole;
+}
+
+static void place_after_bracket(struct line_writer *writer, struct str wanted, size_t offset,
+				struct text_edits *edits)
+{
+	struct str file = writer->source->text;
+	size_t start = writer->place.bracket_end;
+	struct str old = str_between(file.ptr + start, file.ptr + line_end(file, start));
+	struct str gap = {wanted.ptr, skip_blanks(wanted, 0)};
+
+	writer->text.len = 0;
+	writer->newline = STR_NONE;
+	if (wanted.len)
+		add_line(writer, gap.len ? gap : STR(" "),
+			 without_foreign_mark(writer, str_skip(wanted, gap.len)));
+	if (!str_equal(str_trim(old), str_trim(wanted)) &&
+	    !str_equal(str_trim(old), str_trim(buf_str(&writer->text))))
+		text_edits_replace(edits, offset + start, offset + start + old.len,
+				   buf_str(&writer->text));
+}
+
 static const char *place(struct line_writer *writer, const struct request *request, size_t offset,
 			 struct text_edits *edits)
 {
 	enum type type = line_types[request->rank];
+	struct str text = request->text;
 
 	if (request->owner == NO_ITEM ||
 	    !comment_lines_find(writer->source, request->owner, type, &writer->place))
@@ -277,7 +320,10 @@ static const char *place(struct line_writer *writer, const struct request *reque
 			       : "it does not start a line, so no comment can stand above it";
 	if (type == TYPE_ABOVE && request->keeps_above)
 		writer->place.start = writer->place.end;
-	if (!write_lines(writer, type, request->text))
+	writer->is_root = !request->node->parent;
+	if (writer->place.bracket_end)
+		place_after_bracket(writer, cut_closing_comment(&text), offset, edits);
+	if (!write_lines(writer, type, text))
 		return NULL;
 	text_edits_replace_lines(edits, offset + writer->place.start, offset + writer->place.end,
 				 buf_str(&writer->text), writer->newline);
@@ -288,7 +334,8 @@ static const char *place(struct line_writer *writer, const struct request *reque
 bool place_comment_lines(const struct reparse *reparse, const annotation_list *list, size_t offset,
 			 struct text_edits *edits)
 {
-	struct line_writer writer = {reparse->source, str_from(reparse->format->comment_mark)};
+	struct line_writer writer = {reparse->source, str_from(reparse->format->comment_mark),
+				     .separator = reparse->format->separator, .written = SIZE_MAX};
 	request_list requests = {0};
 	bool ok = true;
 

@@ -5,29 +5,14 @@
 #ifndef CONFTSV_EDIT_PLACE_COMMENTS_H
 #define CONFTSV_EDIT_PLACE_COMMENTS_H
 
+#include "edit/annotation.h"
 #include "edit/reparse.h"
-
-/* As a node's comment: take the file's away. */
-#define COMMENT_REMOVE STR("\r")
-
-/* The same for detached lines or those below, with all blank lines there. */
-#define COMMENT_REMOVE_LINES STR("\r\r")
 
 /* Why a comment row's value cannot be a comment, or NULL. */
 const char *comment_check_text(struct str text);
 
 /* The same for a comment of any type. */
 const char *comment_check(enum type type, struct str text);
-
-/* A node that has a comment to write, and its value in the parsed text. */
-struct annotation {
-	const struct node *node;
-	uint32_t item;
-	uint32_t entry;   /* place_comments sets it */
-	bool keeps_above; /* the lines that stand above it are not its own, and must stay */
-};
-
-typedef VEC(struct annotation) annotation_list;
 
 /*
  * Adds the edits for the reparse's source, which has spans. `offset` is where that source's

@@ -164,6 +164,11 @@ static bool add_document(struct serializer *serializer, const struct tree *tree,
 				     "tells the two apart",
 				     error);
 	lift_root_comment(serializer, tree->root);
+	/* Only a separator parts the header from other comments before the first entry. */
+	if (options->format->separator && !serializer->document.len &&
+	    has_lines_above(tree->root) && node_first(tree->root) &&
+	    node_comment_of(node_first(tree->root), TYPE_DETACHED).len)
+		buf_printf(&serializer->document, "%s\n", options->format->separator);
 	if (!options->format->emit(&serializer->document, tree, &options->target, error) ||
 	    !confirm_document(serializer, tree, error))
 		return false;

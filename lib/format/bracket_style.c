@@ -10,6 +10,8 @@ static size_t add_width(const struct node *node, size_t width)
 {
 	if (!node_is_collection(node))
 		return width + node_value(node).len + (node->type == TYPE_STR ? strlen("''") : 0);
+	if (str_trim(node_comment_of(node, TYPE_BELOW)).len)
+		return WIDEST_LINE + 1;
 	width += strlen("[]");
 	FOR_CHILDREN (child, node) {
 		if (width > WIDEST_LINE || node_has_comment_text(child) ||

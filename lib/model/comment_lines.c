@@ -168,6 +168,17 @@ static bool find_for_root(const struct source *source, const struct source_doc *
 	return true;
 }
 
+static size_t end_of_bracket(const struct source *source, size_t end)
+{
+	const struct comment *comment;
+	size_t rest;
+
+	end += str_at(source->text, end) == ',';
+	comment = comments_ending_line(source, end - 1);
+	rest = comment ? comment->start : comments_line_end(source, end);
+	return str_trim(between(source, end, rest)).len ? 0 : end;
+}
+
 static bool find_below(const struct source *source, const struct source_doc *doc, uint32_t value,
 		       struct comment_lines *lines)
 {
@@ -177,8 +188,10 @@ static bool find_below(const struct source *source, const struct source_doc *doc
 
 	if (item_is_collection(item) && item->flags & ITEM_FLOW &&
 	    char_in(str_at(source->text, end - 1), "]}") &&
-	    gap_above(source, end - 1, NO_ITEM, lines))
+	    gap_above(source, end - 1, NO_ITEM, lines)) {
+		lines->bracket_end = end_of_bracket(source, end);
 		return true;
+	}
 	if (!doc || (doc + 1 < source->docs.at + source->docs.count &&
 		     !find_for_root(source, doc + 1, TYPE_ABOVE, &next)))
 		return false;
@@ -264,6 +277,21 @@ static void add_above(struct buf *out, const struct source *source,
 	out->len--;
 }
 
+static bool has_closing_comment(const struct source *source, const struct comment_lines *lines)
+{
+	return lines->bracket_end && comments_ending_line(source, lines->bracket_end - 1);
+}
+
+static void add_as_written(struct buf *out, const struct source *source,
+			   const struct comment_lines *lines)
+{
+	add_lines(out, source, lines->start, lines->end, STR_NONE);
+	if (!has_closing_comment(source, lines))
+		return;
+	buf_add_char(out, source->text.ptr[lines->end + lines->margin.len]);
+	add_lines(out, source, lines->bracket_end, lines->bracket_end + 1, STR_NONE);
+}
+
 void comment_lines_read(struct buf *out, const struct source *source, uint32_t value,
 			enum type type)
 {
@@ -275,12 +303,13 @@ void comment_lines_read(struct buf *out, const struct source *source, uint32_t v
 		return;
 	}
 	if (source->comments.count == 0 || !comment_lines_find(source, value, type, &lines) ||
-	    !comments_between(source, lines.start, lines.end))
+	    !(comments_between(source, lines.start, lines.end) ||
+	      has_closing_comment(source, &lines)))
 		return;
 	if (type == TYPE_ABOVE)
 		add_above(out, source, &lines);
 	else
-		add_lines(out, source, lines.start, lines.end, STR_NONE);
+		add_as_written(out, source, &lines);
 }
 
 void comment_lines_read_spacing(struct buf *out, const struct source *source, uint32_t value,
@@ -291,7 +320,7 @@ void comment_lines_read_spacing(struct buf *out, const struct source *source, ui
 	if (!type_holds_spacing(type))
 		comment_lines_read(out, source, value, type);
 	else if (comment_lines_find(source, value, type, &lines))
-		add_lines(out, source, lines.start, lines.end, STR_NONE);
+		add_as_written(out, source, &lines);
 }
 
 struct str comment_trim(enum type type, struct str text)

@@ -25,7 +25,8 @@ struct comment_lines {
 	size_t start, end;
 	struct str margin;    /* of the entry's line */
 	uint32_t after_block; /* the block scalar that ends right before them, or NO_ITEM */
-	bool is_header;       /* they precede a file's first entry, with no --- between */
+	size_t bracket_end; /* after the closing bracket and its comma, if those end a line; or 0 */
+	bool is_header;     /* they precede a file's first entry, with no --- between */
 };
 
 /* The value that has the comment lines above this one's line. NO_ITEM inside brackets there. */
@@ -40,7 +41,8 @@ bool comment_lines_find(const struct source *source, uint32_t value, enum type t
  *
  * A line above loses its margin, its marker and one space. It keeps the marker where that would not
  * tell how it was written, as with "#tight" and "## doubled". Detached lines, and those below, are
- * as in the file, and each ends with "\n".
+ * as in the file, and each ends with "\n". A comment after the closing bracket is the last of
+ * those, as "]  # text".
  */
 void comment_lines_read(struct buf *out, const struct source *source, uint32_t value,
 			enum type type);

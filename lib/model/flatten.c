@@ -81,6 +81,7 @@ static void hand_over_comment(struct flattener *flattener, const struct child *c
 	if (flattener->comment.len == 0)
 		return;
 	row->line = source->items.at[child->key == NO_ITEM ? child->value : child->key].line;
+	row->line += row->line == 0; /* a TOML root has none, and 0 would mark a request */
 	row->type = type;
 	row->tag = STR_NONE;
 	row->value = buf_str(&flattener->comment);
