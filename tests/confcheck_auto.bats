@@ -122,3 +122,8 @@ counts() {
 	put d/b.json '{"$ref": "../s.json"}'
 	check 'confcheck --list-schemas s.json | sed "s,.*/,,"' 0 's.json\na.json\nb.json\n'
 }
+
+@test "a named file in another language is trouble, and not an invalid config" {
+	put run.sh 'echo\n'
+	check 'confcheck --auto run.sh' 2 '' 'confcheck: run.sh: cannot tell the format: the name is that of a shell script; if it is YAML, TOML or JSON, say which with --format\nconfcheck: 0 valid, 0 invalid, 0 without a schema, 1 not checked\n'
+}

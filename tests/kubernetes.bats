@@ -92,3 +92,9 @@ blames() {
 	check 'tsv2yaml --yaml kubernetes f.yaml | yaml2tsv | cut -f5 | xargs' 0 'float str int int int int int str str bool bool str float\n'
 	check 'echo "[098, 0644, 0o17, 1e3]" | yaml2tsv | tsv2yaml --json --yaml kubernetes' 0 '[98,420,15,1e3]\n'
 }
+
+@test "a part of a definition may be the schema operand" {
+	definition >crd.yaml
+	put f.yaml 'order: null\nimage: A1\nsise: 1\n'
+	check 'confcheck -q crd.yaml#/spec/versions/1/schema/openAPIV3Schema f.yaml' 1 '' "confcheck: f.yaml:3: /sise: unknown key; the nearest is 'size'\n"
+}

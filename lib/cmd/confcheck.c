@@ -12,6 +12,7 @@
 #include "patch/draft_to_rows.h"
 #include "schema/compile.h"
 #include "schema/defaults.h"
+#include "schema/kubernetes.h"
 #include "schema/references.h"
 #include "schema/strict_syntax.h"
 #include "schema/validate.h"
@@ -227,6 +228,7 @@ static bool read_spec(struct config_checker *checker, const char *operand, struc
 	const char *part = stat(operand, &checker->spec_file) == 0 ? NULL : strrchr(operand, '#');
 	const char *name =
 		part ? arena_copy(&registry->arena, str_between(operand, part)).ptr : operand;
+	enum schema_draft draft = DRAFT_2020;
 	struct tree tree;
 
 	if (!load_file(&tree, &registry->arena, name, error))
@@ -241,7 +243,12 @@ static bool read_spec(struct config_checker *checker, const char *operand, struc
 		options_refuse(
 			"--allow-unknown is for a spec; a JSON Schema says which keys it allows");
 	registry->version = scalar_stated_version(checker->spec.version);
-	checker->schema = compile_file(registry, &tree, DRAFT_2020, error);
+	if ((part || registry->version == YAML_KUBERNETES) &&
+	    kubernetes_adopt_file(registry, tree.root)) {
+		registry->version = options->yaml_version ? registry->version : YAML_KUBERNETES;
+		draft = DRAFT_7;
+	}
+	checker->schema = compile_file(registry, &tree, draft, error);
 	if (checker->schema && part)
 		checker->schema =
 			references_find_part(registry, checker->schema, str_from(part), error);

@@ -44,7 +44,7 @@ struct auto_checker {
 	struct buf directory, absolute;
 	struct arena arena;
 	VEC(struct listed_file *) files;
-	size_t taken;
+	size_t taken, threads;
 	size_t outcomes[OUTCOME_COUNT];
 };
 
@@ -72,10 +72,13 @@ static void raise_outcome(struct file_check *check, enum outcome outcome)
 
 static void note_schema(struct file_check *check, struct str name)
 {
-	if (!check->checker->options->verbose || str_contains(buf_str(&check->schema_names), name))
-		return;
-	buf_add_cstr(&check->schema_names, check->schema_names.len ? ", " : "");
-	buf_add(&check->schema_names, name);
+	struct buf *names = &check->schema_names;
+
+	for (struct str rest = buf_str(names); rest.len;)
+		if (str_equal(str_trim(str_cut(&rest, ',')), name))
+			return;
+	buf_add_cstr(names, names->len ? ", " : "");
+	buf_add(names, name);
 }
 
 static bool blames(const struct problems *problems, const struct node *node)
@@ -174,7 +177,7 @@ static void check_document(struct file_check *check, struct auto_worker *worker,
 		check_syntax(check, worker, found.schema);
 	if (found.schema)
 		outcome = judge(check, worker, &tree, &found, &error);
-	if (found.schema && outcome != OUTCOME_NO_SCHEMA)
+	if (checker->options->verbose && found.schema && outcome != OUTCOME_NO_SCHEMA)
 		note_schema(check, found.name);
 	if (error_is_set(&error)) {
 		task_output_flush(&check->output);
@@ -219,6 +222,7 @@ static bool parse(const struct file_check *check, struct auto_worker *worker, st
 				     .is_stream = file->is_stream || file->entries.count};
 
 	worker->source.wants_spans = discovery_needs_comments(text);
+	worker->source.threads = check->checker->threads;
 	worker->format = detect_and_parse(&hints, &worker->source, file->name, text, error);
 	if (!worker->format && hints.is_stream && !hints.given && !format_of_name(file->name) &&
 	    !char_in(str_at(str_trim(text), 0), "{[/")) {
@@ -229,6 +233,23 @@ static bool parse(const struct file_check *check, struct auto_worker *worker, st
 	return worker->format != NULL;
 }
 
+/* A file that nothing says is a config may be right in its own language. */
+static void report_unparsed(struct file_check *check, struct error *error)
+{
+	const struct listed_file *file = check->file;
+
+	task_output_flush(&check->output);
+	if (format_of_name(file->name) || file->is_stream || file->entries.count ||
+	    check->checker->search.given_format) {
+		confcheck_report_problem(check->checker->report, file->name, error->line,
+					 buf_str(&error->message));
+		check->outcome = OUTCOME_INVALID;
+	} else {
+		diag_report(error);
+	}
+	error_free(error);
+}
+
 static void check_text(struct file_check *check, struct auto_worker *worker, struct str text)
 {
 	const struct listed_file *file = check->file;
@@ -236,11 +257,7 @@ static void check_text(struct file_check *check, struct auto_worker *worker, str
 	struct error error = {0};
 
 	if (!parse(check, worker, text, &error)) {
-		task_output_flush(&check->output);
-		confcheck_report_problem(check->checker->report, file->name, error.line,
-					 buf_str(&error.message));
-		error_free(&error);
-		check->outcome = OUTCOME_INVALID;
+		report_unparsed(check, &error);
 		return;
 	}
 	check->outcome = OUTCOME_NO_SCHEMA;
@@ -439,10 +456,11 @@ void confcheck_auto_run(const struct confcheck_options *options, const struct re
 			diag_die_of(&error);
 	if (!filename_resolve(&checker.directory, "."))
 		diag_die("cannot find the current directory: %s", strerror(errno));
+	checker.threads = input_threads();
 	list_files(&checker, operands);
 	scheduler_run(&(struct schedule){
 		.context = &checker,
-		.threads = input_threads(),
+		.threads = checker.threads,
 		.task_size = sizeof(struct file_check),
 		.state_size = sizeof(struct auto_worker),
 		.take = take_file,

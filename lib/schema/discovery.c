@@ -116,11 +116,8 @@ static void compile_opened(struct opened_schema *opened)
 	if (!load_file(&tree, &registry->arena, arena_copy(&registry->arena, name).ptr,
 		       &opened->error))
 		return;
-	if (node_get(tree.root, KUBERNETES_KIND_KEYWORD)) {
-		kubernetes_prepare_registry(registry);
-		kubernetes_translate_file(&registry->arena, tree.root);
+	if (kubernetes_adopt_file(registry, tree.root))
 		draft = DRAFT_7;
-	}
 	opened->root = compile_file(registry, &tree, draft, &opened->error);
 }
 

@@ -9,8 +9,6 @@
 #include "schema/compile.h"
 #include "schema/mentions.h"
 
-#define CUSTOM_KIND "CustomResourceDefinition"
-
 struct kind_file {
 	struct str name;
 	const struct buf *text; /* or NULL */
@@ -127,7 +125,7 @@ static void scan(struct kind_index *index, struct file_group *group)
 		struct str text = text_of_file(file, &memory);
 
 		if (!str_contains(text, STR(KUBERNETES_KIND_KEYWORD)) &&
-		    !str_contains(text, STR(CUSTOM_KIND)))
+		    !str_contains(text, STR(KUBERNETES_CUSTOM_KIND)))
 			continue;
 		for (struct str rest = text; mentions_next_value(&rest, STR("kind"), &word);)
 			mentions_add(&group->by_mentioned_kind, &index->arena, word, file);
@@ -189,7 +187,7 @@ static void define_built_in(struct kind_index *index, struct kind_file *file, st
 
 static void define_all(struct kind_index *index, struct kind_file *file, struct node *root)
 {
-	if (str_is(node_get_text(root, "kind"), CUSTOM_KIND))
+	if (str_is(node_get_text(root, "kind"), KUBERNETES_CUSTOM_KIND))
 		define_custom(index, file, node_get(root, "spec"));
 	FOR_CHILDREN (item, kubernetes_list_items(root))
 		define_all(index, file, item);

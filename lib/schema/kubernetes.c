@@ -202,6 +202,29 @@ void kubernetes_translate_custom(struct arena *arena, struct node *schema)
 	translate((struct translation){arena, .is_custom = true}, schema, true);
 }
 
+static bool has_built_in_kind(const struct node *root)
+{
+	FOR_CHILDREN (schema, kubernetes_definitions(root))
+		if (node_get(schema, KUBERNETES_KIND_KEYWORD))
+			return true;
+	return node_get(root, KUBERNETES_KIND_KEYWORD) != NULL;
+}
+
+bool kubernetes_adopt_file(struct registry *registry, struct node *root)
+{
+	if (has_built_in_kind(root))
+		kubernetes_translate_file(&registry->arena, root);
+	else if (str_is(node_get_text(root, "kind"), KUBERNETES_CUSTOM_KIND))
+		FOR_CHILDREN (version, node_get(node_get(root, "spec"), "versions"))
+			kubernetes_translate_custom(
+				&registry->arena,
+				node_get(node_get(version, "schema"), "openAPIV3Schema"));
+	else
+		return false;
+	kubernetes_prepare_registry(registry);
+	return true;
+}
+
 void kubernetes_drop_nulls(struct arena *arena, struct node *manifest)
 {
 	node_list kept = {0};

@@ -8,6 +8,7 @@
 #include "schema/registry.h"
 
 #define KUBERNETES_KIND_KEYWORD "x-kubernetes-group-version-kind"
+#define KUBERNETES_CUSTOM_KIND "CustomResourceDefinition"
 
 struct kubernetes_kind {
 	struct str group, version, kind;
@@ -30,6 +31,12 @@ struct node *kubernetes_definitions(const struct node *root);
 
 /* For the openAPIV3Schema of a CustomResourceDefinition. */
 void kubernetes_translate_custom(struct arena *arena, struct node *schema);
+
+/*
+ * For a schema's file that was not found by a kind. If it is Kubernetes', this translates it,
+ * prepares the empty registry and returns true.
+ */
+bool kubernetes_adopt_file(struct registry *registry, struct node *root);
 
 /* Removes the keys whose value is null. To a built-in kind they are fields that are not set. */
 void kubernetes_drop_nulls(struct arena *arena, struct node *manifest);
