@@ -18,7 +18,7 @@
 #include "schema/validate.h"
 
 /* A file has the highest of its documents' outcomes. */
-enum outcome {
+enum file_outcome {
 	OUTCOME_SKIPPED,
 	OUTCOME_NO_SCHEMA,
 	OUTCOME_VALID,
@@ -52,7 +52,7 @@ struct file_check {
 	struct task_output output;
 	struct auto_checker *checker;
 	const struct listed_file *file;
-	enum outcome outcome;
+	enum file_outcome outcome;
 	struct buf schema_names; /* for -v */
 };
 
@@ -65,7 +65,7 @@ struct auto_worker {
 	struct problems problems;
 };
 
-static void raise_outcome(struct file_check *check, enum outcome outcome)
+static void raise_outcome(struct file_check *check, enum file_outcome outcome)
 {
 	check->outcome = outcome > check->outcome ? outcome : check->outcome;
 }
@@ -113,8 +113,9 @@ static bool validate(const struct discovered_schema *found, struct node *root,
 	return ok;
 }
 
-static enum outcome judge(struct file_check *check, struct auto_worker *worker, struct tree *tree,
-			  const struct discovered_schema *found, struct error *error)
+static enum file_outcome judge(struct file_check *check, struct auto_worker *worker,
+			       struct tree *tree, const struct discovered_schema *found,
+			       struct error *error)
 {
 	struct problems *problems = &worker->problems;
 
@@ -162,7 +163,7 @@ static void check_document(struct file_check *check, struct auto_worker *worker,
 	struct tree tree = {query->name, query->doc, .root = query->root};
 	struct discovered_schema found;
 	struct error error = {0};
-	enum outcome outcome =
+	enum file_outcome outcome =
 		discovery_find(checker->discovery, query, &worker->arena, &found, &error)
 			? OUTCOME_NO_SCHEMA
 			: OUTCOME_NOT_CHECKED;

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/filename.h"
 #include "format/load_tree.h"
+#include "model/comments.h"
 #include "schema/compile.h"
 #include "schema/references.h"
 #include "schema/uri.h"
@@ -209,21 +210,6 @@ static struct str address_in(const struct source *source, const struct comment *
 	return STR_NONE;
 }
 
-static size_t count_comments_before(const struct source *source, uint32_t offset)
-{
-	size_t low = 0;
-
-	for (size_t high = source->comments.count; low < high;) {
-		size_t middle = low + (high - low) / 2;
-
-		if (source->comments.at[middle].start < offset)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
-}
-
 /* A document's comments start where the data of the one before it ends. */
 static const struct comment *find_directive(const struct source *source, uint32_t doc)
 {
@@ -231,11 +217,9 @@ static const struct comment *find_directive(const struct source *source, uint32_
 	size_t at = 0;
 
 	if (end && doc)
-		at = count_comments_before(source,
-					   source->spans.at[source->docs.at[doc - 1].root].end);
+		at = comments_from(source, source->spans.at[source->docs.at[doc - 1].root].end);
 	if (end && doc + 1 < source->docs.count)
-		end = count_comments_before(source,
-					    source->spans.at[source->docs.at[doc].root].end);
+		end = comments_from(source, source->spans.at[source->docs.at[doc].root].end);
 	for (; at < end; at++)
 		if (address_in(source, &source->comments.at[at]).len)
 			return &source->comments.at[at];
