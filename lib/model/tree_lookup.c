@@ -49,12 +49,25 @@ void node_index_all(struct node *node)
 		node_index_all(child);
 }
 
+/* Few mappings have a key with a mark, and one look at each key spares three searches. */
+static bool may_have_marks(const struct node *parent)
+{
+	if (has_index(parent))
+		return true;
+	FOR_CHILDREN (child, parent)
+		if (str_at(node_key(child), 0) == '~')
+			return true;
+	return false;
+}
+
 struct node *node_find_unmarked(const struct node *parent, struct str segment)
 {
 	static const char *const marks[] = {"~=", "~:", ""};
 	struct node *child = node_find(parent, segment);
 	struct buf other = {0};
 
+	if (child || (str_at(segment, 0) != '~' && !may_have_marks(parent)))
+		return child;
 	for (size_t i = 0; !child && node_first(parent) && i < COUNT_OF(marks); i++) {
 		buf_set(&other, str_from(marks[i]));
 		buf_add(&other, segment_unmarked(segment));

@@ -10,6 +10,7 @@ libconftsv_a_SOURCES += \
 	lib/schema/kind_index.c lib/schema/kind_index.h \
 	lib/schema/kubernetes.c lib/schema/kubernetes.h \
 	lib/schema/mentions.c lib/schema/mentions.h \
+	lib/schema/parallel_children.c lib/schema/parallel_children.h \
 	lib/schema/problems.c lib/schema/problems.h \
 	lib/schema/references.c lib/schema/references.h \
 	lib/schema/registry.c lib/schema/registry.h \
