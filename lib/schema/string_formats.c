@@ -32,25 +32,26 @@
 
 enum { DAY_LENGTH = sizeof("2030-01-31") - 1, MINUTES_A_DAY = 24 * 60 };
 
-static int two_digits(const char *at)
+static int two_digits(struct str text, size_t at)
 {
-	return (at[0] - '0') * 10 + (at[1] - '0');
+	return (str_at(text, at) - '0') * 10 + (str_at(text, at + 1) - '0');
 }
 
-static int minutes_of(const char *hour_and_minute)
+static int minutes_of(struct str text, size_t hour)
 {
-	return two_digits(hour_and_minute) * 60 + two_digits(hour_and_minute + strlen("23:"));
+	return two_digits(text, hour) * 60 + two_digits(text, hour + strlen("23:"));
 }
 
 /* Only the last minute of a day in UTC can have a leap second. */
 static bool has_possible_second(struct str time)
 {
-	const char *offset = time.ptr + time.len - strlen("+01:00");
-	int minutes = minutes_of(time.ptr) + MINUTES_A_DAY;
+	size_t offset = time.len > strlen("+01:00") ? time.len - strlen("+01:00") : 0;
+	char sign = str_at(time, offset);
+	int minutes = minutes_of(time, 0) + MINUTES_A_DAY;
 
-	if (char_in(*offset, "+-"))
-		minutes += (*offset == '+' ? -1 : 1) * minutes_of(offset + 1);
-	return two_digits(time.ptr + strlen("23:59:")) < 60 || (minutes + 1) % MINUTES_A_DAY == 0;
+	if (char_in(sign, "+-"))
+		minutes += (sign == '+' ? -1 : 1) * minutes_of(time, offset + 1);
+	return two_digits(time, strlen("23:59:")) < 60 || (minutes + 1) % MINUTES_A_DAY == 0;
 }
 
 static bool is_date(const struct node *string)

@@ -491,7 +491,8 @@ static struct schema_result apply(const struct evaluation *outer, const struct s
 	run->steps++;
 	run->depth++;
 	if (evaluation_goes_on(&eval) && assertions_check(&eval) &&
-	    (node_is_collection(node) || !schema->lacks_logic) && evaluation_goes_on(&eval))
+	    (eval.kinds & (KIND_ARRAY | KIND_OBJECT) || !schema->lacks_logic) &&
+	    evaluation_goes_on(&eval))
 		apply_keywords(&eval);
 	run->depth--;
 	return eval.result;
