@@ -117,18 +117,18 @@ static bool confirm_document(struct serializer *serializer, const struct tree *t
 	       reparse_and_compare(&reparse, buf_str(&serializer->document), &tree->root, 1);
 }
 
-/* They stand before the separator, which must then be in the text that gets them. */
 static bool has_lines_above(const struct node *root)
 {
 	return node_comment_of(root, TYPE_ABOVE).len || node_comment_of(root, TYPE_DETACHED).len;
 }
 
+/* Comments stand on both sides of the separator, so it must be in the text that gets them. */
 static bool separate(struct serializer *serializer, const struct tree *tree, struct error *error)
 {
 	const struct format *format = serializer->options->format;
 
 	if (format->separator)
-		buf_printf(has_lines_above(tree->root) ? &serializer->document : &serializer->text,
+		buf_printf(serializer->has_comments ? &serializer->document : &serializer->text,
 			   "%s\n", format->separator);
 	return !format->root_is_table ||
 	       FAIL(error, tree->file, tree->root->line,

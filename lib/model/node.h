@@ -97,7 +97,7 @@ static inline struct str node_comment(const struct node *node)
 static inline bool node_has_comment_text(const struct node *node)
 {
 	for (size_t i = 0; node_has_comments(node) && i < COMMENT_TYPE_COUNT; i++)
-		if (str_trim(node->extra->comments[i]).len)
+		if (str_trim(node_comment_of(node, comment_type(i))).len)
 			return true;
 	return false;
 }
