@@ -236,7 +236,7 @@ conflict() {
 
 @test "a stamped row on line 0 keeps an alias from following its anchor" {
 	save 'a: &x {k: 1}\nb: *x\n' "sed '/\/a/s/1$/2/; /\/b/s/\t1:/\t0:/'"
-	edit 'a: &x {k: 1}\nb: *x\n' 'a: &x {k: 2}\nb:\n  k: 1\n' --follow-aliases <saved
+	edit 'a: &x {k: 1}\nb: *x\n' 'a: &x {k: 2}\nb: {k: 1}\n' --follow-aliases <saved
 }
 
 @test "an edit does not land on a null that has taken its item's place" {

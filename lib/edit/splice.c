@@ -2,6 +2,7 @@
 
 #include "edit/settle.h"
 #include "edit/verify.h"
+#include "format/blank_lines.h"
 #include "format/lines.h"
 #include "format/neighbours.h"
 #include "model/comments.h"
@@ -13,7 +14,8 @@ struct stream_splicer {
 	struct str newline;
 	struct buf lines; /* the documents that arrive at the next place */
 	struct buf cut;
-	bool is_at_start; /* no document comes before the next place */
+	const struct node *previous; /* the root of the document before the next place */
+	bool is_at_start;            /* no document comes before the next place */
 };
 
 static size_t top_of(const struct source *source, size_t doc)
@@ -84,6 +86,43 @@ static bool splice_inside(struct stream_splicer *splicer, const struct node *roo
 	       splicer->draft->format->splice(&splicer->splicing, intent_of(root));
 }
 
+/* Not after another, and not after a block scalar that would keep it as a part of its value. */
+static bool may_add_blank_line(const struct stream_splicer *splicer)
+{
+	const struct source *source = splicer->source;
+	struct str text = splicer->lines.len ? buf_str(&splicer->lines) : source->text;
+	const struct node *last = splicer->previous;
+	size_t start;
+
+	while (node_first(last))
+		last = node_last(last);
+	if (!last || skip_blank_lines_back(text, text.len) < text.len ||
+	    str_ends(node_value(last), STR("\n\n")))
+		return false;
+	if (intent_of(last)->item == NO_ITEM || !str_ends(node_value(last), STR("\n")))
+		return true;
+	start = source->spans.at[intent_of(last)->item].body;
+	return !str_has(str_between(source->text.ptr + start,
+				    source->text.ptr + line_end(source->text, start)),
+			'+');
+}
+
+/* A new document at the end gets the blank lines that stand around the last separator. */
+static void separate_new(struct stream_splicer *splicer, const struct node *root)
+{
+	const struct source *source = splicer->source;
+	size_t count = source->docs.count;
+	bool has_model = count > 1 && doc_of(root) >= count && has_separator(splicer, count - 1);
+	size_t top = has_model ? top_of(source, count - 1) : 0;
+	size_t below = has_model ? line_next(source->text, source->docs.at[count - 1].start) : 0;
+
+	if (skip_blank_lines_back(source->text, top) < top && may_add_blank_line(splicer))
+		buf_add(&splicer->lines, splicer->newline);
+	separate(splicer, false);
+	if (has_model && skip_blank_lines(source->text, below) > below)
+		buf_add(&splicer->lines, splicer->newline);
+}
+
 static bool add_new(struct stream_splicer *splicer, struct node *root)
 {
 	const struct draft *draft = splicer->draft;
@@ -94,7 +133,7 @@ static bool add_new(struct stream_splicer *splicer, struct node *root)
 		format_add_comment(draft->format, &splicer->lines,
 				   str_from(draft->options->heading));
 	if (draft->format->separator)
-		separate(splicer, false);
+		separate_new(splicer, root);
 	return draft->format->emit(&splicer->lines, &(struct tree){draft->name, .root = root},
 				   &target, draft->error);
 }
@@ -159,6 +198,38 @@ static void prepare_last_document(const struct stream_splicer *splicer,
 		splicing_prepare_end(&splicer->splicing, intent_of(last)->item);
 }
 
+static bool leaves_its_place(const struct draft *draft, size_t doc)
+{
+	return intent_has(draft->roots[doc], INTENT_REMOVED | INTENT_MOVED);
+}
+
+/* The blank lines after a document that is edited are left to its own splicer. */
+static void remove_documents(const struct stream_splicer *splicer,
+			     const struct document_range *range)
+{
+	const struct draft *draft = splicer->draft;
+	const struct source *source = splicer->source;
+	struct line_remover remover = {source->text, splicer->splicing.edits};
+	size_t last = range->last < source->docs.count ? range->last : source->docs.count;
+	size_t end = last; /* after the last that stays */
+	bool has_previous = range->first > 0;
+
+	while (end > range->first && leaves_its_place(draft, end - 1))
+		end--;
+	for (size_t doc = range->first; doc < last; doc++) {
+		if (!leaves_its_place(draft, doc)) {
+			has_previous = true;
+			continue;
+		}
+		if (doc > range->first && !leaves_its_place(draft, doc - 1))
+			remover.end = intent_has(draft->roots[doc - 1], INTENT_DIRTY)
+					      ? top_of(source, doc)
+					      : bottom_of(source, doc - 1);
+		blank_lines_remove_entry(&remover, top_of(source, doc), bottom_of(source, doc),
+					 has_previous, doc < end || last < source->docs.count);
+	}
+}
+
 static bool splice_range(struct draft *draft, const struct document_range *range,
 			 struct text_edits *edits, struct neighbours *neighbours)
 {
@@ -172,13 +243,12 @@ static bool splice_range(struct draft *draft, const struct document_range *range
 
 	splicer.newline = line_break(source->text, range->start);
 	prepare_last_document(&splicer, range);
-	for (size_t i = 0; i < range->roots.count && ok; i++)
+	for (size_t i = 0; i < range->roots.count && ok; i++) {
 		ok = splice_document(&splicer, range, range->roots.at[i]);
+		splicer.previous = range->roots.at[i];
+	}
 	put_lines(&splicer, source->text.len);
-	for (size_t doc = range->first; doc < range->last && doc < source->docs.count; doc++)
-		if (intent_has(draft->roots[doc], INTENT_REMOVED | INTENT_MOVED))
-			text_edits_replace(edits, top_of(source, doc), bottom_of(source, doc),
-					   STR_NONE);
+	remove_documents(&splicer, range);
 	buf_free(&splicer.lines);
 	buf_free(&splicer.cut);
 	return ok;

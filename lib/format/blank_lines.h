@@ -30,7 +30,7 @@ struct opening blank_lines_open(struct neighbours *neighbours, const struct node
 struct line_remover {
 	struct str text;
 	struct text_edits *edits;
-	size_t end; /* of the last removal */
+	size_t end; /* of the last removal; no blank line before it is touched */
 	bool follows_blank;
 };
 

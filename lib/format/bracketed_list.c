@@ -1,6 +1,7 @@
 #include "format/bracketed_list.h"
 
 #include "format/blank_lines.h"
+#include "format/bracket_style.h"
 #include "format/lines.h"
 #include "model/comments.h"
 
@@ -28,6 +29,7 @@ struct list {
 	size_t previous; /* the bottom of the last slot that stays on lines of its own, or NO_ENTRY
 			  */
 	struct line_remover remover;
+	size_t width; /* if its lines are filled with several items each, theirs; else 0 */
 };
 
 /* Past blanks and the comments that start on this line. */
@@ -98,6 +100,36 @@ static void remove_slot(struct list *list, const struct slot *slot, bool has_pre
 	} else {
 		text_edits_replace(list->edits, slot->start, past_comma(list, reach), STR_NONE);
 	}
+}
+
+/*
+ * Removes the slots that go from here to the end of a line that they share, so that no blanks are
+ * left there. Returns how many: none if the line has more after them.
+ */
+static size_t remove_rest_of_line(struct list *list, const struct slot *first,
+				  const struct slot *last_staying)
+{
+	const struct slot *slot = first;
+	size_t start = skip_blanks_back(list->text, first->start);
+	size_t end;
+
+	for (;; slot++) {
+		if (slot == list->slots + list->count || slot_stays(slot))
+			return 0;
+		end = skip_blanks(list->text, reach_of(list, slot).after);
+		if (is_line_end(list->text, end))
+			break;
+	}
+	if (reach_of(list, first).own_lines || comments_between(list->source, first->start, end))
+		return 0;
+	if (line_starts_at(list->text, first->start))
+		blank_lines_remove_entry(&list->remover, start, line_next(list->text, end),
+					 first > list->slots, first < last_staying);
+	else if (first == last_staying + 1 && !list->last_comma)
+		return 0; /* The blanks go with the comma before them. */
+	else
+		text_edits_replace(list->edits, start, end, STR_NONE);
+	return (size_t)(slot - first) + 1;
 }
 
 /* libyaml takes "a:," for a mistake. */
@@ -220,6 +252,20 @@ static void break_line(struct list *list, size_t at, size_t before, struct str p
 	text_edits_replace(list->edits, at, at, buf_str(&list->out));
 }
 
+/* In a filled list, starts a new line if the item would not fit on this one. */
+static void wrap_before(struct list *list, size_t at, const struct node *item)
+{
+	struct str out = buf_str(&list->out);
+	size_t start = line_start(out, out.len);
+	size_t column = out.len - start + (start ? 0 : line_column(list->text, at));
+
+	if (out.len == 0 || column + bracket_width(item) < list->width)
+		return;
+	list->out.len = skip_blanks_back(out, out.len);
+	buf_add(&list->out, line_break(list->text, list->brackets->open));
+	buf_add(&list->out, line_margin(list->text, list->slots[list->count - 1].start));
+}
+
 /* `previous` is the entry that ends at `at`, if the new ones follow it on its line. */
 static void insert_on_line(struct list *list, size_t at, size_t before, struct str previous)
 {
@@ -232,6 +278,8 @@ static void insert_on_line(struct list *list, size_t at, size_t before, struct s
 	for (const struct insertion *insertion; (insertion = next_insertion(list, before));) {
 		if (previous.len || list->out.len)
 			add_separator(list, list->out.len ? buf_str(&list->out) : previous);
+		if (list->width)
+			wrap_before(list, at, insertion->node);
 		add_entry(list, insertion);
 	}
 	if (before < list->count)
@@ -326,7 +374,8 @@ static void replace_all(struct list *list)
 		remove_slot(list, &list->slots[i], i > 0, false);
 }
 
-static void cut_moving_slots(struct list *list)
+/* Takes the new text of those that move, or of all that are not removed. */
+static void cut_slots(struct list *list, bool takes_all)
 {
 	const struct brackets *brackets = list->brackets;
 	struct arena *arena = brackets->splicing->arena;
@@ -335,7 +384,7 @@ static void cut_moving_slots(struct list *list)
 		const struct slot *slot = &list->slots[i];
 		size_t made = list->edits->list.count;
 
-		if (!slot->moved)
+		if (takes_all ? slot->removed : !slot->moved)
 			continue;
 		if (!list->cuts)
 			list->cuts = arena_zeroed(arena, list->count * sizeof(*list->cuts));
@@ -345,14 +394,31 @@ static void cut_moving_slots(struct list *list)
 	}
 }
 
+/* Removes the slot, and perhaps the next ones on its line. Returns how many. */
+static size_t remove_slots(struct list *list, const struct slot *slot, bool has_previous,
+			   const struct slot *last_staying)
+{
+	bool starts_run = slot == list->slots || slot_stays(slot - 1) ||
+			  line_starts_at(list->text, slot->start);
+	size_t count = starts_run ? remove_rest_of_line(list, slot, last_staying) : 0;
+
+	if (count == 0)
+		remove_slot(list, slot, has_previous, slot < last_staying);
+	return count ? count : 1;
+}
+
 static void splice_slots(struct list *list, const struct slot *last_staying)
 {
 	const struct slot *previous = NULL;
 
-	cut_moving_slots(list);
-	for (size_t i = 0; i < list->count; i++) {
+	cut_slots(list, false);
+	for (size_t i = 0; i < list->count;) {
 		const struct slot *slot = &list->slots[i];
 
+		if (!slot_stays(slot)) {
+			i += remove_slots(list, slot, previous, last_staying);
+			continue;
+		}
 		if (next_insertion(list, i)) {
 			struct reach reach =
 				previous ? reach_of(list, previous) : (struct reach){0};
@@ -360,15 +426,94 @@ static void splice_slots(struct list *list, const struct slot *last_staying)
 			list->previous = reach.own_lines ? reach.bottom : NO_ENTRY;
 			insert_in_front(list, slot, i);
 		}
-		if (slot_stays(slot)) {
-			list->brackets->edit(list->brackets->context, slot);
-			previous = slot;
-		} else {
-			remove_slot(list, slot, previous, slot < last_staying);
-		}
+		list->brackets->edit(list->brackets->context, slot);
+		previous = slot;
+		i++;
 	}
 	if (rearrangement_is_needed(list->brackets->plan))
 		finish_after(list, last_staying);
+}
+
+/* The style for an array whose new items no longer fit on its line; else it keeps its one line. */
+static struct bracket_style style_when_grown(const struct list *list)
+{
+	const struct brackets *brackets = list->brackets;
+	struct bracket_style style = {BRACKETS_ON_ONE_LINE};
+	size_t column;
+
+	if (!brackets->array || list->count == 0 || brackets->plan->insertions.count == 0 ||
+	    brackets->close - brackets->open > brackets->width ||
+	    !line_starts_at(list->text,
+			    list->source->spans.at[intent_of(brackets->array)->item].entry) ||
+	    line_end(list->text, brackets->open) < brackets->close ||
+	    comments_between(list->source, brackets->open, brackets->close))
+		return style;
+	column = line_column(list->text, brackets->open);
+	if (column + brackets->close - brackets->open >= brackets->width ||
+	    column + bracket_width(brackets->array) < brackets->width)
+		return style;
+	style = bracket_style_of(brackets->splicing->neighbours, brackets->array, column, false);
+	if (style.lines == BRACKETS_UNDECIDED)
+		return (struct bracket_style){BRACKETS_LINE_EACH, brackets->unit,
+					      brackets->last_comma};
+	return style;
+}
+
+/* Adds the comma after the item before, if any, and the space before this one. */
+static void start_item(struct list *list, const struct bracket_style *style,
+		       const struct node *item)
+{
+	buf_add_repeated(&list->out, ',', list->out.len > 0);
+	if (bracket_breaks_before(style, &list->out, item)) {
+		buf_add(&list->out, list->spacing.newline);
+		buf_add(&list->out, list->spacing.margin);
+	} else {
+		buf_add_char(&list->out, ' ');
+	}
+}
+
+/* Puts the items on several lines. The old ones keep their text. */
+static void spread(struct list *list, const struct bracket_style *style)
+{
+	const struct brackets *brackets = list->brackets;
+	struct str outer = line_margin(list->text, brackets->open);
+
+	cut_slots(list, true);
+	buf_set(&list->out, outer);
+	buf_add(&list->out, style->unit);
+	take_margin(list, arena_copy(brackets->splicing->arena, buf_str(&list->out)));
+	list->out.len = 0;
+	for (size_t i = 0; i <= list->count; i++) {
+		for (const struct insertion *insertion; (insertion = next_insertion(list, i));) {
+			start_item(list, style, insertion->node);
+			add_entry(list, insertion);
+		}
+		if (i == list->count || !slot_stays(&list->slots[i]))
+			continue;
+		start_item(list, style, brackets->splicing->nodes_by_item[list->slots[i].item]);
+		buf_add(&list->out, list->cuts[i]);
+	}
+	buf_add_repeated(&list->out, ',', style->last_comma);
+	buf_add(&list->out, list->spacing.newline);
+	buf_add(&list->out, outer);
+	text_edits_replace(list->edits, brackets->open + 1, brackets->close, buf_str(&list->out));
+}
+
+/* The width of a list that has several lines, and several items on the first of them; else 0. */
+static size_t filled_width(const struct list *list)
+{
+	size_t widest;
+
+	if (list->count < 2 || list->brackets->plan->insertions.count == 0 ||
+	    line_starts_at(list->text, list->slots[1].start) ||
+	    line_end((struct str){list->text.ptr, list->slots[list->count - 1].start},
+		     list->brackets->open) == list->slots[list->count - 1].start)
+		return 0;
+	for (size_t i = 0; i < list->count; i++)
+		if (item_is_collection(&list->source->items.at[list->slots[i].item]))
+			return 0;
+	widest = lines_widest(list->text, list->slots[0].start, list->brackets->close);
+	return widest > WIDEST_LINE ? 0 : widest > USUAL_WIDTH ? widest : USUAL_WIDTH;
 }
 
 /* One entry alone shows no comma, so the spacing of its colon is taken instead. */
@@ -396,6 +541,7 @@ bool brackets_splice(const struct brackets *brackets)
 			    .spacing.newline = STR("\n"),
 			    .remover = {source->text, brackets->splicing->edits}};
 	size_t staying = list.count;
+	struct bracket_style style;
 
 	if (list.count == 0 && !comments_between(source, brackets->open, brackets->close))
 		return false;
@@ -405,7 +551,11 @@ bool brackets_splice(const struct brackets *brackets)
 	}
 	while (staying && !slot_stays(&list.slots[staying - 1]))
 		staying--;
-	if (staying)
+	style = style_when_grown(&list);
+	list.width = filled_width(&list);
+	if (style.lines != BRACKETS_ON_ONE_LINE)
+		spread(&list, &style);
+	else if (staying)
 		splice_slots(&list, &list.slots[staying - 1]);
 	else
 		replace_all(&list);

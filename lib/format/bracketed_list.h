@@ -30,6 +30,11 @@ struct brackets {
 	void *context;
 
 	bool tight; /* as in struct spacing, for a lone item, which does not show it */
+
+	/* An array that may be spread over lines if new items take its one line past the width. */
+	const struct node *array;
+	size_t width;
+	bool last_comma; /* if no other array shows whether there is one */
 };
 
 /*

@@ -1,5 +1,6 @@
 #include "format/json/splice.h"
 
+#include "format/bracket_style.h"
 #include "format/bracketed_list.h"
 #include "format/json/infer_layout.h"
 #include "format/lines.h"
@@ -70,6 +71,10 @@ static bool edit_entries(struct json_splicer *splicer, const struct node *node)
 		.edit = edit_slot,
 		.emit = emit_new_entry,
 		.context = splicer,
+		.array = node->type == TYPE_SEQ && node->parent && splicer->layout.indented ? node
+											    : NULL,
+		.width = USUAL_WIDTH,
+		.last_comma = splicer->layout.last_comma,
 	});
 
 	rearrangement_free(&plan);

@@ -5,10 +5,10 @@
 #include "format/toml/read.h"
 #include "row/path.h"
 
-enum { ESCAPE_POINTS = 8, SHAPE_POINTS = 3, COUNT_POINTS = 2 };
+enum { ESCAPE_POINTS = 8, SHAPE_POINTS = 3, COUNT_POINTS = 4 };
 
-/* Inline tables are often wider than other lines, because they cannot be broken. */
-enum { USUAL_INLINE_WIDTH = 100 };
+/* Two tables are compared by this many of their keys. */
+enum { COMPARED_KEYS = 4 };
 
 static struct str written(const struct source *source, uint32_t item)
 {
@@ -120,6 +120,46 @@ struct form_question {
 	size_t width; /* of the table, or of an array's widest */
 };
 
+/* Of two arrays, the first tables are compared. */
+static bool shares_key(const struct source *source, uint32_t item, const struct node *node)
+{
+	size_t compared = 0;
+
+	if (node->type == TYPE_SEQ)
+		return shares_key(source, source_first_value(source, item), node_first(node));
+	FOR_VALUES (value, source, item) {
+		const struct node *child = node_first(node);
+
+		for (size_t i = 0; child && i < COMPARED_KEYS; i++, child = node_next(child))
+			if (str_equal(source_text(source, &source->items.at[value - 1]),
+				      node_key(child)))
+				return true;
+		if (++compared == COMPARED_KEYS)
+			break;
+	}
+	return false;
+}
+
+/* Headers are the rule, so a table that has none must be a near relative or hold the same things.
+ */
+static bool suggests_pair(const struct neighbour *neighbour, const struct form_question *question)
+{
+	const struct source *source = neighbour->source;
+	uint32_t first = source_first_value(source, neighbour->item);
+	const struct node *child = node_first(question->node);
+	bool holds_table = first != NO_ITEM && source->items.at[first].type == TYPE_MAP;
+
+	if (question->width > WIDEST_LINE && toml_form_of(source, neighbour->item) == TOML_INLINE)
+		return false;
+	if (neighbour->same_key || shares_key(source, neighbour->item, question->node))
+		return true;
+	if (toml_form_of(source, neighbour->item) == TOML_DOTTED)
+		return neighbour->same_parent_key;
+	return neighbour->same_parent_key && (holds_table || !child || child->type != TYPE_MAP) &&
+	       (question->width <= TOML_WIDE_LINE ||
+		question->width <= 2 * written(source, neighbour->item).len);
+}
+
 static struct vote vote_on_form(const struct neighbour *neighbour, const void *context)
 {
 	const struct form_question *question = context;
@@ -127,34 +167,26 @@ static struct vote vote_on_form(const struct neighbour *neighbour, const void *c
 	const struct node *child = node_first(question->node);
 	enum toml_form form = toml_form_of(source, neighbour->item);
 	uint32_t first = source_first_value(source, neighbour->item);
-	bool is_table = question->node->type == TYPE_MAP;
-	size_t own = written(source, neighbour->item).len;
+	bool holds_table = first != NO_ITEM && source->items.at[first].type == TYPE_MAP;
 	unsigned likeness = 0;
 
 	if (!(neighbour->same_depth || neighbour->same_key) ||
 	    source->items.at[neighbour->parent].type != TYPE_MAP ||
 	    (!neighbour->is_sibling && source->items.at[neighbour->parent].flags & ITEM_FLOW) ||
-	    (!is_table && (first == NO_ITEM || source->items.at[first].type != TYPE_MAP)))
+	    (question->node->type == TYPE_SEQ && !holds_table))
 		return ABSTAIN;
-	if (first != NO_ITEM && child)
-		likeness =
-			((source->items.at[first].type == TYPE_MAP) == (child->type == TYPE_MAP)) *
-				SHAPE_POINTS +
-			((source_next_value(source, neighbour->item, first) == NO_ITEM) ==
-			 !node_next(child)) *
-				COUNT_POINTS;
-	if (form == TOML_DOTTED)
-		return child && (neighbour->same_key || neighbour->same_parent_key ||
-				 !node_next(child))
-			       ? (struct vote){TOML_STYLE_DOTTED, likeness}
-			       : ABSTAIN;
-	if (form != TOML_INLINE)
+	if (child) {
+		bool holds_one = first == NO_ITEM ||
+				 source_next_value(source, neighbour->item, first) == NO_ITEM;
+
+		likeness += holds_table == (child->type == TYPE_MAP) ? SHAPE_POINTS : 0;
+		likeness += holds_one == !node_next(child) ? COUNT_POINTS : 0;
+	}
+	if (form != TOML_INLINE && form != TOML_DOTTED)
 		return (struct vote){TOML_STYLE_HEADERS, likeness};
-	if (question->width > WIDEST_LINE ||
-	    (!neighbour->same_key && question->width > USUAL_INLINE_WIDTH &&
-	     question->width > 2 * own))
+	if (!suggests_pair(neighbour, question))
 		return ABSTAIN;
-	return (struct vote){TOML_STYLE_INLINE, likeness};
+	return (struct vote){form == TOML_DOTTED ? TOML_STYLE_DOTTED : TOML_STYLE_INLINE, likeness};
 }
 
 static size_t widest_table(const struct node *node)

@@ -4,6 +4,9 @@
 
 #include "format/neighbours.h"
 
+/* What authors let an inline table or an array grow to, before they give it more lines. */
+enum { TOML_WIDE_LINE = 100 };
+
 bool toml_can_be_bare(struct str key);
 
 /* These give the `like` of toml_add_string: for one line, for several, and for the node's key. */

@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "format/bracketed_list.h"
 #include "format/lines.h"
+#include "format/toml/choose_style.h"
 #include "format/toml/emit.h"
 #include "format/toml/layout.h"
 #include "format/toml/lexer.h"
@@ -259,10 +260,11 @@ static bool edit_entries(const struct splicing *splicing, const struct node *nod
 	struct toml_list list = {splicing, node,
 				 plan.slots.count ? plan.slots.at[plan.slots.count - 1].item
 						  : NO_ITEM};
-	bool done =
-		(plan.slots.count == 0 && plan.insertions.count == 0) ||
-		brackets_splice(&(struct brackets){splicing, span.start, span.end - 1, &plan,
-						   TOML_INDENT, edit_slot, emit_new_entry, &list});
+	bool done = (plan.slots.count == 0 && plan.insertions.count == 0) ||
+		    brackets_splice(&(struct brackets){
+			    splicing, span.start, span.end - 1, &plan, TOML_INDENT, edit_slot,
+			    emit_new_entry, &list, .array = node->type == TYPE_SEQ ? node : NULL,
+			    .width = TOML_WIDE_LINE, .last_comma = true});
 
 	rearrangement_free(&plan);
 	return done;

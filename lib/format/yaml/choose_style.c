@@ -6,6 +6,8 @@
 #include "format/yaml/quote.h"
 #include "model/scalar.h"
 
+enum { SIGN_POINTS = 3, CONTEXT_POINTS = 2 };
+
 struct yaml_question {
 	const struct node *node;
 	size_t width; /* of its line, if it gets only one */
@@ -27,14 +29,28 @@ static bool is_relative(const struct neighbour *neighbour)
 	return neighbour->same_key || neighbour->same_parent_key;
 }
 
+/* Authors quote globs, templates and versions although they need not, and not the words beside
+ * them. */
+static unsigned likeness_of(struct str a, struct str b)
+{
+	unsigned likeness = str_has(a, ' ') == str_has(b, ' ');
+
+	for (const char *sign = "*{:"; *sign; sign++)
+		likeness += str_has(a, *sign) == str_has(b, *sign) ? SIGN_POINTS : 0;
+	return likeness;
+}
+
 /* Quotes that were needed show which kind the author likes, but not that others get them too. */
 static struct vote vote_on_quotes(const struct neighbour *neighbour, const void *context)
 {
 	const struct yaml_question *question = context;
 	const struct item *item = item_of(neighbour);
 	struct str text = source_text(neighbour->source, item);
-	unsigned likeness = (is_in_flow(neighbour) == question->in_flow) * 2 +
-			    (str_has(text, ' ') == str_has(node_value(question->node), ' '));
+	struct str wanted = node_value(question->node);
+	unsigned likeness = (is_in_flow(neighbour) == question->in_flow) * CONTEXT_POINTS +
+			    likeness_of(text, wanted);
+	bool is_same_kind = neighbour->same_key && char_is_digit(str_at(text, 0)) &&
+			    char_is_digit(str_at(wanted, 0));
 
 	if (item->style >= STYLE_LITERAL)
 		return ABSTAIN;
@@ -44,7 +60,8 @@ static struct vote vote_on_quotes(const struct neighbour *neighbour, const void 
 		return str_has(text, '\'') || str_has(text, '"') || str_has(text, '\n')
 			       ? ABSTAIN
 			       : (struct vote){item->style, likeness};
-	if (!quote_allows_plain(text, is_in_flow(neighbour)) || !scalar_is_surely_string(text))
+	if (!quote_allows_plain(text, is_in_flow(neighbour)) ||
+	    (!is_same_kind && !scalar_is_surely_string(text)))
 		return ABSTAIN;
 	return (struct vote){item->style, likeness};
 }
@@ -211,4 +228,27 @@ bool yaml_chooses_flow(struct neighbours *neighbours, const struct node *node, s
 			       &(struct yaml_question){node, column + bracket_width(node)})
 			       .choice == true &&
 	       !has_text_of_lines(node);
+}
+
+static struct vote vote_on_step(const struct neighbour *neighbour, const void *context)
+{
+	const struct source *source = neighbour->source;
+	struct span span = source->spans.at[neighbour->item];
+	size_t step;
+
+	(void)context;
+	if (item_of(neighbour)->flags & ITEM_FLOW ||
+	    source->items.at[neighbour->parent].type != TYPE_MAP)
+		return ABSTAIN;
+	step = line_column(source->text, span.body) - line_column(source->text, span.entry);
+	return step < MOST_CHOICES ? (struct vote){(int)step} : ABSTAIN;
+}
+
+size_t yaml_choose_sequence_step(struct neighbours *neighbours, const struct node *node,
+				 size_t otherwise)
+{
+	int choice =
+		neighbours_poll(neighbours, node, VALUES_OF_SAME_TYPE, vote_on_step, NULL).choice;
+
+	return choice == NO_CHOICE ? otherwise : (size_t)choice;
 }

@@ -20,4 +20,8 @@ struct text_style yaml_choose_text_style(struct neighbours *neighbours, const st
 /* Whether a collection with children goes in brackets on one line. */
 bool yaml_chooses_flow(struct neighbours *neighbours, const struct node *node, size_t column);
 
+/* How much further in than its key the dashes of a sequence stand. */
+size_t yaml_choose_sequence_step(struct neighbours *neighbours, const struct node *node,
+				 size_t otherwise);
+
 #endif

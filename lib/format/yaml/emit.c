@@ -481,8 +481,11 @@ bool emit_prefers_flow(const struct node *node, size_t indent, const struct emit
 size_t emit_child_indent(const struct node *node, enum lead lead, size_t indent,
 			 const struct emit_options *options)
 {
+	if (lead == LEAD_COLON && node->type == TYPE_SEQ)
+		return indent +
+		       yaml_choose_sequence_step(options->neighbours, node, options->sequence_step);
 	if (lead == LEAD_COLON)
-		return indent + (node->type == TYPE_SEQ ? options->sequence_step : options->step);
+		return indent + options->step;
 	return lead == LEAD_DASH ? indent + options->dash_width : 0;
 }
 

@@ -290,6 +290,35 @@ static bool rewrite_as_copy(struct splicer *splicer, const struct entry *entry,
 	return true;
 }
 
+/* Plain text cannot hold several lines as they are, so a value that gets them becomes a block. */
+static bool becomes_block(const struct layout *layout, const struct entry *entry,
+			  const struct node *node)
+{
+	const struct item *item = layout_item(layout, entry->item);
+
+	return item->style == STYLE_PLAIN && !(item->flags & ITEM_ALIAS) &&
+	       !item_is_collection(item) && !entry->in_flow && !entry->lacks_colon &&
+	       entry->lead != LEAD_NOTHING && !layout->options.json &&
+	       str_has(str_trim(node_value(node)), '\n') && !quote_needs_keeping(node_value(node));
+}
+
+static bool add_new_block(struct splicer *splicer, const struct entry *entry,
+			  const struct node *node)
+{
+	const struct layout *layout = &splicer->layout;
+	size_t end = layout_span(layout, entry->item).end;
+	struct wrap wrap = {line_break(layout->text, end),
+			    .indent = entry->indent + layout->options.step};
+
+	if (!can_stay_block(layout, entry, node, wrap.indent) ||
+	    line_starts_at(layout->text, layout_span(layout, entry->item).start))
+		return false;
+	quote_add_block_header(&splicer->head, node_value(node), STYLE_LITERAL,
+			       layout->options.step);
+	quote_add_block_body(&splicer->lines, node_value(node), STYLE_LITERAL, &wrap);
+	return true;
+}
+
 static void rewrite_scalar(struct splicer *splicer, const struct entry *entry,
 			   const struct node *node)
 {
@@ -306,7 +335,9 @@ static void rewrite_scalar(struct splicer *splicer, const struct entry *entry,
 		splicer->head.len = 0;
 		place.head_start = span.body;
 	}
-	if (!item_is_block_scalar(item) || !add_block_scalar(splicer, entry, node, &place))
+	if (item_is_block_scalar(item)
+		    ? !add_block_scalar(splicer, entry, node, &place)
+		    : !(becomes_block(layout, entry, node) && add_new_block(splicer, entry, node)))
 		add_inline_scalar(splicer, entry, node);
 	drop_space(&splicer->head);
 	put(splicer, entry, place);
