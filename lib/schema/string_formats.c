@@ -69,7 +69,8 @@ static bool is_date_time(const struct node *string)
 {
 	struct str text = node_value(string);
 
-	return (text.ptr[DAY_LENGTH] != ' ' || string->type == TYPE_DATE) && is_date(string) &&
+	return text.len > DAY_LENGTH &&
+	       (text.ptr[DAY_LENGTH] != ' ' || string->type == TYPE_DATE) && is_date(string) &&
 	       has_possible_second(str_skip(text, DAY_LENGTH + 1));
 }
 
