@@ -439,17 +439,20 @@ static bool read_keywords(struct registry *registry, struct schema *schema,
 	size_t among = resource->draft < DRAFT_2019 && node_get(source, "$ref")
 			       ? KEYWORDS_BESIDE_OLD_REFERENCE
 			       : COUNT_OF(keywords);
+	bool asks_only_type = !schema->is_false;
 
 	schema->contains_evaluates = resource->draft == DRAFT_2020;
-	schema->is_true = !schema->is_false;
 	FOR_CHILDREN (value, source) {
 		const struct schema_keyword *keyword =
 			find_keyword(node_key(value), resource->draft, among);
 
-		schema->is_true &= !keyword || keyword->read == read_anything;
+		asks_only_type &=
+			!keyword || keyword->read == read_anything || keyword->read == read_kinds;
 		if (keyword && !keyword->read(&compiler, value, (char *)schema + keyword->member))
 			return false;
 	}
+	if (asks_only_type)
+		schema->free_kinds = schema->kinds ? schema->kinds : KIND_ANY;
 	schema->lacks_logic = !has_logic(schema);
 	return true;
 }

@@ -108,8 +108,8 @@ struct schema {
 	struct resource *resource; /* NULL in a spec */
 	uint32_t line;
 	bool is_false;
-	bool is_true;     /* it has no keyword that could refuse a value; false in a spec */
-	bool lacks_logic; /* it applies no other schema to the value itself; false in a spec */
+	unsigned free_kinds; /* of which every value passes, as far as is known */
+	bool lacks_logic;    /* it applies no other schema to the value itself; false in a spec */
 	bool allows_comments, allows_trailing_commas; /* in a JSON file that has this schema */
 
 	unsigned kinds;                /* 0: any */

@@ -17,8 +17,24 @@ enum { STEPS_WORTH_CACHING = 64 };
 
 enum { FEW_BRANCHES = 8, FAULTS_AT_ONCE = 100000, FAULTS_PER_FAILURE = 2 * FEW_BRANCHES };
 
-static struct schema_result apply(const struct evaluation *outer, const struct schema *schema,
-				  const struct node *node, unsigned wants);
+static struct schema_result evaluate(const struct evaluation *outer, const struct schema *schema,
+				     const struct node *node, unsigned wants, unsigned kinds);
+
+/* Most schemas ask only for a type, and most values have it. */
+static inline struct schema_result apply(const struct evaluation *outer,
+					 const struct schema *schema, const struct node *node,
+					 unsigned wants)
+{
+	unsigned kinds = node == outer->node ? outer->kinds
+					     : kinds_of_node(node, outer->run->registry->version);
+
+	if (node_is_placeholder(node) && !schema->is_false)
+		return (struct schema_result){node, .is_assumed = schema->free_kinds != KIND_ANY};
+	outer->run->steps++;
+	if (kinds & schema->free_kinds)
+		return (struct schema_result){node};
+	return evaluate(outer, schema, node, wants, kinds);
+}
 
 static struct arena *arena_of(const struct evaluation *eval)
 {
@@ -452,7 +468,7 @@ static void apply_keywords(struct evaluation *eval)
 /* Of an outline: a collection without its children, or one that is compared as a whole. */
 static bool needs_expanding(const struct schema *schema, const struct node *node)
 {
-	return node_is_collection(node) && !schema->is_true &&
+	return node_is_collection(node) &&
 	       (!node_first(node) || schema->has_unique_items || schema_choices(schema));
 }
 
@@ -476,19 +492,14 @@ static struct schema_result apply_expanded(const struct evaluation *outer,
 	return (struct schema_result){node, result.failed, result.is_assumed};
 }
 
-static struct schema_result apply(const struct evaluation *outer, const struct schema *schema,
-				  const struct node *node, unsigned wants)
+static struct schema_result evaluate(const struct evaluation *outer, const struct schema *schema,
+				     const struct node *node, unsigned wants, unsigned kinds)
 {
 	struct schema_run *run = outer->run;
-	struct evaluation eval = {run, schema, node, outer->scope, wants, outer->kinds, {node}};
+	struct evaluation eval = {run, schema, node, outer->scope, wants, kinds, {node}};
 
-	if (node_is_placeholder(node) && !schema->is_false)
-		return (struct schema_result){node, .is_assumed = !schema->is_true};
 	if (run->outlined && needs_expanding(schema, node))
 		return apply_expanded(outer, schema, node, wants);
-	if (node != outer->node)
-		eval.kinds = kinds_of_node(node, run->registry->version);
-	run->steps++;
 	run->depth++;
 	if (evaluation_goes_on(&eval) && assertions_check(&eval) &&
 	    (eval.kinds & (KIND_ARRAY | KIND_OBJECT) || !schema->lacks_logic) &&
