@@ -85,7 +85,9 @@ static inline struct str node_tag(const struct node *node)
 
 static inline struct str node_comment_of(const struct node *node, enum type type)
 {
-	return node_has_comments(node) ? node->extra->comments[comment_index(type)] : STR_NONE;
+	const struct str *comments = node->has_extra ? node->extra->comments : NULL;
+
+	return comments ? comments[comment_index(type)] : STR_NONE;
 }
 
 static inline struct str node_comment(const struct node *node)
