@@ -1,7 +1,5 @@
 #include "base/str.h"
 
-#include "base/simd.h"
-
 int str_compare(struct str a, struct str b)
 {
 	size_t common = a.len < b.len ? a.len : b.len;
@@ -47,19 +45,6 @@ size_t str_common_prefix(struct str a, struct str b)
 bool str_contains(struct str text, struct str part)
 {
 	return part.len == 0 || (text.len && memmem(text.ptr, text.len, part.ptr, part.len));
-}
-
-/* memmem is ten times as slow for two bytes that are both common. */
-size_t str_find_line(struct str text, size_t from, char first)
-{
-	for (; from + sizeof(bytes) < text.len; from += sizeof(bytes))
-		if (bytes_any((bytes_load(text.ptr + from) == '\n') &
-			      (bytes_load(text.ptr + from + 1) == (signed char)first)))
-			break;
-	for (; from + 1 < text.len; from++)
-		if (text.ptr[from] == '\n' && text.ptr[from + 1] == first)
-			return from + 1;
-	return text.len;
 }
 
 size_t str_count(struct str text, char c)

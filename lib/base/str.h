@@ -135,9 +135,6 @@ size_t str_common_prefix(struct str a, struct str b);
 
 bool str_contains(struct str text, struct str part);
 
-/* The start of the first line after `from` that begins with the character, or the text's length. */
-size_t str_find_line(struct str text, size_t from, char first);
-
 size_t str_count(struct str text, char c);
 
 /* Without the ASCII white space at both ends. */

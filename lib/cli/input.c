@@ -177,6 +177,10 @@ static void handle_config_in_order(struct input_run *run, const struct config *c
 	struct arena *arena = input->keep ? input->keep : &run->arena;
 	struct str name = config->name;
 
+	if (input->config_in_order) {
+		input->config_in_order(input->context, config);
+		return;
+	}
 	if (!input->document) {
 		flatten_all(&(struct flattening){config->source, name, input->row, input->context,
 						 input->wants_comments, input->wants_comments});

@@ -3,7 +3,7 @@
  * config or rows: a known suffix says which, and otherwise the first line does. A program names
  * its handlers, and each input goes to the first one that it has:
  *
- *     a config    `config`, `document`, `row`
+ *     a config    `config`, `config_in_order`, `document`, `row`
  *     rows        `document`, `row`; with neither, rows are refused
  *
  * Trouble is reported here, and shows in diag_status. The other inputs are still read. An error
@@ -44,10 +44,11 @@ struct input {
 	bool splits_documents; /* and a large document too, for flatten_range */
 
 	/*
-	 * These two are called one at a time and in order, and may print and report. The tree lives
+	 * These three are called one at a time and in order, and may print and report. The tree lives
 	 * in the arena until the call returns. `config` is NULL if the tree was built from rows.
 	 * Beside `document`, `row` gets only the rows that are not data.
 	 */
+	void (*config_in_order)(void *context, const struct config *config);
 	void (*document)(void *context, struct tree *tree, struct arena *arena,
 			 const struct config *config);
 	row_handler *row;

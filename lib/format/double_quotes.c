@@ -25,13 +25,22 @@ static size_t decode(struct str text, size_t at, uint32_t *code)
 	return length ? length : 1;
 }
 
-/* Where the next control character may be, or the first byte of one of the special characters. */
+/* Control characters, and the bytes that a special character may start with. */
+static inline bytes may_be_special(bytes step)
+{
+	return ((step & ~31) == 0) | (step == 0x7f) | (step == (signed char)0xc2) |
+	       (step == (signed char)0xe2) | (step == (signed char)0xef);
+}
+
+static inline bytes may_need_escape(bytes step)
+{
+	return may_be_special(step) | (step == '"') | (step == '\\');
+}
+
 static size_t skip_harmless(struct str text, size_t at)
 {
 	for (; at + sizeof(bytes) <= text.len; at += sizeof(bytes)) {
-		bytes step = bytes_load(text.ptr + at);
-		bytes suspect = ((step & ~31) == 0) | (step == 0x7f) | (step == (signed char)0xc2) |
-				(step == (signed char)0xe2) | (step == (signed char)0xef);
+		bytes suspect = may_be_special(bytes_load(text.ptr + at));
 
 		if (bytes_any(suspect))
 			return at + bytes_count_leading(~suspect);
@@ -68,12 +77,11 @@ static void add_escape(struct buf *out, uint32_t code)
 		buf_printf(out, "\\u%04X", code);
 }
 
-void double_quotes_add(struct buf *out, struct str text)
+static void add_escaped(struct buf *out, struct str text)
 {
 	size_t start = 0;
 	uint32_t code;
 
-	buf_add_char(out, '"');
 	for (size_t at = 0, length; at < text.len; at += length) {
 		char c = text.ptr[at];
 
@@ -89,5 +97,14 @@ void double_quotes_add(struct buf *out, struct str text)
 	}
 	if (start < text.len)
 		buf_add(out, str_skip(text, start));
+}
+
+void double_quotes_add(struct buf *out, struct str text)
+{
+	buf_add_char(out, '"');
+	if (bytes_copy_testing(buf_reserve(out, text.len), text, may_need_escape))
+		add_escaped(out, text);
+	else
+		out->len += text.len;
 	buf_add_char(out, '"');
 }

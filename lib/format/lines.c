@@ -63,6 +63,19 @@ size_t line_next(struct str text, size_t at)
 	return at + break_length(text, at);
 }
 
+/* memmem is ten times as slow for two bytes that are both common. */
+size_t line_find(struct str text, size_t from, char first)
+{
+	for (; from + sizeof(bytes) < text.len; from += sizeof(bytes))
+		if (bytes_any((bytes_load(text.ptr + from) == '\n') &
+			      (bytes_load(text.ptr + from + 1) == (signed char)first)))
+			break;
+	for (; from + 1 < text.len; from++)
+		if (text.ptr[from] == '\n' && text.ptr[from + 1] == first)
+			return from + 1;
+	return text.len;
+}
+
 struct str line_margin(struct str text, size_t at)
 {
 	size_t start = line_start(text, at);

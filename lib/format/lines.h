@@ -10,6 +10,9 @@ size_t line_start(struct str text, size_t at);
 size_t line_end(struct str text, size_t at);
 size_t line_next(struct str text, size_t at);
 
+/* The start of the first line after `from` that begins with the character, or the text's length. */
+size_t line_find(struct str text, size_t from, char first);
+
 /* The blanks that the line starts with. */
 struct str line_margin(struct str text, size_t at);
 

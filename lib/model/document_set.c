@@ -64,6 +64,11 @@ void document_set_put(void *context, const struct row *row)
 	result_tree_put(&documents->unflattener, documents->latest_tree, row, &documents->error);
 }
 
+void document_set_add(struct document_set *documents, const struct tree *tree)
+{
+	tree_for(documents, &(struct row){.file = tree->file, .doc = tree->doc})->root = tree->root;
+}
+
 static int compare_docs(const void *left, const void *right)
 {
 	return position_compare(position_of(*(struct tree *const *)left),

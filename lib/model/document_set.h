@@ -25,6 +25,9 @@ struct document_file {
 /* A row_handler for a struct document_set. */
 void document_set_put(void *context, const struct row *row);
 
+/* Adds a document whose nodes are in the set's arena, and that no row is about. */
+void document_set_add(struct document_set *documents, const struct tree *tree);
+
 /*
  * After the last row: leaves the documents that tsvpatch would (model/result_tree.h), in order.
  * A file has none if rows remove them all. False: see `error`.

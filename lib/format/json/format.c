@@ -54,7 +54,7 @@ static bool splice_line(struct splicing *splicing, const struct intent *root)
 
 static size_t find_document(struct str text, size_t from)
 {
-	return str_find_line(text, from, '{');
+	return line_find(text, from, '{');
 }
 
 const struct format json_format = {

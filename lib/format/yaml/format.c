@@ -35,7 +35,7 @@ void format_show_block(struct buf *out, const struct node *node)
 
 static size_t find_document(struct str text, size_t from)
 {
-	while ((from = str_find_line(text, from, '-')) < text.len)
+	while ((from = line_find(text, from, '-')) < text.len)
 		if (str_starts(str_skip(text, from), STR("---")) &&
 		    char_in(str_at(text, from + 3), " \r\n"))
 			break;
