@@ -170,3 +170,17 @@ load helpers
 	{ row /a str "$(repeat 100000 x)" && row /~=1 int 1 0 g && row /~:1 int 1 0 g; } |
 		check 'tsv2yaml --json' 2 '' 'tsv2yaml: g: /~=1: the mapping also has this key as a string, and only YAML tells the two apart\n'
 }
+
+@test "a config gives the same text and the same errors as its rows" {
+	put a.yaml 'base: &b {n: 0x1F, on: yes, "a/b": ~, 7: 1e3}\nuse: {<<: *b, "-": [], d: 2001-02-03}\n---\n[]\n'
+	put b.yaml 'ok: 1\n---\nmode: 0644\nref: !Ref x\nnone: ~\nset: !Set {a: .inf}\n'
+	put c.toml '[a.b]\nn = 1_000\n[z]\nt = 1979-05-27 07:32:00Z\n[a.c]\nf = +1e2\n'
+	put d.json '{"1": -0, "e": 1E5, "s": "\\u2028\\"", "l": [{}, null]}\n'
+	put e.yaml '# nothing\n'
+	for file in a.yaml b.yaml c.toml d.json e.yaml; do
+		for options in '' --json --toml '--json --yaml 1.1' '--yaml 1.2'; do
+			check "conf2tsv $file | tsv2yaml $options >expected 2>&1; echo \$? >>expected" 0
+			check "(tsv2yaml $options $file 2>&1; echo \$?) | diff expected -" 0
+		done
+	done
+}

@@ -44,9 +44,9 @@ struct input {
 	bool splits_documents; /* and a large document too, for flatten_range */
 
 	/*
-	 * These three are called one at a time and in order, and may print and report. The tree lives
-	 * in the arena until the call returns. `config` is NULL if the tree was built from rows.
-	 * Beside `document`, `row` gets only the rows that are not data.
+	 * These three are called one at a time and in order, and may print and report. The tree
+	 * lives in the arena until the call returns. `config` is NULL if the tree was built from
+	 * rows. Beside `document`, `row` gets only the rows that are not data.
 	 */
 	void (*config_in_order)(void *context, const struct config *config);
 	void (*document)(void *context, struct tree *tree, struct arena *arena,

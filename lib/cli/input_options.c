@@ -51,6 +51,11 @@ const struct format *input_format(void)
 	return format;
 }
 
+bool input_has_file_list(void)
+{
+	return given.files_from != NULL;
+}
+
 size_t input_threads(void)
 {
 	uint32_t jobs = 0;

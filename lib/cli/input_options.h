@@ -13,6 +13,9 @@ extern const struct option_spec input_options[], input_format_option[];
 const struct format *input_format(void);
 size_t input_threads(void);
 
+/* Whether --files-from gives more operands. */
+bool input_has_file_list(void);
+
 /* Whether a word is a directory or has a config file's suffix, for hints about a command line. */
 bool input_names_config(const char *word);
 

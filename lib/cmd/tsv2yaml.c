@@ -4,6 +4,7 @@
 #include "cli/save.h"
 #include "cli/stdout.h"
 #include "edit/serialize.h"
+#include "model/flatten.h"
 
 enum { WIDEST_INDENT = 16 };
 
@@ -66,6 +67,13 @@ static void put_row(void *serializer, const struct row *row)
 		diag_report(&error);
 }
 
+static void put_config(void *serializer, const struct config *config)
+{
+	if (!serialize_put_source(serializer, config->source, config->name))
+		flatten_all(
+			&(struct flattening){config->source, config->name, put_row, serializer});
+}
+
 /* Programs that share stdout must not come between the documents. */
 static void finish(struct serializer *serializer, const char *output)
 {
@@ -86,8 +94,12 @@ void tsv2yaml_run(const struct tsv2yaml_options *options, arg_list operands)
 {
 	struct serialize_options chosen = choose(options);
 	struct serializer serializer = {&chosen};
+	struct input input = {&serializer, .row = put_row};
 
-	input_read(&(struct input){&serializer, .row = put_row}, operands);
+	/* Of several operands, one may hold rows that edit another. */
+	if (operands.count <= 1 && !input_has_file_list())
+		input.config_in_order = put_config;
+	input_read(&input, operands);
 	input_require_some(serializer.documents.files.count);
 	if (diag_status() == STATUS_FINE)
 		finish(&serializer, options->output ? options->output : "-");

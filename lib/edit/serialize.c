@@ -5,6 +5,7 @@
 #include "model/comment_lines.h"
 #include "model/number.h"
 #include "model/row_sink.h"
+#include "model/source_to_tree.h"
 #include "row/path.h"
 
 static bool refuse_row(const struct row *row, const char *reason, struct error *error)
@@ -41,26 +42,32 @@ static bool settle(struct row *row, enum yaml_version version, struct arena *are
 	return true;
 }
 
-static bool put_data(struct serializer *serializer, struct row row, struct error *error)
+/* The new value lasts until the next call. */
+static bool adapt(struct serializer *serializer, struct row *row, struct error *error)
 {
 	const struct serialize_options *options = serializer->options;
 	bool settles = !options->format->bare_values || options->version != YAML_UNSTATED;
-	struct str path = row.path;
+	struct str path = row->path;
 	const char *obstacle;
 
 	arena_reset(&serializer->scratch);
-	if (!scalar_check_row(&row, true, error) ||
-	    (settles && !row.tag.len &&
-	     !settle(&row, options->version, &serializer->scratch, error)))
+	if (!scalar_check_row(row, true, error) ||
+	    (settles && !row->tag.len &&
+	     !settle(row, options->version, &serializer->scratch, error)))
+		return false;
+	/* The format does not get to refuse keys, since translate_keys deals with them. */
+	row->path = PATH_ROOT;
+	obstacle = options->format->adapt(row, &serializer->scratch);
+	row->path = path;
+	return !obstacle || refuse_row(row, obstacle, error);
+}
+
+static bool put_data(struct serializer *serializer, struct row row, struct error *error)
+{
+	if (!adapt(serializer, &row, error))
 		return false;
 	serializer->has_typed_keys |=
-		!options->format->typed_keys && str_contains(path, STR("/~="));
-	/* The format does not get to refuse keys, since translate_keys deals with them. */
-	row.path = PATH_ROOT;
-	obstacle = options->format->adapt(&row, &serializer->scratch);
-	row.path = path;
-	if (obstacle)
-		return refuse_row(&row, obstacle, error);
+		!serializer->options->format->typed_keys && str_contains(row.path, STR("/~="));
 	document_set_put(&serializer->documents, &row);
 	return true;
 }
@@ -88,6 +95,50 @@ bool serialize_put(struct serializer *serializer, const struct row *row, struct 
 		return put_comment(serializer, *row, error);
 	document_set_put(&serializer->documents, row);
 	return true;
+}
+
+struct source_adapter {
+	struct serializer *serializer;
+	bool failed;
+};
+
+/* Every format takes a string and a collection as they are, unless they have a tag. */
+static void adapt_node(void *context, struct node *node, const struct child *child, bool is_copy)
+{
+	struct source_adapter *adapter = context;
+	struct serializer *serializer = adapter->serializer;
+	struct error ignored = {0};
+	struct row row;
+
+	(void)child;
+	(void)is_copy;
+	if (segment_is_typed(node_key(node)) && !serializer->options->format->typed_keys)
+		serializer->has_typed_keys = true;
+	if ((node->type == TYPE_STR || node_is_collection(node)) && !node_tag(node).len)
+		return;
+	row = node_row(node);
+	if (!adapt(serializer, &row, &ignored)) {
+		adapter->failed = true;
+		error_free(&ignored);
+	} else if (row.type != node->type || !str_equal(row.value, node_value(node))) {
+		node_assign(&serializer->documents.arena, node, &row);
+	}
+}
+
+bool serialize_put_source(struct serializer *serializer, const struct source *source,
+			  struct str name)
+{
+	struct source_adapter adapter = {serializer};
+	struct tree_conversion conversion = {source, &serializer->documents.arena,
+					     .note = adapt_node, .context = &adapter,
+					     .skips_identities = true};
+
+	for (uint32_t doc = 0; doc < source->docs.count && !adapter.failed; doc++) {
+		struct node *root = source_item_to_tree(&conversion, source->docs.at[doc].root);
+
+		document_set_add(&serializer->documents, &(struct tree){name, doc, .root = root});
+	}
+	return source->docs.count && !adapter.failed;
 }
 
 /* A collection at the root has no line of its own, so its comment goes above it. */

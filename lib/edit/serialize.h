@@ -34,6 +34,13 @@ struct serializer {
 /* Copies what it needs. After a failure it may be given more rows, to find more faults. */
 bool serialize_put(struct serializer *serializer, const struct row *row, struct error *error);
 
+/*
+ * A faster way for a config that no row is about. After false, the caller puts the config's rows:
+ * they name each value that the format cannot hold, and give an empty file its null.
+ */
+bool serialize_put_source(struct serializer *serializer, const struct source *source,
+			  struct str name);
+
 /* Sets the text. Call it once, after the last row. */
 bool serialize_finish(struct serializer *serializer, struct error *error);
 
