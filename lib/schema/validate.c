@@ -25,8 +25,9 @@ static inline struct schema_result apply(const struct evaluation *outer,
 					 const struct schema *schema, const struct node *node,
 					 unsigned wants)
 {
-	unsigned kinds = node == outer->node ? outer->kinds
-					     : kinds_of_node(node, outer->run->registry->version);
+	unsigned kinds = outer->node && node == outer->node
+				 ? outer->kinds
+				 : kinds_of_node(node, outer->run->registry->version);
 
 	if (node_is_placeholder(node) && !schema->is_false)
 		return (struct schema_result){node, .is_assumed = schema->free_kinds != KIND_ANY};
