@@ -1,7 +1,6 @@
 #include "merge/conflict_markers.h"
 
-#include "base/hash.h"
-#include "diff/subsequence.h"
+#include "diff/changed_lines.h"
 #include "format/lines.h"
 
 /* Parsing the file twice for each conflict is quadratic, so it ends after this many bytes. */
@@ -13,27 +12,6 @@ struct hunk {
 
 typedef VEC(struct hunk) hunk_list;
 
-struct line_hashes {
-	VEC(uint64_t) hashes;
-	VEC(size_t) starts; /* and then the end of the text */
-};
-
-static struct line_hashes hash_lines(struct str text)
-{
-	struct line_hashes lines = {0};
-
-	for (struct str rest = text; rest.len;) {
-		const char *start = rest.ptr;
-
-		str_cut(&rest, '\n');
-		VEC_PUSH(lines.starts, (size_t)(start - text.ptr));
-		VEC_PUSH(lines.hashes,
-			 hash_text(0, str_between(start, text.ptr + text.len - rest.len)) | 1);
-	}
-	VEC_PUSH(lines.starts, text.len);
-	return lines;
-}
-
 static struct str slice(struct str text, size_t start, size_t end)
 {
 	return (struct str){text.ptr + start, end - start};
@@ -41,31 +19,19 @@ static struct str slice(struct str text, size_t start, size_t end)
 
 static hunk_list find_hunks(const struct conflict_texts *texts)
 {
-	struct line_hashes ours = hash_lines(texts->ours);
-	struct line_hashes theirs = hash_lines(texts->theirs);
-	uint32_t count = (uint32_t)theirs.hashes.count;
-	uint32_t *partners = mem_resize(NULL, (size_t)count + 1, sizeof(*partners));
+	struct text_edits edits = {0};
 	struct hunk hunk = {0};
 	hunk_list hunks = {0};
 
-	subsequence_common(ours.hashes.at, (uint32_t)ours.hashes.count, theirs.hashes.at, count,
-			   partners);
-	partners[count] = (uint32_t)ours.hashes.count;
-	for (uint32_t i = 0; i <= count; i++) {
-		if (partners[i] == ENTRY_NONE)
-			continue;
-		hunk.ours.end = ours.starts.at[partners[i]];
-		hunk.theirs.end = theirs.starts.at[i];
-		if (hunk.ours.start < hunk.ours.end || hunk.theirs.start < hunk.theirs.end)
-			VEC_PUSH(hunks, hunk);
-		hunk.ours.start = ours.starts.at[partners[i] + (i < count)];
-		hunk.theirs.start = theirs.starts.at[i + (i < count)];
+	changed_lines_find(&edits, texts->ours, texts->theirs);
+	for (size_t i = 0; i < edits.list.count; i++) {
+		const struct text_edit *edit = &edits.list.at[i];
+		size_t start = hunk.theirs.end + (edit->start - hunk.ours.end);
+
+		hunk = (struct hunk){{edit->start, edit->end}, {start, start + edit->length}};
+		VEC_PUSH(hunks, hunk);
 	}
-	free(partners);
-	free(ours.hashes.at);
-	free(ours.starts.at);
-	free(theirs.hashes.at);
-	free(theirs.starts.at);
+	text_edits_free(&edits);
 	return hunks;
 }
 

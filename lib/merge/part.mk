@@ -1,4 +1,5 @@
 libconftsv_a_SOURCES += \
+	lib/merge/abridge.c lib/merge/abridge.h \
 	lib/merge/carry_text.c lib/merge/carry_text.h \
 	lib/merge/conflict_markers.c lib/merge/conflict_markers.h \
 	lib/merge/decide.c lib/merge/decide.h \

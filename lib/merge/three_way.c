@@ -3,6 +3,7 @@
 #include "base/scheduler.h"
 #include "format/detect.h"
 #include "format/lines.h"
+#include "merge/abridge.h"
 #include "merge/carry_text.h"
 #include "merge/conflict_markers.h"
 #include "merge/decide.h"
@@ -12,6 +13,9 @@
 /* Below this size, parsing takes less time than starting a thread for it. */
 enum { SMALL_FILE = 64 << 10 };
 
+/* From this size on, it pays to leave out what nobody has changed. */
+enum { LONG_FILE = 256 << 10 };
+
 struct merger {
 	struct three_way *merge;
 	struct error *error;
@@ -19,6 +23,7 @@ struct merger {
 	struct error parse_errors[SIDE_COUNT];
 	struct buf by_lines;
 	int line_status;
+	bool has_run_git;
 };
 
 static void parse_version(struct merger *merger, enum side side, struct str text)
@@ -31,23 +36,31 @@ static void parse_version(struct merger *merger, enum side side, struct str text
 				 merger->merge->inputs.name, text, &merger->parse_errors[side]);
 }
 
+static void run_line_merge(struct merger *merger)
+{
+	struct line_merge inputs = merger->merge->inputs;
+	struct buf option = {0};
+
+	buf_printf(&option, "--marker-size=%zu", merger->merge->marker_size);
+	inputs.option = buf_cstr(&option);
+	merger->line_status = line_merge(&inputs, &merger->by_lines, merger->error);
+	merger->has_run_git = true;
+	buf_free(&option);
+}
+
 /* Git takes the longest, and so goes first. */
 static void prepare(void *context, size_t task)
 {
 	struct merger *merger = context;
-	struct line_merge inputs = merger->merge->inputs;
-	struct buf option = {0};
 
 	if (task > 0) {
-		parse_version(merger, (enum side)(task - 1), inputs.texts[task - 1]);
+		parse_version(merger, (enum side)(task - 1), merger->merge->inputs.texts[task - 1]);
 		return;
 	}
-	buf_printf(&option, "--marker-size=%zu", merger->merge->marker_size);
-	inputs.option = buf_cstr(&option);
-	merger->line_status = line_merge(&inputs, &merger->by_lines, merger->error);
+	if (!merger->has_run_git)
+		run_line_merge(merger);
 	if (merger->line_status == 0)
 		parse_version(merger, RESULT, buf_str(&merger->by_lines));
-	buf_free(&option);
 }
 
 /* Front matter is only a small part of its file, and so is left to git. */
@@ -390,6 +403,88 @@ static bool merge_changed_sides(struct merger *merger)
 	return ok;
 }
 
+static void free_merger(struct merger *merger)
+{
+	for (int side = 0; side < SIDE_COUNT; side++) {
+		source_free(&merger->versions[side].source);
+		error_free(&merger->parse_errors[side]);
+	}
+	buf_free(&merger->by_lines);
+}
+
+/* A merge of the changed parts of a long file. */
+struct short_merger {
+	struct merger *whole;
+	struct abridgement abridgement;
+	struct buf result; /* of the whole file */
+	bool is_clean;
+};
+
+/* Merges the short texts, with or without git's shortened result. False unless that is clean. */
+static bool merge_short_texts(struct short_merger *shortened, bool with_git, struct buf *result)
+{
+	const struct abridgement *abridgement = &shortened->abridgement;
+	struct three_way merge = *shortened->whole->merge;
+	struct error error = {0};
+	struct merger merger = {&merge, &error, .line_status = !with_git, .has_run_git = true};
+	bool ok;
+
+	for (enum side side = OURS; side <= THEIRS; side++)
+		merge.inputs.texts[side] = buf_str(&abridgement->texts[side]);
+	buf_add(&merger.by_lines, with_git ? buf_str(&abridgement->texts[RESULT]) : STR_NONE);
+	ok = merge_changed_sides(&merger) && merge.conflicts.len == 0;
+	for (enum side side = OURS; ok && side < (with_git ? SIDE_COUNT : RESULT); side++)
+		ok = merger.versions[side].format == abridgement->format &&
+		     abridge_holds(abridgement, side, &merger.versions[side].source);
+	take_buffer(result, &merge.result);
+	three_way_free(&merge);
+	free_merger(&merger);
+	error_free(&error);
+	return ok;
+}
+
+static void prepare_short(void *context, size_t task)
+{
+	struct short_merger *shortened = context;
+	const struct three_way *merge = shortened->whole->merge;
+	const struct format *format = format_of_name(merge->inputs.name);
+	struct buf text = {0};
+
+	if (task == 0)
+		run_line_merge(shortened->whole);
+	else
+		shortened->is_clean = abridge_sides(&shortened->abridgement, merge->inputs.texts,
+						    format ? format : merge->format) &&
+				      merge_short_texts(shortened, false, &text) &&
+				      abridge_restore(&shortened->abridgement, buf_str(&text),
+						      &shortened->result);
+	buf_free(&text);
+}
+
+/* Our own result is made and confirmed while git runs, and git's usually turns out the same. */
+static bool merge_abridged(struct merger *merger)
+{
+	struct short_merger shortened = {merger};
+	struct buf text = {0};
+	bool ok;
+
+	if (merger->merge->inputs.texts[BASE].len < LONG_FILE)
+		return false;
+	scheduler_for_each(2, 2, prepare_short, &shortened);
+	ok = shortened.is_clean && merger->line_status >= 0;
+	if (ok && merger->line_status == 0 &&
+	    !str_equal(buf_str(&merger->by_lines), buf_str(&shortened.result)))
+		ok = abridge_result(&shortened.abridgement, buf_str(&merger->by_lines)) &&
+		     merge_short_texts(&shortened, true, &text) &&
+		     abridge_restore(&shortened.abridgement, buf_str(&text), &shortened.result);
+	if (ok)
+		take_buffer(&merger->merge->result, &shortened.result);
+	abridgement_free(&shortened.abridgement);
+	buf_free(&shortened.result);
+	buf_free(&text);
+	return ok;
+}
+
 bool three_way_merge(struct three_way *merge, struct error *error)
 {
 	const struct str *texts = merge->inputs.texts;
@@ -401,12 +496,8 @@ bool three_way_merge(struct three_way *merge, struct error *error)
 	else if (str_equal(texts[OURS], texts[BASE]))
 		buf_add(&merge->result, texts[THEIRS]);
 	else
-		ok = merge_changed_sides(&merger);
-	for (int side = 0; side < SIDE_COUNT; side++) {
-		source_free(&merger.versions[side].source);
-		error_free(&merger.parse_errors[side]);
-	}
-	buf_free(&merger.by_lines);
+		ok = merge_abridged(&merger) || merge_changed_sides(&merger);
+	free_merger(&merger);
 	return ok;
 }
 
