@@ -70,8 +70,8 @@ holds_for() {
 }
 
 @test "an edit does not follow what only looks like a rename" {
-	sides yaml 'arm: {v: 1, os: linux, dev: true}\nold: 1\n' 'x64: {v: 2, os: linux, dev: true}\n' \
-		'arm: {v: 1, os: linux, dev: false}\nold: 1\n'
+	sides yaml 'arm: {v: 1, os: linux, dev: true}\nppc: {v: 1, os: aix}\n' 'x64: {v: 2, os: linux, dev: true}\n' \
+		'arm: {v: 1, os: linux, dev: false}\nppc: {v: 1, os: aix}\n'
 	conflicts 'x64: {v: 2, os: linux, dev: true}\n<\n=\narm: {v: 1, os: linux, dev: false}\n>\n' 'at /arm'
 }
 
@@ -207,4 +207,51 @@ holds_for() {
 
 @test "swapping the sides gives the same data, no new comment is lost, and any choice is valid" {
 	holds_for swapped
+}
+
+# lock_file FORMAT CHANGES: some thousand packages. awk's CHANGES may set v, w or more for package i.
+lock_file() {
+	awk -v format="$1" 'function put(name) {
+		if (format == "toml") printf "[[package]]\nname = \"%s\"\nv = %d\nw = %d\n\n", name, v, w
+		if (format == "yaml") printf "  %s:\n    v: %d\n    w: %d\n", name, v, w
+		if (format == "json") printf "  \"%s\": {\n    \"v\": %d,\n    \"w\": %d\n  },\n", name, v, w
+	}
+	BEGIN {
+		print format == "toml" ? "" : format == "yaml" ? "packages:" : "{"
+		for (i = 0; i < 12000; i++) {
+			v = w = 1; more = ""
+			'"$2"'
+			put("package" i)
+			if (more) put(more)
+		}
+		if (format == "json") print "  \"end\": 1\n}"
+	}'
+}
+
+@test "a long file merges as a short one does, whether or not git can merge it" {
+	local ours='if (i == 300 || i == 9000) v = 2; if (i == 10) more = "twice";'
+	for suffix in toml yaml json; do
+		lock_file $suffix '' >base.$suffix
+		for theirs in 'if (i == 5000) { w = 2; more = "new" }' 'if (i == 300) w = 2;'; do
+			lock_file $suffix "$ours" >ours.$suffix
+			lock_file $suffix "$theirs" >theirs.$suffix
+			check "confmerge3 ours.$suffix base.$suffix theirs.$suffix" 0
+			lock_file $suffix "$ours $theirs" | cmp - ours.$suffix
+		done
+		lock_file $suffix "$ours" >ours.$suffix
+		lock_file $suffix 'if (i == 7000) more = "twice";' >theirs.$suffix
+		check "confmerge3 --stdout ours.$suffix base.$suffix theirs.$suffix | cmp - ours.$suffix" 0
+	done
+}
+
+@test "in a long file, a conflict has its true index, and a distant alias is seen" {
+	lock_file toml '' >base.toml
+	lock_file toml 'if (i == 9000) v = 2' >ours.toml
+	lock_file toml 'if (i == 9000) v = 3' >theirs.toml
+	check 'confmerge3 ours.toml base.toml theirs.toml' 1 '' 'confmerge3: ours.toml: conflict at /package/9000/v\n'
+	{ echo 'top: &top 1' && lock_file yaml ''; } >base.yaml
+	sed '1s/1/2/' base.yaml >ours.yaml
+	{ cat base.yaml && echo 'end: *top'; } >theirs.yaml
+	check 'confmerge3 ours.yaml base.yaml theirs.yaml' 1 '' \
+		'confmerge3: ours.yaml: conflict at /end: one side uses an anchor that the other has changed\n'
 }

@@ -112,7 +112,7 @@ static bool is_written_on_lines(const struct merge_plan *plan, const struct merg
 	struct span span = source->spans.at[source_resolve(source, entry->at[side].value)];
 
 	return !is_collection(plan, entry, side) && have_same_kind(plan, entry, side) &&
-	       line_end(source->text, span.body) < span.end;
+	       str_has(str_between(source->text.ptr + span.body, source->text.ptr + span.end), '\n');
 }
 
 /* A script in a block scalar is merged as git would merge it. */

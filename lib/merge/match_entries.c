@@ -120,41 +120,60 @@ static void fill_list(struct matching *matching, struct entry_list *list, enum s
 	}
 }
 
+static bool share_a_key(const struct node *a, const struct node *b)
+{
+	FOR_CHILDREN (child, a)
+		if (node_find(b, node_key(child)))
+			return true;
+	return false;
+}
+
 /*
  * An edit follows a renamed key, so a wrong guess would change the wrong entry. The entries of lock
  * files, for one, are all much alike. A rename counts only for a collection, and only if that is
- * unchanged or no other key has come or gone.
+ * unchanged, or nothing else like it has come or gone.
  */
-static bool is_sure_rename(const struct node *old, const struct node *new, size_t unmatched)
+static bool is_sure_rename(const struct node *old, const struct node *new,
+			   const node_list *unmatched)
 {
-	return node_first(old) && node_first(new) && (unmatched == 2 || node_equal(old, new));
+	if (!node_first(old) || node_equal(old, new))
+		return node_first(old) != NULL;
+	if (unmatched->count > SHORT_LIST)
+		return false;
+	for (size_t i = 0; i < unmatched->count; i++)
+		if (unmatched->at[i] != old &&
+		    unmatched->at[i] != new &&share_a_key(old, unmatched->at[i]))
+			return false;
+	return true;
 }
 
-static size_t count_unmatched(const struct matching *matching, enum side side,
-			      const struct occurrences *tokens)
+/* Of a mapping's entries, only those whose key the other version lacks have their trees here. */
+static void list_collections(node_list *collections, const struct entry_list *list)
 {
-	size_t count = 0;
-
-	FOR_MEMBERS (member, matching, side)
-		count += !occurrence_is_unique(occurrences_find(tokens, member->token));
-	return count;
+	for (uint32_t i = 0; i < list->count; i++)
+		if (node_first(list->nodes[i]))
+			VEC_PUSH(*collections, list->nodes[i]);
 }
 
-static void take_pairs(struct matching *matching, enum side side, const struct pairing *pairing,
-		       size_t unmatched)
+static void take_pairs(struct matching *matching, enum side side, const struct pairing *pairing)
 {
+	node_list unmatched = {0};
+
+	list_collections(&unmatched, &pairing->old);
+	list_collections(&unmatched, &pairing->new);
 	FOR_MEMBERS (member, matching, side) {
 		uint32_t new = member->in[side];
 		uint32_t old = pairing->new.partners[new];
 
 		if (old == ENTRY_NONE ||
 		    (pairing_is_rename(pairing, new) &&
-		     !is_sure_rename(pairing->old.nodes[old], pairing->new.nodes[new], unmatched)))
+		     !is_sure_rename(pairing->old.nodes[old], pairing->new.nodes[new], &unmatched)))
 			continue;
 		member->in[BASE] = old;
 		member->stays = pairing->stays[new];
 		matching->members[BASE][old].in[side] = new;
 	}
+	free(unmatched.at);
 }
 
 static void pair_with_base(struct matching *matching, enum side side)
@@ -174,9 +193,7 @@ static void pair_with_base(struct matching *matching, enum side side)
 	fill_list(matching, &pairing.old, BASE, &tokens);
 	fill_list(matching, &pairing.new, side, &tokens);
 	align_entries(&pairing);
-	take_pairs(matching, side, &pairing,
-		   count_unmatched(matching, BASE, &tokens) +
-			   count_unmatched(matching, side, &tokens));
+	take_pairs(matching, side, &pairing);
 	pairing_free(&pairing);
 	occurrences_free(&tokens);
 }

@@ -202,6 +202,18 @@ static void pair_lines(struct line_merger *merger, enum side side)
 	free(new);
 }
 
+/* Of the gaps in which the versions have a line. It stays with an entry whose removal is disputed.
+ */
+static uint32_t merge_places(const struct line_merger *merger, uint32_t own, uint32_t base,
+			     uint32_t other)
+{
+	const struct merge_entry *entry = merger->gaps.at[base].entry;
+	uint32_t gap = own == base || (other < own && other != base) ? other : own;
+	bool is_removed = !entry_is_in(entry, OURS) || !entry_is_in(entry, THEIRS);
+
+	return gap > base && is_removed && entry->is_disputed ? base : gap;
+}
+
 /*
  * A side that puts a new entry below a comment, or removes the entry below it, takes the comment to
  * another gap. The other side's lines that lead up to it must then go there too.
@@ -223,10 +235,9 @@ static void follow_other_side(struct line_merger *merger, enum side side)
 			line->target = line[1].target;
 			continue;
 		}
-		other = merger->lines[opposite].at[other].gap;
-		if (line->gap == merger->lines[BASE].at[line->partner].gap ||
-		    (other < line->gap && other != merger->lines[BASE].at[line->partner].gap))
-			line->target = other;
+		line->target =
+			merge_places(merger, line->gap, merger->lines[BASE].at[line->partner].gap,
+				     merger->lines[opposite].at[other].gap);
 	}
 }
 

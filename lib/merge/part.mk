@@ -8,6 +8,7 @@ libconftsv_a_SOURCES += \
 	lib/merge/match_entries.c lib/merge/match_entries.h \
 	lib/merge/merge_gaps.c lib/merge/merge_gaps.h \
 	lib/merge/plan.c lib/merge/plan.h \
+	lib/merge/render.c lib/merge/render.h \
 	lib/merge/three_way.c lib/merge/three_way.h \
 	lib/merge/version.c lib/merge/version.h
 

@@ -7,7 +7,7 @@
 #include "merge/carry_text.h"
 #include "merge/conflict_markers.h"
 #include "merge/decide.h"
-#include "merge/merge_gaps.h"
+#include "merge/render.h"
 #include "row/path.h"
 
 /* Below this size, parsing takes less time than starting a thread for it. */
@@ -126,15 +126,6 @@ static void note_entry(struct three_way *merge, const struct merge_plan *plan,
 	buf_free(&text);
 }
 
-/* A plan, and the text that is made from it. */
-struct rendering {
-	struct merge_plan plan;
-	struct buf shaped, text; /* after the first step, and after the second */
-	struct file_version version;
-	bool parses;
-	const struct merge_entry *wrong; /* the first entry whose data is not as planned */
-};
-
 static bool make_plan(struct merger *merger, struct rendering *rendering, enum side preferred,
 		      enum side edited)
 {
@@ -152,62 +143,10 @@ static bool make_plan(struct merger *merger, struct rendering *rendering, enum s
 	return decide_plan(&rendering->plan);
 }
 
-static void free_rendering(struct rendering *rendering)
-{
-	plan_free(&rendering->plan);
-	source_free(&rendering->version.source);
-	buf_free(&rendering->shaped);
-	buf_free(&rendering->text);
-}
-
-static bool parse_rendering(struct rendering *rendering, const struct buf *text)
-{
-	struct error error = {0};
-	bool ok = format_parse(rendering->version.format, &rendering->version.source, STR_NONE,
-			       buf_str(text), &error);
-
-	error_free(&error);
-	return ok;
-}
-
-/* Returns whether the text holds the planned data. */
-static bool render_by(struct rendering *rendering, enum merge_method method)
-{
-	struct merge_plan *plan = &rendering->plan;
-	struct text_edits edits = {0};
-	bool changes;
-
-	rendering->parses = false;
-	if (plan->versions[OURS]->source.docs.count == 0 ||
-	    !edit_nodes(plan, method, &rendering->shaped, &changes) ||
-	    (changes && !parse_rendering(rendering, &rendering->shaped)))
-		return false;
-	plan_compare(plan, changes ? &rendering->version : plan->versions[OURS]);
-	carry_text(plan, method, &edits);
-	merge_gaps(plan, &edits);
-	rendering->parses =
-		text_edits_apply(&edits, plan->versions[RESULT]->source.text, &rendering->text) &&
-		parse_rendering(rendering, &rendering->text);
-	text_edits_free(&edits);
-	if (!rendering->parses)
-		return false;
-	rendering->wrong = plan_compare(plan, &rendering->version);
-	return !rendering->wrong;
-}
-
 static bool has_aliases(const struct merge_plan *plan)
 {
 	return plan->versions[OURS]->source.has_aliases ||
 	       plan->versions[THEIRS]->source.has_aliases;
-}
-
-static bool render_whole(struct rendering *rendering, enum merge_method method)
-{
-	struct merge_plan *plan = &rendering->plan;
-
-	return render_by(rendering, method) && plan_keeps_new_comments(plan, plan->preferred) &&
-	       (plan->disputes.count ||
-		plan_keeps_new_comments(plan, side_opposite(plan->preferred)));
 }
 
 /* The disputed values, each of which is taken whole from one side. */
@@ -227,7 +166,10 @@ static void list_units(const struct merge_plan *plan, const struct merge_entry *
 		if (!entry->is_disputed || entry->data > OUTCOME_THEIRS)
 			continue;
 		range = version_range(result, &entry->at[RESULT]);
-		range.end = line_next(result->source.text, range.end);
+		/* Disputes on one line are one unit. */
+if (units->count && units->at[units->count - 1].end > range.end)
+continue;
+range.end = line_next(result->source.text, range.end);
 		VEC_PUSH(*units, range);
 	}
 }
@@ -270,10 +212,10 @@ static void leave_to_user(struct merger *merger)
  */
 static bool render_their_choice(struct merger *merger, struct rendering *theirs)
 {
-	if (render_whole(theirs, METHOD_TEXT) || render_whole(theirs, METHOD_NODES))
+	if (render_with_comments(theirs, METHOD_TEXT) || render_with_comments(theirs, METHOD_NODES))
 		return true;
-	if (!has_aliases(&theirs->plan) || render_by(theirs, METHOD_TEXT) || !theirs->parses)
-		return render_whole(theirs, METHOD_NODES_ONLY);
+	if (!has_aliases(&theirs->plan) || render(theirs, METHOD_TEXT) || !theirs->parses)
+		return render_with_comments(theirs, METHOD_NODES_ONLY);
 	note_entry(merger->merge, &theirs->plan, theirs->wrong,
 		   ": one side uses an anchor that the other has changed");
 	return true;
@@ -293,7 +235,7 @@ static bool mark_disputes(struct merger *merger, struct rendering *ours, bool is
 		leave_to_user(merger);
 	if (merger->merge->conflicts.len == 0)
 		note_conflict(merger->merge, "conflict at .: the changes could not be combined");
-	free_rendering(&theirs);
+	rendering_free(&theirs);
 	return ok;
 }
 
@@ -305,11 +247,11 @@ static bool merge_into_theirs(struct merger *merger)
 {
 	struct rendering mirrored = {0};
 	bool ok = make_plan(merger, &mirrored, OURS, THEIRS) &&
-		  render_whole(&mirrored, METHOD_TEXT) && mirrored.plan.disputes.count == 0;
+		  render_with_comments(&mirrored, METHOD_TEXT) && mirrored.plan.disputes.count == 0;
 
 	if (ok)
 		take_buffer(&merger->merge->result, &mirrored.text);
-	free_rendering(&mirrored);
+	rendering_free(&mirrored);
 	return ok;
 }
 
@@ -339,15 +281,15 @@ static bool merge_by_meaning(struct merger *merger, struct rendering *ours)
 		take_buffer(&merger->merge->result, &merger->by_lines);
 		return true;
 	}
-	is_rendered = render_whole(ours, METHOD_TEXT);
+	is_rendered = render_with_comments(ours, METHOD_TEXT);
 	if (plan->disputes.count == 0 &&
 	    (!is_rendered || (has_reformatted(merger, THEIRS) && !has_reformatted(merger, OURS))) &&
 	    merge_into_theirs(merger))
 		return true;
-	is_rendered = is_rendered || render_whole(ours, METHOD_NODES);
+	is_rendered = is_rendered || render_with_comments(ours, METHOD_NODES);
 	/* The last method succeeds with a doubtful alias only by writing it out. */
 	is_doubtful = !is_rendered && has_aliases(plan);
-	is_rendered = is_rendered || render_whole(ours, METHOD_NODES_ONLY);
+	is_rendered = is_rendered || render_with_comments(ours, METHOD_NODES_ONLY);
 	if (plan->disputes.count || is_doubtful || !is_rendered)
 		return mark_disputes(merger, ours, is_rendered);
 	take_buffer(&merger->merge->result, &ours->text);
@@ -399,7 +341,7 @@ static bool merge_changed_sides(struct merger *merger)
 		ok = merge_by_meaning(merger, &ours);
 	else
 		merge_by_lines(merger);
-	free_rendering(&ours);
+	rendering_free(&ours);
 	return ok;
 }
 

@@ -2,6 +2,7 @@
 
 BUILD in the environment is the build directory, and YQ is mikefarah's yq, if there is one.
 """
+import hashlib
 import json
 import os
 import shlex
@@ -190,6 +191,28 @@ def peers():
         beside(f"tsvdiff, {shape}", f"tsvdiff {rows}.tsv {rows}.new", "mawk", f"{AWK} {rows}.tsv {rows}.new")
 
 
+def write_lock_file(name, size, changed):
+    """Every thousandth package from `changed` on has a new version."""
+    entry = {"json": '  "p{0}": {{\n    "version": "{1}",\n    "integrity": "{2}"\n  }},\n',
+             "toml": '[[package]]\nname = "p{0}"\nversion = "{1}"\nchecksum = "{2}"\n\n',
+             "yaml": "p{0}:\n  version: {1}\n  resolution: {{integrity: {2}}}\n\n"}[name[-4:]]
+    count = size // len(entry.format(size // 200, "1.0.0", "0" * 128))
+    text = "".join(entry.format(i, "2.0.0" if i % 1000 == changed else "1.0.0", hashlib.sha512(b"%d" % i).hexdigest())
+                   for i in range(count))
+    with open(name, "w") as file:
+        file.write("{\n" + text[:-2] + "\n}\n" if name.endswith("json") else text)
+
+
+def merges():
+    table("Three-way merges", "Job", "ms", "MB", "Peer", "ms", "MB", "Times as fast")
+    for suffix, size, label in (("json", KB, "1 KB"), *((suffix, 10 * MB, "10 MB") for suffix in ("json", "toml", "yaml"))):
+        names = [f"{side}.{suffix}" for side in ("ours", "base", "theirs")]
+        for name, changed in zip(names, (0, None, 3)):
+            write_lock_file(name, size, changed)
+        beside(f"confmerge3, {label} of {suffix.upper()}", "confmerge3 --stdout " + " ".join(names),
+               "git merge-file", "git merge-file --stdout " + " ".join(names))
+
+
 def start():
     table("A call on 1 KB", "Command", "ms", "Times cat")
     small = source("huge", KB)
@@ -210,7 +233,7 @@ def start():
 
 
 def main():
-    sections = {section.__name__: section for section in (peers, start, files, interfaces, scaling)}
+    sections = {section.__name__: section for section in (peers, merges, start, files, interfaces, scaling)}
     os.environ["PATH"] = os.path.abspath(os.environ["BUILD"]) + "/bin:" + os.environ["PATH"]
     os.chdir(scratch := tempfile.mkdtemp())
     try:

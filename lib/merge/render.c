@@ -1,0 +1,55 @@
+#include "merge/render.h"
+
+#include "merge/carry_text.h"
+#include "merge/merge_gaps.h"
+
+void rendering_free(struct rendering *rendering)
+{
+	plan_free(&rendering->plan);
+	source_free(&rendering->version.source);
+	buf_free(&rendering->shaped);
+	buf_free(&rendering->text);
+}
+
+static bool parse_rendering(struct rendering *rendering, const struct buf *text)
+{
+	struct error error = {0};
+	bool ok = format_parse(rendering->version.format, &rendering->version.source, STR_NONE,
+			       buf_str(text), &error);
+
+	error_free(&error);
+	return ok;
+}
+
+bool render(struct rendering *rendering, enum merge_method method)
+{
+	struct merge_plan *plan = &rendering->plan;
+	struct text_edits edits = {0};
+	bool changes;
+
+	rendering->parses = false;
+	if (plan->versions[OURS]->source.docs.count == 0 ||
+	    !edit_nodes(plan, method, &rendering->shaped, &changes) ||
+	    (changes && !parse_rendering(rendering, &rendering->shaped)))
+		return false;
+	plan_compare(plan, changes ? &rendering->version : plan->versions[OURS]);
+	carry_text(plan, method, &edits);
+	merge_gaps(plan, &edits);
+	rendering->parses =
+		text_edits_apply(&edits, plan->versions[RESULT]->source.text, &rendering->text) &&
+		parse_rendering(rendering, &rendering->text);
+	text_edits_free(&edits);
+	if (!rendering->parses)
+		return false;
+	rendering->wrong = plan_compare(plan, &rendering->version);
+	return !rendering->wrong;
+}
+
+bool render_with_comments(struct rendering *rendering, enum merge_method method)
+{
+	struct merge_plan *plan = &rendering->plan;
+
+	return render(rendering, method) && plan_keeps_new_comments(plan, plan->preferred) &&
+	       (plan->disputes.count ||
+		plan_keeps_new_comments(plan, side_opposite(plan->preferred)));
+}
