@@ -61,18 +61,6 @@ static void decide_one_sided(struct merge_plan *plan, struct merge_entry *entry,
 	settle(entry, is_kept ? outcome_of(side) : OUTCOME_DROPPED);
 }
 
-static bool have_same_kind(const struct merge_plan *plan, const struct merge_entry *entry,
-			   enum side side)
-{
-	const struct file_version *ours = plan->versions[OURS];
-	const struct file_version *version = plan->versions[side];
-	const struct item *our_item = version_item(ours, entry->at[OURS].value);
-	const struct item *item = version_item(version, entry->at[side].value);
-
-	return item->type == our_item->type &&
-	       str_equal(source_tag(&version->source, item), source_tag(&ours->source, our_item));
-}
-
 static bool sides_agree(const struct merge_plan *plan, const struct merge_entry *entry)
 {
 	return version_same_data(plan_value(plan, entry, OURS), plan_value(plan, entry, THEIRS));
@@ -92,9 +80,9 @@ static bool has_children_to_merge(const struct merge_plan *plan, struct merge_en
 {
 	bool is_whole_file = !entry->parent->parent && entry->parent->count == 1;
 
-	if (!is_collection(plan, entry, OURS) || !have_same_kind(plan, entry, THEIRS))
+	if (!is_collection(plan, entry, OURS) || !plan_has_our_kind(plan, entry, THEIRS))
 		return false;
-	if (entry_is_in(entry, BASE) && have_same_kind(plan, entry, BASE))
+	if (entry_is_in(entry, BASE) && plan_has_our_kind(plan, entry, BASE))
 		return true;
 	if (entry_is_in(entry, BASE) &&
 	    version_item(plan->versions[BASE], entry->at[BASE].value)->type != TYPE_NULL)
@@ -111,8 +99,9 @@ static bool is_written_on_lines(const struct merge_plan *plan, const struct merg
 	const struct source *source = &plan->versions[side]->source;
 	struct span span = source->spans.at[source_resolve(source, entry->at[side].value)];
 
-	return !is_collection(plan, entry, side) && have_same_kind(plan, entry, side) &&
-	       str_has(str_between(source->text.ptr + span.body, source->text.ptr + span.end), '\n');
+	return !is_collection(plan, entry, side) && plan_has_our_kind(plan, entry, side) &&
+	       str_has(str_between(source->text.ptr + span.body, source->text.ptr + span.end),
+		       '\n');
 }
 
 /* A script in a block scalar is merged as git would merge it. */

@@ -8,6 +8,9 @@
 
 #define NOWHERE UINT32_MAX
 
+/* How many lines are searched for a comment that both sides have added. */
+enum { ECHO_REACH = 200 };
+
 /* The lines above an entry, a document's separator, a closing bracket or the end of the file. */
 struct comment_gap {
 	struct merge_entry *entry;
@@ -340,16 +343,17 @@ static void find_echoes(struct comment_gap *gap, struct line *first, struct line
 
 	for (struct line *line = first; line < end; line++) {
 		struct line *ours = next;
+		const struct line *limit = line - next > ECHO_REACH ? next + ECHO_REACH : line;
 
 		if (line->partner != ENTRY_NONE || line->kind != LINE_COMMENT)
 			continue;
 		counts[line->side]++;
 		if (line->side == OURS || counts[OURS] == 0)
 			continue;
-		while (ours < line && !(is_new_on(ours, OURS) &&
-					str_equal(str_trim(ours->text), str_trim(line->text))))
+		while (ours < limit && !(is_new_on(ours, OURS) &&
+					 str_equal(str_trim(ours->text), str_trim(line->text))))
 			ours++;
-		if (ours == line)
+		if (ours == limit)
 			continue;
 		line->is_echo = true;
 		counts[OURS]--;

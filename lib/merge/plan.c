@@ -19,6 +19,18 @@ void plan_add_lines(struct buf *out, struct merge_plan *plan, const struct merge
 			   line_break(ours->source.text, ours->source.spans.at[our_value].body));
 }
 
+bool plan_has_our_kind(const struct merge_plan *plan, const struct merge_entry *entry,
+		       enum side side)
+{
+	const struct file_version *ours = plan->versions[OURS];
+	const struct file_version *version = plan->versions[side];
+	const struct item *our_item = version_item(ours, entry->at[OURS].value);
+	const struct item *item = version_item(version, entry->at[side].value);
+
+	return item->type == our_item->type &&
+	       str_equal(source_tag(&version->source, item), source_tag(&ours->source, our_item));
+}
+
 struct plan_comparison {
 	struct merge_plan *plan;
 	struct merge_entry *first_wrong;
@@ -45,7 +57,7 @@ static const struct child *find_child(const struct merge_plan *plan, struct foun
 	struct keyed_child *keyed;
 	struct str key;
 
-	if (entry->at[side].key == NO_ITEM)
+	if (entry->at[side].key == NO_ITEM || !found->list.at)
 		return child;
 	key = source_key(&plan->versions[side]->source, entry->at[side].key);
 	if (child && str_equal(source_key(source, child->key), key))
@@ -98,17 +110,6 @@ static bool has_planned_lines(struct merge_plan *plan, const struct merge_entry 
 	return same;
 }
 
-static bool has_our_kind(const struct merge_plan *plan, const struct merge_entry *entry)
-{
-	const struct file_version *ours = plan->versions[OURS];
-	const struct file_version *result = plan->versions[RESULT];
-	const struct item *planned = version_item(ours, entry->at[OURS].value);
-	const struct item *item = version_item(result, entry->at[RESULT].value);
-
-	return item->type == planned->type &&
-	       str_equal(source_tag(&result->source, item), source_tag(&ours->source, planned));
-}
-
 static void compare(struct plan_comparison *comparison, struct merge_entry *entry,
 		    const struct child *child)
 {
@@ -117,7 +118,8 @@ static void compare(struct plan_comparison *comparison, struct merge_entry *entr
 
 	entry->at[RESULT] = child ? *child : (struct child){NO_ITEM, 0, NO_ITEM};
 	if (entry->data == OUTCOME_CHILDREN)
-		same = compare_children(comparison, entry, same && has_our_kind(plan, entry));
+		same = compare_children(comparison, entry,
+					same && plan_has_our_kind(plan, entry, RESULT));
 	else if (entry->data == OUTCOME_LINES)
 		same = same && has_planned_lines(plan, entry);
 	else if (same && !comparison->first_wrong)

@@ -68,6 +68,10 @@ static inline enum side plan_dispute(struct merge_plan *plan, struct merge_entry
 	return plan->preferred;
 }
 
+/* Whether the side's value has the type and the tag of ours. */
+bool plan_has_our_kind(const struct merge_plan *plan, const struct merge_entry *entry,
+		       enum side side);
+
 /* Adds a side's scalar as it is written, but with our margin and our line breaks. */
 void plan_add_lines(struct buf *out, struct merge_plan *plan, const struct merge_entry *entry,
 		    enum side side);

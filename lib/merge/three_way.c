@@ -167,9 +167,9 @@ static void list_units(const struct merge_plan *plan, const struct merge_entry *
 			continue;
 		range = version_range(result, &entry->at[RESULT]);
 		/* Disputes on one line are one unit. */
-if (units->count && units->at[units->count - 1].end > range.end)
-continue;
-range.end = line_next(result->source.text, range.end);
+		if (units->count && units->at[units->count - 1].end > range.end)
+			continue;
+		range.end = line_next(result->source.text, range.end);
 		VEC_PUSH(*units, range);
 	}
 }
