@@ -25,9 +25,7 @@ static inline struct schema_result apply(const struct evaluation *outer,
 					 const struct schema *schema, const struct node *node,
 					 unsigned wants)
 {
-	unsigned kinds = outer->node && node == outer->node
-				 ? outer->kinds
-				 : kinds_of_node(node, outer->run->registry->version);
+	unsigned kinds = kinds_of_node(node, outer->run->registry->version);
 
 	if (node_is_placeholder(node) && !schema->is_false)
 		return (struct schema_result){node, .is_assumed = schema->free_kinds != KIND_ANY};
