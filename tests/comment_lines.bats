@@ -108,6 +108,14 @@ edits() {
 		'a.yaml -> c.yaml\n  /b comment above\n    - x\n    + y\n  /c\n    + d: 1\n  /c/d comment\n    + z\n'
 }
 
+@test "a new comment that no row holds is reported" {
+	put a.yaml 'l: [\n  1, 2  # both\n]\n'
+	put b.yaml 'l: [\n  1, 2,  # both\n  3, 4  # more\n]\n'
+	check 'tsvdiff --comments a.yaml a.yaml' 0
+	check 'tsvdiff --comments a.yaml b.yaml >rows' 1 '' \
+		"tsvdiff: b.yaml: the new comment 'more' belongs to no entry, so no row carries it\n"
+}
+
 @test "rows that were read without comments do not wipe them" {
 	put f.yaml '# x\na: 1\n'
 	check 'conf2tsv f.yaml >rows; tsvdiff --comments f.yaml rows >out' 2 '' \

@@ -184,6 +184,8 @@ static void handle_config_in_order(struct input_run *run, const struct config *c
 	if (!input->document) {
 		flatten_all(&(struct flattening){config->source, name, input->row, input->context,
 						 input->wants_comments, input->wants_comments});
+		if (input->after_rows)
+			input->after_rows(input->context, config);
 		return;
 	}
 	if (input->keep)

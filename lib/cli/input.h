@@ -65,6 +65,8 @@ struct input {
 	struct arena *keep;   /* the trees are built here, and so outlast the call */
 	/* False for a file found in a directory that need not even be parsed. On any thread. */
 	bool (*may_matter)(void *context, struct str name, const struct file *file);
+	/* Called after `row` has had a config's rows, for what else its source holds. */
+	void (*after_rows)(void *context, const struct config *config);
 	/* Called last, with the dot-directories that were not searched. */
 	void (*finish)(void *context, arg_list hidden_directories);
 };

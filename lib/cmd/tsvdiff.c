@@ -12,6 +12,7 @@
 #include "diff/rows.h"
 #include "diff/translate.h"
 #include "format/format.h"
+#include "model/comment_lines.h"
 #include "model/row_sink.h"
 
 struct diff_job {
@@ -20,6 +21,9 @@ struct diff_job {
 	struct criteria criteria;
 	struct file_set old, new;
 	bool has_rows; /* a side was given as rows */
+	struct file_set *reading;
+	struct str config_name;
+	struct table unowned_comments; /* the texts of those that belong to no entry */
 };
 
 static struct str join(struct arena *arena, struct str start, struct str end)
@@ -40,16 +44,47 @@ static bool is_rows(const struct file_set *side, const char *operand)
 	       !str_is(side->documents.files.at[0]->name, operand);
 }
 
+static void put_row(void *context, const struct row *row)
+{
+	struct diff_job *job = context;
+
+	document_set_put(&job->reading->documents, row);
+}
+
+static void note_unowned_comment(void *context, struct str text)
+{
+	struct diff_job *job = context;
+	size_t known = job->unowned_comments.count;
+
+	table_intern(&job->unowned_comments, &job->arena, text, sizeof(struct str));
+	if (job->reading == &job->new && job->unowned_comments.count > known && text.len)
+		diag_note(job->config_name, 0,
+			  "the new comment '%.*s' belongs to no entry, so no row carries it",
+			  STR_ARG(text));
+}
+
+static void check_unowned_comments(void *context, const struct config *config)
+{
+	struct diff_job *job = context;
+
+	job->config_name = config->name;
+	comment_lines_visit_unowned(config->source, note_unowned_comment, job);
+}
+
 /* Returns the number of configs and rows. */
 static size_t read_side(struct diff_job *job, struct file_set *side, const char *operand)
 {
 	struct str name = str_from(operand);
 	struct stat status;
-	size_t count = input_read_operand(&(struct input){&side->documents, .row = document_set_put,
-							  .wants_spans = job->options->comments,
-							  .wants_comments = job->options->comments},
-					  operand);
+	struct input input = {&side->documents, .row = document_set_put};
+	size_t count;
 
+	if (job->options->comments)
+		input = (struct input){job, .row = put_row, .wants_spans = true,
+				       .wants_comments = true,
+				       .after_rows = check_unowned_comments};
+	job->reading = side;
+	count = input_read_operand(&input, operand);
 	if (!document_set_finish(&side->documents))
 		diag_report(&side->documents.error);
 	side->is_directory =

@@ -323,6 +323,42 @@ void comment_lines_read_spacing(struct buf *out, const struct source *source, ui
 		add_as_written(out, source, &lines);
 }
 
+static void mark_owned(const struct source *source, uint32_t value, bool *is_owned)
+{
+	const struct comment *ending = comments_ending_line(source, source->spans.at[value].entry);
+	bool has_keys = source->items.at[value].type == TYPE_MAP;
+	struct comment_lines lines;
+
+	if (source->items.at[value].flags & ITEM_COMMENTED)
+		is_owned[ending - source->comments.at] = true;
+	for (enum type type = TYPE_ABOVE; type <= TYPE_BELOW; type++) {
+		if (!comment_lines_find(source, value, type, &lines))
+			continue;
+		lines.end = has_closing_comment(source, &lines)
+				    ? comments_line_end(source, lines.bracket_end)
+				    : lines.end;
+		for (size_t i = comments_from(source, lines.start);
+		     i < comments_from(source, lines.end); i++)
+			is_owned[i] = true;
+	}
+	FOR_VALUES (child, source, value)
+		if (!has_keys || !source_is_merge_key(source, child - 1))
+			mark_owned(source, child, is_owned);
+}
+
+void comment_lines_visit_unowned(const struct source *source,
+				 void (*visit)(void *context, struct str text), void *context)
+{
+	bool *is_owned = mem_zeroed(source->comments.count, sizeof(bool));
+
+	for (size_t doc = 0; source->comments.count && doc < source->docs.count; doc++)
+		mark_owned(source, source->docs.at[doc].root, is_owned);
+	for (size_t i = 0; i < source->comments.count; i++)
+		if (!is_owned[i])
+			visit(context, comment_text(source, &source->comments.at[i]));
+	free(is_owned);
+}
+
 struct str comment_trim(enum type type, struct str text)
 {
 	if (type == TYPE_COMMENT || (type == TYPE_ABOVE && str_trim(text).len == 0))

@@ -51,6 +51,10 @@ void comment_lines_read(struct buf *out, const struct source *source, uint32_t v
 void comment_lines_read_spacing(struct buf *out, const struct source *source, uint32_t value,
 				enum type type);
 
+/* Hands over each comment that none of the four types holds, such as one after several items. */
+void comment_lines_visit_unowned(const struct source *source,
+				 void (*visit)(void *context, struct str text), void *context);
+
 /* Without the white space at its ends that a comment of this type does not keep. */
 struct str comment_trim(enum type type, struct str text);
 
