@@ -98,3 +98,30 @@ blames() {
 	put f.yaml 'order: null\nimage: A1\nsise: 1\n'
 	check 'confcheck -q crd.yaml#/spec/versions/1/schema/openAPIV3Schema f.yaml' 1 '' "confcheck: f.yaml:3: /sise: unknown key; the nearest is 'size'\n"
 }
+
+@test "a custom resource's metadata has the usual fields, and labels are strings" {
+	mkdir k8s
+	definition >k8s/all.yaml
+	queue='apiVersion: shop.test/v1, kind: Queue'
+	blames "{$queue, metadata: {namespace: n1, creationTimestamp: null, annotations: null, labels: {a: b, c: null}, finalizers: [f], ownerReferences: [{uid: u}]}}" ''
+	blames "{$queue, metadata: {lables: {}, labels: {tier: 2}, annotations: {scrape: true}, name: 7}}" '/metadata/lables\n/metadata/labels/tier\n/metadata/annotations/scrape\n/metadata/name\n'
+}
+
+@test "a manifest needs both its kind and its apiVersion, if the other is known" {
+	built_in
+	blames '{apiVersion: batch/v1, Kind: Task, metadata: {name: a}}' '/kind\n'
+	blames '{apiVersion: v1, kind: Job, cpu: 1}\n---\n{apiversion: v1, kind: Job, metadata: {name: a}}' '/apiVersion\n'
+	blames '{apiVersion: other.test/v1, metadata: {name: a}}' ''
+	blames '{kind: pipeline, metadata: {name: a}}' ''
+	blames '{apiVersion: v1, name: chart}' ''
+}
+
+@test "a whole definition is refused as a schema, since everything would pass it" {
+	definition >crd.yaml
+	put f.yaml '# yaml-language-server: $schema=crd.yaml\nsise: 1\n'
+	said='confcheck: crd.yaml: this defines kinds of Kubernetes, and is not itself a schema; give it to --auto along with the manifests, or name a part of it after a #'
+	check 'confcheck -q crd.yaml f.yaml' 2 '' "$said\n"
+	check 'confcheck -q --schema crd.yaml f.yaml' 2 '' "$said\n"
+	check 'confcheck --auto f.yaml' 2 '' "$said (while checking f.yaml)\nconfcheck: 0 valid, 0 invalid, 0 without a schema, 1 not checked\n"
+	check 'confcheck -q f.yaml crd.yaml' 2 '' "confcheck: f.yaml:2: unknown key 'sise' in a spec; give the spec or schema first, or use --auto\n"
+}

@@ -231,13 +231,19 @@ static bool read_spec(struct config_checker *checker, const char *operand, struc
 	enum schema_draft draft = DRAFT_2020;
 	struct tree tree;
 
-	if (!load_file(&tree, &registry->arena, name, error))
+	if (!load_file(&tree, &registry->arena, name, error) ||
+	    (!part && !kubernetes_require_one_schema(&tree, error)))
 		return false;
 	if (stat(name, &checker->spec_file) != 0)
 		checker->spec_file = (struct stat){0};
 	if (!options->is_schema && !part && !node_get(tree.root, "$schema")) {
 		node_index_all(tree.root);
-		return spec_read(&checker->spec, &tree, error);
+		if (spec_read(&checker->spec, &tree, error))
+			return true;
+		if (!node_get(tree.root, "arguments") && !str_has(buf_str(&error->message), ';'))
+			buf_add_cstr(&error->message,
+				     "; give the spec or schema first, or use --auto");
+		return false;
 	}
 	if (options->allow_unknown)
 		options_refuse(

@@ -138,6 +138,18 @@ static enum file_outcome judge(struct file_check *check, struct auto_worker *wor
 	return OUTCOME_INVALID;
 }
 
+static enum file_outcome report_lacking_key(struct file_check *check, struct auto_worker *worker,
+					    const struct tree *tree, struct str key)
+{
+	if (kubernetes_is_patch(tree->file.ptr))
+		return OUTCOME_NO_SCHEMA;
+	problems_start(&worker->problems, &worker->arena, NULL);
+	problems_add_missing(&worker->problems, tree->root, key);
+	task_output_flush(&check->output);
+	confcheck_report_problems(check->checker->report, tree, &worker->problems);
+	return OUTCOME_INVALID;
+}
+
 static void check_syntax(struct file_check *check, struct auto_worker *worker,
 			 const struct schema *schema)
 {
@@ -178,6 +190,8 @@ static void check_document(struct file_check *check, struct auto_worker *worker,
 		check_syntax(check, worker, found.schema);
 	if (found.schema)
 		outcome = judge(check, worker, &tree, &found, &error);
+	else if (found.lacking_key.len)
+		outcome = report_lacking_key(check, worker, &tree, found.lacking_key);
 	if (checker->options->verbose && found.schema && outcome != OUTCOME_NO_SCHEMA)
 		note_schema(check, found.name);
 	if (error_is_set(&error)) {

@@ -17,6 +17,7 @@ struct opened_schema {
 	struct str key; /* the version, and the file's real name */
 	pthread_mutex_t lock;
 	struct registry registry;
+	struct tree tree;
 	const struct schema *root;
 	struct error error;
 };
@@ -107,19 +108,19 @@ static void compile_opened(struct opened_schema *opened)
 	struct registry *registry = &opened->registry;
 	struct str name = {opened->key.ptr, opened->key.len - 1};
 	enum schema_draft draft = DRAFT_2020;
+	struct tree *tree = &opened->tree;
 	struct buf here = {0};
-	struct tree tree;
 
 	if (filename_resolve(&here, ".") && str_starts(name, buf_str(&here)) &&
 	    str_at(name, here.len) == '/')
 		name = str_skip(name, here.len + 1);
 	buf_free(&here);
-	if (!load_file(&tree, &registry->arena, arena_copy(&registry->arena, name).ptr,
+	if (!load_file(tree, &registry->arena, arena_copy(&registry->arena, name).ptr,
 		       &opened->error))
 		return;
-	if (kubernetes_adopt_file(registry, tree.root))
+	if (kubernetes_adopt_file(registry, tree->root))
 		draft = DRAFT_7;
-	opened->root = compile_file(registry, &tree, draft, &opened->error);
+	opened->root = compile_file(registry, tree, draft, &opened->error);
 }
 
 /* `part` is empty, or starts with #. */
@@ -137,6 +138,8 @@ static bool use_file(const struct schema_search *search, struct str name, struct
 			     "%.*s", (int)opened->error.message.len, opened->error.message.ptr);
 		return true;
 	}
+	if (part.len <= 1 && !kubernetes_require_one_schema(&opened->tree, search->error))
+		return true;
 	found->registry = &opened->registry;
 	found->name = opened->root->resource->file->name;
 	found->schema = part.len > 1 ? references_find_part(found->registry, opened->root, part,
@@ -271,7 +274,8 @@ static bool by_kind(const struct schema_search *search, const struct kubernetes_
 		found->name = known.file;
 		found->is_by_kind = true;
 		found->is_built_in_kind = !known.is_custom;
-	} else if (known.knows_group && !error_is_set(&found->missing)) {
+	} else if (!error_is_set(&found->missing) &&
+		   kind_index_knows_group(search->discovery->kinds, kind->group)) {
 		error_format(&found->missing, search->query->name, node_get(root, "kind")->line,
 			     "cannot find a schema for the kind %.*s in %.*s, though others of its "
 			     "group have one",
@@ -290,6 +294,22 @@ static bool by_catalog(const struct schema_search *search)
 	if (entries.count)
 		note_missing(search, 0, entries.at[0]->address, " that the catalog gives it");
 	return false;
+}
+
+/* Other tools' files have these keys too, so the one that is there must be known to Kubernetes. */
+static struct str find_lacking_key(struct discovery *discovery, const struct node *root,
+				   const struct kubernetes_kind *kind)
+{
+	/* Kustomize's own file needs no apiVersion, and Flux has a kind of the same name. */
+	if (!node_get(node_get(root, "metadata"), "name") || str_is(kind->kind, "Kustomization"))
+		return STR_NONE;
+	if (kind->version.len && !kind->kind.len &&
+	    kind_index_knows_group(discovery->kinds, kind->group))
+		return STR("/kind");
+	if (kind->kind.len && !kind->version.len &&
+	    kind_index_knows_kind(discovery->kinds, kind->kind))
+		return STR("/apiVersion");
+	return STR_NONE;
 }
 
 static struct str find_chart_schema(struct arena *arena, struct str name)
@@ -318,7 +338,7 @@ bool discovery_find(struct discovery *discovery, const struct discovery_query *q
 	if (query->source && (by_comment(&search, is_manifest) || by_key(&search) ||
 			      (chart_schema.len && use_file(&search, chart_schema, STR_NONE))))
 		return !error_is_set(error);
-	if (!is_manifest || !by_kind(&search, &kind))
-		by_catalog(&search);
+	if (!(is_manifest && by_kind(&search, &kind)) && !by_catalog(&search))
+		found->lacking_key = find_lacking_key(discovery, query->root, &kind);
 	return !error_is_set(error);
 }

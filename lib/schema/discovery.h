@@ -46,7 +46,8 @@ struct discovered_schema {
 	struct registry *registry;
 	struct str name;
 	bool is_by_kind, is_built_in_kind, is_for_chart;
-	struct error missing; /* the first that was named and not found; the caller frees it */
+	struct str lacking_key; /* /kind or /apiVersion, for a manifest that has only the other */
+	struct error missing;   /* the first that was named and not found; the caller frees it */
 };
 
 /* On any thread. False, with the error set, if the schema is there but cannot be compiled. */

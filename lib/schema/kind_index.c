@@ -13,8 +13,8 @@ struct kind_file {
 	struct str name;
 	const struct buf *text; /* or NULL */
 	bool is_parsed;
-	struct table definitions; /* by key_of_kind */
-	struct table groups;      /* of those */
+	struct table definitions;   /* by key_of_kind */
+	struct table groups, kinds; /* of those */
 };
 
 struct definition {
@@ -148,6 +148,7 @@ static void define(struct kind_index *index, struct kind_file *file, struct kube
 	given.key = entry->key;
 	*entry = given;
 	table_add_key(&file->groups, &index->arena, kind.group);
+	table_add_key(&file->kinds, &index->arena, kind.kind);
 }
 
 /* Before apiextensions.k8s.io/v1, the versions could share one schema, and one needed no list. */
@@ -253,17 +254,36 @@ find_definition(struct kind_index *index, const struct kubernetes_kind *kind, st
 	return search(index, mentions_of(&index->store.by_mentioned_kind, kind->kind), kind, name);
 }
 
-/* The text only suggests a group, so the files are parsed until one confirms it. */
-static bool knows_group(struct kind_index *index, struct str group)
+/* The text only suggests a group or a kind, so the files are parsed until one confirms it. */
+static bool is_confirmed(struct kind_index *index, struct table *mentions, struct str word,
+			 bool is_group)
 {
-	for (const struct mention *at = mentions_of(&index->groups, group); at; at = at->next) {
+	bool is_found = false;
+
+	pthread_mutex_lock(&index->lock);
+	list_store(index);
+	scan(index, &index->input);
+	scan(index, &index->store);
+	for (const struct mention *at = mentions_of(mentions, word); at && !is_found;
+	     at = at->next) {
 		struct kind_file *file = at->file;
 
 		parse(index, file);
-		if (table_find(&file->groups, group))
-			return true;
+		is_found = table_find(is_group ? &file->groups : &file->kinds, word) != NULL;
 	}
-	return false;
+	pthread_mutex_unlock(&index->lock);
+	return is_found;
+}
+
+bool kind_index_knows_group(struct kind_index *index, struct str group)
+{
+	return is_confirmed(index, &index->groups, group, true);
+}
+
+bool kind_index_knows_kind(struct kind_index *index, struct str kind)
+{
+	return is_confirmed(index, &index->input.by_mentioned_kind, kind, false) ||
+	       is_confirmed(index, &index->store.by_mentioned_kind, kind, false);
 }
 
 static const struct schema *compile(struct kind_index *index, const struct definition *definition,
@@ -295,8 +315,6 @@ bool kind_index_find(struct kind_index *index, const struct kubernetes_kind *kin
 		found->schema = compile(index, definition, found->file, error);
 		registry_unlock();
 		found->is_custom = definition->is_custom;
-	} else {
-		found->knows_group = knows_group(index, kind->group);
 	}
 	pthread_mutex_unlock(&index->lock);
 	return !definition || found->schema;

@@ -14,7 +14,6 @@ struct kind_schema {
 	const struct schema *schema; /* NULL if there is none */
 	struct str file;
 	bool is_custom;
-	bool knows_group; /* without a schema: other kinds or versions of its group have one */
 };
 
 /* The schemas go into the registry, which has been prepared for them and has a store. */
@@ -30,5 +29,9 @@ void kind_index_add_input(struct kind_index *index, struct str name, const struc
 /* On any thread. False, with the error set, if the kind's schema is malformed. */
 bool kind_index_find(struct kind_index *index, const struct kubernetes_kind *kind,
 		     struct kind_schema *found, struct error *error);
+
+/* On any thread. Whether there is any schema in this API group, or for a kind of this name. */
+bool kind_index_knows_group(struct kind_index *index, struct str group);
+bool kind_index_knows_kind(struct kind_index *index, struct str kind);
 
 #endif

@@ -112,20 +112,63 @@ static void translate_bound(struct arena *arena, struct node *schema, const char
 	}
 }
 
-/* The server knows the fields of metadata itself, whichever of them the schema restricts. */
+/* Leaves a type that the schema gives. To Go's decoder, a null is a value that is not set. */
+static void default_type(struct arena *arena, struct node *schema, const char *type)
+{
+	if (!node_get(schema, "type") && !node_get(schema, "$ref") && !node_get(schema, "allOf"))
+		put(arena, schema, "type", TYPE_STR, str_from(type));
+	put(arena, schema, "nullable", TYPE_BOOL, STR("true"));
+}
+
+/* The server knows the fields of ObjectMeta itself, whichever of them the schema restricts. */
+static void add_metadata_fields(struct arena *arena, struct node *metadata)
+{
+	static const struct {
+		const char *name, *type;
+	} fields[] = {
+		{"name", "string"},
+		{"generateName", "string"},
+		{"namespace", "string"},
+		{"labels", "object"},
+		{"annotations", "object"},
+		{"finalizers", "array"},
+		{"ownerReferences", "array"},
+		{"managedFields", "array"},
+		{"uid", "string"},
+		{"selfLink", "string"},
+		{"resourceVersion", "string"},
+		{"generation", "integer"},
+		{"creationTimestamp", "string"},
+		{"deletionTimestamp", "string"},
+		{"deletionGracePeriodSeconds", "integer"},
+	};
+	struct node *properties = put(arena, metadata, "properties", TYPE_MAP, STR_NONE);
+
+	for (size_t i = 0; i < COUNT_OF(fields); i++) {
+		struct node *field = put(arena, properties, fields[i].name, TYPE_MAP, STR_NONE);
+
+		default_type(arena, field, fields[i].type);
+		if (strcmp(fields[i].type, "object") == 0)
+			default_type(arena,
+				     put(arena, field, "additionalProperties", TYPE_MAP, STR_NONE),
+				     "string");
+	}
+}
+
 static void add_resource_fields(struct arena *arena, struct node *schema)
 {
 	static const char *const names[] = {"apiVersion", "kind", "metadata"};
 	struct node *properties = put(arena, schema, "properties", TYPE_MAP, STR_NONE);
+	struct node *field = NULL;
 
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
-		struct node *field = put(arena, properties, names[i], TYPE_MAP, STR_NONE);
-
+		field = put(arena, properties, names[i], TYPE_MAP, STR_NONE);
 		if (!node_first(field))
 			put(arena, field, "type", TYPE_STR, i < 2 ? STR("string") : STR("object"));
 	}
-	put(arena, node_get(properties, "metadata"), "x-kubernetes-preserve-unknown-fields",
-	    TYPE_BOOL, STR("true"));
+	/* A built-in kind refers to the schema of its metadata. */
+	if (!node_get(field, "$ref") && !node_get(field, "allOf"))
+		add_metadata_fields(arena, field);
 }
 
 /* The server fills in a custom resource's defaults before it validates. */
@@ -223,6 +266,18 @@ bool kubernetes_adopt_file(struct registry *registry, struct node *root)
 		return false;
 	kubernetes_prepare_registry(registry);
 	return true;
+}
+
+bool kubernetes_require_one_schema(const struct tree *tree, struct error *error)
+{
+	const struct node *root = tree->root;
+
+	if (!str_is(node_get_text(root, "kind"), KUBERNETES_CUSTOM_KIND) &&
+	    !(has_built_in_kind(root) && (node_get(root, "swagger") || node_get(root, "openapi"))))
+		return true;
+	return FAIL(error, tree->file, 0,
+		    "this defines kinds of Kubernetes, and is not itself a schema; give it to "
+		    "--auto along with the manifests, or name a part of it after a #");
 }
 
 void kubernetes_drop_nulls(struct arena *arena, struct node *manifest)

@@ -38,6 +38,12 @@ void kubernetes_translate_custom(struct arena *arena, struct node *schema);
  */
 bool kubernetes_adopt_file(struct registry *registry, struct node *root);
 
+/*
+ * Fails for a CustomResourceDefinition or an OpenAPI document. Taken whole for a schema, these have
+ * no keywords, so every config would pass.
+ */
+bool kubernetes_require_one_schema(const struct tree *tree, struct error *error);
+
 /* Removes the keys whose value is null. To a built-in kind they are fields that are not set. */
 void kubernetes_drop_nulls(struct arena *arena, struct node *manifest);
 
