@@ -163,3 +163,9 @@ refuses() {
 		"--null-deletes --env T --set /m/a=null --set /no/such=null --set /l/0=null --set:str /q=null --set:yaml /w=~ --set:yaml '/k={x: null, z: 1}'" \
 		"m: {b: 2}\ne: ''\nl: [null]\nq: 'null'\nk:\n  z: 1\n"
 }
+
+@test "--doc-key refuses a field that the documents have only further down" {
+	put f.yaml 'kind: Job\nmetadata: {name: a}\n'
+	put layer.yaml 'kind: Job\nmetadata: {name: b}\n'
+	refuses 'tsvmerge --doc-key kind,name f.yaml layer.yaml' "layer.yaml:2: no document has 'name' at its top; it is below 'metadata'"
+}

@@ -186,6 +186,11 @@ static bool check_spelling(const struct keyed_merge *merge, const struct key_fie
 			return FAIL(merge->error, merge->overlay->source, merge->layer.at[i]->line,
 				    "no %s has '%.*s'; the nearest is '%.*s'", noun_of(merge),
 				    STR_ARG(field->name), STR_ARG(nearest));
+		FOR_CHILDREN (child, merge->list ? NULL : merge->layer.at[i])
+			if (key_field_find(field, child))
+				return FAIL(merge->error, merge->overlay->source, child->line,
+					    "no document has '%.*s' at its top; it is below '%.*s'",
+					    STR_ARG(field->name), STR_ARG(node_key(child)));
 	}
 	return true;
 }
