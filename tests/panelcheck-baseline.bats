@@ -106,3 +106,15 @@ b.yaml:12: gfx2, 201, A, zero: the entry is no longer needed [baseline]\n'
 	check 'panelcheck --baseline b.json --update-baseline c && panelcheck --baseline b.json c' 0
 	check 'json2tsv b.json | cut -f4,6' 0 '/gfx1/~:201/A/zero\t1\n'
 }
+
+@test "a narrower --under keeps the entries that it leaves out, and one that matches nothing is refused" {
+	put lib/gfx1/l.yaml 'a: {value: x / 0}\nb: {value: y / 0, peak: z}\n'
+	check "$UPDATE --under . lib && cp b.yaml before" 0
+	for under in /a "'/*/peak'"; do
+		check "$GATE --under $under lib && $UPDATE --under $under lib && cmp b.yaml before" 0
+	done
+	put lib/gfx1/l.yaml 'a: {value: x}\nb: {value: y / 0}\n'
+	check "$GATE --under /a lib" 1 'b.yaml:5: gfx1, l.yaml, a, zero: the entry is no longer needed [baseline]\n'
+	panel c/gfx1/a.yaml 200 'A: {value: x}'
+	check 'panelcheck --under /c c lib' 2 '' 'panelcheck: --under matches no equation in the files that are no panels\n'
+}

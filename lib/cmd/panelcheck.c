@@ -33,6 +33,7 @@ struct panelcheck {
 	struct finding_baseline baseline;
 	struct finding_list held; /* until the baseline has counted them all */
 	bool has_metrics;
+	bool has_other_documents, under_has_matched;
 	struct buf directory, text;
 };
 
@@ -176,6 +177,8 @@ static void check_document(void *context, struct tree *tree, struct arena *scrat
 	} else if (run->options->under.count) {
 		architecture->has_other_layouts |=
 			metric_check_layout(&run->checker, architecture, &run->scope, tree->root);
+		run->has_other_documents = true;
+		run->under_has_matched |= architecture->has_other_layouts;
 	}
 	run->has_metrics |= architecture->has_panels || architecture->has_other_layouts;
 }
@@ -280,6 +283,9 @@ static void check_architectures(struct panelcheck *run)
 			     options->under.count ? ", or an equation below --under" : "");
 		return;
 	}
+	if (run->has_other_documents && !run->under_has_matched)
+		diag_trouble(STR_NONE, 0,
+			     "--under matches no equation in the files that are no panels");
 	if (options->baseline)
 		architectures_find_whole(&run->architectures);
 	if (options->sets)

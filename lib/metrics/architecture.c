@@ -171,3 +171,22 @@ const struct id_owner *architecture_add_table(struct architecture *architecture,
 			add_metric(architecture, owner, id, metric);
 	return NULL;
 }
+
+static uint64_t hash_owner(struct finding_owner owner)
+{
+	return hash_text(hash_text(0, owner.table), owner.metric);
+}
+
+void architecture_leave_out(struct architecture *architecture, struct finding_owner owner)
+{
+	uint64_t hash = hash_owner(owner);
+
+	table_add_key(&architecture->left_out, architecture->arena, STR_OF_BYTES(hash));
+}
+
+bool architecture_has_left_out(const struct architecture *architecture, struct finding_owner owner)
+{
+	uint64_t hash = hash_owner(owner);
+
+	return table_find(&architecture->left_out, STR_OF_BYTES(hash)) != NULL;
+}

@@ -40,6 +40,7 @@ struct architecture {
 	bool has_panels, has_other_layouts;
 	bool is_whole;             /* the input had all of its files */
 	bool has_sets, has_budget; /* these rules have run */
+	struct table left_out;     /* see architecture_leave_out */
 	bool is_compared_whole;    /* with architectures that are meant to be the same */
 
 	struct table peaks; /* for metrics/peak_check.h */
@@ -77,6 +78,10 @@ const struct id_owner *architecture_add_panel(struct architecture *architecture,
 					      const struct node *panel);
 const struct id_owner *architecture_add_table(struct architecture *architecture, uint32_t id,
 					      const struct node *table);
+
+/* Notes that a metric in a file that is no panel has equations which this run does not check. */
+void architecture_leave_out(struct architecture *architecture, struct finding_owner owner);
+bool architecture_has_left_out(const struct architecture *architecture, struct finding_owner owner);
 
 /* NULL if there is none. */
 const struct id_owner *architecture_panel(const struct architecture *architecture, uint32_t id);

@@ -291,21 +291,25 @@ static void add_keys(struct buf *name, const struct node *node)
 
 static bool check_mappings(const struct metric_visit *start, const struct node *node)
 {
+	struct finding_owner owner = start->checker->findings->owner;
+	struct metric_visit visit = *start;
+	struct buf name = {0};
 	bool is_metric = false;
+	bool is_left_out = false;
 	bool holds_metrics = false;
 
 	FOR_CHILDREN (child, node)
-		is_metric = is_metric || (node_has_text(child) && is_in_scope(start, child));
-	if (is_metric) {
-		struct metric_visit visit = *start;
-		struct buf name = {0};
-
+		if (node_has_text(child) && equation_scope_has_key(start->scope, node_key(child)))
+			*(is_in_scope(start, child) ? &is_metric : &is_left_out) = true;
+	if (is_metric || is_left_out)
 		add_keys(&name, node);
-		visit.metric = node;
-		visit.name = buf_str(&name);
+	visit.metric = node;
+	visit.name = owner.metric = buf_str(&name);
+	if (is_left_out)
+		architecture_leave_out(start->architecture, owner);
+	if (is_metric)
 		check_metric(&visit, (struct table_header){0});
-		buf_free(&name);
-	}
+	buf_free(&name);
 	FOR_CHILDREN (child, node)
 		if (node_is_collection(child) && !str_is(node_key(child), "header"))
 			holds_metrics |= check_mappings(start, child);
