@@ -72,17 +72,19 @@
         set -- "$@" "$word"
       done
       if [ "$changed" ] && [ -z "$CONFCHECK_ALL_FILES" ]; then
-        for word in $(tr "\0" "\n" 2>/dev/null </proc/$PPID/cmdline || ps -ww -o args= -p $PPID | tr " " "\n"); do
-          case $previous in -c | --config | --hook-stage) word=$previous=$word ;; esac
-          case $word in
-          -c=* | --config=*) config=--config=${word#*=} ;;
-          -c?*) config=$word ;;
-          --hook-stage=*) stage=$word ;;
-          --hook-type=*) word=${word#*=} && stage=--hook-stage=${word#pre-} ;;
-          esac
-          previous=$word
-        done
-        CONFCHECK_ALL_FILES=yes exec pre-commit run confcheck --all-files $config $stage
+        line=$(ps -ww -o args= -p $PPID)
+        case $line in
+        *" --config"*) config=${line#*" --config"?} ;;
+        *" -c"*) config=${line#*" -c"} && config=${config#[ =]} ;;
+        esac
+        # The name may have blanks, so it is the longest start of the rest that names a file.
+        until [ -f "$config" ] || [ "$config" = "${config% *}" ]; do config=${config% *}; done
+        case $line in
+        *" --hook-stage"*) stage=${line#*" --hook-stage"?} ;;
+        *" --hook-type="*) stage=${line#*" --hook-type="} && stage=${stage#pre-} ;;
+        esac
+        CONFCHECK_ALL_FILES=yes exec pre-commit run confcheck --all-files \
+          ${config:+"--config=$config"} ${stage:+"--hook-stage=${stage%% *}"}
       fi
       [ -z "$configs" ] || exec confcheck --quiet "$@"
     ' confcheck
