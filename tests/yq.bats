@@ -30,13 +30,71 @@ job() {
 }
 
 @test "every job in the page has a test" {
-	diff <(section | grep '^[^ ]') <(sed -n "s/^	job '\([^']*\)'.*/\1/p" "$BATS_TEST_FILENAME")
+	diff <(section | grep '^[^ ]' | sort) <(sed -n "s/^	job '\([^']*\)'.*/\1/p" "$BATS_TEST_FILENAME" | sort)
 }
 
 @test "questions" {
 	job 'Read a value' '2\n'
 	job 'Read a field of the item with a name' 'shop/web:1\n'
 	job 'List every image' 'shop/web:1\nredis:6\n'
+}
+
+@test "tables and counts" {
+	job 'Make a table' 'web\tshop/web:1\ncache\tredis:6\n'
+	job 'List keys' 'lr\ndecay\n'
+	job 'Count the entries of a list or a mapping' '2\n'
+	job 'Count matches' '1\n'
+}
+
+@test "parts of files" {
+	job 'Print a part as JSON' '{"lr":0.1,"decay":0}\n'
+	job 'Print a part as it is written' '- uses: actions/checkout@v4\n- run: make\n'
+	job 'Take one kind of document from a stream' 'kind: Service\nports: [80]\n'
+	job 'Join files into a stream' 'seed: 1\noptim: {lr: 0.1, decay: 0}\n---\noptim: {decay: 0.5}\n'
+}
+
+@test "edit in a pipe" {
+	job 'Edit in a pipe' 'seed: 2\noptim: {lr: 0.1, decay: 0}\n'
+}
+
+@test "add" {
+	job 'Append an item unless it is there, in order' '< ports: [80]\n> ports: [22, 80]\n'
+}
+
+@test "after" {
+	job 'Put a key after another' '< seed: 1\n> seed: 1\n'
+}
+
+@test "above" {
+	job 'Write a comment above a key' '> # Tuned.\n'
+}
+
+@test "copy" {
+	job 'Copy a value' '> warmup: {lr: 0.1, decay: 0}\n'
+}
+
+@test "move" {
+	job 'Move a value' '< seed: 1\n> run: {seed: 1}\n'
+}
+
+@test "promote" {
+	job 'Promote a value from one file to another' '< optim: {lr: 0.1, decay: 0}\n> optim: {lr: 0.1, decay: 0.5}\n'
+}
+
+@test "sort" {
+	job 'Sort all keys' '> optim: {decay: 0, lr: 0.1}\n< optim: {lr: 0.1, decay: 0}\n'
+}
+
+@test "sort-by" {
+	job 'Sort items by a field' '> - name: cache\n>   image: redis:6\n>   limits: {cpu: 2}\n< - name: cache\n<   image: redis:6\n<   limits: {cpu: 2}\n'
+}
+
+@test "pipe" {
+	job 'Compute a value' '< seed: 1\n> seed: 2\n'
+}
+
+@test "a value from a file" {
+	job 'Take a value from a file' '> site: |\n>   optim: {decay: 0.5}\n'
 }
 
 @test "set" {
