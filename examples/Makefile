@@ -11,7 +11,8 @@ REPLICAS := $(call conftsv_get,services/api.yaml,/replicas)
 .DELETE_ON_ERROR:
 
 all: out/api.out.json out/small.out.json out/manifest.out.json out/meta.out.yaml out/drift.txt \
-	out/descriptions.out.yaml out/defaults.mk out/scale.patch out/quiet.out.toml out/strict.patch
+	out/descriptions.out.yaml out/defaults.mk out/scale.patch out/quiet.out.toml out/strict.patch \
+	out/worker.yaml
 
 out:
 	mkdir $@
@@ -53,6 +54,12 @@ out/scale.patch: services/api.yaml services/worker.yaml | out
 	tsvedit --diff set /replicas $$(($(REPLICAS) * 8)) --in services/worker.yaml >$@ || [ $$? -eq 1 ]
 out/strict.patch: out/strict.rows
 	tsvpatch --diff $< >$@ || [ $$? -eq 1 ]
+
+# What changes from api.yaml to warning.yaml is carried over to the worker.
+out/warning.yaml: services/api.yaml | out
+	tsvedit set /log warning <$< >$@
+out/worker.yaml: services/worker.yaml services/api.yaml out/warning.yaml
+	confmerge3 --stdout $^ >$@
 
 out/defaults.mk: profiler/spec.yaml | out
 	enumq -f $< make >$@
