@@ -7,7 +7,6 @@
 #include "model/comment_lines.h"
 #include "model/row_sink.h"
 #include "model/scalar.h"
-#include "model/source_to_tree.h"
 
 size_t draft_count_documents(const struct draft *draft)
 {
@@ -39,19 +38,19 @@ struct node *draft_new_node(struct draft *draft, struct str key, uint32_t line)
 struct node *draft_root(struct draft *draft, size_t doc)
 {
 	const struct source *source = draft->source;
-	struct tree_conversion conversion = {source, draft->arena, sizeof(struct draft_node),
-					     note_origin, draft};
 
 	/* The pages of these that are never touched cost no memory. */
 	if (!draft->roots) {
 		draft->roots = mem_zeroed(draft_count_documents(draft), sizeof(struct node *));
 		draft->nodes_by_item = mem_zeroed(source->items.count, sizeof(struct node *));
+		draft->conversion = (struct tree_conversion){source, draft->arena, sizeof(struct draft_node),
+					     note_origin, draft, .defers = !source->has_aliases};
 	}
 	if (draft->roots[doc])
 		return draft->roots[doc];
 	draft->before_latest_root = *draft->arena;
 	if (source->docs.count) {
-		draft->roots[doc] = source_item_to_tree(&conversion, source->docs.at[doc].root);
+		draft->roots[doc] = source_item_to_tree(&draft->conversion, source->docs.at[doc].root);
 	} else {
 		draft->roots[doc] = draft_new_node(draft, STR_NONE, 0);
 		intent_of(draft->roots[doc])->flags = 0;
@@ -440,6 +439,9 @@ bool draft_comment_above(struct draft *draft, struct node *node, struct str text
 		return intent_refuse(node, draft->name,
 				     "it does not start a line, so no comment can stand above it",
 				     draft->error);
+	/* The owner may be a first entry that has no node yet. */
+	for (const struct node *at = node; at && owner != NO_ITEM && intent_of(at)->item < owner;)
+		at = node_first(at);
 	if (owner != NO_ITEM && draft->nodes_by_item[owner])
 		node = draft->nodes_by_item[owner];
 	while (follows_new_dash(draft, node))

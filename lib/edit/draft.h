@@ -17,6 +17,7 @@
 
 #include "edit/copy_comments.h"
 #include "format/format.h"
+#include "model/source_to_tree.h"
 #include "row/path.h"
 
 /* Every node of a draft is a struct intent (format/intended_tree.h), and has these flags too. */
@@ -79,6 +80,7 @@ struct draft {
 	struct arena *arena;
 	struct error *error;
 
+	struct tree_conversion conversion;
 	struct node **nodes_by_item; /* as in struct splicing */
 	struct node **roots; /* one for each of the file's documents; NULL until it is needed */
 	node_list new_roots;
@@ -94,7 +96,7 @@ struct draft {
 /* A file that exists has at least one: without any text, that is a null. */
 size_t draft_count_documents(const struct draft *draft);
 
-/* The root of one of the file's documents. Its tree is built when it is first asked for. */
+/* The root of one of the file's documents. Nodes are made when they are first asked for. */
 struct node *draft_root(struct draft *draft, size_t doc);
 
 /* Gives back the memory of the tree that was built last, if no change has reached it. */

@@ -1,7 +1,7 @@
 #include "edit/reparse.h"
 
-#include "model/expand_aliases.h"
 #include "model/number.h"
+#include "model/source_to_tree.h"
 #include "row/path.h"
 
 struct text_check {
@@ -32,6 +32,15 @@ static bool reads_as(const struct node *intended, const struct source *source,
 		number_texts_equal(item->type, node_value(intended), text));
 }
 
+/* Nothing below a deferred node has changed, so the old items say what is intended there. */
+static bool reads_as_before(const struct reparse *reparse, const struct node *intended,
+			    uint32_t item)
+{
+	return intended->is_deferred && !reparse->finds_all &&
+	       source_items_equal(intended->deferred->conversion->source, intended->deferred->item,
+				  reparse->source, item);
+}
+
 static void compare(struct text_check *comparison, uint32_t index, struct node *intended,
 		    bool is_copy)
 {
@@ -39,7 +48,7 @@ static void compare(struct text_check *comparison, uint32_t index, struct node *
 	const struct source *source = reparse->source;
 	uint32_t resolved = source_resolve(source, index);
 	const struct item *item = &source->items.at[resolved];
-	struct level level = {comparison, intended, node_first(intended),
+	struct level level = {comparison, intended, NULL,
 			      is_copy || resolved != index};
 
 	comparison->differs = !intended || !reads_as(intended, source, item);
@@ -47,7 +56,9 @@ static void compare(struct text_check *comparison, uint32_t index, struct node *
 		return;
 	if (reparse->found && !is_copy)
 		reparse->found(reparse->context, intended, index);
-	if (item_is_collection(item))
+	if (!item_is_collection(item) || reads_as_before(reparse, intended, resolved))
+		return;
+	level.in_step = node_first(intended);
 		expand_children(source, resolved, compare_child, &level);
 	comparison->differs |= level.in_step != NULL;
 }

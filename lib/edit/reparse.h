@@ -14,6 +14,8 @@ struct reparse {
 	/* If not NULL, it is told each node's item, except inside an alias or a merge. */
 	void (*found)(void *context, struct node *node, uint32_t item);
 	void *context;
+	/* Deferred nodes get their children, so that `found` is told of those too. */
+	bool finds_all;
 };
 
 /*

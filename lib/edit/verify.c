@@ -347,7 +347,7 @@ bool verify_edits(struct draft *draft, struct text_edits *edits, struct buf *new
 {
 	struct verifier verifier = {
 		draft,
-		{draft->format, draft->name, parsed, draft->error, note_item, &verifier},
+		{draft->format, draft->name, parsed, draft->error, note_item, &verifier, draft->pins_comments},
 		.edits = edits,
 		.text = new_text};
 	struct text_edits comments = {0};

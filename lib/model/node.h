@@ -14,6 +14,7 @@ struct node {
 		const char *packed_value;
 		struct node *first_child;
 		struct node_extra *extra;
+		const struct deferred_children *deferred;
 	};
 	uint32_t line;  /* of a collection without a row: that of its first row or its key */
 	uint32_t stamp; /* of its row, or 0; in a source's tree it may be just an identity */
@@ -21,6 +22,7 @@ struct node {
 	__extension__ uint64_t key_address : 56;
 	unsigned type : 4; /* enum type; that of a comment does not fit */
 	unsigned has_extra : 1;
+	unsigned is_deferred : 1; /* its children are made when they are first asked for */
 	unsigned is_stated : 1, holds_disorder : 1; /* while a tree is built from rows */
 };
 
@@ -110,11 +112,16 @@ static inline const struct origin *node_origin(const struct node *node)
 	return node->has_extra ? node->extra->origin : NULL;
 }
 
+/* Makes the children of a deferred node. It is a part of source_to_tree.c. */
+void node_make_children(const struct node *parent);
+
 /* The functions that look at a parent take NULL or a scalar as having no children. */
 static inline struct node *node_first(const struct node *parent)
 {
 	if (!parent || !node_is_collection(parent))
 		return NULL;
+	if (parent->is_deferred)
+		node_make_children(parent);
 	return parent->has_extra ? parent->extra->first : parent->first_child;
 }
 

@@ -93,6 +93,23 @@ const struct source_doc *source_document_of_root(const struct source *source, ui
 		       compare_roots);
 }
 
+bool source_items_equal(const struct source *source, uint32_t index, const struct source *other,
+			uint32_t other_index)
+{
+	const struct item *end = source->items.at + source_next(source, index);
+	const struct item *b = other->items.at + other_index;
+
+	for (const struct item *a = source->items.at + index; a < end; a++, b++) {
+		if (a->type != b->type || a->size != b->size || a->flags & ITEM_ALIAS ||
+		    (a->flags ^ b->flags) & ~ITEM_COMMENTED ||
+		    !str_equal(source_text(source, a), source_text(other, b)) ||
+		    (a->flags & ITEM_TAGGED &&
+		     !str_equal(source_tag(source, a), source_tag(other, b))))
+			return false;
+	}
+	return true;
+}
+
 void source_free(struct source *source)
 {
 	free(source->items.at);

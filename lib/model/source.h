@@ -103,6 +103,10 @@ void source_append(struct source *source, const struct source *part, uint32_t of
 /* NULL if the item is no document's root. */
 const struct source_doc *source_document_of_root(const struct source *source, uint32_t item);
 
+/* Whether two values and all below them are the same, item for item. False if one has an alias. */
+bool source_items_equal(const struct source *source, uint32_t index, const struct source *other,
+			uint32_t other_index);
+
 /* For a parser. Several of one kind on one line count once, if they come in a row. */
 void source_note_extension(struct source *source, enum extension_kind kind, uint32_t line);
 

@@ -9,12 +9,30 @@ struct branch {
 	struct buf *segment;
 	struct node *node;
 	bool holds_copies;
-	uint32_t item;
+	uint32_t item, identity;
 	uint64_t pruning_state;
 	struct identity_cache identities;
 };
 
 static void add_child(void *context, const struct child *child);
+
+/* The text after a block scalar can change it, so whoever edits that text needs its node. */
+static bool can_defer(const struct source *source, uint32_t collection)
+{
+	const struct item *item = &source->items.at[collection];
+
+	return item->size && !(item->flags & (ITEM_TAGGED | ITEM_MERGES)) &&
+	       item[item->size].style < STYLE_LITERAL;
+}
+
+static void defer(const struct tree_conversion *conversion, struct node *node, uint32_t item)
+{
+	struct deferred_children *deferred = arena_alloc(conversion->arena, sizeof(*deferred));
+
+	*deferred = (struct deferred_children){conversion, item, node->stamp};
+	node->deferred = deferred;
+	node->is_deferred = true;
+}
 
 static struct node *convert(const struct branch *parent, const struct child *child,
 			    uint32_t identity, uint64_t pruning_state)
@@ -34,11 +52,14 @@ static struct node *convert(const struct branch *parent, const struct child *chi
 		conversion->note(conversion->context, node, child, is_copy);
 	if (!item_is_collection(item))
 		return node;
-	expand_children(source, resolved, add_child,
-			&(struct branch){conversion, parent->segment, node,
-					 is_copy || resolved != child->value, resolved,
-					 pruning_state});
-	if (node_first(node) && !(item->flags & ITEM_TAGGED) && child->key != NO_ITEM)
+	if (conversion->defers && can_defer(source, resolved))
+		defer(conversion, node, resolved);
+	else
+		expand_children(source, resolved, add_child,
+				&(struct branch){conversion, parent->segment, node,
+						 is_copy || resolved != child->value, resolved,
+						 identity, pruning_state});
+	if ((node->is_deferred || node_first(node)) && !(item->flags & ITEM_TAGGED) && child->key != NO_ITEM)
 		node->line = source->items.at[child->key].line;
 	return node;
 }
@@ -46,7 +67,7 @@ static struct node *convert(const struct branch *parent, const struct child *chi
 static void add_child(void *context, const struct child *child)
 {
 	struct branch *branch = context;
-	uint32_t identity = branch->node->stamp;
+	uint32_t identity = branch->identity;
 	uint64_t state = pruning_enter(branch->conversion->pruning, branch->conversion->source,
 				       branch->pruning_state, child);
 
@@ -61,19 +82,23 @@ static void add_child(void *context, const struct child *child)
 		    convert(branch, child, identity, state));
 }
 
-static int compare_roots(const void *item, const void *doc)
+void node_make_children(const struct node *parent)
 {
-	uint32_t a = *(const uint32_t *)item;
-	uint32_t b = ((const struct source_doc *)doc)->root;
+	const struct deferred_children *deferred = parent->deferred;
+	struct buf segment = {0};
+	struct branch branch = {deferred->conversion, &segment, (struct node *)parent,
+				.item = deferred->item, deferred->identity, PRUNE_NOTHING};
 
-	return (a > b) - (a < b);
+	branch.node->is_deferred = false;
+	branch.node->first_child = NULL;
+	expand_children(deferred->conversion->source, deferred->item, add_child, &branch);
+	buf_free(&segment);
 }
 
 /* 0 if the item is not a document's root. */
 static uint32_t identity_of_root(const struct source *source, uint32_t item)
 {
-	const struct source_doc *doc =
-		bsearch(&item, source->docs.at, source->docs.count, sizeof(*doc), compare_roots);
+	const struct source_doc *doc = source_document_of_root(source, item);
 
 	return doc ? identity_of_document(source, (size_t)(doc - source->docs.at),
 					  &(struct identity_cache){0})

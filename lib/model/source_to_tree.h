@@ -18,6 +18,18 @@ struct tree_conversion {
 
 	bool skips_identities;
 	const struct pruning *pruning; /* or NULL. Items keep their indexes, with gaps. */
+	/*
+	 * A collection gets its children only when they are first asked for. The conversion and its
+	 * source must then last as long as the tree, and threads may not share that. It does not go
+	 * with a pruning or with aliases.
+	 */
+	bool defers;
+};
+
+/* What a node has in place of its children while `is_deferred` is set. */
+struct deferred_children {
+	const struct tree_conversion *conversion;
+	uint32_t item, identity;
 };
 
 /* The tree of an item. Its stamps are just identities, which stamp_tree completes. A collection

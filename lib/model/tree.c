@@ -51,6 +51,8 @@ static struct node_extra *extra_of(struct arena *arena, struct node *node)
 {
 	struct node_extra *extra;
 
+	if (node->is_deferred)
+		node_make_children(node);
 	if (node->has_extra)
 		return node->extra;
 	extra = arena_alloc(arena, sizeof(*extra));
@@ -64,6 +66,7 @@ static struct node_extra *extra_of(struct arena *arena, struct node *node)
 
 static void drop_children(struct node *node)
 {
+	node->is_deferred = false;
 	if (node->has_extra)
 		*node->extra = (struct node_extra){node->extra->value, node->extra->tag,
 						   node->extra->comments, node->extra->origin};
@@ -162,6 +165,8 @@ void node_append(struct arena *arena, struct node *parent, struct node *child)
 
 	child->parent = parent;
 	child->sibling = NULL;
+	if (parent->is_deferred)
+		node_make_children(parent);
 	if (!parent->has_extra && append_to_few(parent, child))
 		return;
 	extra = extra_of(arena, parent);

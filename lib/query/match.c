@@ -1,7 +1,9 @@
 #include "query/match.h"
 
 #include "base/limits.h"
+#include "model/source_to_tree.h"
 #include "query/match_path.h"
+#include "query/prune.h"
 #include "row/path.h"
 
 /* Up to this many children, comparing each costs less than looking up a key's spellings. */
@@ -192,6 +194,9 @@ static bool finds(struct tree_search *search, const struct selector_test *test, 
 
 static bool passes(struct tree_search *search, const struct selector_test *test, struct node *node)
 {
+	if (node->is_deferred &&
+	    prune_surely_fails(node->deferred->conversion->source, node->deferred->item, test))
+		return false;
 	for (; test; test = test->next)
 		if (finds(search, test, 0, node) == test->negated || error_is_set(search->error))
 			return false;

@@ -76,6 +76,13 @@ static bool surely_fails(const struct source *source, uint32_t value,
 	return true;
 }
 
+bool prune_surely_fails(const struct source *source, uint32_t value,
+			const struct selector_test *test)
+{
+	test = find_equality(test);
+	return test && surely_fails(source, value, test);
+}
+
 static bool may_lead_to(const struct pruner_step *step, const struct source *source,
 			const struct child *child, struct str key)
 {

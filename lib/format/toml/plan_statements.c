@@ -116,7 +116,7 @@ static bool keeps_form(const struct source *source, const struct node *node)
 		return false;
 	if (toml_was(source, node, TOML_REPEATED))
 		return node->type == TYPE_SEQ && toml_can_have_header(node);
-	return node->type == TYPE_MAP && (node_count(node) || !toml_was(source, node, TOML_DOTTED));
+	return node->type == TYPE_MAP && (!toml_was(source, node, TOML_DOTTED) || node_count(node));
 }
 
 /*
@@ -254,12 +254,26 @@ static void plan_section(const struct toml_scope *outer, const struct node *tabl
 	scope.sections->at[index].body = statement.body;
 }
 
+/* Whether the table is its one section, in which nothing but the header may have to change. */
+static bool keeps_body(const struct toml_scope *scope, const struct node *table)
+{
+	if (scope->is_folded || !table->parent || intent_changes_value(table))
+		return false;
+	FOR_VALUES (value, scope->source, item_of(table))
+		if (toml_form_of(scope->source, value) != TOML_INLINE)
+			return false;
+	return true;
+}
+
 static void plan_old_section(const struct toml_scope *scope, const struct node *table)
 {
 	size_t start = toml_body_extent(scope->source, item_of(table)).start;
+	struct toml_statement statement = {TOML_OLD_SECTION, keeps_body(scope, table), table, {start, TOML_AT}};
 
-	plan_section(scope, table,
-		     (struct toml_statement){TOML_OLD_SECTION, table, {start, TOML_AT}});
+	if (statement.keeps_body)
+		statements_add(scope->sections, statement);
+	else
+		plan_section(scope, table, statement);
 }
 
 static struct toml_place before_old_sections(const struct source *source, const struct node *node)
@@ -283,7 +297,7 @@ static void plan_implied(const struct toml_scope *scope, const struct node *tabl
 {
 	if (needs_section(scope, table))
 		plan_section(scope, table,
-			     (struct toml_statement){TOML_NEW_HEADER, table,
+			     (struct toml_statement){TOML_NEW_HEADER, .node = table,
 						     before_old_sections(scope->source, table)});
 	else
 		plan_children(scope, table);
@@ -296,7 +310,7 @@ static void plan_sections(const struct toml_scope *scope, const struct node *nod
 
 	if (!keeps_form(source, node))
 		statements_add(scope->sections,
-			       (struct toml_statement){TOML_NEW_TABLES, node,
+			       (struct toml_statement){TOML_NEW_TABLES, .node = node,
 						       before_old_sections(source, node)});
 	else if (toml_was(source, node, TOML_HEADED))
 		plan_old_section(scope, node);
@@ -310,11 +324,10 @@ static void plan_sections(const struct toml_scope *scope, const struct node *nod
 static void plan_pair(const struct toml_scope *scope, const struct node *node)
 {
 	const struct source *source = scope->source;
-	struct toml_statement statement = {TOML_NEW_PAIR, node};
+	struct toml_statement statement = {TOML_NEW_PAIR, .node = node};
 
 	if (toml_was(source, node, TOML_INLINE))
-		statement = (struct toml_statement){
-			TOML_OLD_PAIR, node, {source->spans.at[item_of(node)].entry, TOML_AT}};
+		statement = (struct toml_statement){TOML_OLD_PAIR, .node = node, {source->spans.at[item_of(node)].entry, TOML_AT}};
 	else if (toml_was(source, node, TOML_DOTTED))
 		statement.place = (struct toml_place){toml_body_extent(source, item_of(node)).start,
 						      TOML_BEFORE};

@@ -33,6 +33,7 @@ typedef VEC(struct toml_statement) toml_statements;
 /* An old statement that is not TOML_AT its place moves. */
 struct toml_statement {
 	enum toml_statement_kind kind;
+	bool keeps_body; /* an old section whose pairs stay as they are, and are not listed */
 	const struct node *node;
 	struct toml_place place;
 	size_t order; /* among those with the same place */
