@@ -1,6 +1,9 @@
 #include "edit/document_ranges.h"
 
 #include "edit/reorder.h"
+#include "format/lines.h"
+
+enum { LONG_RANGE_BYTES = 1 << 20 };
 
 static struct position position_of(const struct node *root)
 {
@@ -58,6 +61,40 @@ static void cover_around(struct draft *draft, size_t doc, size_t count, bool may
 	cover(draft, doc - (doc > 0), doc + 2 < count ? doc + 2 : count, may_split);
 }
 
+bool document_starts_afresh(const struct format *format, struct str text, size_t at)
+{
+	if (at == 0 || text.ptr[at - 1] != '\n')
+		return false;
+	text.len = line_next(text, at);
+	return !format->separator || (at < text.len && format->find_document(text, at - 1) == at);
+}
+
+/* A comment that is set may be one that stands between the two documents. */
+static bool should_cut_before(const struct draft *draft, size_t doc)
+{
+	const struct source_doc *docs = draft->source->docs.at;
+	const struct document_range *latest;
+
+	if (draft->ranges.count == 0 || !draft->format->find_document)
+		return false;
+	latest = &draft->ranges.at[draft->ranges.count - 1];
+	return doc > latest->first &&
+	       docs[doc].start - docs[latest->first].start > LONG_RANGE_BYTES &&
+	       !intent_has(draft->roots[doc - 1], DRAFT_COMMENTED) &&
+	       !intent_has(draft->roots[doc], DRAFT_COMMENTED) &&
+	       document_starts_afresh(draft->format, draft->source->text, docs[doc].start);
+}
+
+static void cut_before(struct draft *draft, size_t doc)
+{
+	struct document_range *latest = &draft->ranges.at[draft->ranges.count - 1];
+	struct document_range next = {doc, latest->last, .starts_at_cut = true};
+
+	latest->last = doc;
+	latest->ends_at_cut = true;
+	VEC_PUSH(draft->ranges, next);
+}
+
 static void find_ranges(struct draft *draft)
 {
 	size_t count = draft_count_documents(draft);
@@ -66,10 +103,14 @@ static void find_ranges(struct draft *draft)
 	/* The comments between two documents may pass from one to the other. */
 	if (draft->pins_comments)
 		cover(draft, 0, count, false);
-	for (size_t doc = 0; draft->roots && doc < count; doc++)
-		if (draft->roots[doc] &&
-		    (!may_split || intent_has(draft->roots[doc], INTENT_DIRTY | DRAFT_COMMENTED)))
-			cover_around(draft, doc, count, may_split);
+	for (size_t doc = 0; draft->roots && doc < count; doc++) {
+		if (!draft->roots[doc] ||
+		    (may_split && !intent_has(draft->roots[doc], INTENT_DIRTY | DRAFT_COMMENTED)))
+			continue;
+		cover_around(draft, doc, count, may_split);
+		if (may_split && should_cut_before(draft, doc))
+			cut_before(draft, doc);
+	}
 	for (size_t i = 0; i < draft->new_roots.count; i++)
 		cover_around(draft, position_of(draft->new_roots.at[i]).index, count, false);
 	/* A document may be moved to the end. */

@@ -7,4 +7,7 @@
 /* Sets the ranges of a draft whose trees are settled. */
 bool document_ranges_find(struct draft *draft);
 
+/* Whether a document at this offset reads the same after any whole documents as it does alone. */
+bool document_starts_afresh(const struct format *format, struct str text, size_t at);
+
 #endif

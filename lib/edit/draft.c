@@ -43,14 +43,16 @@ struct node *draft_root(struct draft *draft, size_t doc)
 	if (!draft->roots) {
 		draft->roots = mem_zeroed(draft_count_documents(draft), sizeof(struct node *));
 		draft->nodes_by_item = mem_zeroed(source->items.count, sizeof(struct node *));
-		draft->conversion = (struct tree_conversion){source, draft->arena, sizeof(struct draft_node),
-					     note_origin, draft, .defers = !source->has_aliases};
+		draft->conversion = (struct tree_conversion){
+			source,      draft->arena, sizeof(struct draft_node),
+			note_origin, draft,        .defers = !source->has_aliases};
 	}
 	if (draft->roots[doc])
 		return draft->roots[doc];
 	draft->before_latest_root = *draft->arena;
 	if (source->docs.count) {
-		draft->roots[doc] = source_item_to_tree(&draft->conversion, source->docs.at[doc].root);
+		draft->roots[doc] =
+			source_item_to_tree(&draft->conversion, source->docs.at[doc].root);
 	} else {
 		draft->roots[doc] = draft_new_node(draft, STR_NONE, 0);
 		intent_of(draft->roots[doc])->flags = 0;

@@ -57,11 +57,13 @@ struct draft_node {
 /*
  * Documents that change, with an unchanged one on each side. They can be parsed apart from the rest
  * of the file, and the neighbours show that the edits have not reached past their documents.
+ * A long run of changes is cut into several ranges, so that no parse of it holds all.
  */
 struct document_range {
-	size_t first, last; /* the old documents, `last` not included */
-	size_t start, end;  /* their bytes */
-	node_list roots;    /* the documents that it is to hold */
+	size_t first, last;              /* the old documents, `last` not included */
+	size_t start, end;               /* their bytes */
+	node_list roots;                 /* the documents that it is to hold */
+	bool starts_at_cut, ends_at_cut; /* on that side it has no unchanged document */
 };
 
 struct draft_options {

@@ -48,8 +48,7 @@ static void compare(struct text_check *comparison, uint32_t index, struct node *
 	const struct source *source = reparse->source;
 	uint32_t resolved = source_resolve(source, index);
 	const struct item *item = &source->items.at[resolved];
-	struct level level = {comparison, intended, NULL,
-			      is_copy || resolved != index};
+	struct level level = {comparison, intended, NULL, is_copy || resolved != index};
 
 	comparison->differs = !intended || !reads_as(intended, source, item);
 	if (comparison->differs)
@@ -59,7 +58,7 @@ static void compare(struct text_check *comparison, uint32_t index, struct node *
 	if (!item_is_collection(item) || reads_as_before(reparse, intended, resolved))
 		return;
 	level.in_step = node_first(intended);
-		expand_children(source, resolved, compare_child, &level);
+	expand_children(source, resolved, compare_child, &level);
 	comparison->differs |= level.in_step != NULL;
 }
 

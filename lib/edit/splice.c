@@ -288,7 +288,6 @@ bool splice_draft(struct draft *draft, struct str old_text, struct spliced_text 
 		return true;
 	if (!splice_ranges(draft, &result->edits))
 		return false;
-	result->parsed.wants_spans = true;
 	result->parsed.threads = draft->source->threads;
 	return verify_edits(draft, &result->edits, &result->text, &result->parsed) &&
 	       add_text_after_front(draft, old_text, &result->text);

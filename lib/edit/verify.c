@@ -1,6 +1,7 @@
 #include "edit/verify.h"
 
 #include "edit/assign_comments.h"
+#include "edit/document_ranges.h"
 #include "edit/place_comments.h"
 #include "format/lines.h"
 #include "model/comments.h"
@@ -253,6 +254,8 @@ static void note_item(void *context, struct node *node, uint32_t item)
 	struct verifier *verifier = context;
 
 	draft_node_of(node)->new_item = item;
+	if (!verifier->reparse.source->wants_spans)
+		return;
 	if (node_origin(node))
 		VEC_PUSH(verifier->copies, (struct annotation){node, item});
 	if (node_has_comments(node) || verifier->draft->pins_comments)
@@ -261,16 +264,20 @@ static void note_item(void *context, struct node *node, uint32_t item)
 
 static size_t new_start(const struct verifier *verifier, const struct document_range *range)
 {
-	return text_edits_map(verifier->edits, range->start, false);
+	return text_edits_map(verifier->edits, range->start, range->starts_at_cut);
 }
 
 static bool check_data(struct verifier *verifier, const struct document_range *range)
 {
 	const char *text = buf_str(verifier->text).ptr;
 	bool is_last = range->end == verifier->draft->source->text.len;
-	size_t end =
-		is_last ? verifier->text->len : text_edits_map(verifier->edits, range->end, false);
+	size_t end = is_last ? verifier->text->len
+			     : text_edits_map(verifier->edits, range->end, range->ends_at_cut);
 
+	if (range->ends_at_cut &&
+	    !document_starts_afresh(verifier->draft->format, buf_str(verifier->text), end))
+		return FAIL(verifier->draft->error, verifier->draft->name, 0,
+			    "two documents would run together");
 	verifier->annotations.count = verifier->copies.count = 0;
 	return reparse_and_compare(&verifier->reparse,
 				   str_between(text + new_start(verifier, range), text + end),
@@ -342,14 +349,24 @@ static bool apply_comments(struct verifier *verifier, struct text_edits *comment
 	return true;
 }
 
+/* Spans serve only to check and place comments. */
+static bool involves_comments(const struct draft *draft)
+{
+	for (size_t i = 0; i < draft->ranges.count; i++)
+		for (size_t k = 0; k < draft->ranges.at[i].roots.count; k++)
+			if (intent_has(draft->ranges.at[i].roots.at[k], DRAFT_COMMENTED))
+				return true;
+	return draft->pins_comments || draft->source->comments.count;
+}
+
 bool verify_edits(struct draft *draft, struct text_edits *edits, struct buf *new_text,
 		  struct source *parsed)
 {
-	struct verifier verifier = {
-		draft,
-		{draft->format, draft->name, parsed, draft->error, note_item, &verifier, draft->pins_comments},
-		.edits = edits,
-		.text = new_text};
+	struct verifier verifier = {draft,
+				    {draft->format, draft->name, parsed, draft->error, note_item,
+				     &verifier, draft->pins_comments},
+				    .edits = edits,
+				    .text = new_text};
 	struct text_edits comments = {0};
 	bool ok = text_edits_apply(edits, draft->source->text, new_text);
 
@@ -357,6 +374,7 @@ bool verify_edits(struct draft *draft, struct text_edits *edits, struct buf *new
 		error_format(draft->error, draft->name, 0, "two edits would touch the same bytes");
 		return refuse_inexact(draft);
 	}
+	parsed->wants_spans = involves_comments(draft);
 	ok = assign_comments_check_removals(draft);
 	for (size_t i = 0; i < draft->ranges.count && ok; i++)
 		ok = check_and_place_comments(&verifier, &draft->ranges.at[i], &comments);

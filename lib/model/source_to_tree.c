@@ -59,7 +59,8 @@ static struct node *convert(const struct branch *parent, const struct child *chi
 				&(struct branch){conversion, parent->segment, node,
 						 is_copy || resolved != child->value, resolved,
 						 identity, pruning_state});
-	if ((node->is_deferred || node_first(node)) && !(item->flags & ITEM_TAGGED) && child->key != NO_ITEM)
+	if ((node->is_deferred || node_first(node)) && !(item->flags & ITEM_TAGGED) &&
+	    child->key != NO_ITEM)
 		node->line = source->items.at[child->key].line;
 	return node;
 }
@@ -86,7 +87,7 @@ void node_make_children(const struct node *parent)
 {
 	const struct deferred_children *deferred = parent->deferred;
 	struct buf segment = {0};
-	struct branch branch = {deferred->conversion, &segment, (struct node *)parent,
+	struct branch branch = {deferred->conversion,   &segment,           (struct node *)parent,
 				.item = deferred->item, deferred->identity, PRUNE_NOTHING};
 
 	branch.node->is_deferred = false;

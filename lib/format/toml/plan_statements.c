@@ -268,7 +268,8 @@ static bool keeps_body(const struct toml_scope *scope, const struct node *table)
 static void plan_old_section(const struct toml_scope *scope, const struct node *table)
 {
 	size_t start = toml_body_extent(scope->source, item_of(table)).start;
-	struct toml_statement statement = {TOML_OLD_SECTION, keeps_body(scope, table), table, {start, TOML_AT}};
+	struct toml_statement statement = {
+		TOML_OLD_SECTION, keeps_body(scope, table), table, {start, TOML_AT}};
 
 	if (statement.keeps_body)
 		statements_add(scope->sections, statement);
@@ -327,7 +328,10 @@ static void plan_pair(const struct toml_scope *scope, const struct node *node)
 	struct toml_statement statement = {TOML_NEW_PAIR, .node = node};
 
 	if (toml_was(source, node, TOML_INLINE))
-		statement = (struct toml_statement){TOML_OLD_PAIR, .node = node, {source->spans.at[item_of(node)].entry, TOML_AT}};
+		statement =
+			(struct toml_statement){TOML_OLD_PAIR,
+						.node = node,
+						{source->spans.at[item_of(node)].entry, TOML_AT}};
 	else if (toml_was(source, node, TOML_DOTTED))
 		statement.place = (struct toml_place){toml_body_extent(source, item_of(node)).start,
 						      TOML_BEFORE};

@@ -238,7 +238,7 @@ void toml_edit_section(const struct toml_splicer *splicer, const struct toml_sta
 	splicer->fates[item_of(section)] = TOML_STAYS;
 	toml_edit_header(splicer->splicing, section->node);
 	if (!section->keeps_body)
-	edit_body(splicer, section, section->node);
+		edit_body(splicer, section, section->node);
 }
 
 static void add_cut_section(const struct toml_splicer *splicer, struct buf *out, size_t made,
