@@ -84,3 +84,15 @@ refused_by_all() {
 	awk 'BEGIN { for (i = 0; i < 400000; i++) printf "f\t0\t1\t/Panel Config/m%d/avg\tstr\tAVG((c%d))\n", i, i }' >r
 	check 'ulimit -v 16000; eqnorm r | eqnorm --names | tsvget /\* | wc -l; eqnorm --lint r' 0 '400000\n'
 }
+
+@test "long keys are not held once for each value below them" {
+	skip_if_sanitized
+	key=$(repeat 1000 k)
+	echo "$(repeat 100 "{\"$key\":")[$(repeat 1199 '[1],')[1]]$(repeat 100 '}')" >old.json
+	tr 1 2 <old.json >new.json
+	cp old.json f.json
+	export MALLOC_ARENA_MAX=1
+	check 'json2tsv f.json | tsvedit sub "/**" 1 2 | (ulimit -v 90000 && tsvpatch) && cmp f.json new.json' 0
+	check 'ulimit -v 90000; tsvedit sub "/**" 2 1 --in f.json && cmp f.json old.json' 0
+	check 'ulimit -v 90000; tsvdiff old.json new.json | wc -l' 0 '1200\n'
+}

@@ -44,6 +44,7 @@ struct patcher {
 	struct transaction transaction;
 	struct arena arena;
 	struct table by_name;
+	struct path_pieces pieces;
 	const struct known_name *latest;
 	struct row_files input;
 	struct row row; /* the one that has ended the latest run */
@@ -144,7 +145,7 @@ static void read_first_run(struct patcher *patcher, struct patch_worker *worker,
 	task->is_open = false;
 	buf_reserve(&file->batch.lines, USUAL_BATCH);
 	do {
-		batch_add(&file->batch, &patcher->row);
+		batch_add(&file->batch, &patcher->pieces, &patcher->row);
 		if (file->batch.lines.len < LONGEST_BATCH)
 			continue;
 		if (!task->is_open)
@@ -172,7 +173,7 @@ static bool take_first_run(void *context, void *state, void *patch_task)
 		}
 		do {
 			if (task->file)
-				batch_add(&task->file->later, &patcher->row);
+				batch_add(&task->file->later, &patcher->pieces, &patcher->row);
 		} while (run_goes_on(patcher));
 	}
 	return false;
@@ -249,6 +250,7 @@ static void free_patcher(struct patcher *patcher)
 		free(file_at(patcher, i)->unchanged.places.at);
 	}
 	transaction_free(&patcher->transaction);
+	path_pieces_free(&patcher->pieces);
 	arena_free(&patcher->arena);
 }
 

@@ -102,7 +102,8 @@ bool source_items_equal(const struct source *source, uint32_t index, const struc
 	for (const struct item *a = source->items.at + index; a < end; a++, b++) {
 		if (a->type != b->type || a->size != b->size || a->flags & ITEM_ALIAS ||
 		    (a->flags ^ b->flags) & ~ITEM_COMMENTED ||
-		    !str_equal(source_text(source, a), source_text(other, b)) ||
+		    (!type_is_collection(a->type) &&
+		     !str_equal(source_text(source, a), source_text(other, b))) ||
 		    (a->flags & ITEM_TAGGED &&
 		     !str_equal(source_tag(source, a), source_tag(other, b))))
 			return false;

@@ -22,7 +22,7 @@ static bool find_roots(struct draft *draft, patch_row_list *patch_rows)
 	size_t count = draft_count_documents(draft);
 
 	for (size_t i = 0; i < patch_rows->count; i++) {
-		const struct row *row = &patch_rows->at[i].row;
+		const struct row *row = &patch_rows_at(patch_rows, i)->row;
 
 		if (row->new_doc && row->doc > count)
 			return FAIL(draft->error, row->file, row->line,
@@ -158,7 +158,7 @@ static bool apply_in_stages(struct draft *draft, patch_row_list *patch_rows,
 			recall_unchanged(draft, unchanged);
 		for (size_t i = 0; i < patch_rows->count; i++)
 			if (stage_of(&patch_rows->at[i]) == stage &&
-			    !apply_one(draft, &patch_rows->at[i]))
+			    !apply_one(draft, patch_rows_at(patch_rows, i)))
 				return false;
 	}
 	return true;
@@ -176,10 +176,18 @@ struct line_count {
 	size_t count;
 };
 
-static size_t *count_of(struct table *counts, struct arena *arena, struct str text)
+/* Lines are the same only if their paths also have the same start. */
+static size_t *count_of(struct table *counts, struct arena *arena, const struct path_piece *start,
+			struct str text)
 {
-	struct line_count *entry = table_intern(counts, arena, text, sizeof(*entry));
+	uintptr_t address = (uintptr_t)start;
+	struct line_count *entry;
+	struct buf key = {0};
 
+	buf_add(&key, STR_OF_BYTES(address));
+	buf_add(&key, text);
+	entry = table_intern(counts, arena, buf_str(&key), sizeof(*entry));
+	buf_free(&key);
 	return &entry->count;
 }
 
@@ -187,7 +195,8 @@ static size_t *count_of(struct table *counts, struct arena *arena, struct str te
  * A file that is reached under two names, as through a link, has its rows twice. That matters only
  * for appends, so each counts as often as it comes under any one name.
  */
-static bool repeats_append(struct table *counts, struct arena *arena, const struct row *row)
+static bool repeats_append(struct table *counts, struct arena *arena,
+			   const struct path_piece *start, const struct row *row)
 {
 	struct str without_name = row->raw;
 	size_t under_this_name;
@@ -196,8 +205,8 @@ static bool repeats_append(struct table *counts, struct arena *arena, const stru
 	if (!str_ends(row->path, STR("/-")))
 		return false;
 	str_cut(&without_name, '\t');
-	under_this_name = ++*count_of(counts, arena, row->raw);
-	most = count_of(counts, arena,
+	under_this_name = ++*count_of(counts, arena, start, row->raw);
+	most = count_of(counts, arena, start,
 			str_between(without_name.ptr - 1, without_name.ptr + without_name.len));
 	if (under_this_name <= *most)
 		return true;
@@ -212,7 +221,8 @@ static bool parse_rows(struct draft *draft, struct str lines, patch_row_list *pa
 	bool ok = true;
 
 	while (lines.len && ok) {
-		struct str line = str_cut(&lines, '\n');
+		const struct path_piece *start;
+		struct str line = stored_row_take(&lines, &start);
 		struct row row = {0};
 
 		ok = row_parse(&row, line, &scratch, draft->error);
@@ -223,8 +233,8 @@ static bool parse_rows(struct draft *draft, struct str lines, patch_row_list *pa
 		/* Only a program that has seen where all comments belong writes such a row. */
 		if (type_holds_spacing(row.type) && row.line == 0)
 			draft_pin_comments(draft);
-		if (ok && !repeats_append(&appends, draft->arena, &row))
-			VEC_PUSH(*patch_rows, (struct patch_row){row});
+		if (ok && !repeats_append(&appends, draft->arena, start, &row))
+			VEC_PUSH(*patch_rows, (struct patch_row){row, {start, row.path}});
 	}
 	buf_free(&scratch);
 	return ok;
@@ -246,8 +256,7 @@ static bool finish_documents(struct draft *draft)
 }
 
 /* A row in conflict is no fault if it changes nothing, as when it is applied a second time. */
-static bool check_conflicts(const struct draft *draft, const patch_row_list *patch_rows,
-			    bool has_failed)
+static bool check_conflicts(const struct draft *draft, patch_row_list *patch_rows, bool has_failed)
 {
 	for (size_t i = 0; i < patch_rows->count && !draft->options->force; i++) {
 		const struct patch_row *patch_row = &patch_rows->at[i];
@@ -255,7 +264,7 @@ static bool check_conflicts(const struct draft *draft, const patch_row_list *pat
 		if (patch_row->state == ROW_CONFLICT &&
 		    (has_failed ||
 		     intent_has(patch_row->node, INTENT_DIRTY | INTENT_REMOVED | INTENT_MOVED)))
-			return conflicts_refuse(draft, patch_row);
+			return conflicts_refuse(draft, patch_rows_at(patch_rows, i));
 	}
 	return !has_failed;
 }
@@ -283,5 +292,6 @@ bool apply_rows(struct draft *draft, struct str lines, struct unchanged *unchang
 		counts->unstamped += patch_rows.at[i].state == ROW_UNSTAMPED;
 	}
 	free(patch_rows.at);
+	buf_free(&patch_rows.joined.text);
 	return ok;
 }

@@ -12,7 +12,7 @@ struct row_counts {
 };
 
 /*
- * Applies the rows to a new draft, and settles it. `lines` are valid rows, each with its newline,
+ * Applies the rows to a new draft, and settles it. `lines` are from stored_row_add,
  * and `unchanged` are those that have been held back because they say what the file says.
  */
 bool apply_rows(struct draft *draft, struct str lines, struct unchanged *unchanged,

@@ -10,7 +10,7 @@
 
 /* How long a sequence, or the stream, was when the rows were read, if all its rows are here. */
 struct old_length {
-	struct str place; /* the document's number, and the sequence's path */
+	struct str place; /* a hash of the document's number and the sequence's path */
 	size_t length;
 };
 
@@ -39,8 +39,10 @@ static struct node_notes *notes_of(struct classifier *classifier, const struct n
 
 static struct str place_of(struct classifier *classifier, const struct row *row, struct str segment)
 {
-	buf_set(&classifier->scratch, (struct str){(const char *)&row->doc, sizeof(row->doc)});
-	buf_add(&classifier->scratch, str_between(row->path.ptr, segment.ptr));
+	uint64_t hash =
+		hash_text(hash_number(1, row->doc), str_between(row->path.ptr, segment.ptr));
+
+	buf_set(&classifier->scratch, STR_OF_BYTES(hash));
 	return buf_str(&classifier->scratch);
 }
 
@@ -66,12 +68,16 @@ static void note_lengths(struct classifier *classifier, const struct row *row)
 /* A change of length changes every stamp in the sequence, so none of its rows has been dropped. */
 static void find_old_lengths(struct classifier *classifier)
 {
-	for (size_t i = 0; i < classifier->patch_rows->count; i++) {
-		const struct row *row = &classifier->patch_rows->at[i].row;
+	struct joined_path joined = {0};
 
-		if (row->stamp && !row->new_doc && (row->line || str_equal(row->path, PATH_ROOT)))
-			note_lengths(classifier, row);
+	for (size_t i = 0; i < classifier->patch_rows->count; i++) {
+		struct row row = classifier->patch_rows->at[i].row;
+
+		row.path = stored_path_join(classifier->patch_rows->at[i].path, &joined);
+		if (row.stamp && !row.new_doc && (row.line || str_equal(row.path, PATH_ROOT)))
+			note_lengths(classifier, &row);
 	}
+	buf_free(&joined.text);
 }
 
 /*
@@ -383,11 +389,12 @@ bool conflicts_classify(struct draft *draft, patch_row_list *patch_rows)
 			struct patch_row *patch_row = &patch_rows->at[i];
 
 			if (patch_row->row.stamp && (patch_row->row.type == TYPE_DEL) == deleting)
-				patch_row->state = classify(&classifier, patch_row);
+				patch_row->state =
+					classify(&classifier, patch_rows_at(patch_rows, i));
 		}
 	}
 	for (size_t i = 0; i < patch_rows->count && ok; i++) {
-		struct patch_row *patch_row = &patch_rows->at[i];
+		struct patch_row *patch_row = patch_rows_at(patch_rows, i);
 
 		if (patch_row->is_misplaced && patch_row->root)
 			excuse_if_renamed(&classifier, patch_row);

@@ -3,6 +3,7 @@
 #define CONFTSV_PATCH_CONFLICTS_H
 
 #include "edit/draft.h"
+#include "patch/stored_rows.h"
 
 enum row_state {
 	ROW_UNSTAMPED, /* it means what it says */
@@ -15,7 +16,8 @@ enum row_state {
 
 /* A row that may ask for a change. */
 struct patch_row {
-	struct row row;
+	struct row row; /* its path is set by patch_rows_at */
+	struct stored_path path;
 	enum row_state state;
 	bool is_misplaced;  /* in conflict because another item has the place of its own */
 	struct node *root;  /* of its document; NULL if there is none */
@@ -23,7 +25,20 @@ struct patch_row {
 	struct str in_file; /* for a message, if it is stale or in conflict: what the file holds */
 };
 
-typedef VEC(struct patch_row) patch_row_list;
+typedef struct {
+	struct patch_row *at;
+	size_t count, capacity;
+	struct joined_path joined;
+} patch_row_list;
+
+/* The row with its whole path, which lasts until the next call. */
+static inline struct patch_row *patch_rows_at(patch_row_list *patch_rows, size_t index)
+{
+	struct patch_row *patch_row = &patch_rows->at[index];
+
+	patch_row->row.path = stored_path_join(patch_row->path, &patch_rows->joined);
+	return patch_row;
+}
 
 /*
  * Sets the state of each row. Call it once the roots are set, and before any row is applied. It

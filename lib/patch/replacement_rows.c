@@ -5,7 +5,7 @@
 #include "model/row_sink.h"
 
 struct replacement_value {
-	struct str place; /* the document's number and the path */
+	struct str address; /* of the node */
 	struct patch_row *del;
 	struct node *node;
 	struct tree value;
@@ -15,18 +15,11 @@ struct replacement_value {
 
 struct replacement_search {
 	struct draft *draft;
-	struct table by_place;
+	struct table by_node;
 	struct replacement_value *list;
 	struct unflattener unflattener;
 	struct buf text;
 };
-
-static struct str place_of(struct replacement_search *search, const struct row *row, size_t length)
-{
-	buf_set(&search->text, (struct str){(const char *)&row->doc, sizeof(row->doc)});
-	buf_add(&search->text, (struct str){row->path.ptr, length});
-	return buf_str(&search->text);
-}
 
 static size_t path_length(const struct row *row)
 {
@@ -36,50 +29,62 @@ static size_t path_length(const struct row *row)
 static void note_removal(struct replacement_search *search, struct patch_row *del)
 {
 	struct node *node = del->root ? node_at(del->root, del->row.path) : NULL;
+	uintptr_t address = (uintptr_t)node;
 	struct replacement_value *entry;
 
 	if (!node || !node_is_collection(node))
 		return;
-	entry = table_intern(&search->by_place, search->draft->arena,
-			     place_of(search, &del->row, path_length(&del->row)), sizeof(*entry));
+	entry = table_intern(&search->by_node, search->draft->arena, STR_OF_BYTES(address),
+			     sizeof(*entry));
 	if (!entry->del)
-		*entry = (struct replacement_value){entry->place, del, node, .next = search->list};
+		*entry =
+			(struct replacement_value){entry->address, del, node, .next = search->list};
 	search->list = entry->del == del ? entry : search->list;
 	entry->is_mixed |= entry->del != del || del->state != ROW_FITS;
 }
 
+static struct replacement_value *find_at(const struct replacement_search *search,
+					 const struct node *node)
+{
+	uintptr_t address = (uintptr_t)node;
+
+	return table_find(&search->by_node, STR_OF_BYTES(address));
+}
+
 /* The outermost one whose value the row concerns. *below gets the row with the rest of its path. */
 static struct replacement_value *find_around(struct replacement_search *search,
-					     const struct row *row, struct row *below)
+					     const struct patch_row *patch_row, struct row *below)
 {
+	const struct row *row = &patch_row->row;
 	struct str segment;
 
 	*below = *row;
 	below->path.len = path_length(row);
-	do {
-		struct replacement_value *entry =
-			table_find(&search->by_place,
-				   place_of(search, row, path_length(row) - below->path.len));
+	for (const struct node *node = row->new_doc ? NULL : patch_row->root; node;
+	     node = path_next(&below->path, &segment) ? node_find(node, segment_canonical(segment))
+						      : NULL) {
+		struct replacement_value *entry = find_at(search, node);
 
-		if (entry && !row->new_doc && (below->path.len || type_is_data(row->type))) {
+		if (entry && (below->path.len || type_is_data(row->type))) {
 			below->path = below->path.len ? below->path : PATH_ROOT;
 			return entry;
 		}
-	} while (path_next(&below->path, &segment));
+	}
 	return NULL;
 }
 
-static void gather(struct replacement_search *search, const struct row *row)
+static void gather(struct replacement_search *search, const struct patch_row *patch_row)
 {
+	const struct row *row = &patch_row->row;
 	struct row below;
-	struct replacement_value *entry = find_around(search, row, &below);
+	struct replacement_value *entry = find_around(search, patch_row, &below);
 	struct replacement_value *inner;
 	struct error error = {0};
 
 	if (!entry)
 		return;
-	inner = table_find(&search->by_place, place_of(search, row, path_length(row)));
-	if (inner && row->type == TYPE_DEL)
+	inner = row->type == TYPE_DEL ? find_at(search, node_at(patch_row->root, row->path)) : NULL;
+	if (inner)
 		inner->is_mixed = true;
 	entry->has_comments |= type_is_comment(row->type);
 	entry->is_mixed = entry->is_mixed || row->line || row->stamp != entry->del->row.stamp ||
@@ -107,7 +112,8 @@ static bool is_whole(struct replacement_search *search, struct replacement_value
 {
 	const struct row *del = &entry->del->row;
 
-	buf_set(&search->text, (struct str){del->path.ptr, path_length(del)});
+	search->text.len = 0;
+	node_add_path(&search->text, entry->node);
 	return !entry->is_mixed && entry->value.root &&
 	       !is_given_again(unchanged, del->doc, entry->node, &search->text) &&
 	       result_tree_finish(&search->unflattener, &entry->value, entry->has_comments, NULL,
@@ -132,7 +138,7 @@ static void take_whole_values(struct replacement_search *search, patch_row_list 
 	for (size_t i = 0; search->list && i < patch_rows->count; i++) {
 		struct row below;
 		const struct replacement_value *entry =
-			find_around(search, &patch_rows->at[i].row, &below);
+			find_around(search, patch_rows_at(patch_rows, i), &below);
 
 		if (!entry || entry->is_mixed)
 			patch_rows->at[kept++] = patch_rows->at[i];
@@ -147,9 +153,9 @@ struct replacement_value *replacement_rows_take(struct draft *draft, patch_row_l
 
 	for (size_t i = 0; i < patch_rows->count; i++)
 		if (patch_rows->at[i].row.type == TYPE_DEL && !patch_rows->at[i].row.new_doc)
-			note_removal(&search, &patch_rows->at[i]);
+			note_removal(&search, patch_rows_at(patch_rows, i));
 	for (size_t i = 0; search.list && i < patch_rows->count; i++)
-		gather(&search, &patch_rows->at[i].row);
+		gather(&search, patch_rows_at(patch_rows, i));
 	take_whole_values(&search, patch_rows, unchanged);
 	unflatten_free(&search.unflattener);
 	buf_free(&search.text);

@@ -34,13 +34,13 @@ static struct row_digest digest_of(const struct row *row, uint64_t path_hash, ui
 				   .doc = is_from_reader ? row->doc : NO_DOC};
 }
 
-void batch_add(struct batch *batch, const struct row *row)
+void batch_add(struct batch *batch, struct path_pieces *pieces, const struct row *row)
 {
 	uint64_t path_hash = stamp_hash_path(row->path);
 	struct row_digest digest = digest_of(row, path_hash, row_hash(path_hash, row));
 	size_t start = batch->lines.len;
 
-	row_add(&batch->lines, row);
+	stored_row_add(&batch->lines, pieces, row);
 	digest.length = batch->lines.len - start;
 	VEC_PUSH(batch->digests, digest);
 }

@@ -6,6 +6,7 @@
 #define CONFTSV_PATCH_UNCHANGED_ROWS_H
 
 #include "model/source.h"
+#include "patch/stored_rows.h"
 
 /* Such rows still matter: they bring back what a del row removes. All zero is empty. */
 struct unchanged {
@@ -24,7 +25,7 @@ struct batch {
 	VEC(struct row_digest) digests; /* one for each line */
 };
 
-void batch_add(struct batch *batch, const struct row *row);
+void batch_add(struct batch *batch, struct path_pieces *pieces, const struct row *row);
 void batch_free(struct batch *batch);
 
 /* A file's own rows, and how far they have been compared. All zero is empty. */
