@@ -122,3 +122,14 @@ replays_both() {
 	printf -- '\n- id: "n%s"\n  tags: [x]\n' {2..1000} >>new.yaml
 	check 'tsvdiff --ordered f.yaml new.yaml | tsvpatch && cmp f.yaml new.yaml' 0
 }
+
+@test "a model is found behind siblings of any size" {
+	local first='[[p]]\nneeds = [\n  "x",\n]\n' large
+	large="\n[[p]]\nfiles = [$(seq -s ', ' 2000)]\n"
+	replays toml "$first$large" "$first$large\n${first//x/z}"
+}
+
+@test "without a model, settings get a header and a dependency is inline" {
+	replays toml '[tool.fmt]\nwidth = 9\n' '[tool.fmt]\nwidth = 9\n\n[tool.fmt.lint]\nfix = true\n'
+	replays toml '[all.deps]\np = "1"\n' '[all.deps]\np = "1"\nq = { path = "q" }\n'
+}

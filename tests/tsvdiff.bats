@@ -100,7 +100,7 @@ unstamp() {
 @test "an unrelated item does not take over the comment of the one that it replaces" {
 	replays '- a\n# DANGER\n- name: deploy\n  run: ship\n' '[a, {name: lint, run: check}]' \
 		'- a\n- name: lint\n  run: check\n'
-	replays '- {name: A, value: on} # why\n- x\n' '[x, {name: B, value: on}]' '- x\n- name: B\n  value: on\n'
+	replays '- {name: A, value: on} # why\n- x\n' '[x, {name: B, value: on}]' '- x\n- {name: B, value: on}\n'
 }
 
 @test "of two items that swap, the one with fewer lines moves" {

@@ -72,17 +72,28 @@ struct bracket_question {
 	bool is_nested;
 };
 
+/* The file up to the value's end, or to a part of it that is enough to judge by. */
+static struct str sample_of(const struct source *source, uint32_t item)
+{
+	struct span span = source->spans.at[item];
+
+	return (struct str){source->text.ptr, span.end - span.body > WIDEST_LINE
+						      ? span.body + WIDEST_LINE
+						      : span.end};
+}
+
 /* Whether an old value that has several lines would have been too long for one. */
 static bool needs_its_lines(const struct source *source, uint32_t item)
 {
 	struct span span = source->spans.at[item];
 	size_t width = column_of(source->text, span.body);
+	struct str text = sample_of(source, item);
 
-	for (size_t at = span.body; at < span.end && width <= USUAL_WIDTH;) {
-		size_t end = line_end(source->text, at);
+	for (size_t at = span.body; at < text.len && width <= USUAL_WIDTH;) {
+		size_t end = line_end(text, at);
 
 		width += (end < span.end ? end + 1 : span.end) - at;
-		at = skip_blanks(source->text, line_next(source->text, end));
+		at = skip_blanks(text, line_next(text, end));
 	}
 	return width > USUAL_WIDTH || comments_between(source, span.body, span.end);
 }
@@ -131,16 +142,19 @@ static struct bracket_style style_like(const struct source *source, struct outco
 	struct bracket_style style = {outcome.choice};
 	size_t end = span.end - 1;
 
-	while (char_is_space(source->text.ptr[end - 1]))
-		end--;
+	/* Back over white space and comments, to the last item or its comma. */
+	for (size_t index = comments_from(source, end);; end = source->comments.at[--index].start) {
+		while (char_is_space(source->text.ptr[end - 1]))
+			end--;
+		if (index == 0 || source->comments.at[index - 1].end < end)
+			break;
+	}
 	style.unit = str_starts(inner, outer) ? str_skip(inner, outer.len) : inner;
 	style.last_comma = source->text.ptr[end - 1] == ',';
-	if (comments_between(source, line_start(source->text, end), end)) {
-		end = source->comments.at[comments_from(source, end) - 1].start;
-		style.last_comma = source->text.ptr[skip_blanks_back(source->text, end) - 1] == ',';
-	}
+
 	if (outcome.choice == BRACKETS_FILLED)
-		style.width = lines_widest(source->text, first, span.end);
+		style.width =
+			lines_widest(source->text, first, sample_of(source, outcome.model).len);
 	return style;
 }
 

@@ -4,13 +4,26 @@
 #include "format/intended_tree.h"
 
 /*
- * The first polls in a file reach far. In a mass edit the later ones look only close by, and at the
- * model that the same question found last time.
+ * The first polls in a file, and the first few for one question and key, reach far. The later ones
+ * of a mass edit look only close by, and at the model that the same question found last time.
  */
-enum { WIDE_POLLS = 256, WIDE_REACH = 600, NARROW_REACH = 8, PRECEDENTS = 256 };
+enum { WIDE_POLLS = 256, WIDE_POLLS_EACH = 4, WIDE_REACH = 600, NARROW_REACH = 3 };
 
-/* Siblings vote even if they are so large that they start out of reach. */
-enum { FAR_SIBLINGS = 4 };
+enum { PRECEDENTS = 256 };
+
+struct precedent {
+	uint32_t model; /* or 0, which is a root and so never one */
+	uint32_t polls;
+};
+
+/*
+ * Large entries, such as the packages of a lock file, put near relatives out of reach. So this many
+ * siblings on each side vote anyway, and the same key in those of the next ancestors.
+ */
+enum { FAR_SIBLINGS = 24, FAR_LEVELS = 4, MOST_SEARCHED_KEYS = 32 };
+
+/* Voters read a scalar's text, and may be asked about the same one for every new value. */
+enum { LONGEST_VOTER = 8192 };
 
 enum { MOST_LEVELS = 12, MOST_SKIPPED = 16 };
 
@@ -93,6 +106,12 @@ static uint32_t parent_of(const struct poll *poll, uint32_t item)
 	return poll->neighbours->parents[item] - 1;
 }
 
+/* Whether the value in a mapping has the node's key. */
+static bool has_key_of(const struct source *source, uint32_t value, const struct node *node)
+{
+	return str_equal(str_skip(source_key(source, value - 1), 1), node_key(node));
+}
+
 /* Compares the two paths from their ends. */
 static void relate(const struct poll *poll, struct neighbour *neighbour)
 {
@@ -107,8 +126,8 @@ static void relate(const struct poll *poll, struct neighbour *neighbour)
 	for (size_t level = 0; level < MOST_LEVELS && node->parent && parent != NO_ITEM; level++) {
 		is_parallel &= source->items.at[parent].type == node->parent->type;
 		if (is_parallel && keys < 2 && node->parent->type == TYPE_MAP)
-			*(keys++ ? &neighbour->same_parent_key : &neighbour->same_key) = str_equal(
-				str_skip(source_key(source, item - 1), 1), node_key(node));
+			*(keys++ ? &neighbour->same_parent_key : &neighbour->same_key) =
+				has_key_of(source, item, node);
 		node = node->parent;
 		item = parent;
 		parent = parent_of(poll, item);
@@ -136,9 +155,7 @@ static unsigned content_points(const struct poll *poll, uint32_t index)
 	if (item->flags & ITEM_ALIAS || item->type != poll->node->type)
 		return 0;
 	if (item->type == TYPE_MAP && item->size && first)
-		return str_equal(str_skip(source_key(poll->source, index + 1), 1), node_key(first))
-			       ? FIRST_KEY_POINTS
-			       : 0;
+		return has_key_of(poll->source, index + 2, first) ? FIRST_KEY_POINTS : 0;
 	if (item->type != TYPE_STR)
 		return 0;
 	text = source_text(poll->source, item);
@@ -156,6 +173,7 @@ static void ask(struct poll *poll, uint32_t index)
 	double weight;
 
 	if (neighbour.parent == NO_ITEM ||
+	    (!type_is_collection(item->type) && item->size > LONGEST_VOTER) ||
 	    (poll->electorate == VALUES_OF_SAME_TYPE &&
 	     (item->type != poll->node->type || item->flags & ITEM_ALIAS)))
 		return;
@@ -176,42 +194,82 @@ static void ask(struct poll *poll, uint32_t index)
 
 static void ask_if_far(struct poll *poll, uint32_t index)
 {
-	if (index < poll->first || index >= poll->end)
+	if (index != NO_ITEM && (index < poll->first || index >= poll->end))
 		ask(poll, index);
 }
 
-/* The child of the node's parent that holds the item, or NO_ITEM. */
-static uint32_t sibling_around(const struct poll *poll, uint32_t item)
+/* The child of the collection that holds the item, or NO_ITEM. */
+static uint32_t child_around(const struct poll *poll, uint32_t collection, uint32_t item)
 {
-	while (item != NO_ITEM && parent_of(poll, item) != poll->parent)
+	while (item != NO_ITEM && parent_of(poll, item) != collection)
 		item = parent_of(poll, item);
 	return item;
 }
 
-static void ask_far_siblings(struct poll *poll)
+/* The value that stands below `item` as the node does below its ancestor, or NO_ITEM. */
+static uint32_t find_namesake(const struct source *source, uint32_t item,
+			      const struct node *ancestor, const struct node *node)
+{
+	size_t searched = 0;
+
+	if (node == ancestor)
+		return item;
+	item = find_namesake(source, item, ancestor, node->parent);
+	if (item == NO_ITEM || source->items.at[item].type != node->parent->type)
+		return NO_ITEM;
+	FOR_VALUES (value, source, item) {
+		if (node->parent->type == TYPE_SEQ || has_key_of(source, value, node))
+			return value;
+		if (++searched == MOST_SEARCHED_KEYS)
+			break;
+	}
+	return NO_ITEM;
+}
+
+/* Asks the node's namesakes in up to `most` old siblings on each side of the ancestor. */
+static void ask_far_relatives(struct poll *poll, const struct node *ancestor, size_t most)
 {
 	const struct source *source = poll->source;
-	uint32_t keys = source->items.at[poll->parent].type == TYPE_MAP;
-	uint32_t end = source_next(source, poll->parent);
-	uint32_t sibling = poll->place < end ? poll->place : end + keys;
+	uint32_t parent = old_item(ancestor->parent);
+	uint32_t keys;
+	uint32_t after;
+	uint32_t sibling;
 
-	for (size_t i = 0; i < FAR_SIBLINGS && sibling > poll->parent + 1 + keys; i++) {
-		sibling = sibling_around(poll, sibling - 1 - keys);
+	if (parent == NO_ITEM || source_first_value(source, parent) == NO_ITEM)
+		return;
+	keys = source->items.at[parent].type == TYPE_MAP;
+	after = poll->place < source_next(source, parent) ? child_around(poll, parent, poll->place)
+							  : NO_ITEM;
+	sibling = after == NO_ITEM ? source_next(source, parent) + keys : after;
+	for (size_t i = 0; i < most && sibling > parent + 1 + keys; i++) {
+		sibling = child_around(poll, parent, sibling - 1 - keys);
 		if (sibling == NO_ITEM)
 			break;
-		ask_if_far(poll, sibling);
+		ask_if_far(poll, find_namesake(source, sibling, ancestor, poll->node));
 	}
-	sibling = poll->place < end ? sibling_around(poll, poll->place) : NO_ITEM;
-	for (size_t i = 0; i < FAR_SIBLINGS && sibling != NO_ITEM; i++) {
-		ask_if_far(poll, sibling);
-		sibling = source_next_value(source, poll->parent, sibling);
+	for (size_t i = 0; i < most && after != NO_ITEM; i++) {
+		ask_if_far(poll, find_namesake(source, after, ancestor, poll->node));
+		after = source_next_value(source, parent, after);
 	}
 }
 
-static uint32_t *precedent_of(const struct poll *poll)
+/* A voter's address differs from run to run, and the output must not. */
+static size_t number_of_question(const struct poll *poll)
+{
+	struct neighbours *neighbours = poll->neighbours;
+	size_t index = 0;
+
+	while (index < neighbours->questions.count && neighbours->questions.at[index] != poll->vote)
+		index++;
+	if (index == neighbours->questions.count)
+		VEC_PUSH(neighbours->questions, poll->vote);
+	return index;
+}
+
+static struct precedent *precedent_of(const struct poll *poll)
 {
 	const struct node *named = poll->node;
-	uint64_t hash = hash_number((uintptr_t)poll->vote, named->type);
+	uint64_t hash = hash_number(number_of_question(poll), named->type);
 
 	for (; named->parent && named->parent->type == TYPE_SEQ; named = named->parent)
 		hash++;
@@ -235,10 +293,12 @@ static struct outcome count_votes(const struct poll *poll)
 
 static struct outcome run(struct poll *poll)
 {
-	bool is_wide = poll->neighbours->polls++ < WIDE_POLLS;
+	struct precedent *precedent = precedent_of(poll);
+	bool is_wide =
+		precedent->polls++ < WIDE_POLLS_EACH && poll->neighbours->wide_polls++ < WIDE_POLLS;
 	uint32_t reach = is_wide ? WIDE_REACH : NARROW_REACH;
 	uint32_t count = (uint32_t)poll->source->items.count;
-	uint32_t *precedent = precedent_of(poll);
+	const struct node *ancestor = poll->node;
 	struct outcome outcome;
 
 	poll->first = poll->place > reach ? poll->place - reach : 0;
@@ -246,13 +306,14 @@ static struct outcome run(struct poll *poll)
 	find_parents(poll->neighbours, poll->first, poll->end);
 	for (uint32_t item = poll->first; item < poll->end; item++)
 		ask(poll, item);
-	if (poll->parent != NO_ITEM && source_first_value(poll->source, poll->parent) != NO_ITEM)
-		ask_far_siblings(poll);
-	if (*precedent)
-		ask_if_far(poll, *precedent - 1);
+	for (size_t level = 0; ancestor && level < (is_wide ? FAR_LEVELS : 1);
+	     level++, ancestor = ancestor->parent)
+		ask_far_relatives(poll, ancestor, is_wide ? FAR_SIBLINGS : 1);
+	if (precedent->model)
+		ask_if_far(poll, precedent->model);
 	outcome = count_votes(poll);
 	if (outcome.choice != NO_CHOICE)
-		*precedent = outcome.model + 1;
+		precedent->model = outcome.model;
 	return outcome;
 }
 
@@ -265,7 +326,7 @@ struct outcome neighbours_poll(struct neighbours *neighbours, const struct node 
 		return (struct outcome){NO_CHOICE, NO_ITEM};
 	if (!neighbours->parents) {
 		neighbours->parents = mem_zeroed(source->items.count, sizeof(uint32_t));
-		neighbours->precedents = mem_zeroed(PRECEDENTS, sizeof(uint32_t));
+		neighbours->precedents = mem_zeroed(PRECEDENTS, sizeof(struct precedent));
 	}
 	return run(&(struct poll){neighbours, source, node, electorate, vote, context,
 				  place_of(source, node), old_item(node->parent)});
@@ -294,5 +355,6 @@ void neighbours_free(struct neighbours *neighbours)
 {
 	free(neighbours->parents);
 	free(neighbours->precedents);
+	free(neighbours->questions.at);
 	arena_free(&neighbours->arena);
 }

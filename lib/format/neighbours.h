@@ -13,16 +13,6 @@
 #include "model/node.h"
 #include "model/source.h"
 
-/* For one file. Set the source, which has spans, and leave the rest zero. */
-struct neighbours {
-	const struct source *source;
-	uint32_t *parents;    /* for each value that has been near a poll: its parent + 1 */
-	uint32_t *precedents; /* by a hash of the question and the key: the last model + 1 */
-	size_t polls;
-	struct table decisions;
-	struct arena arena;
-};
-
 /* An old value, and how it is related to the new one. An item goes by the key of its list. */
 struct neighbour {
 	const struct source *source;
@@ -42,6 +32,17 @@ struct vote {
 enum electorate { ALL_VALUES, VALUES_OF_SAME_TYPE };
 
 typedef struct vote voter(const struct neighbour *neighbour, const void *context);
+
+/* For one file. Set the source, which has spans, and leave the rest zero. */
+struct neighbours {
+	const struct source *source;
+	uint32_t *parents;            /* for each value that has been near a poll: its parent + 1 */
+	struct precedent *precedents; /* by a hash of the question and the key */
+	VEC(voter *) questions;       /* in the order in which they were first asked */
+	size_t wide_polls;
+	struct table decisions;
+	struct arena arena;
+};
 
 /* The winning choice and the value whose vote for it weighed most, or NO_CHOICE and NO_ITEM. */
 struct outcome {

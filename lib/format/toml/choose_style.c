@@ -1,6 +1,7 @@
 #include "format/toml/choose_style.h"
 
 #include "format/bracket_style.h"
+#include "format/toml/layout.h"
 #include "format/toml/lexer.h"
 #include "format/toml/read.h"
 #include "row/path.h"
@@ -9,6 +10,9 @@ enum { ESCAPE_POINTS = 8, SHAPE_POINTS = 3, COUNT_POINTS = 4 };
 
 /* Two tables are compared by this many of their keys. */
 enum { COMPARED_KEYS = 4 };
+
+/* So many of a table's values tell what kind of table it is. */
+enum { MOST_SAMPLED = 8 };
 
 static struct str written(const struct source *source, uint32_t item)
 {
@@ -85,8 +89,10 @@ static struct vote vote_on_needed_quotes(const struct neighbour *neighbour, cons
 
 	if (source->items.at[neighbour->parent].type == TYPE_MAP)
 		vote = vote_by_text(source, neighbour->item - 1, *(const struct str *)context);
+	if (needs_escapes(*(const struct str *)context))
+		return vote.likeness ? vote : ABSTAIN;
 	if (vote.choice != NO_CHOICE)
-		return (struct vote){vote.choice, vote.likeness + ESCAPE_POINTS};
+		return (struct vote){vote.choice, ESCAPE_POINTS};
 	return source->items.at[neighbour->item].type == TYPE_STR
 		       ? vote_on_quotes(neighbour, context)
 		       : ABSTAIN;
@@ -112,6 +118,8 @@ struct str toml_choose_key_quotes(struct neighbours *neighbours, const struct no
 	voter *vote = toml_can_be_bare(key) ? vote_on_needless_quotes : vote_on_needed_quotes;
 	int choice = neighbours_poll(neighbours, node, ALL_VALUES, vote, &key).choice;
 
+	if (choice == NO_CHOICE && neighbours && needs_escapes(key))
+		choice = KEY_SINGLE;
 	return choice == KEY_SINGLE ? STR("'") : choice == KEY_DOUBLE ? STR("\"") : STR_NONE;
 }
 
@@ -147,7 +155,7 @@ static bool suggests_pair(const struct neighbour *neighbour, const struct form_q
 	const struct source *source = neighbour->source;
 	uint32_t first = source_first_value(source, neighbour->item);
 	const struct node *child = node_first(question->node);
-	bool holds_table = first != NO_ITEM && source->items.at[first].type == TYPE_MAP;
+	bool is_nested = first != NO_ITEM && item_is_collection(&source->items.at[first]);
 
 	if (question->width > WIDEST_LINE && toml_form_of(source, neighbour->item) == TOML_INLINE)
 		return false;
@@ -155,7 +163,7 @@ static bool suggests_pair(const struct neighbour *neighbour, const struct form_q
 		return true;
 	if (toml_form_of(source, neighbour->item) == TOML_DOTTED)
 		return neighbour->same_parent_key;
-	return neighbour->same_parent_key && (holds_table || !child || child->type != TYPE_MAP) &&
+	return neighbour->same_parent_key && (is_nested || !child || !node_is_collection(child)) &&
 	       (question->width <= TOML_WIDE_LINE ||
 		question->width <= 2 * written(source, neighbour->item).len);
 }
@@ -170,10 +178,11 @@ static struct vote vote_on_form(const struct neighbour *neighbour, const void *c
 	bool holds_table = first != NO_ITEM && source->items.at[first].type == TYPE_MAP;
 	unsigned likeness = 0;
 
-	if (!(neighbour->same_depth || neighbour->same_key) ||
-	    source->items.at[neighbour->parent].type != TYPE_MAP ||
+	if (source->items.at[neighbour->parent].type != TYPE_MAP ||
 	    (!neighbour->is_sibling && source->items.at[neighbour->parent].flags & ITEM_FLOW) ||
-	    (question->node->type == TYPE_SEQ && !holds_table))
+	    (question->node->type == TYPE_SEQ && !holds_table) ||
+	    !(neighbour->same_depth || neighbour->same_key ||
+	      shares_key(source, neighbour->item, question->node)))
 		return ABSTAIN;
 	if (child) {
 		bool holds_one = first == NO_ITEM ||
@@ -203,10 +212,36 @@ static size_t widest_table(const struct node *node)
 	return widest;
 }
 
+/*
+ * A table such as [tool.ruff] gets its subtables as further headers. One that maps names to
+ * strings, such as a table of dependencies, gets them inline.
+ */
+static bool holds_nested_settings(const struct source *source, const struct node *table)
+{
+	size_t seen = 0;
+
+	if (!table->parent || table->parent->type != TYPE_MAP || !table->parent->parent ||
+	    !toml_was(source, table, TOML_HEADED))
+		return false;
+	FOR_VALUES (value, source, intent_of(table)->item) {
+		if (source->items.at[value].type != TYPE_STR)
+			return true;
+		if (++seen == MOST_SAMPLED)
+			break;
+	}
+	return false;
+}
+
 static struct outcome poll_on_form(struct neighbours *neighbours, const struct node *node)
 {
-	return neighbours_poll(neighbours, node, VALUES_OF_SAME_TYPE, vote_on_form,
-			       &(struct form_question){node, widest_table(node)});
+	struct outcome outcome =
+		neighbours_poll(neighbours, node, VALUES_OF_SAME_TYPE, vote_on_form,
+				&(struct form_question){node, widest_table(node)});
+
+	if (outcome.choice == NO_CHOICE && node->type == TYPE_MAP &&
+	    holds_nested_settings(neighbours->source, node->parent))
+		outcome.choice = TOML_STYLE_HEADERS;
+	return outcome;
 }
 
 enum toml_table_style toml_choose_table_style(struct neighbours *neighbours,

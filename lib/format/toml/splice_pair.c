@@ -284,7 +284,7 @@ static void edit_value(const struct splicing *splicing, const struct node *node)
 	if (!is_rewritten && (!node_is_collection(node) || edit_entries(splicing, node)))
 		return;
 	options.newline = toml_newline(source);
-	if (node_origin(node) || node_is_collection(node))
+	if (node_origin(node) || (node_is_collection(node) && line_starts_at(source->text, entry)))
 		options.pair_margin = line_margin(source->text, entry);
 	if (!toml_add_copied_value(&text, node, options.pair_margin, options.newline))
 		toml_add_inline(&text, node, written_value(source, item),
