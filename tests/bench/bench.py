@@ -1,6 +1,7 @@
 """The benchmark: prints the tables that BENCHMARKS.md sums up. Usage: bench.py [SECTION...]
 
-BUILD in the environment is the build directory, and YQ is mikefarah's yq, if there is one.
+BUILD in the environment is the build directory. YQ is mikefarah's yq and SOURCEMETA is Sourcemeta's
+jsonschema, as other programs have those names. A peer that is missing is left out.
 """
 import hashlib
 import json
@@ -20,7 +21,7 @@ YAML_SHAPES = [shape for shape in shapes.SHAPES if shape not in shapes.SUFFIXES]
 AWK = "mawk -F'\t' -v OFS='\t' '{ sub(/old/, \"new\", $6); print }'"
 SED = "sed 's/\told$/\tnew/'"
 MODES = ("--diff", "--lint", "--names", "--check", "--in")
-YQ = os.environ.get("YQ")
+YQ, SOURCEMETA = os.environ.get("YQ"), os.environ.get("SOURCEMETA")
 
 
 def shell(command):
@@ -153,7 +154,8 @@ def interfaces():
 
 
 def beside(job, ours, peer_name, peer, prepare="true"):
-    if {"yq": YQ, "check-jsonschema": shutil.which(peer_name)}.get(peer_name, True):
+    optional = {"yq": YQ, "Sourcemeta": SOURCEMETA, **{name: shutil.which(name) for name in ("jaq", "check-jsonschema")}}
+    if optional.get(peer_name, True):
         (our_time, our_memory), (peer_time, peer_memory) = measure(ours, prepare), measure(peer, prepare)
         line(job, our_time, our_memory, peer_name, peer_time, peer_memory, peer_time / our_time)
 
@@ -176,7 +178,16 @@ def peers():
     huge, toml, equations = (source(shape, 10 * MB) for shape in ("huge", "toml", "equations"))
     data, small = source("json", 10 * MB), source("json", MB)
     beside("json2tsv, 10 MB", f"json2tsv {data}", "gron", f"gron --no-sort {data}")
-    beside("tsvget --in, 10 MB of JSON", f"tsvget --values '/items/*/name' --in {data}", "jq", f"jq -r '.items[].name' {data}")
+    for job, ours, theirs in (
+            ("a field of each item", "tsvget --values '/items/*/name' --in", "-r '.items[].name'"),
+            ("one item", "tsvget --values '/items[id=7]/name' --in", "-r '.items[] | select(.id == 7).name'"),
+            ("a table", "tsvget '/items/*' -f id -f name --in", "-r '.items[] | [.id, .name] | @tsv'"),
+            ("edit one item", "tsvedit --stdout set '/items[id=7]/name' new --in", """'(.items[] | select(.id == 7).name) = "new"'"""),
+            ("edit each item", "tsvedit --stdout set '/items/*/name' new --in", """'.items[].name = "new"'"""),
+            ("write on one line", "tsv2yaml --json", "-c .")):
+        beside(f"10 MB of JSON: {job}", f"{ours} {data}", "jaq", f"jaq {theirs} {data}")
+    for label, name in (("10 MB of JSON", data), ("1 MB of YAML", source("huge", MB)), ("1,000 files", services)):
+        beside(f"confcheck, {label}", f"confcheck -q schema.json {name}", "Sourcemeta", f"{SOURCEMETA} validate --fast schema.json {name}")
     beside("confcheck, 1 MB of JSON", f"confcheck -q schema.json {small}", "check-jsonschema",
            f"check-jsonschema --schemafile schema.json {small}")
     beside("toml2tsv, 10 MB", f"toml2tsv {toml}", "tomllib",
@@ -189,6 +200,38 @@ def peers():
         beside(f"tsvget, {shape}", f"tsvget '/**/name' <{rows}.tsv", "mawk", f"{AWK} {rows}.tsv")
         beside(f"tsv2yaml, {shape}", f"tsv2yaml {rows}.tsv", "mawk", f"{AWK} {rows}.tsv")
         beside(f"tsvdiff, {shape}", f"tsvdiff {rows}.tsv {rows}.new", "mawk", f"{AWK} {rows}.tsv {rows}.new")
+
+
+# Each job's command, in which {} is the input, and yq's. The input is a stream of shapes.kubernetes.
+CONTAINERS = "spec.template.spec.containers"
+FORMS = {
+    "table": (f"tsvget '.{CONTAINERS}[]' -f name -f image {{}}", f"'.{CONTAINERS}[] | [.name, .image] | @tsv'"),
+    "--json": ("tsvget --json /spec {}", "-o json -I0 .spec"),
+    "--text": ("tsvget --text /spec {}", ".spec"),
+    "--text --where": ("tsvget --text --where kind=Deployment {}", """'select(.kind == "Deployment")'"""),
+    "set": ("tsvedit set /spec/replicas 9 {}", "'.spec.replicas = 9'"),
+    "add": (f"tsvedit add '.{CONTAINERS}[].args' -v {{}}", f"""'.{CONTAINERS}[].args |= (. + ["-v"] | unique)'"""),
+    "after": ("tsvedit after /apiVersion kind {}", """'pick(["kind", "apiVersion", "metadata", "spec"])'"""),
+    "above": ("tsvedit above /spec why {}", """'(.spec | key) head_comment = "why"'"""),
+    "copy": ("tsvedit copy /metadata/labels /spec/selector {}", "'.spec.selector = .metadata.labels'"),
+    "move": ("tsvedit move /metadata/labels /spec/selector {}", "'.spec.selector = .metadata.labels | del(.metadata.labels)'"),
+    "sort": ("tsvedit sort '/**' {}", "'sort_keys(..)'"),
+    "sort-by": (f"tsvedit sort-by .{CONTAINERS} name {{}}", f"'.{CONTAINERS} |= sort_by(.name)'"),
+    "set:file": ("tsvedit set:file /metadata/name spec {}", """'.metadata.name = load_str("spec")'"""),
+    "pipe": ("tsvedit pipe /spec/replicas 'xargs expr 1 +' {}", "'.spec.replicas += 1'"),
+}
+
+
+def forms():
+    if not YQ:
+        return
+    table("Times as fast as yq", "Form", "1 KB", "1 MB", "1 MB in a pipe", "100 files, a call each")
+    small, large, each = source("stream", KB), source("stream", MB), f"find {tree('services', 100)} -type f | xargs -n1"
+    for job, (ours, theirs) in FORMS.items():
+        named = ours.format("--stdout --in" if "tsvedit" in ours else "--in")
+        pairs = [(f"{named} {small}", f"{YQ} {theirs} {small}"), (f"{named} {large}", f"{YQ} {theirs} {large}"),
+                 (f"cat {large} | {ours.format('')}", f"cat {large} | {YQ} {theirs}"), (f"{each} {named}", f"{each} {YQ} {theirs}")]
+        line(job, *(measure(peer)[0] / measure(command)[0] for command, peer in pairs))
 
 
 def write_lock_file(name, size, changed):
@@ -225,15 +268,17 @@ def start():
                     "enumq -f small.spec keys", f"toml2tsv {source('toml', KB)}", f"tsvpatch --diff {small}.new",
                     f"json2tsv {source('json', KB)}", f"conf2tsv {small}", f"tsvget /items/0 --in {small}",
                     f"tsvedit --diff set /items/0/id 1 --in {small}", f"tsvmerge {small} {small}",
+                    f"tsvget /items/0 -f id --in {small}", f"confcheck --auto {small}",
                     f"confcheck -q schema.json {small}", f"panelcheck {source('equations', KB)}"):
         time = measure(command)[0]
-        line(command.split()[0] + " --in" * ("--in" in command) + ", a JSON Schema" * ("schema" in command), time, time / cat)
+        modes = [word for word in command.split() if word in ("-f", "--in", "--auto", "schema.json")]
+        line(" ".join(command.split()[:1] + modes), time, time / cat)
     time = measure(f"tsvget /items <{small}.tsv")[0]
     line("tsvget (both through sh)", time, time / measure(f"cat <{small}.tsv")[0])
 
 
 def main():
-    sections = {section.__name__: section for section in (peers, merges, start, files, interfaces, scaling)}
+    sections = {section.__name__: section for section in (peers, forms, merges, start, files, interfaces, scaling)}
     os.environ["PATH"] = os.path.abspath(os.environ["BUILD"]) + "/bin:" + os.environ["PATH"]
     os.chdir(scratch := tempfile.mkdtemp())
     try:
