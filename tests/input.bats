@@ -135,6 +135,7 @@ commit_all() {
 	check 'cd linked && GIT_DIR=../main/.git/worktrees/linked tsvget --values /k --git --in app' 0 '1\n'
 	mv main/.git apart
 	check 'cd main && GIT_DIR=../apart GIT_WORK_TREE=. tsvget --values /k --git --in app' 0 '1\n'
+	check 'cd main && GIT_DIR=../apart tsvget --values /k --git --in app 2>&1 | grep -c "GIT_DIR only along with GIT_WORK_TREE"' 0 '1\n'
 }
 
 @test "eqfmt passes on the options that choose files" {

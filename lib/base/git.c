@@ -70,9 +70,12 @@ static bool run_git(const char *directory, struct buf *output, struct error *err
 	buf_free(&git.repository);
 	buf_free(&git.work_tree);
 	if (status > 0)
-		return FAIL(
-			error, command.subject, 0,
-			"git could not list its files; --git needs a directory in a git work tree");
+		return FAIL(error, command.subject, 0,
+			    "git could not list its files; --git needs a directory in a git work "
+			    "tree%s",
+			    getenv("GIT_DIR") && !getenv("GIT_WORK_TREE")
+				    ? ", and heeds GIT_DIR only along with GIT_WORK_TREE"
+				    : "");
 	return status == 0;
 }
 
