@@ -255,3 +255,26 @@ lock_file() {
 	check 'confmerge3 ours.yaml base.yaml theirs.yaml' 1 '' \
 		'confmerge3: ours.yaml: conflict at /end: one side uses an anchor that the other has changed\n'
 }
+
+@test "a document marker or a directive that only they have changed comes along" {
+	sides yaml 'a: 1\nb: 1\n' 'a: 2  # two\nb: 1\n' '# Top.\n---\na: 1\nb: 3\n'
+	gives '# Top.\n---\na: 2  # two\nb: 3\n'
+	sides yaml '---\na: 1\nb: 1\n' '---\na: 2\nb: 1\n' '%%YAML 1.1\n---\na: 1\nb: 3\n'
+	gives '%%YAML 1.1\n---\na: 2\nb: 3\n'
+	sides yaml '---\na: 1\nb: 1\n' '---\na: 2\nb: 1\n' 'a: 1\nb: 3\n'
+	gives 'a: 2\nb: 3\n'
+}
+
+@test "a second run refuses while the first one's conflict is unresolved" {
+	sides yaml 'k: 0\na: 1\n' 'k: 0\na: 2\n' 'k: 0\na: 3\n'
+	check 'confmerge3 ours.yaml base.yaml theirs.yaml' 1 '' 'confmerge3: ours.yaml: conflict at /a\n'
+	cp ours.yaml before
+	check 'confmerge3 ours.yaml base.yaml theirs.yaml' 2 '' 'confmerge3: ours.yaml:2: ours still has the conflict of an earlier merge; resolve it first\n'
+	cmp ours.yaml before
+}
+
+@test "a reader names a conflict on the file's first line as the cause" {
+	sides yaml 'a: 1\n' 'a: 2\n' 'a: 3\n'
+	check 'confmerge3 ours.yaml base.yaml theirs.yaml' 1 '' 'confmerge3: ours.yaml: conflict at /a\n'
+	check 'yaml2tsv ours.yaml 2>&1 >/dev/null | sed "s/.*; //"' 0 'the file holds an unresolved merge conflict\n'
+}

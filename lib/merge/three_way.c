@@ -1,5 +1,6 @@
 #include "merge/three_way.h"
 
+#include "base/file.h"
 #include "base/scheduler.h"
 #include "format/detect.h"
 #include "format/lines.h"
@@ -255,7 +256,21 @@ static bool merge_into_theirs(struct merger *merger)
 	return ok;
 }
 
-/* Whether the side has changed the line breaks, or the indentation of the first nested entry. */
+/* The first document's marker or directive, such as "---" or "%YAML 1.1". */
+static struct str opening_of(const struct file_version *version)
+{
+	const struct source *source = &version->source;
+	struct str rest = str_skip(source->text, source->docs.at[0].start);
+
+	if (str_starts(rest, STR("%")))
+		return str_trim(str_cut(&rest, '\n'));
+	return str_starts(rest, STR("---")) ? STR("---") : STR_NONE;
+}
+
+/*
+ * Whether the side has changed the line breaks, the indentation of the first nested entry, or how
+ * the file opens. A marker that comes or goes with a whole document does not count.
+ */
 static bool has_reformatted(const struct merger *merger, enum side side)
 {
 	const struct file_version *base = &merger->versions[BASE];
@@ -263,6 +278,9 @@ static bool has_reformatted(const struct merger *merger, enum side side)
 	struct str old = version_indentation(base);
 	struct str new = version_indentation(version);
 
+	if (base->source.docs.count && base->source.docs.count == version->source.docs.count &&
+	    !str_equal(opening_of(base), opening_of(version)))
+		return true;
 	return (old.len && new.len && !str_equal(old, new)) ||
 	       (base->source.docs.count &&
 		!str_equal(line_break(version->source.text, 0), line_break(base->source.text, 0)));
@@ -328,6 +346,28 @@ static void merge_by_lines(struct merger *merger)
 	buf_free(&text);
 }
 
+/* A second run would put conflicts inside the first one's, or call the file clean. */
+static bool check_resolved(const struct merger *merger)
+{
+	const struct three_way *merge = merger->merge;
+	struct str text = merge->inputs.texts[OURS];
+	struct buf marker = {0};
+	bool is_resolved = true;
+
+	if (merger->versions[OURS].format || !merger->versions[THEIRS].format)
+		return true;
+	buf_add_repeated(&marker, '<', merge->marker_size);
+	buf_add(&marker, STR(" ours"));
+	for (size_t at = 0; is_resolved && at < text.len; at = line_next(text, at))
+		if (str_starts(str_skip(text, at), buf_str(&marker)))
+			is_resolved =
+				FAIL(merger->error, merge->inputs.name, file_line_at(text, at),
+				     "ours still has the conflict of an earlier merge; resolve it "
+				     "first");
+	buf_free(&marker);
+	return is_resolved;
+}
+
 static bool merge_changed_sides(struct merger *merger)
 {
 	bool is_small = merger->merge->inputs.texts[OURS].len < SMALL_FILE;
@@ -335,7 +375,7 @@ static bool merge_changed_sides(struct merger *merger)
 	bool ok = true;
 
 	scheduler_for_each(SIDE_COUNT, is_small ? 2 : SIDE_COUNT, prepare, merger);
-	if (merger->line_status < 0)
+	if (merger->line_status < 0 || !check_resolved(merger))
 		return false;
 	if (can_merge_by_meaning(merger))
 		ok = merge_by_meaning(merger, &ours);

@@ -121,7 +121,8 @@ static const char *likely_cause(struct marks *marks, const yaml_parser_t *parser
 
 	if (str_at(marks->text, offset) == '\t')
 		return "; YAML does not allow a tab here: indent with spaces";
-	if (str_starts(line, STR("<<<<<<< ")) || str_contains(marks->text, STR("\n<<<<<<< ")))
+	if (str_starts(marks->text, STR("<<<<<<< ")) ||
+	    str_contains(marks->text, STR("\n<<<<<<< ")))
 		return "; the file holds an unresolved merge conflict";
 	if (str_contains(marks->text, STR("{{")) &&
 	    (str_contains(line, STR("{{")) || str_contains(marks->text, STR("{{-"))))
