@@ -94,5 +94,7 @@ refused_by_all() {
 	export MALLOC_ARENA_MAX=1
 	check 'json2tsv f.json | tsvedit sub "/**" 1 2 | (ulimit -v 90000 && tsvpatch) && cmp f.json new.json' 0
 	check 'ulimit -v 90000; tsvedit sub "/**" 2 1 --in f.json && cmp f.json old.json' 0
+	check 'ulimit -v 90000; tsvget --values "/**/[0=1]" --in f.json | wc -l' 0 '1200\n'
+	check 'json2tsv f.json | (ulimit -v 90000 && tsvget "/k*") | cksum' 0 "$(json2tsv f.json | cksum)\n"
 	check 'ulimit -v 90000; tsvdiff old.json new.json | wc -l' 0 '1200\n'
 }

@@ -90,5 +90,5 @@ JOBS='jobs:\n  - run: make  # slow\n  # needs root\n  - run: install\n'
 	row /a comment 'x\nc: 3' | refused "$text" 'f.yaml:1: /a: a comment cannot hold a line break'
 	row /a comment x | refused 'a: one\n  two\n' 'f.yaml:1: /a: its first line ends inside the value, where no comment can stand'
 	row /b/k comment x | refused 'a: &a {k: 1}\nb: *a\n' 'f.yaml:1: /b/k: it has no line of its own for a comment; if it comes through an alias, comment the anchor'
-	row /b before a | refused 'a: &x 1\nb: *x\n' 'f.yaml: cannot make this change exactly: the new text would not parse: the alias *x is undefined: no anchor of that name comes before it in this document; edit the file by hand'
+	row /b before a | refused 'a: &x 1\nb: *x\n' 'f.yaml:1: /b: an alias would be parted from its anchor at /a'
 }

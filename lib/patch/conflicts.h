@@ -3,7 +3,7 @@
 #define CONFTSV_PATCH_CONFLICTS_H
 
 #include "edit/draft.h"
-#include "patch/stored_rows.h"
+#include "row/stored_rows.h"
 
 enum row_state {
 	ROW_UNSTAMPED, /* it means what it says */

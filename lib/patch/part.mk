@@ -5,7 +5,6 @@ libconftsv_a_SOURCES += \
 	lib/patch/data_rows.c lib/patch/data_rows.h \
 	lib/patch/draft_to_rows.c lib/patch/draft_to_rows.h \
 	lib/patch/replacement_rows.c lib/patch/replacement_rows.h \
-	lib/patch/stored_rows.c lib/patch/stored_rows.h \
 	lib/patch/unchanged_rows.c lib/patch/unchanged_rows.h
 
 bin_PROGRAMS += bin/tsvpatch

@@ -6,7 +6,7 @@
 #define CONFTSV_PATCH_UNCHANGED_ROWS_H
 
 #include "model/source.h"
-#include "patch/stored_rows.h"
+#include "row/stored_rows.h"
 
 /* Such rows still matter: they bring back what a del row removes. All zero is empty. */
 struct unchanged {

@@ -6,7 +6,8 @@
 /* The steps up to the last test are matched in the tree, and the rest against each row's path. */
 struct tested_pattern {
 	size_t steps;
-	struct table paths; /* that those steps match in the current document */
+	/* The paths that they match in the current document, or NULL. A match has a line. */
+	struct node *paths;
 };
 
 void selection_start(struct selection *selection)
@@ -28,23 +29,35 @@ void selection_start(struct selection *selection)
 	selection->may_have_literals = selection->literals.count > 0;
 }
 
+static struct node *add_path(struct arena *arena, struct tested_pattern *pattern,
+			     const struct node *node)
+{
+	struct node *parent;
+
+	if (!pattern->paths)
+		pattern->paths = node_new(arena, STR_NONE, 0);
+	if (!node->parent)
+		return pattern->paths;
+	parent = add_path(arena, pattern, node->parent);
+	node_set(arena, parent, TYPE_MAP, STR_NONE, STR_NONE);
+	return node_ensure(arena, parent, node_key(node));
+}
+
 static bool find_paths(struct selection *selection, size_t index, const struct tree *tree,
 		       struct error *error)
 {
 	struct tested_pattern *pattern = &selection->tested[index];
 
-	pattern->paths = (struct table){0};
+	pattern->paths = NULL;
 	if (!pattern->steps)
 		return true;
 	if (!match_selector(tree, &selection->selectors->at[index], pattern->steps,
 			    &selection->found, error))
 		return false;
-	for (size_t i = 0; i < selection->found.count; i++) {
-		selection->path.len = 0;
-		node_add_path(&selection->path, result_tree_origin(tree, selection->found.at[i]));
-		table_intern(&pattern->paths, &selection->arena, buf_str(&selection->path),
-			     sizeof(struct str));
-	}
+	for (size_t i = 0; i < selection->found.count; i++)
+		add_path(&selection->arena, pattern,
+			 result_tree_origin(tree, selection->found.at[i]))
+			->line = 1;
 	return true;
 }
 
@@ -61,7 +74,7 @@ bool selection_may_match(const struct selection *selection, size_t selector)
 {
 	const struct tested_pattern *pattern = &selection->tested[selector];
 
-	return selection->passes && (!pattern->steps || pattern->paths.count);
+	return selection->passes && (!pattern->steps || pattern->paths);
 }
 
 bool selection_is_empty(const struct selection *selection)
@@ -99,12 +112,13 @@ static bool covers(const struct selection *selection, size_t index, struct str p
 {
 	const struct selector *selector = &selection->selectors->at[index];
 	const struct tested_pattern *pattern = &selection->tested[index];
+	const struct node *node = pattern->paths;
 	struct str segment;
 
 	if (!pattern->steps)
 		return match_path_from(selector, 0, path, 0, &selection->known);
-	for (struct str rest = path; pattern->paths.count && path_next(&rest, &segment);)
-		if (table_find(&pattern->paths, str_between(path.ptr, rest.ptr)) &&
+	for (struct str rest = path; node && path_next(&rest, &segment);)
+		if ((node = node_find(node, segment)) && node->line &&
 		    match_path_from(selector, pattern->steps, path, path.len - rest.len,
 				    &selection->known))
 			return true;
@@ -131,7 +145,7 @@ static void add_waiting(struct selection *selection, const struct row *row)
 	for (size_t i = 0; i < selection->literals.count; i++)
 		literal_keys_note(&selection->known, selection->literals.at[i], row->path);
 	if (selection->invert || selects(selection, row->path))
-		row_add(&selection->waiting, row);
+		stored_row_add(&selection->waiting, &selection->waiting_paths, row);
 }
 
 void selection_add(void *context, const struct row *row)
@@ -156,12 +170,19 @@ void selection_flush(struct selection *selection)
 	bool is_decided = !selection->invert && selection->known.parents.count == 0;
 	struct buf scratch = {0};
 	struct error error = {0};
+	struct joined_path joined = {0};
+	const struct path_piece *start;
 	struct row row;
 
 	for (struct str rest = buf_str(&selection->waiting);
-	     rest.len && row_parse(&row, str_cut(&rest, '\n'), &scratch, &error);)
+	     rest.len && row_parse(&row, stored_row_take(&rest, &start), &scratch, &error);) {
+		row.path = stored_path_join((struct stored_path){start, row.path}, &joined);
+		row.raw = start ? STR_NONE : row.raw;
 		if (is_decided || selects(selection, row.path))
 			selection->handle(selection->context, &row);
+	}
+	path_pieces_free(&selection->waiting_paths);
+	buf_free(&joined.text);
 	selection->waiting.len = 0;
 	if (selection->known.parents.count)
 		literal_keys_clear(&selection->known);
@@ -179,4 +200,5 @@ void selection_free(struct selection *selection)
 	buf_free(&selection->path);
 	buf_free(&selection->waiting);
 	buf_free(&selection->waiting_file);
+	path_pieces_free(&selection->waiting_paths);
 }

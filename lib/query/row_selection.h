@@ -5,6 +5,7 @@
 #include "model/source.h"
 #include "query/match.h"
 #include "query/match_path.h"
+#include "row/stored_rows.h"
 
 /* The caller sets the members above the blank line, and then calls selection_start. */
 struct selection {
@@ -26,6 +27,7 @@ struct selection {
 	bool may_have_literals;
 	struct literal_keys known;
 	struct buf waiting, waiting_file;
+	struct path_pieces waiting_paths;
 	uint32_t waiting_doc;
 };
 

@@ -1,4 +1,4 @@
-#include "patch/stored_rows.h"
+#include "row/stored_rows.h"
 
 enum { SHORTEST_PIECE = 256 };
 
@@ -92,4 +92,5 @@ void path_pieces_free(struct path_pieces *pieces)
 {
 	arena_free(&pieces->arena);
 	buf_free(&pieces->key);
+	*pieces = (struct path_pieces){0};
 }

@@ -1,10 +1,10 @@
 /*
- * Rows that are kept as lines until their file is worked on. Every row repeats its whole path, so
+ * Rows that are kept as lines until later. Every row repeats its whole path, so
  * the rows of a small file with long keys can be huge. The start of a long path is therefore cut
  * into pieces, which are stored once, and the line has only the rest.
  */
-#ifndef CONFTSV_PATCH_STORED_ROWS_H
-#define CONFTSV_PATCH_STORED_ROWS_H
+#ifndef CONFTSV_ROW_STORED_ROWS_H
+#define CONFTSV_ROW_STORED_ROWS_H
 
 #include "base/hash_table.h"
 #include "row/row.h"
@@ -37,6 +37,7 @@ struct joined_path {
 /* The whole path, which lasts until `joined` is used again. */
 struct str stored_path_join(struct stored_path path, struct joined_path *joined);
 
+/* Leaves it empty. */
 void path_pieces_free(struct path_pieces *pieces);
 
 #endif
