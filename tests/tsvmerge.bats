@@ -27,7 +27,7 @@ refuses() {
 
 @test "mappings merge, and lists and scalars are replaced whole" {
 	merges 'm: {x: 1, z: 2} # m\nargs: [d, i] # args\ne: [a]\ns: {k: 1}\nq: 1\n' 'm: {x: 5, w: 3}\nargs: [q]\ne: []\ns: 7\nq: {a: null}\n' '' \
-		'm: {x: 5, z: 2, w: 3} # m\nargs: [q] # args\ne: []\ns: 7\nq:\n  a: null\n'
+		'm: {x: 5, z: 2, w: 3} # m\nargs: [q] # args\ne: []\ns: 7\nq: {a: null}\n'
 	merges 'm: {x: 1}\nt: !A {x: 1}\nu: !A {x: 1}\n' 'm: {}\nt: {z: 2}\nu: !B {z: 2}\n' '' 'm: {x: 1}\nt: !A {x: 1, z: 2}\nu: !B {z: 2}\n'
 }
 
@@ -40,12 +40,12 @@ refuses() {
 }
 
 @test "--null-deletes removes keys, and adds no null" {
-	merges 'a: 1\nm: {x: 1}\nl: [1]\n' 'a:\nm: {x: null}\nl: [null]\nk: {p: null, q: 1}\ngone:\n' --null-deletes 'm: {}\nl: [null]\nk:\n  q: 1\n'
+	merges 'a: 1\nm: {x: 1}\nl: [1]\n' 'a:\nm: {x: null}\nl: [null]\nk: {p: null, q: 1}\ngone:\n' --null-deletes 'm: {}\nl: [null]\nk: {q: 1}\n'
 }
 
 @test "--list-key merges the lists that have the key, item by item" {
 	merges 'env:\n- {name: A, v: 1, w: 1} # a\n- {name: B}\np: [{id: 1, v: 1}]\nl: [1]\n' 'env: [{name: C}, {name: A, v: 2}, {name: D}]\np: [{id: 1, w: 2}]\nl: [2]\n' '--list-key name --list-key id' \
-		'env:\n- {name: A, v: 2, w: 1} # a\n- {name: B}\n- name: C\n- name: D\np: [{id: 1, v: 1, w: 2}]\nl: [2]\n'
+		'env:\n- {name: A, v: 2, w: 1} # a\n- {name: B}\n- {name: C}\n- {name: D}\np: [{id: 1, v: 1, w: 2}]\nl: [2]\n'
 }
 
 @test "items that the key does not tell apart are refused" {
