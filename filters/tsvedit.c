@@ -1,6 +1,5 @@
 #include "cmd/tsvedit.h"
 #include "cli/input_options.h"
-#include "cli/row_output.h"
 #include "query/edit_verbs.h"
 #include "query/parse_script.h"
 
@@ -35,7 +34,6 @@ static struct program program = {
 	.example = "tsvedit set '/**/containers/[name=web]/image' shop/web:2 --in k8s/",
 	.options = options,
 	.shared_options = input_options,
-	.forwarding = &forward_as_error_rows,
 };
 
 int main(int argc, char **argv)
@@ -46,6 +44,7 @@ int main(int argc, char **argv)
 	buf_add_cstr(&help, summary);
 	verbs_add_help(&help);
 	program.summary = buf_cstr(&help);
+	program.forwarding = tsvedit_early_forwarding(argv);
 	operands_parse(&operands, &program, argc, argv, script_argument_count);
 	tsvedit_run(&chosen, &operands);
 	operands_free(&operands);

@@ -10,16 +10,18 @@ enum { MOST_FILES = 1000, MOST_DOCUMENTS = 10000, MOST_ROWS = 100000 };
 
 enum { MOST_DIRECTORIES_NAMED = 5 };
 
-void unmatched_start(struct unmatched_patterns *unmatched, const test_list *where)
+void unmatched_start(struct unmatched_patterns *unmatched, const test_list *where,
+		     bool checks_absence)
 {
-	*unmatched = (struct unmatched_patterns){where, .mutex = PTHREAD_MUTEX_INITIALIZER};
-	negated_paths_add_tests(&unmatched->negated, where);
+	*unmatched = (struct unmatched_patterns){where, checks_absence,
+						 .mutex = PTHREAD_MUTEX_INITIALIZER};
+	negated_paths_add_tests(&unmatched->negated, where, checks_absence);
 }
 
 struct watched_pattern *unmatched_add(struct unmatched_patterns *unmatched,
 				      const struct selector *selector)
 {
-	negated_paths_add(&unmatched->negated, selector);
+	negated_paths_add(&unmatched->negated, selector, unmatched->checks_absence);
 	VEC_PUSH(unmatched->patterns, (struct watched_pattern){selector});
 	return &unmatched->patterns.at[unmatched->patterns.count - 1];
 }
@@ -35,7 +37,8 @@ const struct selector *unmatched_first(const struct unmatched_patterns *unmatche
 static bool gives_false_matches(const struct unmatched_patterns *unmatched,
 				const struct negated_path *path)
 {
-	for (size_t i = 0; i < unmatched->patterns.count && !path->exists; i++) {
+	for (size_t i = 0; i < unmatched->patterns.count && negated_path_seems_misspelt(path);
+	     i++) {
 		const struct watched_pattern *pattern = &unmatched->patterns.at[i];
 
 		if (pattern->matches && (!path->owner || path->owner == pattern->selector))
@@ -186,6 +189,8 @@ static void describe(struct buf *message, const struct unmatched_patterns *unmat
 	else if (pattern->selector->steps.count == 0 ||
 		 (pattern->near.path.len && pattern->near.steps == pattern->selector->steps.count))
 		buf_add(message, buf_str(&pattern->condition));
+	else if (str_is(pattern->selector->text, "/"))
+		buf_add_cstr(message, "; write the root as .");
 	else
 		nearest_path_add_hint(&pattern->near, message);
 }

@@ -21,6 +21,7 @@ struct watched_pattern {
 
 struct unmatched_patterns {
 	const test_list *where;
+	bool checks_absence; /* a misspelt [!path] counts too, as it could cost data */
 	VEC(struct watched_pattern) patterns;
 	/* The caller searches each document for these, and parses the files that may have them. */
 	negated_paths negated;
@@ -34,7 +35,8 @@ struct unmatched_patterns {
 };
 
 /* The tests and selectors must outlive it. The pattern lasts until the next is added. */
-void unmatched_start(struct unmatched_patterns *unmatched, const test_list *where);
+void unmatched_start(struct unmatched_patterns *unmatched, const test_list *where,
+		     bool checks_absence);
 struct watched_pattern *unmatched_add(struct unmatched_patterns *unmatched,
 				      const struct selector *selector);
 

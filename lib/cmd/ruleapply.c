@@ -50,7 +50,7 @@ static void watch_patterns(struct ruleapply_run *run)
 	static const struct selector any_record;
 	const selector_list *records = &run->applier.records;
 
-	unmatched_start(&run->unmatched, &run->applier.where);
+	unmatched_start(&run->unmatched, &run->applier.where, false);
 	for (size_t i = 0; i < records->count; i++)
 		unmatched_add(&run->unmatched, &records->at[i]);
 	if (records->count == 0)

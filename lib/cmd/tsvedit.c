@@ -1,5 +1,7 @@
 #include "cmd/tsvedit.h"
 
+#include <unistd.h>
+
 #include "cli/pattern_arguments.h"
 #include "cli/row_output.h"
 #include "cli/unmatched_patterns.h"
@@ -14,7 +16,7 @@ struct tsvedit {
 	struct edit_script script;
 	bool is_filter; /* it reads standard input alone, and may so get rows */
 	struct transaction transaction;
-	bool is_committing, has_noted_comments;
+	bool has_rows, is_committing, has_noted_comments;
 	struct unmatched_patterns unmatched;
 
 	pthread_mutex_t mutex; /* guards the rest */
@@ -143,6 +145,7 @@ static void edit_rows(void *context, struct tree *tree, struct arena *arena,
 	struct node *root = draft_from_tree(&draft, tree->root);
 
 	(void)unused;
+	run->has_rows = true;
 	if (apply_to_document(run, &draft, *tree, root, outcomes) && draft_settle(&draft))
 		draft_to_rows(&sink, &draft, tree, root);
 	else
@@ -169,7 +172,7 @@ static bool report_missing_sources(const struct tsvedit *run, bool writes_rows)
 	test_list no_tests = {0};
 	bool lacks;
 
-	unmatched_start(&unmatched, &no_tests);
+	unmatched_start(&unmatched, &no_tests, false);
 	for (size_t i = 0; run->options->from && i < run->script.commands.count; i++) {
 		const struct edit_command *command = &run->script.commands.at[i];
 
@@ -194,6 +197,23 @@ static bool has_unmatched_pattern(const struct tsvedit *run)
 	       (!run->options->optional && unmatched_first(&run->unmatched));
 }
 
+/* The causes that the pattern's own message cannot know. */
+static void explain_unmatched(const struct tsvedit *run, bool writes_rows)
+{
+	const struct edit_command *commands = run->script.commands.at;
+	bool follows_rename = false;
+	size_t i = 0;
+
+	if (writes_rows && !run->has_rows)
+		diag_note(STR_NONE, 0, "standard input holds no data; files come after --in");
+	for (; i < run->script.commands.count && run->unmatched.patterns.at[i].matches; i++)
+		follows_rename |= commands[i].verb == VERB_RENAME;
+	if (i == run->script.commands.count || run->options->optional)
+		return;
+	if (follows_rename)
+		diag_note(STR_NONE, 0, "after a rename, patterns still name the old key");
+}
+
 /* Other trouble explains a pattern that matches nothing, and is then reported alone. */
 static void finish(void *context, arg_list hidden_directories)
 {
@@ -207,6 +227,7 @@ static void finish(void *context, arg_list hidden_directories)
 	} else if (is_fine && has_unmatched_pattern(run)) {
 		if (!report_missing_sources(run, writes_rows))
 			unmatched_report(&run->unmatched, run->options->optional, writes_rows);
+		explain_unmatched(run, writes_rows);
 		unmatched_name_hidden(hidden_directories);
 	} else if (!writes_rows) {
 		run->is_committing = true;
@@ -218,9 +239,7 @@ static void check_options(const struct tsvedit_options *options, const struct op
 {
 	const struct transaction_options *writing = &options->writing;
 
-	if (options->in_files)
-		diag_set_forwarding(NULL);
-	else if (writing->verbose)
+	if (!options->in_files && writing->verbose)
 		options_refuse("--verbose needs --in");
 	if (writing->diff && writing->to_stdout)
 		options_refuse("give --diff or --stdout, not both");
@@ -267,17 +286,26 @@ static void read_input(struct tsvedit *run, arg_list files)
 /* Whatever follows in the pipe expects text if text came in, and could do nothing with a row. */
 static void forward_unless_text(struct str file, uint32_t line, struct str message)
 {
-	if (!input_stdin_holds_config())
+	if (!isatty(STDOUT_FILENO) && !input_stdin_holds_config())
 		row_write_error(file, 0, line, message);
+}
+
+const struct error_forwarding *tsvedit_early_forwarding(char **argv)
+{
+	static struct error_forwarding forwarding;
+
+	for (; *argv; argv++)
+		if (strcmp(*argv, "--in") == 0 && !(argv[1] && strcmp(argv[1], "-") == 0))
+			return NULL;
+	forwarding = forward_as_error_rows;
+	forwarding.write = forward_unless_text;
+	return &forwarding;
 }
 
 static void parse_edits(struct tsvedit *run, const struct operands *operands)
 {
-	struct error_forwarding before_reading = forward_as_error_rows;
 	struct error error = {0};
 
-	before_reading.write = forward_unless_text;
-	diag_set_forwarding(run->is_filter ? &before_reading : NULL);
 	tests_from_arguments(&run->script.where, run->options->where);
 	run->script.from_name = run->options->from;
 	run->script.is_sorted = run->options->sorted;
@@ -290,9 +318,19 @@ static void parse_edits(struct tsvedit *run, const struct operands *operands)
 	diag_set_forwarding(run->is_filter ? &forward_as_error_rows : NULL);
 }
 
+/* In --where '!tags' rename /tag tags, the key that is nearly the same is no sign of a slip. */
+static bool may_rename(const struct edit_script *script)
+{
+	for (size_t i = 0; i < script->commands.count; i++)
+		if (script->commands.at[i].verb == VERB_RENAME ||
+		    script->commands.at[i].verb == VERB_MOVE)
+			return true;
+	return false;
+}
+
 static void watch_patterns(struct tsvedit *run)
 {
-	unmatched_start(&run->unmatched, &run->script.where);
+	unmatched_start(&run->unmatched, &run->script.where, !may_rename(&run->script));
 	for (size_t i = 0; i < run->script.commands.count; i++) {
 		const struct edit_command *command = &run->script.commands.at[i];
 		bool watches_target =
@@ -302,6 +340,10 @@ static void watch_patterns(struct tsvedit *run)
 				       watches_target ? &command->second : &command->selector)
 				 ->condition;
 
+		if (!watches_target &&
+		    (command->selector.steps.count || edit_has(command, TAKES_TARGET)))
+			negated_paths_add_operand(&run->unmatched.negated, &command->selector,
+						  &command->second);
 		if (run->options->from && command->verb == VERB_COPY)
 			buf_printf(condition, " that %s has a value for", run->options->from);
 		else if (command->verb == VERB_SUB)

@@ -12,6 +12,9 @@ struct tsvedit_options {
 	struct transaction_options writing;
 };
 
+/* For trouble before the input is read, which includes a bad option. NULL if files are edited. */
+const struct error_forwarding *tsvedit_early_forwarding(char **argv);
+
 /* Reports its own trouble, and a pattern that matches nothing as a finding. */
 void tsvedit_run(const struct tsvedit_options *options, const struct operands *operands);
 

@@ -40,6 +40,7 @@ struct tsvget_run {
 	/* These are for input that is rows. */
 	struct picker row_picker;
 	struct row_sink sink;
+	bool has_seen_rename;
 };
 
 static bool prints_values(const struct tsvget_options *options)
@@ -291,6 +292,7 @@ static void pick_row(void *context, const struct row *row)
 {
 	struct tsvget_run *run = context;
 
+	run->has_seen_rename |= row->type == TYPE_RENAME;
 	selection_add(&run->row_picker.selection, row);
 	if (run->gives_hints && !run->matched)
 		unmatched_offer_path(&run->unmatched, row->path);
@@ -334,6 +336,11 @@ static void finish(void *context, arg_list hidden_directories)
 				 has_false_matches && writes_rows);
 		unmatched_name_hidden(hidden_directories);
 	}
+	if (is_fine && !run->matched && run->has_seen_rename)
+		diag_note(
+			STR_NONE, 0,
+			"rows keep their old paths after a rename; name the old key, or use --json "
+			"or --field, which see the new one");
 	if (is_fine && run->matched && !has_false_matches)
 		match_report_missing_fields(&run->match_output);
 	diag_raise(run->matched ? STATUS_FINE : STATUS_FINDINGS);
@@ -441,7 +448,7 @@ void tsvget_run(const struct tsvget_options *options, const struct operands *ope
 	selectors_from_arguments(&run.selectors,
 				 operands->own.count ? operands->own : (arg_list){root, 1});
 	tests_from_arguments(&run.where, options->where);
-	unmatched_start(&run.unmatched, &run.where);
+	unmatched_start(&run.unmatched, &run.where, false);
 	for (size_t i = 0; i < run.selectors.count; i++)
 		unmatched_add(&run.unmatched, &run.selectors.at[i]);
 	run.withholds = run.unmatched.negated.count > 0;

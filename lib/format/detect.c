@@ -22,6 +22,8 @@ static const struct format *refuse(struct detection *detection, const char *caus
 		     "cannot tell the format: %s%s", cause, what);
 	if (error_is_set(furthest))
 		buf_printf(message, " (%.*s)", STR_ARG(buf_str(&furthest->message)));
+	if (detection->is_stream && front_matter_of(detection->text).len)
+		buf_add_cstr(message, "; if it is Markdown, give the file by its name");
 	buf_add_cstr(message, "; if it is YAML, TOML or JSON, say which with --format");
 	return NULL;
 }
@@ -63,6 +65,18 @@ static bool starts_with_assignment(const struct source *source)
 	       str_has(source_text(source, &root[1]), '=');
 }
 
+/* Whether a document is just some words. */
+static bool has_prose(const struct source *source)
+{
+	for (size_t i = 0; i < source->docs.count; i++) {
+		const struct item *root = &source->items.at[source->docs.at[i].root];
+
+		if (root->style == STYLE_PLAIN && str_has(source_text(source, root), ' '))
+			return true;
+	}
+	return false;
+}
+
 static const struct format *detect_yaml(struct detection *detection)
 {
 	const struct source *source = detection->source;
@@ -78,7 +92,8 @@ static const struct format *detect_yaml(struct detection *detection)
 					    : refuse(detection, "the file holds no data", "");
 	if (starts_with_assignment(source))
 		return refuse(detection, "the text starts with ", "an assignment, as in key=value");
-	if (!detection->is_stream && count_collections(source) < filled)
+	if (detection->is_stream ? front_matter_of(detection->text).len && has_prose(source)
+				 : count_collections(source) < filled)
 		return refuse(detection, "the text looks like ", "prose with --- lines in it");
 	return &yaml_format;
 }
@@ -153,6 +168,8 @@ const struct format *detect_and_parse(const struct format_hints *hints, struct s
 
 	if (!format)
 		format = hints->given ? hints->given : hints->is_stream ? hints->usual : NULL;
+	if (!format && hints->is_stream && front_matter_precedes_prose(text))
+		format = &markdown_format;
 	if (!format) {
 		struct detection detection = {source, name, text, hints->is_stream, error};
 

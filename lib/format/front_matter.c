@@ -51,6 +51,46 @@ static bool opens_front_matter(struct str text, size_t at)
 		(colon + 1 == text.len || space_length(text, colon + 1)));
 }
 
+/* Past blank lines, and past headings, which YAML would take for comments. */
+static size_t next_content(struct str text, size_t at)
+{
+	while ((at = skip_blank_lines(text, at)) < text.len && text.ptr[at] == '#')
+		at = line_next(text, at);
+	return at;
+}
+
+static bool has_key(struct str text, size_t at)
+{
+	struct str line = str_between(text.ptr + at, text.ptr + line_end(text, at));
+
+	return str_ends(line, STR(":")) || str_contains(line, STR(": "));
+}
+
+/* One line without a colon could be a slip in YAML, but then keys would follow it. */
+static bool is_sentence(struct str text, size_t at)
+{
+	struct str line = str_between(text.ptr + at, text.ptr + line_end(text, at));
+
+	return line.len && !char_in(line.ptr[0], "-?{[&!%\"'| \t") &&
+	       str_has(str_trim(line), ' ') && !has_key(text, at) &&
+	       !has_key(text, line_next(text, at));
+}
+
+bool front_matter_precedes_prose(struct str text)
+{
+	size_t at = line_next(text, front_matter_of(text).len);
+
+	if (front_matter_of(text).len == 0 || front_matter_is_toml(text))
+		return front_matter_of(text).len > 0;
+	if (!is_sentence(text, next_content(text, at)))
+		return false;
+	for (; at < text.len && !str_starts(str_skip(text, at), STR("```"));
+	     at = line_next(text, at))
+		if (opens_front_matter(text, at))
+			return false;
+	return true;
+}
+
 /* As in ---toml, or `--- # comment`. */
 static bool is_labelled_fence(struct str text, size_t at)
 {

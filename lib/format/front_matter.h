@@ -9,6 +9,9 @@ struct str front_matter_of(struct str text);
 
 bool front_matter_is_toml(struct str text);
 
+/* Whether the text has front matter, and what follows cannot be meant as more YAML documents. */
+bool front_matter_precedes_prose(struct str text);
+
 /* Refuses a file that seems to have front matter, but in a form that is not read. */
 bool front_matter_check(struct str name, struct str text, struct error *error);
 

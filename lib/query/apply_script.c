@@ -1,6 +1,7 @@
 #include "query/apply_script.h"
 
 #include "query/edit_claims.h"
+#include "query/freed_keys.h"
 #include "query/order_edits.h"
 #include "query/sibling_order.h"
 
@@ -26,8 +27,7 @@ static bool find_places(struct script_run *run)
 {
 	size_t kept = 0;
 
-	places_find(&run->tree, &run->command->selector, &run->arena, &run->places,
-		    run->draft->error);
+	freed_keys_find_places(run, &run->tree, &run->command->selector);
 	for (size_t i = 0; i < run->places.count && !run_has_failed(run); i++)
 		if (run->places.at[i].missing.len || fits(run, run->places.at[i].node))
 			run->places.at[kept++] = run->places.at[i];

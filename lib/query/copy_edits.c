@@ -3,6 +3,7 @@
 #include "edit/place_comments.h"
 #include "format/origin.h"
 #include "query/edit_claims.h"
+#include "query/freed_keys.h"
 #include "query/sibling_order.h"
 #include "query/value_edits.h"
 
@@ -194,8 +195,17 @@ static bool find_targets(struct script_run *run, struct transfer *transfer)
 	transfer->appends = last && last->kind == STEP_KEY && str_equal(last->text, PATH_APPEND);
 	to.steps.count -= transfer->appends;
 	below.root = find_start(run, transfer);
-	return below.root ? places_find(&below, &to, &run->arena, &run->places, run->draft->error)
-			  : !run_has_failed(run);
+	return below.root ? freed_keys_find_places(run, &below, &to) : !run_has_failed(run);
+}
+
+/* A value may take the place of what holds it, but among several items it is meant to be one. */
+static bool may_replace_whole(const struct transfer *transfer, const struct node *collection)
+{
+	const struct node *node = transfer->node;
+
+	if (node && node->parent == collection && collection->type == TYPE_SEQ)
+		return node_count(collection) == 1;
+	return collection->type == transfer->model->type || node_is_within(node, collection);
 }
 
 /* Why the value cannot go there, or NULL. */
@@ -209,7 +219,7 @@ static const char *find_obstacle(const struct script_run *run, const struct tran
 	    place.node->type != TYPE_NULL)
 		return "to the end of something that is not a sequence";
 	if (exists && !transfer->appends && node_first(place.node) &&
-	    place.node->type != transfer->model->type && !node_is_within(node, place.node))
+	    !may_replace_whole(transfer, place.node))
 		return place.node->type == TYPE_SEQ
 			       ? "over a whole sequence; to append it, end TO in /-"
 			       : "over a whole mapping; to put it inside, end TO in its key";
@@ -285,6 +295,7 @@ static bool write_to_targets(struct script_run *run, const struct transfer *tran
 	if (run->command->verb == VERB_MOVE && is_written && !is_gone) {
 		claims_of(run, transfer->node)->value = (struct claim){run->command};
 		draft_remove(transfer->node);
+		run->has_freed_keys = true;
 	}
 	return !run_has_failed(run);
 }
@@ -307,6 +318,7 @@ static bool make_transfer(struct script_run *run, struct transfer *transfer)
 	run->text.len = 0;
 	segment_decode(&run->text, path_last(run->places.at[0].missing));
 	draft_rename(run->draft, transfer->node, buf_str(&run->text));
+	run->has_freed_keys = true;
 	return true;
 }
 

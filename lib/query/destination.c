@@ -24,7 +24,8 @@ size_t places_needed_steps(const struct selector *selector)
 	return count;
 }
 
-/* What a stray slash, a bracket or quote left open, a[0].b or a wish to append would add as a key. */
+/* What a stray slash, a bracket or quote left open, a[0].b or a wish to append would add as a key.
+ */
 static bool is_likely_slip(struct str step)
 {
 	return step.len == 0 || char_in(step.ptr[0], "[\"") || str_equal(step, PATH_APPEND) ||
@@ -45,8 +46,8 @@ static void add_quoted_key(struct buf *out, struct str segment)
 }
 
 /* In /labels/example.org/name, the last slash is most likely part of the key. */
-static bool refuse_dotted_parent(struct place_finder *finder, const struct node *node,
-				 const struct selector_step *step)
+static bool refuse_split_key(struct place_finder *finder, const struct node *node,
+			     const struct selector_step *step)
 {
 	struct buf first = {0};
 	struct buf second = {0};
@@ -56,33 +57,50 @@ static bool refuse_dotted_parent(struct place_finder *finder, const struct node 
 	match_refuse(finder->tree, node, finder->error,
 		     ": '%.*s' is missing; write \"%.*s/%.*s\" for one key, or \"%.*s\"/%.*s for a "
 		     "key in a new mapping",
-		     STR_ARG(step->text), STR_ARG(buf_str(&first)), STR_ARG(buf_str(&second)), STR_ARG(buf_str(&first)),
-		     STR_ARG(step[1].text));
+		     STR_ARG(step->text), STR_ARG(buf_str(&first)), STR_ARG(buf_str(&second)),
+		     STR_ARG(buf_str(&first)), STR_ARG(step[1].text));
 	buf_free(&first);
 	buf_free(&second);
 	return false;
+}
+
+/* As in /dependencies/@types/node, or where the mapping has a key with the text of both steps. */
+static bool is_split_key(const struct place_finder *finder, const struct node *node,
+			 const struct selector_step *step)
+{
+	struct buf joined = {0};
+	bool exists;
+
+	if (step + 1 == finder->selector->steps.at + finder->selector->steps.count ||
+	    (step[1].kind == STEP_KEY && segment_is_index(step[1].text)))
+		return false;
+	if (segment_unmarked(step->text).len < step->text.len)
+		return false;
+	if (str_has(step->text, '.') || str_starts(step->text, STR("@")))
+		return true;
+	buf_printf(&joined, "%.*s~1%.*s", STR_ARG(step[0].text), STR_ARG(step[1].text));
+	exists = finder->missing.len == 1 && node_find(node, buf_str(&joined));
+	buf_free(&joined);
+	return exists;
 }
 
 /* A new key image.tag beside a mapping named image is Helm's way to write image/tag. */
 static bool check_dots(struct place_finder *finder, const struct node *node,
 		       const struct selector_step *step)
 {
-	const struct selector *selector = finder->selector;
 	struct str rest = step->text;
 	struct str first = str_cut(&rest, '.');
 	const struct node *namesake = finder->missing.len == 1 ? node_find(node, first) : NULL;
 
 	if (first.len == step->text.len || segment_unmarked(first).len < first.len)
 		return true;
-	if (step + 1 < selector->steps.at + selector->steps.count &&
-	    !(step[1].kind == STEP_KEY && segment_is_index(step[1].text)))
-		return refuse_dotted_parent(finder, node, step);
 	return !namesake || namesake->type != TYPE_MAP ||
-	       match_refuse(finder->tree, node, finder->error,
-			    ": '%.*s' is missing; write \"%.*s\" for one key, or %.*s/%.*s for a key "
-			    "in %.*s",
-			    STR_ARG(step->text), STR_ARG(step->text), STR_ARG(first), STR_ARG(rest),
-			    STR_ARG(first));
+	       match_refuse(
+		       finder->tree, node, finder->error,
+		       ": '%.*s' is missing; write \"%.*s\" for one key, or %.*s/%.*s for a key "
+		       "in %.*s",
+		       STR_ARG(step->text), STR_ARG(step->text), STR_ARG(first), STR_ARG(rest),
+		       STR_ARG(first));
 }
 
 /* In a mapping that exists, digits are a key, and are marked as the last key there is. */
@@ -107,6 +125,8 @@ static bool add_missing_step(struct place_finder *finder, const struct node *nod
 		return match_refuse(finder->tree, node, finder->error,
 				    ": '%.*s' is missing; to add it as a key, write ~:%.*s",
 				    STR_ARG(text), STR_ARG(text));
+	else if (is_split_key(finder, node, step))
+		return refuse_split_key(finder, node, step);
 	else if (!check_dots(finder, node, step))
 		return false;
 	buf_add(&finder->missing, segment_is_index(text) ? text : segment_canonical(text));
@@ -137,7 +157,8 @@ static bool can_take_key(const struct node *node)
 static bool add_missing(struct place_finder *finder, struct node *node, size_t step)
 {
 	struct str key = finder->selector->steps.at[step].text;
-	bool is_item = segment_is_index(key) || finder->selector->steps.at[step].kind == STEP_FROM_END;
+	bool is_item =
+		segment_is_index(key) || finder->selector->steps.at[step].kind == STEP_FROM_END;
 
 	if (can_take_key(node))
 		return add_place(finder, node, step);

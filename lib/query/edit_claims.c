@@ -43,10 +43,19 @@ static bool want_the_same(const struct claim *a, const struct claim *b)
 	return !a->value && !b->value && str_equal(a->command->text, b->command->text);
 }
 
+/* set and delete need a match, so after an edit that makes one, they are meant for its result. */
+static bool follows_up(const struct claim *held, const struct claim *claim)
+{
+	enum edit_verb verb = claim->command->verb;
+
+	return held->value && edit_has(held->command, MAKES_KEYS | TAKES_TARGET) &&
+	       (verb == VERB_SET || verb == VERB_DELETE) && held->gives_way == claim->gives_way;
+}
+
 bool claims_lay(struct script_run *run, const struct node *node, struct claim *held,
 		struct claim claim)
 {
-	if (!held->command || (held->gives_way && !claim.gives_way)) {
+	if (!held->command || (held->gives_way && !claim.gives_way) || follows_up(held, &claim)) {
 		*held = claim;
 		return true;
 	}

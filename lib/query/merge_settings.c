@@ -89,7 +89,7 @@ static bool check_negated_paths(const struct settings *settings, const struct se
 	negated_paths paths = {0};
 	const struct negated_path *missing;
 
-	negated_paths_add(&paths, selector);
+	negated_paths_add(&paths, selector, false);
 	for (size_t i = 0; i < settings->documents->count; i++) {
 		negated_paths_search(&paths, &settings->documents->at[i].result);
 		negated_paths_find_nearest(&paths, &settings->documents->at[i].result);

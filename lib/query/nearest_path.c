@@ -46,9 +46,18 @@ static void offer_values(struct nearest_path *near, struct node *child,
 	error_free(&ignored);
 }
 
-static void offer_child(struct nearest_path *near, struct node *child,
-			const struct selector_step *step, size_t steps)
+/* Whether the key goes on with a slash and the next step, as in /labels/example.org/team. */
+static bool spans_two_steps(struct str key, const struct selector_step *step)
 {
+	struct str rest = str_skip(key, str_starts(key, step->text) ? step->text.len : key.len);
+
+	return str_starts(rest, STR("~1")) && str_starts(str_skip(rest, 2), step[1].text);
+}
+
+static void offer_child(struct nearest_path *near, struct node *child,
+			const struct selector *selector, size_t steps)
+{
+	const struct selector_step *step = &selector->steps.at[steps];
 	size_t distance;
 
 	if (step->test) {
@@ -58,6 +67,8 @@ static void offer_child(struct nearest_path *near, struct node *child,
 		return;
 	}
 	distance = distance_of(segment_unmarked(step->text), segment_unmarked(node_key(child)));
+	if (steps + 1 < selector->steps.count && spans_two_steps(node_key(child), step))
+		distance = 0;
 	if (distance < SIZE_MAX)
 		keep(near, child, steps, distance);
 }
@@ -77,7 +88,7 @@ void nearest_path_offer(struct nearest_path *near, const struct tree *tree,
 		if (steps && selector->steps.at[steps - 1].kind != STEP_ANY_DEPTH)
 			keep(near, found.at[i], steps, SIZE_MAX);
 		FOR_CHILDREN (child, steps < selector->steps.count ? found.at[i] : NULL)
-			offer_child(near, child, &selector->steps.at[steps], steps);
+			offer_child(near, child, selector, steps);
 	}
 	free(found.at);
 	error_free(&ignored);

@@ -30,15 +30,29 @@ size_t script_argument_count(const char *word)
 	return verb < 0 ? 0 : str_count(str_from(usage_of((enum edit_verb)verb)), ' ') + 1;
 }
 
+/* What other tools call the edits. */
+static const char *const foreign_verbs[][2] = {
+	{"del", "delete"}, {"rm", "delete"}, {"remove", "delete"}, {"unset", "delete"},
+	{"mv", "move"},    {"cp", "copy"},   {"replace", "sub"},   {"push", "append"},
+};
+
 static bool refuse_word(struct str word, struct error *error)
 {
 	struct nearest nearest = {.word = word};
 
 	for (size_t i = 0; i < VERB_COUNT; i++)
 		nearest_offer(&nearest, str_from(edit_verbs[i].name));
+	for (size_t i = 0; i < COUNT_OF(foreign_verbs); i++)
+		if (str_is(word, foreign_verbs[i][0]))
+			nearest.best = str_from(foreign_verbs[i][1]);
 	error_format(error, STR_NONE, 0, "unknown edit '%.*s'", STR_ARG(word));
 	nearest_add_hint(&nearest, &error->message);
-	if (str_has(word, '.') || str_has(word, '/'))
+	if (str_has(word, '=') || str_has(word, '('))
+		buf_add_cstr(&error->message, "; edits are words, as in: set .a.b 1 delete .c");
+	else if (str_starts(word, STR("/")) && !format_of_name(word))
+		buf_add_cstr(&error->message, "; each pattern needs an edit of its own, and files "
+					      "come after --in");
+	else if (str_has(word, '.') || str_has(word, '/'))
 		buf_add_cstr(&error->message, "; files come after --in");
 	return false;
 }

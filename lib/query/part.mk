@@ -7,6 +7,7 @@ libconftsv_a_SOURCES += \
 	lib/query/edit_claims.c lib/query/edit_claims.h \
 	lib/query/edit_script.h \
 	lib/query/edit_verbs.c lib/query/edit_verbs.h \
+	lib/query/freed_keys.c lib/query/freed_keys.h \
 	lib/query/match.c lib/query/match.h \
 	lib/query/match_path.c lib/query/match_path.h \
 	lib/query/merge_settings.c lib/query/merge_settings.h \

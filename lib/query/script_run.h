@@ -29,6 +29,8 @@ struct script_run {
 	struct table claims;
 	VEC(struct named_edit) named; /* those that must not be undone by a later edit */
 
+	bool has_freed_keys; /* an entry has been moved away or renamed */
+
 	/* For sibling_order.c. */
 	struct table orders, links;
 	VEC(struct sibling_order *) reordered;

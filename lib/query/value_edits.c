@@ -103,8 +103,22 @@ bool edit_delete(struct script_run *run)
 	return edit_each(run, remove_node, false);
 }
 
+/* Keys such as /users are common in some mappings, and a slip in all others. */
+static bool is_path_for_key(const struct edit_command *command, const struct node *node)
+{
+	return !command->has_suffix && str_starts(command->text, STR("/")) &&
+	       !str_starts(node_key(node), STR("~1"));
+}
+
 static bool rename_entry(struct script_run *run, struct node *node)
 {
+	if (is_path_for_key(run->command, node))
+		return match_refuse(
+			&run->tree, node, run->draft->error,
+			": rename takes a key, and '%.*s' looks like a path; use move for "
+			"a path, or rename:str for this key",
+			STR_ARG(run->command->text));
+	run->has_freed_keys = true;
 	if (claim_node(run, node, &claims_of(run, node)->key))
 		draft_rename(run->draft, node, run->command->text);
 	return !run_has_failed(run);
@@ -115,10 +129,21 @@ bool edit_rename(struct script_run *run)
 	return edit_each(run, rename_entry, false);
 }
 
+/* The user may have typed the comment as it is to appear, with its marker. */
+static struct str comment_text(const struct script_run *run)
+{
+	const struct format *format = run->draft->format;
+	struct str mark = str_from(format && format->comment_mark ? format->comment_mark : "#");
+	struct str text = run->command->text;
+	bool is_marked = str_starts(text, mark) && str_at(text, mark.len) == ' ';
+
+	return is_marked && !run->command->has_suffix ? str_skip(text, mark.len + 1) : text;
+}
+
 static bool set_comment(struct script_run *run, struct node *node)
 {
 	if (claim_node(run, node, &claims_of(run, node)->comment))
-		draft_comment(run->draft, node, run->command->text);
+		draft_comment(run->draft, node, comment_text(run));
 	return !run_has_failed(run);
 }
 

@@ -6,6 +6,7 @@
 #include "format/lines.h"
 #include "format/origin.h"
 #include "format/yaml/choose_style.h"
+#include "format/yaml/copied_merge.h"
 #include "model/comments.h"
 #include "model/number.h"
 #include "row/path.h"
@@ -449,12 +450,22 @@ void emit_entries(struct buf *out, const struct node *node, size_t indent, bool 
 		  const struct emit_options *options)
 {
 	const struct node *previous = NULL;
+	struct copied_merge merge;
 
 	if (add_copied_entries(out, node, indent, on_this_line, options))
 		return;
+	merge = copied_merge_of(node);
+	if (merge.text.len) {
+		buf_add_repeated(out, ' ', on_this_line ? 0 : indent);
+		add_reindented(out, merge.text, merge.column, indent, options);
+		buf_add(out, options->newline);
+		on_this_line = false;
+	}
 	FOR_CHILDREN (child, node) {
 		size_t gap = previous ? gap_above(child, options) : 0;
 
+		if (merge.text.len && copied_merge_brings(child))
+			continue;
 		if (gap && !emit_ends_in_kept_newlines(previous))
 			blank_lines_add(out, gap, options->newline);
 		previous = child;

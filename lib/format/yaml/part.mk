@@ -1,5 +1,6 @@
 libconftsv_a_SOURCES += \
 	lib/format/yaml/choose_style.c lib/format/yaml/choose_style.h \
+	lib/format/yaml/copied_merge.c lib/format/yaml/copied_merge.h \
 	lib/format/yaml/emit.c lib/format/yaml/emit.h \
 	lib/format/yaml/format.c \
 	lib/format/yaml/layout.c lib/format/yaml/layout.h \
