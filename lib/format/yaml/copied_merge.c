@@ -5,7 +5,7 @@
 #include "model/comments.h"
 #include "model/expand_aliases.h"
 
-struct key_search {
+struct merged_key_check {
 	const struct source *source;
 	const struct node *mapping;
 	struct buf segment;
@@ -14,7 +14,7 @@ struct key_search {
 
 static void look_for_key(void *context, const struct child *child)
 {
-	struct key_search *search = context;
+	struct merged_key_check *search = context;
 
 	search->segment.len = 0;
 	expand_add_segment(&search->segment, search->source, child);
@@ -25,7 +25,7 @@ static void look_for_key(void *context, const struct child *child)
 static bool can_merge(const struct node *mapping, uint32_t item)
 {
 	const struct node *root = node_origin(mapping)->model;
-	struct key_search search = {node_origin(mapping)->source, mapping};
+	struct merged_key_check search = {node_origin(mapping)->source, mapping};
 	uint32_t anchored = source_resolve(search.source, item);
 
 	while (root->parent)
