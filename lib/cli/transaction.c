@@ -158,12 +158,17 @@ void transaction_edit(struct transaction *transaction, struct workspace *workspa
 			      &file->error};
 	struct spliced_text *spliced = &workspace->spliced;
 	struct str old_text = buf_str(&config->file->text);
+	bool is_spliced;
 
 	arena_reset(&workspace->arena);
 	file->format = config->format;
 	file->before = config->file->status;
-	if (config->format && transaction->edit(transaction->context, state, file, &draft) &&
-	    splice_draft(&draft, old_text, spliced)) {
+	is_spliced = config->format &&
+		     transaction->edit(transaction->context, state, file, &draft) &&
+		     splice_draft(&draft, old_text, spliced);
+	keep_lost_comments(file, &draft);
+	draft_free(&draft);
+	if (is_spliced) {
 		file->changes =
 			spliced->edits.list.count && !str_equal(old_text, buf_str(&spliced->text));
 		if (file->is_printed || (file->changes && check_age(transaction, file)))
@@ -171,8 +176,6 @@ void transaction_edit(struct transaction *transaction, struct workspace *workspa
 	}
 	if (error_is_set(&file->error))
 		transaction->has_failed = true;
-	keep_lost_comments(file, &draft);
-	draft_free(&draft);
 }
 
 void transaction_take(struct transaction *transaction, struct workspace *workspace,

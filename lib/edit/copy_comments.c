@@ -193,11 +193,12 @@ static bool owns_first_line(const struct comment_copier *copier)
 	const struct source *source = copier->source;
 	const struct item *item = &source->items.at[copier->item];
 	struct span span = source->spans.at[copier->item];
-	size_t end = comments_line_end(source, copier->entry);
 	uint32_t first = source_first_value(source, copier->item);
+	size_t end;
 
 	if (!line_opens_at(source->text, copier->entry))
 		return false;
+	end = comments_line_end(source, copier->entry);
 	if (!item_is_collection(item))
 		return item->style >= STYLE_LITERAL || span.end <= end || span.body > end;
 	return item->flags & ITEM_FLOW || first == NO_ITEM || source->spans.at[first].entry > end;
@@ -251,7 +252,7 @@ static void copy_last_line(struct comment_copier *copier, const struct comment *
 
 	if (is_same(copier, original, present))
 		return;
-	if (next == comments_line_end(source, end) &&
+	if ((next == source->text.len || char_in(source->text.ptr[next], "\r\n")) &&
 	    comments_line_end(source, copier->entry) < end &&
 	    origin_in(copier->node, copier->copy->format) &&
 	    (source->items.at[copier->item].flags & ITEM_FLOW ||

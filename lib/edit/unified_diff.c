@@ -1,6 +1,7 @@
 #include "edit/unified_diff.h"
 
 #include "base/filename.h"
+#include "base/simd.h"
 #include "base/utf8.h"
 
 enum { CONTEXT = 3 };
@@ -34,6 +35,9 @@ static struct str last_line(struct str text)
 {
 	size_t start = text.len - (text.len > 0);
 
+	while (start >= sizeof(bytes) &&
+	       !bytes_any(bytes_load(text.ptr + start - sizeof(bytes)) == '\n'))
+		start -= sizeof(bytes);
 	while (start && text.ptr[start - 1] != '\n')
 		start--;
 	return str_skip(text, start);

@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "format/bracketed_list.h"
 #include "format/lines.h"
+#include "format/origin.h"
 #include "format/toml/choose_style.h"
 #include "format/toml/emit.h"
 #include "format/toml/layout.h"
@@ -284,7 +285,8 @@ static void edit_value(const struct splicing *splicing, const struct node *node)
 	if (!is_rewritten && (!node_is_collection(node) || edit_entries(splicing, node)))
 		return;
 	options.newline = toml_newline(source);
-	if (node_origin(node) || (node_is_collection(node) && line_starts_at(source->text, entry)))
+	if ((node_origin(node) && str_has(origin_text(node_origin(node)), '\n')) ||
+	    (node_is_collection(node) && line_starts_at(source->text, entry)))
 		options.pair_margin = line_margin(source->text, entry);
 	if (!toml_add_copied_value(&text, node, options.pair_margin, options.newline))
 		toml_add_inline(&text, node, written_value(source, item),

@@ -11,12 +11,15 @@ enum { DISTINCT_LINE = 24, NEARBY = 160 };
 /* Moves past a word and the white space after it, and says whether that ends a line. */
 static bool take_word(struct str *text)
 {
+	const char *at = text->ptr;
+	const char *end = at + text->len;
 	bool ends_line = false;
 
-	while (text->len && !char_is_space(text->ptr[0]))
-		*text = str_skip(*text, 1);
-	for (; text->len && char_is_space(text->ptr[0]); *text = str_skip(*text, 1))
-		ends_line |= !char_is_blank(text->ptr[0]);
+	while (at < end && (*at > ' ' || !char_is_space(*at)))
+		at++;
+	for (; at < end && char_is_space(*at); at++)
+		ends_line |= !char_is_blank(*at);
+	*text = str_between(at, end);
 	return ends_line;
 }
 
