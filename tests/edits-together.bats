@@ -107,3 +107,25 @@ misses() {
 	check 'tsvedit sort / <f.yaml' 1 '' "tsvedit: '/' matches nothing; write the root as .\n"
 	check 'tsvedit set /a 2 </dev/null >out' 1 '' "tsvedit: '/a' matches nothing\ntsvedit: standard input holds no data; files come after --in\n"
 }
+
+@test "a test with dots for slashes, or a misspelt path, gets the nearest path" {
+	local text='meta: {name: a}\n' hint="exists nowhere; the nearest is '/meta/name'"
+	misses "$text" '--where meta.name=a delete .' "'.' matches nothing: no document passes --where, as the path 'meta.name' $hint"
+	misses "$text" '--where meta/nmae=a delete .' "'.' matches nothing: no document passes --where, as the path 'meta/nmae' $hint"
+	misses "$text" "--where '**=b' delete ." "'.' matches nothing: no document passes --where"
+	misses "$text" "--where '!meta.name' delete ." "--where '!meta.name' matches nothing: the path 'meta.name' $hint; if it is spelt right, put the key in double quotes"
+}
+
+@test "an empty key, and a number with stray white space, need :str" {
+	refuses 'a: 1\n' "rename /a ''" 'f.yaml:1: /a: the new key is empty; if that is meant, use rename:str'
+	refuses 'a: 1\n' "set /a '2 '" "f.yaml:1: /a: the white space in '2 ' would make it a string; leave that out, or use :str"
+	becomes f.yaml 'a: 1\nb: x\n' "set:str /a '2 ' set /b '2 '" "a: '2 '\nb: '2 '\n"
+}
+
+@test "misplaced and missing arguments, and jq's operators, are named as such" {
+	put f.yaml 'l: [{a: 1}]\n'
+	check 'tsvedit --in f.yaml delete /l' 2 '' "tsvedit: give at least one EDIT, before --in; see 'tsvedit --help'\n"
+	check "tsvedit set '/l/[a=1]/a' --in f.yaml" 2 '' "tsvedit: set needs PATTERN VALUE before --in; write an empty one as ''\n"
+	check "tsvedit delete '.l[] | .a' --in f.yaml" 2 '' "tsvedit: '.l[] | .a' is no pattern; of jq's syntax, only paths such as .a[0].b work, and /**/b finds b at any depth\n"
+	refuses 'l: [1]\n' 'put /l/- 2' "f.yaml:1: /l is a sequence, and cannot take the key '-'; append adds an item"
+}

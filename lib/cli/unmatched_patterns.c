@@ -15,6 +15,7 @@ void unmatched_start(struct unmatched_patterns *unmatched, const test_list *wher
 {
 	*unmatched = (struct unmatched_patterns){where, checks_absence,
 						 .mutex = PTHREAD_MUTEX_INITIALIZER};
+	unmatched->near_tests = mem_zeroed(where->count, sizeof(struct nearest_path));
 	negated_paths_add_tests(&unmatched->negated, where, checks_absence);
 }
 
@@ -73,6 +74,8 @@ static void search_document(struct unmatched_patterns *unmatched, const struct t
 		if (!pattern->matches)
 			nearest_path_offer(&pattern->near, tree, pattern->selector);
 	}
+	for (size_t i = 0; i < unmatched->where->count && !unmatched->some_passed; i++)
+		nearest_path_offer(&unmatched->near_tests[i], tree, &unmatched->where->at[i].path);
 	negated_paths_find_nearest(&unmatched->negated, tree);
 	error_free(&ignored);
 }
@@ -180,12 +183,29 @@ static void search_offers(struct unmatched_patterns *unmatched)
 		search_file(unmatched, files.at[i]);
 }
 
+static void describe_tests(struct buf *message, const struct unmatched_patterns *unmatched)
+{
+	buf_add_cstr(message, ": no document passes --where");
+	for (size_t i = 0; i < unmatched->where->count; i++) {
+		const struct selector_test *test = &unmatched->where->at[i];
+		size_t reached = unmatched->near_tests[i].steps;
+
+		if (!test->negated && reached < test->path.steps.count &&
+		    test->path.steps.at[test->path.steps.count - 1].kind != STEP_ANY_DEPTH) {
+			buf_printf(message, ", as the path '%.*s' exists nowhere",
+				   STR_ARG(test->path.text));
+			nearest_path_add_hint(&unmatched->near_tests[i], message);
+			return;
+		}
+	}
+}
+
 static void describe(struct buf *message, const struct unmatched_patterns *unmatched,
 		     const struct watched_pattern *pattern)
 {
 	buf_printf(message, "'%.*s' matches nothing", STR_ARG(pattern->selector->text));
 	if (unmatched->where->count && unmatched->documents && !unmatched->some_passed)
-		buf_add_cstr(message, ": no document passes --where");
+		describe_tests(message, unmatched);
 	else if (pattern->selector->steps.count == 0 ||
 		 (pattern->near.path.len && pattern->near.steps == pattern->selector->steps.count))
 		buf_add(message, buf_str(&pattern->condition));
@@ -243,6 +263,9 @@ void unmatched_free(struct unmatched_patterns *unmatched)
 		buf_free(&unmatched->patterns.at[i].condition);
 		buf_free(&unmatched->patterns.at[i].near.path);
 	}
+	for (size_t i = 0; unmatched->near_tests && i < unmatched->where->count; i++)
+		buf_free(&unmatched->near_tests[i].path);
+	free(unmatched->near_tests);
 	free(unmatched->patterns.at);
 	free(unmatched->files.at);
 	negated_paths_free(&unmatched->negated);

@@ -28,6 +28,7 @@ struct unmatched_patterns {
 
 	pthread_mutex_t mutex; /* guards the rest, and the nearest paths */
 	struct arena arena;
+	struct nearest_path *near_tests; /* for the path of each test of `where` */
 	arg_list files;
 	struct node *outline; /* the paths of all offered rows, as one tree */
 	size_t documents, rows;

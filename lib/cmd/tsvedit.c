@@ -245,7 +245,8 @@ static void check_options(const struct tsvedit_options *options, const struct op
 		options_refuse("give --diff or --stdout, not both");
 	operands_check_in(operands);
 	if (operands->own.count == 0)
-		options_refuse("give at least one EDIT");
+		options_refuse("give at least one EDIT%s",
+			       operands->files.count > 1 ? ", before --in" : "");
 }
 
 /* An empty shell variable without quotes would make `set /a $A --diff` write that word. */

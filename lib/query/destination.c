@@ -164,9 +164,12 @@ static bool add_missing(struct place_finder *finder, struct node *node, size_t s
 		return add_place(finder, node, step);
 	if (step == finder->needed || (node->type == TYPE_SEQ && is_item))
 		return true;
-	return match_refuse(finder->tree, node, finder->error,
-			    " is a %s, and cannot take the key '%.*s'",
-			    node->type == TYPE_SEQ ? "sequence" : "scalar", STR_ARG(key));
+	return match_refuse(
+		finder->tree, node, finder->error, " is a %s, and cannot take the key '%.*s'%s",
+		node->type == TYPE_SEQ ? "sequence" : "scalar", STR_ARG(key),
+		node->type == TYPE_SEQ && (str_equal(key, PATH_APPEND) || str_is(key, "[]"))
+			? "; append adds an item"
+			: "");
 }
 
 static bool follow(struct place_finder *finder, struct node *node, size_t index)

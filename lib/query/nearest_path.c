@@ -54,6 +54,16 @@ static bool spans_two_steps(struct str key, const struct selector_step *step)
 	return str_starts(rest, STR("~1")) && str_starts(str_skip(rest, 2), step[1].text);
 }
 
+/* The node that a step such as metadata.name would name if its dots were slashes, or NULL. */
+static const struct node *follow_dots(const struct node *node, struct str step)
+{
+	if (!str_has(step, '.'))
+		return NULL;
+	while (node && step.len)
+		node = node_is_collection(node) ? node_find(node, str_cut(&step, '.')) : NULL;
+	return node;
+}
+
 static void offer_child(struct nearest_path *near, struct node *child,
 			const struct selector *selector, size_t steps)
 {
@@ -84,9 +94,15 @@ void nearest_path_offer(struct nearest_path *near, const struct tree *tree,
 	       steps > near->steps)
 		steps--;
 	for (size_t i = 0; i < found.count; i++) {
+		const struct node *meant = NULL;
+
 		/* That ** matches a node says nothing about it. */
 		if (steps && selector->steps.at[steps - 1].kind != STEP_ANY_DEPTH)
 			keep(near, found.at[i], steps, SIZE_MAX);
+		if (steps < selector->steps.count && selector->steps.at[steps].kind == STEP_KEY)
+			meant = follow_dots(found.at[i], selector->steps.at[steps].text);
+		if (meant)
+			keep(near, meant, steps, 0);
 		FOR_CHILDREN (child, steps < selector->steps.count ? found.at[i] : NULL)
 			offer_child(near, child, selector, steps);
 	}

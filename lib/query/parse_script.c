@@ -57,6 +57,13 @@ static bool refuse_word(struct str word, struct error *error)
 	return false;
 }
 
+static bool has_equals_after_tests(struct str word)
+{
+	while (word.len && !char_in(word.ptr[word.len - 1], "=]"))
+		word.len--;
+	return str_ends(word, STR("="));
+}
+
 /* `word` is the last argument that it has. An empty shell variable without quotes is none. */
 static bool refuse_short_edit(const char *name, struct str word, bool is_before_in,
 			      struct error *error)
@@ -66,7 +73,7 @@ static bool refuse_short_edit(const char *name, struct str word, bool is_before_
 	error_format(error, STR_NONE, 0, "%s needs %s%s", name, usage_of(verb),
 		     is_before_in ? " before --in" : "");
 	if (verb == VERB_SUB ? str_starts(word, STR("s/")) && str_count(word, '/') >= 3
-			     : str_has(word, '=') && !str_ends(word, STR("]")))
+			     : has_equals_after_tests(word))
 		buf_printf(&error->message, ", as arguments of their own, not as '%.*s'",
 			   STR_ARG(word));
 	else if (is_before_in)

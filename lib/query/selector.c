@@ -483,6 +483,12 @@ static bool parse_from_root(struct selector_parser *parser, struct selector *sel
 			    "'%.*s' is no pattern; select items as in /items[name=web]/image, and "
 			    "documents with --where",
 			    STR_ARG(text));
+	if (str_at(text, 0) == '.' && (has_space_or_pipe(text) || str_starts(text, STR(".."))))
+		return FAIL(parser->error, STR_NONE, 0,
+			    "'%.*s' is no pattern; of jq's syntax, only paths such as .a[0].b "
+			    "work, and "
+			    "/**/b finds b at any depth",
+			    STR_ARG(text));
 	return path_check(parser->ending == ENDS_AT_EQUALS ? str_cut(&text, '=') : text,
 			  parser->error);
 }

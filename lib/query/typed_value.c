@@ -266,6 +266,13 @@ static bool check_string(const struct typing *typing, const struct node *model, 
 		return FAIL(error, STR_NONE, 0,
 			    "'%.*s' would be a string; use :yaml for a %s, or :str for the string",
 			    STR_ARG(text), text.ptr[0] == '[' ? "list" : "mapping");
+	if (node_has_text(model) && str_trim(text).len < text.len &&
+	    scalar_plain_type(str_trim(text)) == model->type)
+		return FAIL(
+			error, STR_NONE, 0,
+			"the white space in '%.*s' would make it a string; leave that out, or use "
+			":str",
+			STR_ARG(text));
 	if (text.len == 0 && node_has_text(typing->site.old) && model->type != TYPE_BARE)
 		return FAIL(error, STR_NONE, 0,
 			    "an empty text would replace %.*s; use :str for an empty string",

@@ -118,6 +118,9 @@ static bool rename_entry(struct script_run *run, struct node *node)
 			": rename takes a key, and '%.*s' looks like a path; use move for "
 			"a path, or rename:str for this key",
 			STR_ARG(run->command->text));
+	if (!run->command->has_suffix && run->command->text.len == 0)
+		return match_refuse(&run->tree, node, run->draft->error,
+				    ": the new key is empty; if that is meant, use rename:str");
 	run->has_freed_keys = true;
 	if (claim_node(run, node, &claims_of(run, node)->key))
 		draft_rename(run->draft, node, run->command->text);
