@@ -34,10 +34,10 @@ conflict() {
 }
 
 @test "rows that nobody edited never write, and one note counts those that are out of date" {
-	save 'image: a:1\nreplicas: 2\nlog: on\n' "sed 's/a:1$/a:2/'"
-	later '# new\nimage: a:1\nreplicas: 9\n' '# new\nimage: a:2\nreplicas: 9\n' '2 unedited rows are'
+	save 'workers: 4\nqueue: mail\ncolour: grey\n' "sed 's/mail$/post/'"
+	later 'workers: 6\n# moved\nqueue: mail\n' 'workers: 6\n# moved\nqueue: post\n' '2 unedited rows are'
 	check 'tsvpatch --force saved' 0
-	holds f.yaml '# new\nimage: a:2\nreplicas: 2\nlog: on\n'
+	holds f.yaml 'workers: 4\n# moved\nqueue: post\ncolour: grey\n'
 }
 
 @test "unedited rows are known as such after their list has changed its length" {

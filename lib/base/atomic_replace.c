@@ -127,8 +127,7 @@ static bool check_fresh(struct job *job)
 	       fail_job(job, "replace it: another program has changed it; run again", 0);
 }
 
-/* Editors and other programs know nothing of our lock, so the last check comes as late as it can.
- */
+/* Editors know nothing of our lock, so the last check comes as late as it can. */
 static bool install(struct job *job)
 {
 	if (!check_fresh(job))

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include "base/filename.h"
 #include "base/git.h"
 
 struct walk_entry {
@@ -19,13 +20,6 @@ struct walk_level {
 	size_t done;
 	size_t path_length; /* with the final slash */
 };
-
-static bool is_directory(const char *name)
-{
-	struct stat status;
-
-	return strcmp(name, "-") != 0 && stat(name, &status) == 0 && S_ISDIR(status.st_mode);
-}
 
 /* What cannot be examined counts as a file, so that reading it reports the cause. */
 static int type_of(DIR *directory, const char *name, int flags)
@@ -170,7 +164,7 @@ enum walk_result walk_next(struct walk *walk, struct buf *name, struct error *er
 
 		if (!entry && !next_operand(walk, error))
 			return error_is_set(error) ? WALK_TROUBLE : WALK_END;
-		if (entry ? !entry->is_directory : !is_directory(buf_cstr(&walk->path))) {
+		if (entry ? !entry->is_directory : !filename_is_directory(buf_cstr(&walk->path))) {
 			buf_set(name, buf_str(&walk->path));
 			return entry ? WALK_FILE : WALK_NAMED;
 		}

@@ -37,7 +37,7 @@ static bool fill(struct file_list *list, char separator)
 static struct str trim_line(struct str line)
 {
 	line.len -= str_ends(line, STR("\r"));
-	return str_starts(line, UTF8_BOM) ? str_skip(line, UTF8_BOM.len) : line;
+	return utf8_skip_bom(line);
 }
 
 static bool give_up(struct file_list *list, const char *file, const char *cause,

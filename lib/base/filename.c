@@ -107,6 +107,13 @@ bool filename_is_regular(const char *name)
 	return stat(name, &status) == 0 && S_ISREG(status.st_mode);
 }
 
+bool filename_is_directory(const char *name)
+{
+	struct stat status;
+
+	return strcmp(name, "-") != 0 && stat(name, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 /* Without following the name itself, should it be a link. */
 static int descriptor_named(struct str name)
 {

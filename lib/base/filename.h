@@ -25,6 +25,9 @@ bool filename_resolve(struct buf *real, const char *name);
 /* Whether it names a regular file. Reading a device or a pipe might never end. */
 bool filename_is_regular(const char *name);
 
+/* False for "-", which is standard input. */
+bool filename_is_directory(const char *name);
+
 enum { FILENAME_NO_DESCRIPTOR = -1, FILENAME_FOREIGN_DESCRIPTOR = -2 };
 
 /*

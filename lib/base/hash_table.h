@@ -33,4 +33,16 @@ void *table_intern(struct table *table, struct arena *arena, struct str key, siz
 /* For a table that is a set of texts: adds a copy of the key, and returns whether it was new. */
 bool table_add_key(struct table *table, struct arena *arena, struct str key);
 
+/* These two take an object's address for the key, to keep notes about the object. */
+static inline void *table_find_address(const struct table *table, const void *object)
+{
+	return table_find(table, STR_OF_BYTES(object));
+}
+
+static inline void *table_intern_address(struct table *table, struct arena *arena,
+					 const void *object, size_t size)
+{
+	return table_intern(table, arena, STR_OF_BYTES(object), size);
+}
+
 #endif

@@ -28,6 +28,11 @@ static inline struct str str_between(const char *start, const char *end)
 	return (struct str){start, (size_t)(end - start)};
 }
 
+static inline struct str str_slice(struct str text, size_t start, size_t end)
+{
+	return (struct str){text.ptr + start, end - start};
+}
+
 static inline struct str str_skip(struct str text, size_t count)
 {
 	return (struct str){text.ptr + count, text.len - count};
@@ -109,6 +114,15 @@ static inline bool char_in(char c, const char *set)
 		if (*set == c)
 			return true;
 	return false;
+}
+
+/* Takes the first character off the text if it is in the set, and says whether it was. */
+static inline bool str_take_one_of(struct str *text, const char *set)
+{
+	if (!char_in(str_at(*text, 0), set))
+		return false;
+	*text = str_skip(*text, 1);
+	return true;
 }
 
 /* One digit or more, and nothing else. */

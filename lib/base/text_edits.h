@@ -37,12 +37,10 @@ bool text_edits_apply(struct text_edits *edits, struct str old_text, struct buf 
 size_t text_edits_take(struct text_edits *edits, size_t made, struct str old_text, size_t start,
 		       size_t end, struct buf *text);
 
-/* Where an offset of the old text that no applied edit covers has gone: before or after insertions
- * there. */
+/* Where an old offset that no applied edit covers has gone: before or after insertions there. */
 size_t text_edits_map(const struct text_edits *edits, size_t at, bool after_insertions);
 
-/* Both have been applied, `later` to the result of `edits`. Leaves in `edits` the ranges that
- * differ in all. */
+/* For applied edits, `later` after `edits`. Leaves in `edits` the ranges that either changed. */
 void text_edits_compose(struct text_edits *edits, const struct text_edits *later);
 
 void text_edits_clear(struct text_edits *edits);

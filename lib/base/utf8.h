@@ -6,6 +6,16 @@
 
 #define UTF8_BOM STR("\xef\xbb\xbf")
 
+static inline size_t utf8_bom_length(struct str text)
+{
+	return str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0;
+}
+
+static inline struct str utf8_skip_bom(struct str text)
+{
+	return str_skip(text, utf8_bom_length(text));
+}
+
 static inline bool utf8_is_continuation(char c)
 {
 	return ((unsigned char)c & 0xc0) == 0x80;

@@ -1,7 +1,6 @@
 #include "cli/input_options.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 
 #include "base/filename.h"
 #include "base/scheduler.h"
@@ -67,10 +66,7 @@ size_t input_threads(void)
 
 bool input_names_config(const char *word)
 {
-	struct stat status;
-
-	return format_of_name(str_from(word)) ||
-	       (strcmp(word, "-") != 0 && stat(word, &status) == 0 && S_ISDIR(status.st_mode));
+	return format_of_name(str_from(word)) || filename_is_directory(word);
 }
 
 /* The suffix of "md", ".md" or "*.md". */

@@ -35,8 +35,7 @@ struct match_printer {
 struct tree match_tree(const struct config *config, uint32_t doc, struct arena *arena,
 		       const struct pruning *pruning);
 
-/* Both stop at the first failure. The second prints all of the config as text, and needs no tree.
- */
+/* Both stop at the first failure. The second prints the whole config as text, without a tree. */
 bool match_print(const struct match_printer *printer, const node_list *matches);
 bool match_print_file(const struct match_printer *printer);
 

@@ -16,7 +16,7 @@ static void forward_trouble(struct str file, uint32_t line, struct str message)
 const struct error_forwarding forward_as_error_rows = {forward_trouble, row_pass,
 						       "-\t0\t0\t.\terror\tout of memory\n"};
 
-void row_write(const struct row *row)
+static void row_write(const struct row *row)
 {
 	row_format(&stdout_buffer, row);
 	stdout_commit();

@@ -8,9 +8,7 @@
 /* Makes trouble an error row: for struct program and diag_set_forwarding. */
 extern const struct error_forwarding forward_as_error_rows;
 
-void row_write(const struct row *row);
-
-/* row_write as a row_handler. */
+/* Writes the row. It has the form of a row_handler. */
 void row_write_handler(void *unused, const struct row *row);
 
 /* Writes a row that has not been changed, as row_add does. */

@@ -15,15 +15,10 @@ static bool read_more(struct row_reader *reader, struct error *error)
 	return count >= 0 || FAIL(error, reader->name, 0, "cannot read: %s", strerror(errno));
 }
 
-static struct str without_bom(struct str text)
-{
-	return str_starts(text, UTF8_BOM) ? str_skip(text, UTF8_BOM.len) : text;
-}
-
 /* From the start of the first line that is not blank. */
 static struct str first_text(const struct row_reader *reader)
 {
-	struct str text = without_bom(buf_str(&reader->file->text));
+	struct str text = utf8_skip_bom(buf_str(&reader->file->text));
 
 	for (struct str rest = text; rest.len && str_trim(str_cut(&rest, '\n')).len == 0;)
 		text = rest;
@@ -43,8 +38,7 @@ bool row_reader_open(struct row_reader *reader, struct file *file, const char *n
 	       !str_has(first_text(reader), '\n'))
 		if (!read_more(reader, error))
 			return false;
-	/* Only a spreadsheet or an editor saves rows as UTF-16, so it is fair to read all at once.
-	 */
+	/* Only spreadsheets and editors save rows as UTF-16, so it is fair to read it all. */
 	file->encoding = file_marked_encoding(buf_str(&file->text));
 	return !file->encoding || (row_reader_read_text(reader, error) &&
 				   file_decode(&file->text, file->encoding, reader->name, error));
@@ -190,7 +184,7 @@ static bool parse_line(struct row_reader *reader, struct str line, bool is_finis
 	reader->line++;
 	line.len -= str_ends(line, STR("\r"));
 	/* BOMs and headers are looked for on every line, because row files get concatenated. */
-	line = without_bom(line);
+	line = utf8_skip_bom(line);
 	is_row = row_parse(row, line, &reader->scratch, error);
 	if (!is_finished && !check_unfinished_row(reader, line, is_row && row->stamp, error))
 		return false;

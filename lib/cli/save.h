@@ -1,5 +1,4 @@
-/* Writing a program's results to files. Trouble is reported, and with it which files were written.
- */
+/* Writing a program's results to files. A report of trouble says which files were written. */
 #ifndef CONFTSV_CLI_SAVE_H
 #define CONFTSV_CLI_SAVE_H
 

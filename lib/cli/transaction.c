@@ -187,8 +187,7 @@ void transaction_take(struct transaction *transaction, struct workspace *workspa
 
 	if (is_file)
 		file = transaction_find(transaction, workspace, config->name, number, &is_new);
-	/* A file that was read and has no real name has been removed, as that of a here-document.
-	 */
+	/* Without a real name it has been removed since it was read, like a here-document. */
 	if (!file) {
 		is_file = false;
 		file = intern(transaction, config->name, config->name, number, &is_new);
@@ -268,7 +267,7 @@ static void print_texts(const struct commit *commit)
 
 		if (i && file->format->separator && !file->starts_with_separator)
 			buf_printf(&stdout_buffer, "%s\n", file->format->separator);
-		stdout_write(i && str_starts(text, UTF8_BOM) ? str_skip(text, UTF8_BOM.len) : text);
+		stdout_write(i ? utf8_skip_bom(text) : text);
 		if (i + 1 < commit->to_print.count && text.len && !str_ends(text, STR("\n")))
 			stdout_write(STR("\n"));
 	}

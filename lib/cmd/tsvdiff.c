@@ -75,7 +75,6 @@ static void check_unowned_comments(void *context, const struct config *config)
 static size_t read_side(struct diff_job *job, struct file_set *side, const char *operand)
 {
 	struct str name = str_from(operand);
-	struct stat status;
 	struct input input = {&side->documents, .row = document_set_put};
 	size_t count;
 
@@ -87,8 +86,7 @@ static size_t read_side(struct diff_job *job, struct file_set *side, const char 
 	count = input_read_operand(&input, operand);
 	if (!document_set_finish(&side->documents))
 		diag_report(&side->documents.error);
-	side->is_directory =
-		!str_is(name, "-") && stat(operand, &status) == 0 && S_ISDIR(status.st_mode);
+	side->is_directory = filename_is_directory(operand);
 	job->has_rows |= is_rows(side, operand);
 	while (str_ends(name, STR("/")))
 		name.len--;

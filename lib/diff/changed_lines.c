@@ -44,8 +44,7 @@ void changed_lines_find(struct text_edits *edits, struct str old, struct str new
 		if (old_start < partners[line] || new_start < line)
 			text_edits_replace(edits, from.starts[old_start],
 					   from.starts[partners[line]],
-					   str_between(new.ptr + to.starts[new_start],
-						       new.ptr + to.starts[line]));
+					   str_slice(new, to.starts[new_start], to.starts[line]));
 		old_start = partners[line] + 1;
 		new_start = line + 1;
 	}

@@ -9,8 +9,7 @@
 
 struct key_field {
 	struct str name; /* as the user wrote it */
-	/* What the name may mean, such as the key a.b or the path /a/b. The first to exist counts.
-	 */
+	/* What the name may mean, such as the key a.b or the path /a/b. The first found wins. */
 	struct str paths[3];
 	size_t path_count;
 };

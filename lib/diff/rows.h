@@ -11,8 +11,7 @@ struct diff_rows {
 	bool comments_are_foreign; /* as in the old file's format */
 	/* Gets the row of each new comment that the old file cannot hold, in place of the sink. */
 	row_handler *lose_comment;
-	/* Both sides were read with their blank lines, which then come along with any difference.
-	 */
+	/* Both sides were read with blank lines, which then come along with any difference. */
 	bool spacing;
 
 	bool loses_comments, has_blank_lines, shifts_lines, may_share_lines, has_comment_rows,

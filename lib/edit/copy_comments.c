@@ -62,7 +62,7 @@ static bool add_comment(struct comment_copier *copier, const struct comment *ori
 			struct str margin, struct str newline)
 {
 	struct str file = copier->origin->source->text;
-	struct str written = str_between(file.ptr + original->start, file.ptr + original->end);
+	struct str written = str_slice(file, original->start, original->end);
 	const char *mark = copier->copy->format->comment_mark;
 	size_t start = copier->text.len;
 
@@ -87,8 +87,7 @@ static bool add_comment(struct comment_copier *copier, const struct comment *ori
 	}
 }
 
-/* Puts the comment on a line of its own at `at`, `extra` spaces further in than the entry's line.
- */
+/* Gives the comment a line of its own at `at`, `extra` spaces further in than the entry's line. */
 static void insert_line(struct comment_copier *copier, size_t at, const struct comment *original,
 			size_t extra)
 {

@@ -198,9 +198,7 @@ static bool adapt(struct draft *draft, const struct node *node, const struct nod
 
 static void mark_commented(struct node *node)
 {
-	while (node->parent)
-		node = node->parent;
-	intent_of(node)->flags |= DRAFT_COMMENTED;
+	intent_of(node_root(node))->flags |= DRAFT_COMMENTED;
 }
 
 static void take_origin(struct draft *draft, struct node *node, const struct node *model)

@@ -153,15 +153,6 @@ bool excerpt_add_node(struct buf *out, const struct excerpt *excerpt, const stru
 	return ok;
 }
 
-/* The comment lines right above a document's marker belong to that document. */
-static size_t top_of(const struct source *source, size_t doc)
-{
-	if (doc == 0)
-		return str_starts(source->text, UTF8_BOM) ? UTF8_BOM.len : 0;
-	return doc < source->docs.count ? comments_above(source, source->docs.at[doc].start, 0)
-					: source->text.len;
-}
-
 static void add_lines(struct buf *out, const struct excerpt *excerpt, size_t start, size_t end)
 {
 	const char *text = excerpt->source->text.ptr;
@@ -181,7 +172,7 @@ static void copy_documents(struct buf *out, const struct excerpt *excerpt, size_
 	const struct source *source = excerpt->source;
 	struct str text = source->text;
 	struct str marker = str_from(excerpt->format->separator);
-	size_t top = top_of(source, first);
+	size_t top = comments_document_start(source, first);
 	size_t start = first < end ? source->docs.at[first].start : text.len;
 	size_t after = start + marker.len;
 	bool has_marker = str_starts(str_skip(text, start), marker) &&
@@ -199,7 +190,7 @@ static void copy_documents(struct buf *out, const struct excerpt *excerpt, size_
 		add_lines(out, excerpt, top, start);
 		top = line_next(text, start);
 	}
-	add_lines(out, excerpt, top, end ? top_of(source, end) : text.len);
+	add_lines(out, excerpt, top, end ? comments_document_start(source, end) : text.len);
 }
 
 /* A line break after such a file would become a part of its last value. */
@@ -251,7 +242,7 @@ bool excerpt_add_file(struct buf *out, const struct excerpt *excerpt, struct err
 	} else if (excerpt->continues_stream && excerpt->format->separator) {
 		copy_documents(out, excerpt, 0, count);
 	} else {
-		add_lines(out, excerpt, top_of(source, 0), source->text.len);
+		add_lines(out, excerpt, comments_document_start(source, 0), source->text.len);
 	}
 	return true;
 }

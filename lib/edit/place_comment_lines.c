@@ -230,8 +230,7 @@ static bool write_lines(struct line_writer *writer, enum type type, struct str t
 	if (writer->text.len && place->start < place->end &&
 	    line_start(file, place->end) < place->end)
 		writer->text.len -= writer->newline.len;
-	return !str_equal(buf_str(&writer->text),
-			  str_between(file.ptr + place->start, file.ptr + place->end));
+	return !str_equal(buf_str(&writer->text), str_slice(file, place->start, place->end));
 }
 
 static bool has_comment(const struct request *request)
@@ -292,7 +291,7 @@ static void place_after_bracket(struct line_writer *writer, struct str wanted, s
 {
 	struct str file = writer->source->text;
 	size_t start = writer->place.bracket_end;
-	struct str old = str_between(file.ptr + start, file.ptr + line_end(file, start));
+	struct str old = str_slice(file, start, line_end(file, start));
 	struct str gap = {wanted.ptr, skip_blanks(wanted, 0)};
 
 	writer->text.len = 0;

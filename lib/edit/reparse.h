@@ -1,5 +1,4 @@
-/* The last check before a file is written: its new text, parsed again, against the intended data.
- */
+/* The last check before saving: a file's new text, parsed again, against the intended data. */
 #ifndef CONFTSV_EDIT_REPARSE_H
 #define CONFTSV_EDIT_REPARSE_H
 

@@ -102,9 +102,7 @@ static bool may_add_blank_line(const struct stream_splicer *splicer)
 	if (intent_of(last)->item == NO_ITEM || !str_ends(node_value(last), STR("\n")))
 		return true;
 	start = source->spans.at[intent_of(last)->item].body;
-	return !str_has(str_between(source->text.ptr + start,
-				    source->text.ptr + line_end(source->text, start)),
-			'+');
+	return !str_has(str_slice(source->text, start, line_end(source->text, start)), '+');
 }
 
 /* A new document at the end gets the blank lines that stand around the last separator. */

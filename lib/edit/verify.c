@@ -68,16 +68,7 @@ static bool keeps_own_comment(const struct old_and_new *texts, const struct node
 	       is_same(texts, comment, comments_ending_line(texts->new, new.end - 1));
 }
 
-/* A table that is only named in its first entry's key has no comments of its own. */
-static bool starts_with_child(const struct source *source, uint32_t item)
-{
-	uint32_t first = source_first_value(source, item);
-
-	return first != NO_ITEM && source->spans.at[first].entry == source->spans.at[item].entry;
-}
-
-/* Its comments must be the last ones before it. Only an entry that it stands in may come between.
- */
+/* Its comments must be the last ones before it. Only an entry that holds it may come between. */
 static bool keeps_comments_above(const struct old_and_new *texts, const struct node *node,
 				 struct span old, struct span new)
 {
@@ -86,7 +77,7 @@ static bool keeps_comments_above(const struct old_and_new *texts, const struct n
 	size_t count;
 
 	if (!line_starts_at(texts->old->text, old.entry) ||
-	    starts_with_child(texts->old, intent_of(node)->item))
+	    source_starts_with_child(texts->old, intent_of(node)->item))
 		return true;
 	count = old_end -
 		comments_from(texts->old,

@@ -69,11 +69,6 @@ static struct reach reach_of(const struct list *list, const struct slot *slot)
 	return reach;
 }
 
-static struct str text_between(const struct list *list, size_t start, size_t end)
-{
-	return str_between(list->text.ptr + start, list->text.ptr + end);
-}
-
 /* Blanks after a comma go with it, unless they set off a comment. */
 static size_t past_comma(const struct list *list, struct reach reach)
 {
@@ -175,14 +170,14 @@ static void add_line(struct list *list, const struct insertion *insertion, bool 
 	struct reach reach = slot ? reach_of(list, slot) : (struct reach){0};
 	bool has_comments = slot && reach.own_lines;
 
-	buf_add(&list->out, slot && reach.owns_above ? text_between(list, reach.top, slot->start)
+	buf_add(&list->out, slot && reach.owns_above ? str_slice(list->text, reach.top, slot->start)
 						     : list->spacing.margin);
 	add_entry(list, insertion);
 	if (has_comments && reach.comma)
-		buf_add(&list->out, text_between(list, slot->end, reach.comma));
+		buf_add(&list->out, str_slice(list->text, slot->end, reach.comma));
 	if (with_comma)
 		buf_add(&list->out, comma_after(buf_str(&list->out)));
-	buf_add(&list->out, has_comments ? text_between(list, reach.after, reach.bottom)
+	buf_add(&list->out, has_comments ? str_slice(list->text, reach.after, reach.bottom)
 					 : list->spacing.newline);
 }
 
@@ -308,7 +303,7 @@ static void insert_in_front(struct list *list, const struct slot *slot, size_t b
 /* Deals with the end of the list: new entries, and a comma that no longer has one after it. */
 static void finish_after(struct list *list, const struct slot *last)
 {
-	struct str entry = text_between(list, last->start, last->end);
+	struct str entry = str_slice(list->text, last->start, last->end);
 	struct reach reach = reach_of(list, last);
 	bool adds = next_insertion(list, list->count);
 

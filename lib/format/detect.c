@@ -120,7 +120,7 @@ static bool has_json_comment(struct str text)
 static const struct format *detect_by_content(struct detection *detection)
 {
 	struct str text = detection->text;
-	struct str start = str_trim(str_skip(text, str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0));
+	struct str start = str_trim(utf8_skip_bom(text));
 	bool starts_as_json = char_in(str_at(start, 0), "{[") || str_starts(start, STR("//")) ||
 			      str_starts(start, STR("/*"));
 	const char *other = detection->is_stream ? NULL : other_language_of_name(detection->name);

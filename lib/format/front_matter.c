@@ -4,11 +4,6 @@
 #include "base/utf8.h"
 #include "format/lines.h"
 
-static size_t first_line(struct str text)
-{
-	return str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0;
-}
-
 static bool is_fence(struct str text, size_t at, const char *fence)
 {
 	return str_starts(str_skip(text, at), str_from(fence)) &&
@@ -17,13 +12,13 @@ static bool is_fence(struct str text, size_t at, const char *fence)
 
 bool front_matter_is_toml(struct str text)
 {
-	return is_fence(text, first_line(text), "+++");
+	return is_fence(text, utf8_bom_length(text), "+++");
 }
 
 struct str front_matter_of(struct str text)
 {
 	bool is_toml = front_matter_is_toml(text);
-	size_t at = first_line(text);
+	size_t at = utf8_bom_length(text);
 
 	if (is_toml || is_fence(text, at, "---"))
 		while ((at = line_next(text, at)) < text.len)
@@ -61,7 +56,7 @@ static size_t next_content(struct str text, size_t at)
 
 static bool has_key(struct str text, size_t at)
 {
-	struct str line = str_between(text.ptr + at, text.ptr + line_end(text, at));
+	struct str line = str_slice(text, at, line_end(text, at));
 
 	return str_ends(line, STR(":")) || str_contains(line, STR(": "));
 }
@@ -69,7 +64,7 @@ static bool has_key(struct str text, size_t at)
 /* One line without a colon could be a slip in YAML, but then keys would follow it. */
 static bool is_sentence(struct str text, size_t at)
 {
-	struct str line = str_between(text.ptr + at, text.ptr + line_end(text, at));
+	struct str line = str_slice(text, at, line_end(text, at));
 
 	return line.len && !char_in(line.ptr[0], "-?{[&!%\"'| \t") &&
 	       str_has(str_trim(line), ' ') && !has_key(text, at) &&
@@ -121,14 +116,15 @@ static const char *unread_form(struct str text, size_t at)
 		return "front matter is read only if its first line is --- or +++ and nothing else";
 	if (!opens_front_matter(text, at))
 		return NULL;
-	return at == first_line(text) ? "the front matter that starts here is never closed"
-				      : "front matter is read only at the very start of the file; "
-					"remove the white space before it";
+	return at == utf8_bom_length(text)
+		       ? "the front matter that starts here is never closed"
+		       : "front matter is read only at the very start of the file; "
+			 "remove the white space before it";
 }
 
 bool front_matter_check(struct str name, struct str text, struct error *error)
 {
-	size_t at = skip_blanks(text, skip_blank_lines(text, first_line(text)));
+	size_t at = skip_blanks(text, skip_blank_lines(text, utf8_bom_length(text)));
 	const char *fault = front_matter_of(text).len ? NULL : unread_form(text, at);
 
 	return !fault || FAIL(error, name, file_line_at(text, at), "%s", fault);

@@ -80,12 +80,12 @@ struct str line_margin(struct str text, size_t at)
 {
 	size_t start = line_start(text, at);
 
-	return str_between(text.ptr + start, text.ptr + skip_blanks(text, start));
+	return str_slice(text, start, skip_blanks(text, start));
 }
 
 size_t line_column(struct str text, size_t at)
 {
-	return utf8_count_characters(str_between(text.ptr + line_start(text, at), text.ptr + at));
+	return utf8_count_characters(str_slice(text, line_start(text, at), at));
 }
 
 struct str line_break(struct str text, size_t at)
@@ -168,8 +168,7 @@ size_t lines_widest(struct str text, size_t start, size_t end)
 
 	text.len = end;
 	for (size_t at = line_start(text, start); at < end; at = line_next(text, at)) {
-		size_t width = utf8_count_characters(
-			str_between(text.ptr + at, text.ptr + line_end(text, at)));
+		size_t width = utf8_count_characters(str_slice(text, at, line_end(text, at)));
 
 		widest = width > widest ? width : widest;
 	}
@@ -179,7 +178,7 @@ size_t lines_widest(struct str text, size_t start, size_t end)
 bool lines_join_block(struct str text, size_t at, size_t indent)
 {
 	for (; at < text.len; at = line_next(text, at)) {
-		struct str margin = str_between(text.ptr + at, text.ptr + skip_blanks(text, at));
+		struct str margin = str_slice(text, at, skip_blanks(text, at));
 
 		if (margin.len > indent || str_has(margin, '\t'))
 			return true;
@@ -196,7 +195,7 @@ void lines_add_reindented(struct buf *out, struct str text, size_t old_margin, s
 		while (end < text.len && !char_in(text.ptr[end], "\r\n"))
 			end++;
 		buf_add(out, start && start < end ? margin : STR_NONE);
-		buf_add(out, str_between(text.ptr + start, text.ptr + end));
+		buf_add(out, str_slice(text, start, end));
 		if (end == text.len)
 			return;
 		buf_add(out, newline);

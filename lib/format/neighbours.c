@@ -70,24 +70,12 @@ static uint32_t place_of(const struct source *source, const struct node *node)
 	return (uint32_t)source->items.count;
 }
 
-static size_t document_of(const struct source *source, uint32_t item)
-{
-	size_t low = 0;
-
-	for (size_t high = source->docs.count; high - low > 1;) {
-		size_t middle = low + (high - low) / 2;
-
-		*(source->docs.at[middle].root <= item ? &low : &high) = middle;
-	}
-	return low;
-}
-
 /* Fills in the parents in all documents that have one of these items. */
 static void find_parents(struct neighbours *neighbours, uint32_t first, uint32_t end)
 {
 	const struct source *source = neighbours->source;
 
-	for (size_t doc = document_of(source, first);
+	for (size_t doc = source_document_of(source, first);
 	     doc < source->docs.count && source->docs.at[doc].root < end; doc++) {
 		uint32_t root = source->docs.at[doc].root;
 		uint32_t child = source_first_value(source, root);
@@ -341,9 +329,8 @@ struct decision {
 int neighbours_poll_once(struct neighbours *neighbours, const struct node *node,
 			 struct outcome (*poll)(struct neighbours *, const struct node *))
 {
-	uintptr_t address = (uintptr_t)node;
-	struct decision *decision = table_intern(&neighbours->decisions, &neighbours->arena,
-						 STR_OF_BYTES(address), sizeof(*decision));
+	struct decision *decision = table_intern_address(&neighbours->decisions, &neighbours->arena,
+							 node, sizeof(*decision));
 
 	if (!decision->is_made)
 		decision->choice = poll(neighbours, node).choice;

@@ -81,13 +81,6 @@ static void find_comments(const struct node *node)
 		find_comments(child);
 }
 
-static size_t top_of_document(const struct source *source, size_t doc)
-{
-	if (doc == source->docs.count)
-		return source->text.len;
-	return doc ? comments_above(source, source->docs.at[doc].start, 0) : 0;
-}
-
 /* The comments that open a document stay with its first entry, unless brackets come between. */
 static void find_document_comments(const struct node *root, size_t doc)
 {
@@ -100,10 +93,10 @@ static void find_document_comments(const struct node *root, size_t doc)
 
 	origin->is_document = true;
 	own_origin(first_opens ? first : root)->above =
-		(struct comment_range){comments_from(source, top_of_document(source, doc)),
+		(struct comment_range){comments_from(source, comments_document_start(source, doc)),
 				       comments_from(source, entry_of(origin))};
 	origin->below = (struct comment_range){
-		last, comments_from(source, top_of_document(source, doc + 1))};
+		last, comments_from(source, comments_document_start(source, doc + 1))};
 }
 
 /* In YAML, the comments that follow an entry further in than its key are its own too. */
@@ -133,23 +126,6 @@ static void find_entry_comments(struct origin *origin)
 	origin->below.end = index;
 }
 
-/* The document whose root is this item, or the number of documents. */
-static size_t document_with_root(const struct source *source, uint32_t item)
-{
-	size_t low = 0;
-
-	for (size_t high = source->docs.count; low < high;) {
-		size_t middle = low + (high - low) / 2;
-
-		if (source->docs.at[middle].root < item)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low < source->docs.count && source->docs.at[low].root == item ? low
-									     : source->docs.count;
-}
-
 struct origin_maker {
 	struct arena *arena;
 	struct origin common;
@@ -175,11 +151,11 @@ struct node *origin_tree(struct arena *arena, const struct format *format,
 	struct origin_maker maker = {arena, {format, source}};
 	struct node *root = source_item_to_tree(
 		&(struct tree_conversion){source, arena, .note = add_origin, &maker}, item);
-	size_t doc = document_with_root(source, item);
+	size_t doc = source_document_of(source, item);
 
 	node_index_all(root);
 	find_comments(root);
-	if (doc < source->docs.count)
+	if (source_document_of_root(source, item))
 		find_document_comments(root, doc);
 	else if (source->comments.count)
 		find_entry_comments(own_origin(root));
@@ -208,8 +184,7 @@ struct str origin_kept_alias(const struct node *node)
 	    !origin_if_unchanged(node, &yaml_format))
 		return STR_NONE;
 	span = origin->source->spans.at[origin->item];
-	return str_between(origin->source->text.ptr + span.start,
-			   origin->source->text.ptr + span.end);
+	return str_slice(origin->source->text, span.start, span.end);
 }
 
 struct str anchor_of_item(const struct source *source, uint32_t item)
@@ -222,7 +197,7 @@ struct str anchor_of_item(const struct source *source, uint32_t item)
 		start++;
 	for (end = start; end < text.len && !space_length(text, end);)
 		end++;
-	return str_between(text.ptr + start, text.ptr + end);
+	return str_slice(text, start, end);
 }
 
 struct str origin_moved_anchor(const struct node *node)
@@ -271,6 +246,5 @@ struct str origin_text(const struct origin *origin)
 {
 	struct span span = origin->source->spans.at[origin->value];
 
-	return str_between(origin->source->text.ptr + span.body,
-			   origin->source->text.ptr + span.end);
+	return str_slice(origin->source->text, span.body, span.end);
 }

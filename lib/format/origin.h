@@ -35,8 +35,7 @@ struct origin {
 	bool is_moved; /* it leaves its place, and takes its anchor and all its comments along */
 	bool keeps_aliases; /* their anchors come before its new place too */
 
-	/* The entry's comments: on lines of their own, and at the ends of its first and last line.
-	 */
+	/* The entry's comments: on lines of their own, and ending its first and last line. */
 	struct comment_range above, below;
 	const struct comment *first_line, *last_line;
 };

@@ -78,7 +78,7 @@ const char *other_language_of_text(struct str text)
 {
 	struct str line = STR_NONE;
 
-	text = str_skip(text, str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0);
+	text = utf8_skip_bom(text);
 	if (str_starts(text, STR("#!")) && names_interpreter(str_cut(&text, '\n')))
 		return "a script";
 	while (text.len && (line.len == 0 || line.ptr[0] == '#'))

@@ -20,8 +20,7 @@ struct insertion {
 	size_t before; /* a slot that stays, or the number of slots for the end */
 };
 
-/* Slots are in the file's order, and insertions in the new one. If any slot moves, some slot stays.
- */
+/* Slots are in the file's order, and insertions in the new one. Not all slots may move. */
 struct rearrangement {
 	VEC(struct slot) slots;
 	VEC(struct insertion) insertions;

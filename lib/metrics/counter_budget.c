@@ -22,7 +22,7 @@ static bool add_architecture(struct counter_limits *limits, const struct shape_c
 	FOR_CHILDREN (block, blocks)
 		if (!str_to_u32(node_value(block), &limit))
 			return SHAPE_FAIL(shape, block, "a block's limit must be a whole number");
-	if (node_first(blocks) && panel_text(architecture, "gpu_arch").len)
+	if (node_first(blocks) && node_get_text(architecture, "gpu_arch").len)
 		VEC_PUSH(limits->architectures, architecture);
 	return true;
 }
@@ -45,7 +45,7 @@ bool counter_limits_load(struct counter_limits *limits, const char *file, struct
 
 static bool is_about(const struct node *entry, struct str architecture)
 {
-	struct str listed = panel_text(entry, "gpu_arch");
+	struct str listed = node_get_text(entry, "gpu_arch");
 
 	return panel_architecture_covers(architecture, listed) ||
 	       panel_architecture_covers(listed, architecture);

@@ -15,8 +15,7 @@ bool counter_limits_load(struct counter_limits *limits, const char *file, struct
 bool counter_limits_cover(const struct counter_limits *limits, struct str architecture);
 void counter_limits_free(struct counter_limits *limits);
 
-/* The counters of one set. The caller sets the members up to the architecture, and zeroes the rest.
- */
+/* The counters of one set. The caller sets the first three members, and zeroes the rest. */
 struct counter_budget {
 	const struct known_names *known_names;
 	const struct counter_limits *limits;

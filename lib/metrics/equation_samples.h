@@ -20,8 +20,7 @@ struct samples samples_of(const struct expr *tree);
 /* The same for text. If it is malformed, it has no value anywhere. */
 struct samples samples_of_text(struct str equation);
 
-/* Returns the value that a name, which may have subscripts, is to have in place of its usual one.
- */
+/* Returns the value for a name, which may have subscripts, in place of its usual one. */
 typedef double sample_adjuster(void *context, const struct expr *name, double usual);
 struct samples samples_adjusted(const struct expr *tree, sample_adjuster *adjust, void *context);
 

@@ -127,7 +127,7 @@ static bool add_counter(struct known_names *known_names, const struct shape_chec
 			const struct node *counter)
 {
 	const struct node *definitions = node_get(counter, "definitions");
-	struct str name = panel_text(counter, "name");
+	struct str name = node_get_text(counter, "name");
 	struct listed_name *known;
 
 	if (name.len == 0)

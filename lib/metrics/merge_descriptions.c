@@ -79,7 +79,7 @@ static struct entry_field kept_rst(const struct tree *previous,
 	if (metric->rst.text.len)
 		return as_text(metric->rst, FROM_PANEL);
 	if (metric->plain.text.len == 0 ||
-	    str_equal(metric->plain.text, panel_text(entry, "plain")))
+	    str_equal(metric->plain.text, node_get_text(entry, "plain")))
 		return old;
 	return escaped(metric->plain, arena);
 }

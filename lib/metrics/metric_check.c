@@ -252,7 +252,7 @@ static void check_metric(struct metric_visit *visit, struct table_header header)
 	const struct node *unit = panel_unit(metric);
 
 	visit->unit = node_has_text(unit) && !equation_is_literal(node_value(unit)) ? unit : NULL;
-	visit->needs_level = !visit->scope && panel_text(metric, "coll_level").len == 0;
+	visit->needs_level = !visit->scope && node_get_text(metric, "coll_level").len == 0;
 	visit->has_peak = node_get(metric, "peak") != NULL;
 	visit->siblings.arena = &checker->scratch;
 	peak->value.samples = peak->peak.samples = peak->pop.samples = samples_of(NULL);

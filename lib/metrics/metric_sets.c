@@ -161,7 +161,7 @@ static void check_set(struct metric_sets_check *check, const struct node *set)
 {
 	struct findings *findings = check->findings;
 	struct str name =
-		panel_text(set, panel_text(set, "set_option").len ? "set_option" : "title");
+		node_get_text(set, node_get_text(set, "set_option").len ? "set_option" : "title");
 
 	findings->owner = (struct finding_owner){check->architecture->name, SETS_TABLE, name};
 	FOR_CHILDREN (item, node_get(set, "metric"))

@@ -9,16 +9,9 @@ const struct node *panel_mapping(const struct node *parent, const char *key)
 	return child && child->type == TYPE_MAP ? child : NULL;
 }
 
-struct str panel_text(const struct node *parent, const char *key)
-{
-	const struct node *child = node_get(parent, key);
-
-	return node_has_text(child) ? node_value(child) : STR_NONE;
-}
-
 bool panel_id(const struct node *node, uint32_t *id)
 {
-	return str_to_u32(panel_text(node, "id"), id);
+	return str_to_u32(node_get_text(node, "id"), id);
 }
 
 bool panel_is_metric(const struct node *entry)
@@ -40,7 +33,7 @@ bool panel_is_setting(const struct node *entry)
 
 const struct node *panel_unit(const struct node *metric)
 {
-	return node_get(metric, panel_text(metric, "unit").len ? "unit" : "units");
+	return node_get(metric, node_get_text(metric, "unit").len ? "unit" : "units");
 }
 
 bool panel_table_needs_title(const struct node *table)

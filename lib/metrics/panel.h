@@ -34,9 +34,6 @@ static inline bool panel_is_template(struct str file)
 /* The child under the key, or NULL unless it is a mapping. */
 const struct node *panel_mapping(const struct node *parent, const char *key);
 
-/* The text of the child under the key, or none unless it is a scalar other than null. */
-struct str panel_text(const struct node *parent, const char *key);
-
 /* The id of a panel or table. False unless it is a whole number. */
 bool panel_id(const struct node *node, uint32_t *id);
 

@@ -5,7 +5,7 @@
 /* `what` is "panel" or "table" in these. */
 static void check_title(struct findings *findings, const struct node *node, const char *what)
 {
-	if (str_trim(panel_text(node, "title")).len == 0)
+	if (str_trim(node_get_text(node, "title")).len == 0)
 		findings_add(findings, LINT_TABLE, node->line, "the %s has no title", what);
 }
 
@@ -85,7 +85,7 @@ static void check_table(struct metric_checker *checker, struct architecture *arc
 	struct findings *findings = checker->findings;
 	struct table_header header;
 
-	findings->owner.table = panel_text(panel_text(table, "id").len ? table : panel, "id");
+	findings->owner.table = node_get_text(node_get_text(table, "id").len ? table : panel, "id");
 	if (!check_shape(findings, table, TYPE_MAP, "a table must be a mapping under its type"))
 		return;
 	if (panel_table_needs_title(table))
@@ -94,7 +94,7 @@ static void check_table(struct metric_checker *checker, struct architecture *arc
 	header.name_column = check_header(findings, table);
 	header.allows_unit = !node_get(node_get(table, "header"), "unit") &&
 			     known_names_has(checker->known_names, NAMES_PANELS_WITH_EXTRA_UNIT,
-					     panel_text(panel, "id"));
+					     node_get_text(panel, "id"));
 	check_shape(findings, node_get(table, "metric"), TYPE_MAP, "'metric' must be a mapping");
 	FOR_CHILDREN (metric, panel_mapping(table, "metric"))
 		metric_check(checker, architecture, header, metric);
@@ -106,7 +106,7 @@ void panel_check(struct metric_checker *checker, struct architecture *architectu
 	struct findings *findings = checker->findings;
 
 	findings->file = architecture->file;
-	findings->owner = (struct finding_owner){architecture->name, panel_text(panel, "id")};
+	findings->owner = (struct finding_owner){architecture->name, node_get_text(panel, "id")};
 	architecture->has_panels = true;
 	check_title(findings, panel, "panel");
 	check_panel_id(findings, architecture, panel);

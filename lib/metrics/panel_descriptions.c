@@ -107,7 +107,7 @@ static const struct described_table *describe_table(const struct panel_reading *
 						    const struct node *node)
 {
 	struct described_table *table = ARENA_NEW(reading->arena, struct described_table);
-	struct str id = panel_text(node, "id");
+	struct str id = node_get_text(node, "id");
 	const struct node *mapped =
 		str_is_digits(id) ? node_find_unmarked(reading->sections, id) : NULL;
 

@@ -17,7 +17,7 @@ struct table_identity {
 
 static bool read_panel_number(const struct node *model, uint32_t *number)
 {
-	return str_to_u32(panel_text(model, "panel_id"), number) &&
+	return str_to_u32(node_get_text(model, "panel_id"), number) &&
 	       *number <= UINT32_MAX / PANEL_ID_STEP;
 }
 
@@ -28,7 +28,7 @@ static bool check_sources(const struct shape_check *shape, const struct node *so
 	if (!expect_type(shape, sources, TYPE_SEQ, "data_sources"))
 		return false;
 	FOR_CHILDREN (source, sources)
-		if (panel_text(source, "type").len == 0 || !panel_id(source, &id))
+		if (node_get_text(source, "type").len == 0 || !panel_id(source, &id))
 			return SHAPE_FAIL(
 				shape, source,
 				"a data source needs a type, and a whole number as its id");
@@ -78,7 +78,7 @@ void templates_free(struct panel_templates *templates)
 
 static void compare_title(struct findings *findings, const struct node *node, struct str wanted)
 {
-	struct str title = panel_text(node, "title");
+	struct str title = node_get_text(node, "title");
 
 	if (!str_equal(title, wanted))
 		findings_add(findings, LINT_TEMPLATE,
@@ -97,7 +97,7 @@ static struct table_identity identify(struct str type, const struct node *node)
 
 static struct table_identity identify_source(const struct node *source)
 {
-	return identify(panel_text(source, "type"), source);
+	return identify(node_get_text(source, "type"), source);
 }
 
 /* `source` is NULL past the template's last table. False if it is another table. */
@@ -119,7 +119,7 @@ static bool compare_table(struct findings *findings, const struct node *table,
 		return false;
 	}
 	if (panel_table_needs_title(table))
-		compare_title(findings, table, panel_text(source, "title"));
+		compare_title(findings, table, node_get_text(source, "title"));
 	return true;
 }
 
@@ -156,7 +156,7 @@ static void check_panel(const struct panel_template *template, const struct node
 			     "the template has no panel %u", number);
 		return;
 	}
-	compare_title(findings, panel, panel_text(entry->node, "panel_title"));
+	compare_title(findings, panel, node_get_text(entry->node, "panel_title"));
 	compare_tables(findings, panel, node_first(node_get(entry->node, "data_sources")));
 }
 
@@ -176,7 +176,7 @@ static void check_missing(const struct panel_template *template,
 			str_between(id, put_number(id, (uint64_t)number * PANEL_ID_STEP));
 		findings_add(findings, LINT_TEMPLATE, model->line, "%.*s lacks panel %u, '%.*s'",
 			     STR_ARG(architecture->name), number,
-			     STR_ARG(panel_text(model, "panel_title")));
+			     STR_ARG(node_get_text(model, "panel_title")));
 		findings->owner.table = STR_NONE;
 	}
 }
@@ -196,7 +196,7 @@ void templates_check_panel(const struct panel_templates *templates,
 	for (size_t i = 0; i < templates->list.count && !panel_is_experimental(panel); i++) {
 		struct findings findings = findings_for(architecture, i);
 
-		findings.owner.table = panel_text(panel, "id");
+		findings.owner.table = node_get_text(panel, "id");
 		check_panel(&templates->list.at[i], panel, &findings);
 		findings_free(&findings);
 	}

@@ -237,8 +237,7 @@ static bool is_name_byte(char c)
 	return char_is_alnum(c) || c & 0x80;
 }
 
-/* The end of ":name:" that starts at `at`, or `at`. Punctuation may stand singly inside the name.
- */
+/* The end of ":name:" that starts at `at`, or `at`. The name may hold single punctuation marks. */
 static size_t role_end(struct str text, size_t at)
 {
 	size_t end = at;

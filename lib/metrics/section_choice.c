@@ -58,9 +58,8 @@ static void add_stray(struct section_choice *choice, struct described_metric *me
 
 static void try_own_sections(struct section_choice *choice, struct described_metric *metric)
 {
-	uintptr_t address = (uintptr_t)metric->table;
-	struct table_choice *table = table_intern(&choice->tables, &choice->arena,
-						  STR_OF_BYTES(address), sizeof(*table));
+	struct table_choice *table = table_intern_address(&choice->tables, &choice->arena,
+							  metric->table, sizeof(*table));
 	struct str title = usable_title(choice, metric->table);
 
 	if (holds(choice, title, metric->name))

@@ -13,8 +13,7 @@ void unit_spelling_expand(struct buf *out, struct str unit)
 		buf_add(out, unit);
 }
 
-/* In lower case, with a slash for "per", and without other punctuation or a part such as "of peak".
- */
+/* In lower case, with a slash for "per", and without spaces, dashes or an ending like "of peak". */
 static struct str simplify(struct buf *out, struct str unit)
 {
 	size_t length = 0;

@@ -9,11 +9,6 @@ static const char *const header_words[] = {
 	"yamllint ", "Licensed ",     "@generated", "DO NOT EDIT",
 };
 
-static struct str between(const struct source *source, size_t start, size_t end)
-{
-	return str_between(source->text.ptr + start, source->text.ptr + end);
-}
-
 static size_t next_line(const struct source *source, size_t at)
 {
 	at = comments_line_end(source, at);
@@ -79,7 +74,7 @@ static bool is_header(const struct source *source, size_t start, size_t end)
 	if (!comments_open_document(source, start))
 		return false;
 	for (size_t i = 0; i < COUNT_OF(header_words); i++)
-		if (str_contains(between(source, start, end), str_from(header_words[i])))
+		if (str_contains(str_slice(source->text, start, end), str_from(header_words[i])))
 			return true;
 	return false;
 }
@@ -100,15 +95,8 @@ static bool gap_above(const struct source *source, size_t at, uint32_t last,
 	if (line == SIZE_MAX)
 		return false;
 	*gap = gap_before(source, line, last);
-	gap->margin = between(source, line, at);
+	gap->margin = str_slice(source->text, line, at);
 	return true;
-}
-
-static bool starts_with_child(const struct source *source, uint32_t value)
-{
-	uint32_t first = source_first_value(source, value);
-
-	return first != NO_ITEM && source->spans.at[first].entry == source->spans.at[value].entry;
 }
 
 static bool find_for_entry(const struct source *source, uint32_t value, enum type type,
@@ -118,7 +106,7 @@ static bool find_for_entry(const struct source *source, uint32_t value, enum typ
 	bool has_key = source->spans.at[value - 1].start >= entry && value > 1;
 	size_t own;
 
-	if (starts_with_child(source, value) ||
+	if (source_starts_with_child(source, value) ||
 	    !gap_above(source, entry, value - 1 - has_key, lines))
 		return false;
 	own = own_start(source, lines);
@@ -176,7 +164,7 @@ static size_t end_of_bracket(const struct source *source, size_t end)
 	end += str_at(source->text, end) == ',';
 	comment = comments_ending_line(source, end - 1);
 	rest = comment ? comment->start : comments_line_end(source, end);
-	return str_trim(between(source, end, rest)).len ? 0 : end;
+	return str_trim(str_slice(source->text, end, rest)).len ? 0 : end;
 }
 
 static bool find_below(const struct source *source, const struct source_doc *doc, uint32_t value,
@@ -226,7 +214,7 @@ uint32_t comment_lines_owner(const struct source *source, uint32_t value)
 			return NO_ITEM;
 		value = parent;
 	}
-	while (starts_with_child(source, value))
+	while (source_starts_with_child(source, value))
 		value = source_first_value(source, value);
 	return value;
 }
@@ -250,7 +238,7 @@ static void add_lines(struct buf *out, const struct source *source, size_t at, s
 		      struct str margin)
 {
 	for (; at < end; at = next_line(source, at)) {
-		struct str line = between(source, at, comments_line_end(source, at));
+		struct str line = str_slice(source->text, at, comments_line_end(source, at));
 
 		buf_add(out, str_skip(line, str_common_prefix(line, margin)));
 		buf_add_char(out, '\n');
@@ -265,7 +253,7 @@ static void add_above(struct buf *out, const struct source *source,
 
 	for (size_t i = first; i < end; i++) {
 		const struct comment *comment = &source->comments.at[i];
-		struct str written = between(source, comment->start, comment->end);
+		struct str written = str_slice(source->text, comment->start, comment->end);
 
 		if (str_starts(written, STR("/*"))) {
 			add_lines(out, source, comment->line_start, comment->end, lines->margin);

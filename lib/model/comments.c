@@ -9,7 +9,7 @@ static bool is_break(char c)
 
 size_t comments_text_start(const struct source *source)
 {
-	return str_starts(source->text, UTF8_BOM) ? UTF8_BOM.len : 0;
+	return utf8_bom_length(source->text);
 }
 
 /* The search stops at the comment before, so that many on one long line stay linear. */
@@ -74,7 +74,7 @@ size_t comments_line_end(const struct source *source, size_t at)
 
 static struct str as_written(const struct source *source, const struct comment *comment)
 {
-	return str_between(source->text.ptr + comment->start, source->text.ptr + comment->end);
+	return str_slice(source->text, comment->start, comment->end);
 }
 
 static bool ends_its_line(const struct source *source, const struct comment *comment)
@@ -158,6 +158,14 @@ size_t comments_above(const struct source *source, size_t at, size_t column)
 		top = comment->line_start;
 	}
 	return top == own_line || comments_open_document(source, top) ? own_line : top;
+}
+
+size_t comments_document_start(const struct source *source, size_t doc)
+{
+	if (doc == 0)
+		return comments_text_start(source);
+	return doc < source->docs.count ? comments_above(source, source->docs.at[doc].start, 0)
+					: source->text.len;
 }
 
 struct str comment_text(const struct source *source, const struct comment *comment)

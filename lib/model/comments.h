@@ -39,6 +39,12 @@ const struct comment *comments_ending_line(const struct source *source, size_t a
  */
 size_t comments_above(const struct source *source, size_t at, size_t column);
 
+/*
+ * Where a document's text starts, with the comment lines right above its marker. The first one has
+ * all that follows a BOM, and past the last one the text ends.
+ */
+size_t comments_document_start(const struct source *source, size_t doc);
+
 /* Without the markers and the blanks around it. It is a part of the source's text. */
 struct str comment_text(const struct source *source, const struct comment *comment);
 

@@ -5,8 +5,7 @@
 #include "base/arena.h"
 #include "model/source.h"
 
-/* The first of a mapping's `total` keys that repeats an earlier one, or NO_ITEM. Resets `scratch`.
- */
+/* The first of a mapping's `total` keys to repeat an earlier one, or NO_ITEM. Resets `scratch`. */
 uint32_t keys_find_duplicate(const struct source *source, uint32_t mapping, size_t total,
 			     struct arena *scratch);
 

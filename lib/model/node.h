@@ -130,6 +130,21 @@ static inline struct node *node_next(const struct node *node)
 	return node->sibling;
 }
 
+static inline struct node *node_root(const struct node *node)
+{
+	while (node->parent)
+		node = node->parent;
+	return (struct node *)node;
+}
+
+/* Whether the node is `top` or lies below it. False if `top` is NULL. */
+static inline bool node_is_within(const struct node *node, const struct node *top)
+{
+	while (node && node != top)
+		node = node->parent;
+	return node != NULL;
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): `child` is a name that the loop declares.
 #define FOR_CHILDREN(child, parent) \
 	for (struct node *child = node_first(parent); child; child = node_next(child))

@@ -3,14 +3,6 @@
 
 #include "model/number_digits.h"
 
-static bool take_char(struct str *text, const char *set)
-{
-	if (!char_in(str_at(*text, 0), set))
-		return false;
-	*text = str_skip(*text, 1);
-	return true;
-}
-
 /* Takes digits and underscores off the front of the text. */
 static struct str take_run(struct str *text, unsigned radix)
 {
@@ -66,12 +58,12 @@ static enum number_reading read_base_60(struct number *number, struct str rest)
 	bool fits = convert(number, number->whole, 10);
 	uint32_t digit;
 
-	while (take_char(&rest, ":")) {
+	while (str_take_one_of(&rest, ":")) {
 		if (!str_to_u32(take_run(&rest, 10), &digit) || digit >= 60)
 			return NUMBER_NONE;
 		fits = fits && convert_digit(number, 60, digit);
 	}
-	number->has_point = take_char(&rest, ".");
+	number->has_point = str_take_one_of(&rest, ".");
 	number->fraction = take_run(&rest, 10);
 	if (rest.len)
 		return NUMBER_NONE;
@@ -80,13 +72,13 @@ static enum number_reading read_base_60(struct number *number, struct str rest)
 
 static enum number_reading read_decimal(struct number *number, struct str rest)
 {
-	number->has_point = take_char(&rest, ".");
+	number->has_point = str_take_one_of(&rest, ".");
 	number->fraction = take_run(&rest, 10);
 	number->exponent = rest;
 	if (!char_is_digit(str_at(number->whole.len ? number->whole : number->fraction, 0)))
 		return NUMBER_NONE;
-	if (take_char(&rest, "eE")) {
-		take_char(&rest, "+-");
+	if (str_take_one_of(&rest, "eE")) {
+		str_take_one_of(&rest, "+-");
 		if (!char_is_digit(str_at(take_run(&rest, 10), 0)))
 			return NUMBER_NONE;
 	}
@@ -143,7 +135,7 @@ enum number_reading number_read(struct number *number, enum type type, struct st
 	start_number(number, text, type == TYPE_FLOAT);
 	if (type != TYPE_INT && type != TYPE_FLOAT)
 		return NUMBER_NONE;
-	take_char(&rest, "+-");
+	str_take_one_of(&rest, "+-");
 	if (str_at(rest, 0) == '.' && char_is_letter(str_at(rest, 1))) {
 		number->kind = char_lower(rest.ptr[1]) == 'n' ? NUMBER_NAN : NUMBER_INFINITE;
 		return scalar_core_type(text) == type ? NUMBER_READ : NUMBER_NONE;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/mem.h"
 #include "row/path.h"
 
 #define DIGITS "0123456789"
@@ -244,6 +245,16 @@ enum type scalar_type_under(enum type type, struct str text, enum yaml_version v
 		return version == YAML_1_1 ? old_number_type(text) : kubernetes_number_type(text);
 	return is_old_word(text) && char_is_letter(text.ptr[0]) ? TYPE_BOOL
 								: scalar_core_type(text);
+}
+
+bool scalar_is_boolean_word(struct str text)
+{
+	static const char *const words[] = {"true", "false", "yes", "no", "on", "off", "y", "n"};
+
+	for (size_t i = 0; i < COUNT_OF(words); i++)
+		if (str_equal_folded(text, str_from(words[i])))
+			return true;
+	return false;
 }
 
 bool scalar_is_true(struct str text)

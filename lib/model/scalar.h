@@ -35,6 +35,9 @@ bool scalar_parse_version(const char *text, enum yaml_version *version);
  */
 enum type scalar_type_under(enum type type, struct str text, enum yaml_version version);
 
+/* Whether it is true, false, yes, no, on, off, y or n, in any case. */
+bool scalar_is_boolean_word(struct str text);
+
 /* The value of a boolean, in the spelling of either version. */
 bool scalar_is_true(struct str text);
 

@@ -79,18 +79,27 @@ void source_append(struct source *source, const struct source *part, uint32_t of
 	source->alias_bytes += part->alias_bytes;
 }
 
-static int compare_roots(const void *item, const void *doc)
+size_t source_document_of(const struct source *source, uint32_t item)
 {
-	uint32_t a = *(const uint32_t *)item;
-	uint32_t b = ((const struct source_doc *)doc)->root;
+	size_t low = 0;
 
-	return (a > b) - (a < b);
+	for (size_t high = source->docs.count; high - low > 1;) {
+		size_t middle = low + (high - low) / 2;
+
+		if (source->docs.at[middle].root <= item)
+			low = middle;
+		else
+			high = middle;
+	}
+	return low;
 }
 
 const struct source_doc *source_document_of_root(const struct source *source, uint32_t item)
 {
-	return bsearch(&item, source->docs.at, source->docs.count, sizeof(struct source_doc),
-		       compare_roots);
+	size_t doc = source_document_of(source, item);
+
+	return doc < source->docs.count && source->docs.at[doc].root == item ? &source->docs.at[doc]
+									     : NULL;
 }
 
 bool source_items_equal(const struct source *source, uint32_t index, const struct source *other,

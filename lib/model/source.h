@@ -100,6 +100,9 @@ void source_clear(struct source *source);
 void source_append(struct source *source, const struct source *part, uint32_t offset,
 		   uint32_t lines);
 
+/* The number of the document that holds the item. */
+size_t source_document_of(const struct source *source, uint32_t item);
+
 /* NULL if the item is no document's root. */
 const struct source_doc *source_document_of_root(const struct source *source, uint32_t item);
 
@@ -150,6 +153,14 @@ static inline uint32_t source_next_value(const struct source *source, uint32_t c
 	return next == source_next(source, collection)
 		       ? NO_ITEM
 		       : next + (source->items.at[collection].type == TYPE_MAP);
+}
+
+/* Whether it has no text before its first entry, as the table a of a.b = 1. Needs spans. */
+static inline bool source_starts_with_child(const struct source *source, uint32_t value)
+{
+	uint32_t first = source_first_value(source, value);
+
+	return first != NO_ITEM && source->spans.at[first].entry == source->spans.at[value].entry;
 }
 
 /* Over a collection's entries as they are written. In a mapping, the key is the item before. */

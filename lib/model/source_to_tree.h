@@ -11,8 +11,7 @@ struct tree_conversion {
 
 	/* For a caller whose nodes are the first member of a larger struct; otherwise zero. */
 	size_t node_size;
-	/* `is_copy`: it is merged in, or below an alias or such a node, and so written elsewhere.
-	 */
+	/* `is_copy`: it is written elsewhere, being merged in or below an alias or such a node. */
 	void (*note)(void *context, struct node *node, const struct child *child, bool is_copy);
 	void *context;
 

@@ -39,8 +39,7 @@ struct str node_key_text(struct arena *arena, const struct node *node);
 size_t node_count(const struct node *parent);
 struct node *node_last(const struct node *parent);
 
-/* A sequence's length by its last index, which still holds if a filter has dropped earlier items.
- */
+/* A sequence's length by its last index, which holds even if a filter has dropped earlier items. */
 uint32_t node_length(const struct node *sequence);
 
 /* The number of segments in its path. */

@@ -18,7 +18,8 @@ static bool has_row_from_file(const struct node *node)
 
 /* Contexts */
 
-uint32_t stamp_context_below(const struct node *node, uint32_t context)
+/* What the node adds to its own context for its children. */
+static uint32_t context_below(const struct node *node, uint32_t context)
 {
 	return node->type == TYPE_SEQ
 		       ? stamp_context_of_items(context, node_depth(node), node_length(node))
@@ -37,7 +38,7 @@ uint32_t stamp_context_of_node(const struct node *node, size_t documents)
 
 static uint32_t context_if_whole(const struct node *parent, size_t documents)
 {
-	return stamp_context_below(parent, stamp_context_of_node(parent, documents));
+	return context_below(parent, stamp_context_of_node(parent, documents));
 }
 
 /* The search for the context that the rows below one sequence, or one root, have in common. */
@@ -59,8 +60,7 @@ static struct row row_with_path(const struct node *node, struct buf *path)
 	return row;
 }
 
-/* An edited row gives an arbitrary context, so it counts only if the guess or another row agrees.
- */
+/* An edited row's context is arbitrary, so it counts only if the guess or another row agrees. */
 static bool find_context_in_row(struct context_search *search, const struct node *node,
 				bool is_nested, uint32_t *context)
 {
@@ -109,7 +109,7 @@ static uint32_t context_of_children(const struct tree *tree, const struct node *
 		start = start->parent;
 	search.guess = context_if_whole(start, search.documents);
 	if (!find_context(&search, start, false, &context))
-		context = stamp_context_below(parent, 0);
+		context = context_below(parent, 0);
 	buf_free(&search.path);
 	return context;
 }
@@ -173,14 +173,12 @@ enum sequence_end stamps_show_end(const struct tree *tree, const struct node *se
 	size_t documents = (size_t)tree->doc + 1;
 	struct context_search stream = {documents, stamp_context_of_stream(documents)};
 	size_t depth = node_depth(sequence);
-	const struct node *root = sequence;
+	const struct node *root = node_root(sequence);
 	struct end_search search = {0};
 	uint32_t context = stream.guess;
 	uint32_t excess;
 	bool knows_documents;
 
-	while (root->parent)
-		root = root->parent;
 	knows_documents = root->type == TYPE_MAP && find_context(&stream, root, false, &context);
 	buf_free(&stream.path);
 	find_excess(&search, sequence, documents);
@@ -205,7 +203,7 @@ static bool fits_longer_sequence(const struct node *node, size_t documents, size
 	uint32_t seen = stamp_context_of_node(node, documents);
 
 	for (size_t depth = node_depth(node); (node = node->parent); depth--) {
-		uint32_t others = (seen + STAMP_COUNT - stamp_context_below(node, 0)) % STAMP_COUNT;
+		uint32_t others = (seen + STAMP_COUNT - context_below(node, 0)) % STAMP_COUNT;
 
 		for (size_t unseen = 1; node->type == TYPE_SEQ && unseen < most_unseen; unseen++)
 			if (stamp_context_of_items(others, depth - 1, node_length(node) + unseen) ==
@@ -409,7 +407,7 @@ bool stamp_fits_addition(uint32_t stamp, const struct node *parent, struct str s
 			 size_t documents)
 {
 	return fits_gap(stamp, parent, segment, context_if_whole(parent, documents)) ||
-	       fits_gap(stamp, parent, segment, stamp_context_below(parent, 0));
+	       fits_gap(stamp, parent, segment, context_below(parent, 0));
 }
 
 static bool holds_rows_from_file(const struct node *node)
@@ -455,7 +453,7 @@ uint32_t stamp_for_missing_item(const struct tree *tree, const struct node *sequ
 	uint32_t context = context_of_children(tree, sequence);
 
 	if (context != context_if_whole(sequence, documents))
-		context = stamp_context_below(sequence, 0);
+		context = context_below(sequence, 0);
 	return stamp_for_gap(sequence, segment, context);
 }
 
@@ -507,7 +505,7 @@ static void stamp_below(struct node *node, struct buf *path, uint32_t context)
 	row.path = path_of(path);
 	node->stamp =
 		stamp_identity(node->stamp) | (node_has_row(node) ? row_stamp(&row, context) : 0);
-	context = stamp_context_below(node, context);
+	context = context_below(node, context);
 	FOR_CHILDREN (child, node) {
 		path_push(path, node_key(child));
 		stamp_below(child, path, context);

@@ -69,9 +69,6 @@ bool stamp_shows_edit(const struct tree *tree, const struct node *node);
 /* The context of the node's own row, if the tree has all rows of its document. */
 uint32_t stamp_context_of_node(const struct node *node, size_t documents);
 
-/* What the node adds to that context for its children. */
-uint32_t stamp_context_below(const struct node *node, uint32_t context);
-
 /*
  * Whether stamp_for_addition could give this content, or stamp_for_move_or_comment for the item at
  * `segment`. For an addition, a sequence's items must have stamps.
@@ -79,8 +76,7 @@ uint32_t stamp_context_below(const struct node *node, uint32_t context);
 bool stamp_fits_addition(uint32_t stamp, const struct node *parent, struct str segment,
 			 size_t documents);
 
-/* Whether a stamp for this node of a source's tree, or for a new child, could have this identity.
- */
+/* Whether a stamp for this node of a source's tree, or for a new child, may have this identity. */
 bool stamp_fits_identity(uint32_t stamp, const struct node *node);
 
 #endif

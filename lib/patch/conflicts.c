@@ -453,8 +453,7 @@ bool conflicts_refuse(const struct draft *draft, const struct patch_row *patch_r
 	else if (may_have_shifted(draft, row))
 		buf_add_cstr(message, " (items or documents may have shifted)");
 	buf_add_cstr(message, "; make the rows again");
-	/* A row that a filter has aimed elsewhere looks just like one for a file that has changed.
-	 */
+	/* A row that a filter has aimed elsewhere looks like one whose file has changed. */
 	if (row->line && type_is_data(row->type))
 		buf_add_cstr(message, ", or, if its path or file name was changed on purpose, give "
 				      "the row line 0");

@@ -108,12 +108,10 @@ static void write_comments_below(const struct row_writer *writer, const struct n
 
 static void write_new_value(const struct row_writer *writer, struct node *node, uint32_t stamp)
 {
-	const struct node *root = node;
+	const struct node *root = node_root(node);
 
 	number_items(writer, node);
 	sink_new_node(writer->sink, node, stamp);
-	while (root->parent)
-		root = root->parent;
 	if (writer->tree->is_result || intent_has(root, DRAFT_COMMENTED))
 		write_comments_below(writer, node, stamp);
 }

@@ -29,13 +29,11 @@ static size_t path_length(const struct row *row)
 static void note_removal(struct replacement_search *search, struct patch_row *del)
 {
 	struct node *node = del->root ? node_at(del->root, del->row.path) : NULL;
-	uintptr_t address = (uintptr_t)node;
 	struct replacement_value *entry;
 
 	if (!node || !node_is_collection(node))
 		return;
-	entry = table_intern(&search->by_node, search->draft->arena, STR_OF_BYTES(address),
-			     sizeof(*entry));
+	entry = table_intern_address(&search->by_node, search->draft->arena, node, sizeof(*entry));
 	if (!entry->del)
 		*entry =
 			(struct replacement_value){entry->address, del, node, .next = search->list};
@@ -46,9 +44,7 @@ static void note_removal(struct replacement_search *search, struct patch_row *de
 static struct replacement_value *find_at(const struct replacement_search *search,
 					 const struct node *node)
 {
-	uintptr_t address = (uintptr_t)node;
-
-	return table_find(&search->by_node, STR_OF_BYTES(address));
+	return table_find_address(&search->by_node, node);
 }
 
 /* The outermost one whose value the row concerns. *below gets the row with the rest of its path. */
@@ -193,12 +189,10 @@ static bool set_comments(struct draft *draft, struct node *node, const struct no
 bool replacement_rows_settle(struct draft *draft, const struct replacement_value *list)
 {
 	for (const struct replacement_value *entry = list; entry; entry = entry->next) {
-		struct node *root = entry->node;
+		struct node *root = node_root(entry->node);
 
 		if (!draft_replace(draft, entry->node, entry->value.root))
 			return false;
-		while (root->parent)
-			root = root->parent;
 		intent_of(root)->flags |= entry->has_comments ? DRAFT_COMMENTED : 0;
 	}
 	if (!draft_settle(draft))

@@ -19,7 +19,7 @@ struct node *overlay_copy(struct overlay *overlay, const struct node *original)
 const struct str *overlay_source_of(const struct overlay *overlay, const struct node *node)
 {
 	for (; node; node = node->parent) {
-		const struct replaced_node *entry = node_table_find(&overlay->sources, node);
+		const struct replaced_node *entry = table_find_address(&overlay->sources, node);
 
 		if (entry)
 			return &entry->source;
@@ -39,16 +39,16 @@ void overlay_remove(struct overlay *overlay, const node_list *entries)
 	node_list kept = {0};
 
 	for (size_t i = 0; i < entries->count; i++)
-		node_table_intern(&gone, overlay->arena, entries->at[i], sizeof(struct str));
+		table_intern_address(&gone, overlay->arena, entries->at[i], sizeof(struct str));
 	for (size_t i = 0; i < entries->count; i++) {
 		struct node *mapping = entries->at[i]->parent;
 
-		if (node_table_find(&parents, mapping))
+		if (table_find_address(&parents, mapping))
 			continue;
-		node_table_intern(&parents, overlay->arena, mapping, sizeof(struct str));
+		table_intern_address(&parents, overlay->arena, mapping, sizeof(struct str));
 		kept.count = 0;
 		FOR_CHILDREN (child, mapping)
-			if (!node_table_find(&gone, child))
+			if (!table_find_address(&gone, child))
 				VEC_PUSH(kept, child);
 		node_set_children(overlay->arena, mapping, kept.at, kept.count);
 	}
@@ -80,7 +80,7 @@ static void delete_new_nulls(struct overlay *overlay, struct node *node, const s
 void overlay_replace(struct overlay *overlay, struct node *node, const struct node *model)
 {
 	struct replaced_node *entry =
-		node_table_intern(&overlay->sources, overlay->arena, node, sizeof(*entry));
+		table_intern_address(&overlay->sources, overlay->arena, node, sizeof(*entry));
 
 	entry->source = overlay->source;
 	node_copy_into(overlay->arena, node, model);
@@ -323,7 +323,7 @@ static bool replace_in_draft(struct draft *draft, struct node *node, const struc
 bool overlay_apply(const struct overlay *overlay, struct draft *draft, struct node *node,
 		   const struct node *copy)
 {
-	if (!node_is_collection(copy) || node_table_find(&overlay->sources, copy))
+	if (!node_is_collection(copy) || table_find_address(&overlay->sources, copy))
 		return node_equal(node, copy) || replace_in_draft(draft, node, copy);
 	FOR_CHILDREN (child, overlay->null_deletes ? node : NULL)
 		if (!node_find(copy, node_key(child)))

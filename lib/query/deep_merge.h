@@ -8,7 +8,7 @@
 
 #include "diff/criteria.h"
 #include "edit/draft.h"
-#include "query/node_table.h"
+#include "model/tree.h"
 
 /* The caller sets all but `sources`, which starts as zero and lives in the arena. */
 struct overlay {

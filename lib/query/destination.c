@@ -24,8 +24,7 @@ size_t places_needed_steps(const struct selector *selector)
 	return count;
 }
 
-/* What a stray slash, a bracket or quote left open, a[0].b or a wish to append would add as a key.
- */
+/* What a stray slash, an open bracket or quote, a[0].b or a wish to append would add as a key. */
 static bool is_likely_slip(struct str step)
 {
 	return step.len == 0 || char_in(step.ptr[0], "[\"") || str_equal(step, PATH_APPEND) ||

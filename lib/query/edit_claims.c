@@ -2,14 +2,14 @@
 
 struct node_claims *claims_of(struct script_run *run, const struct node *node)
 {
-	return node_table_intern(&run->claims, &run->arena, node, sizeof(struct node_claims));
+	return table_intern_address(&run->claims, &run->arena, node, sizeof(struct node_claims));
 }
 
 const struct claim *claims_on_value(const struct script_run *run, const struct node *node)
 {
 	const struct node_claims *claims =
 		intent_has(node, DRAFT_REPLACED | INTENT_REMOVED | INTENT_ADDED)
-			? node_table_find(&run->claims, node)
+			? table_find_address(&run->claims, node)
 			: NULL;
 
 	return claims && claims->value.command ? &claims->value : NULL;

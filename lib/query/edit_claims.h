@@ -39,8 +39,7 @@ bool claims_lay(struct script_run *run, const struct node *node, struct claim *h
  */
 bool claims_allow(struct script_run *run, const struct node *node, bool works_below);
 
-/* The edit at hand has changed the node. The check, after the last edit, fails if that is undone.
- */
+/* The current edit has changed the node. The check after the last edit fails if that is undone. */
 void claims_note_edit(struct script_run *run, const struct node *node);
 bool claims_check_nothing_is_undone(const struct script_run *run);
 

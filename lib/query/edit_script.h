@@ -65,8 +65,7 @@ struct edit_command {
 	struct substitution substitution;
 	struct selector second; /* SIBLING, FIELD or TO */
 
-	/* If TO starts from the match: `levels_up` above it, with the steps from `first_step` on.
-	 */
+	/* If TO starts from the match: `levels_up` above it, with the steps from `first_step`. */
 	bool is_relative;
 	size_t levels_up, first_step;
 	struct copy_sources sources; /* with --from */

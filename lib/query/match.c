@@ -272,7 +272,7 @@ bool match_selector(const struct tree *tree, const struct selector *selector, si
 
 static void list_in_order(const struct table *matched, struct node *node, node_list *found)
 {
-	if (node_table_find(matched, node))
+	if (table_find_address(matched, node))
 		VEC_PUSH(*found, node);
 	FOR_CHILDREN (child, found->count < matched->count ? node : NULL)
 		list_in_order(matched, child, found);
@@ -291,7 +291,7 @@ bool match_selectors(const struct tree *tree, const selector_list *selectors, no
 	       match_selector(tree, selector, selector->steps.count, found, error);
 	     selector++)
 		for (size_t i = 0; i < found->count; i++)
-			node_table_intern(&matched, &arena, found->at[i], sizeof(struct str));
+			table_intern_address(&matched, &arena, found->at[i], sizeof(struct str));
 	found->count = 0;
 	list_in_order(&matched, tree->root, found);
 	arena_free(&arena);

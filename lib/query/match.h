@@ -5,8 +5,9 @@
 #ifndef CONFTSV_QUERY_MATCH_H
 #define CONFTSV_QUERY_MATCH_H
 
-#include "query/node_table.h"
+#include "model/tree.h"
 #include "query/selector.h"
+#include "row/path.h"
 
 /* Sets `found` to the nodes that the first `steps` steps match, once each and in document order. */
 bool match_selector(const struct tree *tree, const struct selector *selector, size_t steps,

@@ -199,7 +199,7 @@ static const struct table *index_keys(struct environment_reader *reader, const s
 {
 	struct arena *arena = reader->settings->overlay->arena;
 	struct key_index *index =
-		node_table_intern(&reader->key_indexes, arena, parent, sizeof(*index));
+		table_intern_address(&reader->key_indexes, arena, parent, sizeof(*index));
 
 	for (const struct node *child = index->last ? node_next(index->last) : node_first(parent);
 	     child; child = node_next(child)) {

@@ -20,8 +20,8 @@ struct beside {
 
 static struct neighbourhood *about(struct beside *beside, const struct node *node)
 {
-	return node_table_intern(&beside->nodes, &beside->run->arena, node,
-				 sizeof(struct neighbourhood));
+	return table_intern_address(&beside->nodes, &beside->run->arena, node,
+				    sizeof(struct neighbourhood));
 }
 
 /* In TOML a star leaves pairs among pairs, and tables with headers among those. */

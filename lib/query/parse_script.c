@@ -106,9 +106,8 @@ static bool read_value_file(struct edit_script *script, struct edit_command *com
 		ok = FAIL(error, name, 0, "no input; write an empty value as ''");
 	ok = ok && file_check_utf8(text, name, error);
 	if (ok)
-		command->value = typed_value_by_suffix(
-			&script->arena, command->name,
-			str_skip(text, str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0), error);
+		command->value = typed_value_by_suffix(&script->arena, command->name,
+						       utf8_skip_bom(text), error);
 	buf_free(&file.text);
 	return ok;
 }

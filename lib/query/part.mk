@@ -13,7 +13,6 @@ libconftsv_a_SOURCES += \
 	lib/query/merge_settings.c lib/query/merge_settings.h \
 	lib/query/nearest_path.c lib/query/nearest_path.h \
 	lib/query/negated_paths.c lib/query/negated_paths.h \
-	lib/query/node_table.h \
 	lib/query/order_edits.c lib/query/order_edits.h \
 	lib/query/parse_script.c lib/query/parse_script.h \
 	lib/query/predicate.c lib/query/predicate.h \

@@ -1,5 +1,4 @@
-/* The operator and the right side of a test, such as "!= web" or "<= 5": reading and applying it.
- */
+/* Reading and applying the operator and right side of a test, such as "!= web" or "<= 5". */
 #ifndef CONFTSV_QUERY_PREDICATE_H
 #define CONFTSV_QUERY_PREDICATE_H
 

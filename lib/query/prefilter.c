@@ -10,8 +10,7 @@
 #include "base/simd.h"
 #include "row/path.h"
 
-/* The start of a key or value, without the ignored characters. A short one keeps the search linear.
- */
+/* The start of a key or value, without ignored characters. A short one keeps the search linear. */
 struct sought_word {
 	char letters[32];
 	size_t length;

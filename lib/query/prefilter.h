@@ -7,8 +7,7 @@
 
 #include "query/selector.h"
 
-/* Whether the text, in UTF-8, may hold all the keys and values that the first `steps` steps need.
- */
+/* Whether the UTF-8 text may hold all the keys and values that the first `steps` steps need. */
 bool prefilter_may_match(struct str text, const struct selector *selector, size_t steps);
 
 /* The same for what a document needs to pass the tests. */

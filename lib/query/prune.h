@@ -30,8 +30,7 @@ struct pruner {
 const struct pruning *pruner_start(struct pruner *pruner, const selector_list *selectors,
 				   const test_list *where);
 
-/* Whether a look at the value's keys shows that it fails the test, or one of those that follow it.
- */
+/* Whether the value's keys alone show that it fails the test, or one of those that follow it. */
 bool prune_surely_fails(const struct source *source, uint32_t value,
 			const struct selector_test *test);
 

@@ -1,5 +1,4 @@
-/* A pattern such as /containers/[name=web]/image, once parsed. conftsv-patterns(7) has the syntax.
- */
+/* A parsed pattern, such as /containers/[name=web]/image. conftsv-patterns(7) has the syntax. */
 #ifndef CONFTSV_QUERY_SELECTOR_H
 #define CONFTSV_QUERY_SELECTOR_H
 

@@ -21,7 +21,8 @@ struct sibling_order {
 
 static void link_before(struct script_run *run, struct node *node, struct order_link *next)
 {
-	struct order_link *link = node_table_intern(&run->links, &run->arena, node, sizeof(*link));
+	struct order_link *link =
+		table_intern_address(&run->links, &run->arena, node, sizeof(*link));
 
 	if (link == next)
 		return;
@@ -79,7 +80,7 @@ static void place_unsorted(struct script_run *run, struct sibling_order *order)
 /* A list is void once a later edit has replaced the collection, and so given it another order. */
 static struct sibling_order *find_order(const struct script_run *run, const struct node *parent)
 {
-	struct sibling_order *order = node_table_find(&run->orders, parent);
+	struct sibling_order *order = table_find_address(&run->orders, parent);
 
 	return order && order->was_replaced == intent_has(parent, DRAFT_REPLACED) ? order : NULL;
 }
@@ -91,7 +92,7 @@ static struct sibling_order *order_of(struct script_run *run, struct node *paren
 
 	if (order)
 		return order;
-	order = node_table_intern(&run->orders, &run->arena, parent, sizeof(*order));
+	order = table_intern_address(&run->orders, &run->arena, parent, sizeof(*order));
 	if (!order->ring.next) {
 		order->ring.previous = order->ring.next = &order->ring;
 		VEC_PUSH(run->reordered, order);
@@ -123,7 +124,7 @@ void order_move(struct script_run *run, struct node *node, struct node *sibling,
 	struct order_link *link;
 
 	place_unsorted(run, order_of(run, node->parent));
-	link = node_table_find(&run->links, sibling);
+	link = table_find_address(&run->links, sibling);
 	link_before(run, node, is_after ? link->next : link);
 	/* This tells reorder_to which of two entries that trade places is the one to move. */
 	draft_move(run->draft, node, NULL);
@@ -144,7 +145,7 @@ void order_note_addition(struct script_run *run, struct node *child, struct node
 		return;
 	if (next)
 		place_unsorted(run, order);
-	link_before(run, child, next ? node_table_find(&run->links, next) : &order->ring);
+	link_before(run, child, next ? table_find_address(&run->links, next) : &order->ring);
 	order->unsorted += is_sorted;
 }
 

@@ -181,9 +181,9 @@ static void try_field(struct script_run *run, struct placing placing, const stru
 
 static void guess_order(struct script_run *run, struct placing placing)
 {
-	const struct node *new = placing.keys[placing.old].node;
+	const struct node *added = placing.keys[placing.old].node;
 	const struct node *item =
-		new->parent->type == TYPE_SEQ &&new->type == TYPE_MAP ? new : NULL;
+		added->parent->type == TYPE_SEQ && added->type == TYPE_MAP ? added : NULL;
 	struct order_guess best = {.descents = SIZE_MAX};
 	size_t tried = 0;
 

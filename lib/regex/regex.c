@@ -235,8 +235,7 @@ enum regex_result regex_find_all(const struct regex *regex, struct str text,
 	while (code >= 0) {
 		for (size_t i = 0; i < count; i++)
 			groups[i] = i < (size_t)code && ends[2 * i] != PCRE2_UNSET
-					    ? str_between(text.ptr + ends[2 * i],
-							  text.ptr + ends[2 * i + 1])
+					    ? str_slice(text, ends[2 * i], ends[2 * i + 1])
 					    : STR_NONE;
 		handle(context, groups);
 		code = run(regex, text, ends[1], groups[0].len ? 0 : PCRE2_NOTEMPTY_ATSTART, match);

@@ -184,8 +184,7 @@ static void replace_match(void *context, const struct str *groups)
 	for (size_t i = 0; i < substitution->references.count; i++) {
 		const struct group_reference *reference = &substitution->references.at[i];
 
-		buf_add(substituter->out,
-			str_between(text.ptr + done, text.ptr + reference->offset));
+		buf_add(substituter->out, str_slice(text, done, reference->offset));
 		buf_add(substituter->out, groups[reference->group]);
 		done = reference->offset;
 	}

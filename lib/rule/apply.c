@@ -21,7 +21,7 @@ static bool recognize(struct applier *applier, const struct node *node, struct r
 {
 	const struct node *name = node_find(node, buf_str(&applier->name_field));
 
-	if (applier->records.count ? !node_table_find(&applier->selected, node)
+	if (applier->records.count ? !table_find_address(&applier->selected, node)
 				   : !node_has_text(name))
 		return false;
 	record->file = buf_str(&applier->file);
@@ -74,8 +74,8 @@ static bool select_records(struct applier *applier, const struct tree *tree, str
 		if (!match_selector(tree, selector, selector->steps.count, &applier->found, error))
 			return false;
 		for (size_t k = 0; k < applier->found.count; k++)
-			node_table_intern(&applier->selected, &applier->arena, applier->found.at[k],
-					  sizeof(struct str));
+			table_intern_address(&applier->selected, &applier->arena,
+					     applier->found.at[k], sizeof(struct str));
 	}
 	return true;
 }

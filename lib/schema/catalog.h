@@ -1,5 +1,4 @@
-/* Catalogs in SchemaStore's format, which give each schema the globs of the files that it is for.
- */
+/* Catalogs in SchemaStore's format, which give each schema the globs of its files. */
 #ifndef CONFTSV_SCHEMA_CATALOG_H
 #define CONFTSV_SCHEMA_CATALOG_H
 

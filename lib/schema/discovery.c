@@ -229,8 +229,7 @@ static const struct comment *find_directive(const struct source *source, uint32_
 	return NULL;
 }
 
-/* The first document's comment also holds for later ones, unless they are manifests of some kind.
- */
+/* The first document's comment also holds for later ones, unless they are manifests. */
 static bool by_comment(const struct schema_search *search, bool is_manifest)
 {
 	const struct source *source = search->query->source;

@@ -30,8 +30,7 @@ unsigned kinds_of_node(const struct node *node, enum yaml_version version);
 /* For a node with a tag. */
 bool tag_is_placeholder(const struct node *node);
 
-/* Whether its reader will fill the value in later, as for `!secret db`. It then passes any check.
- */
+/* Whether its reader fills the value in later, as for `!secret db`. It then passes any check. */
 static inline bool node_is_placeholder(const struct node *node)
 {
 	return node_tag(node).len && tag_is_placeholder(node);

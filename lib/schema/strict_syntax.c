@@ -87,8 +87,7 @@ static void check_json(struct problems *problems, const struct schema *schema, s
 	if (source->docs.count > 1)
 		report(problems, source->items.at[source->docs.at[1].root].line,
 		       "a second value starts here, and JSON allows only one; for one value on "
-		       "each "
-		       "line, name the file .jsonl");
+		       "each line, name the file .jsonl");
 	if ((!is_marked && source->docs.count && source->extensions.count == 0) ||
 	    has_lenient_reader(problems->arena, name))
 		return;

@@ -83,7 +83,7 @@ static bool is_email(const struct node *string)
 		return true;
 	while (text.ptr[start - 1] != '[')
 		start--;
-	text = str_between(text.ptr + start, text.ptr + text.len - 1);
+	text = str_slice(text, start, text.len - 1);
 	return uri_is_ipv4(text) ||
 	       (str_equal_folded(str_cut(&text, ':'), STR("IPv6")) && uri_is_ipv6(text));
 }

@@ -9,16 +9,6 @@ static void retype(struct arena *arena, struct node *node, enum type type, struc
 		node_set(arena, node, type, node_tag(node), text);
 }
 
-static bool is_boolean_word(struct str text)
-{
-	static const char *const words[] = {"true", "false", "yes", "no", "on", "off", "y", "n"};
-
-	for (size_t i = 0; i < COUNT_OF(words); i++)
-		if (str_equal_folded(text, str_from(words[i])))
-			return true;
-	return false;
-}
-
 static bool is_number(enum type type, struct str text)
 {
 	struct number number;
@@ -36,7 +26,7 @@ static enum type type_for_text(const struct node *node, unsigned kinds)
 		return TYPE_INT;
 	if (kinds & KIND_NUMBER && is_number(TYPE_FLOAT, text))
 		return TYPE_FLOAT;
-	if (kinds & KIND_BOOLEAN && is_boolean_word(text))
+	if (kinds & KIND_BOOLEAN && scalar_is_boolean_word(text))
 		return TYPE_BOOL;
 	return kinds & KIND_STRING && text.len ? TYPE_STR : node->type;
 }

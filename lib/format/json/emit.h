@@ -13,8 +13,7 @@ struct json_layout {
 	bool space_after_comma;
 	bool padded_objects, padded_arrays; /* { "a": 1 } */
 
-	/* With `indented`, each entry has a line of its own, one unit further in than the margin.
-	 */
+	/* With `indented`, each entry has its own line, one unit further in than the margin. */
 	bool indented;
 	struct str newline, margin, unit;
 	bool last_comma;
@@ -24,8 +23,7 @@ struct json_layout {
 	bool allows_comments; /* in the text of a copy */
 };
 
-/* The format's `adapt`. The functions below copy numbers and booleans as they are, and ignore tags.
- */
+/* The format's `adapt`. The functions below copy numbers and booleans, and ignore tags. */
 const char *json_adapt(struct row *row, struct arena *arena);
 
 /* These add nothing before the first byte or after the last. An entry has its key, if any. */

@@ -85,7 +85,7 @@ static const char *decode_string(struct buf *decoded, struct str text, size_t *a
 		size_t start = *at;
 
 		*at = skip_literal(text, start);
-		buf_add(decoded, str_between(text.ptr + start, text.ptr + *at));
+		buf_add(decoded, str_slice(text, start, *at));
 		if (*at == text.len || char_in(text.ptr[*at], "\n\r"))
 			return "a string is not closed on its line; write a line break as \\n";
 		if (text.ptr[*at] == '"')
@@ -459,8 +459,7 @@ static struct str find_landmark(const struct parser *parser)
 	return str_between(text + start, text + end);
 }
 
-/* For a collection that has proved long. A text whose cuts keep failing is tried ever less often.
- */
+/* For a collection that has proved long. A text whose cuts keep failing is tried less often. */
 static void read_entries_in_parts(struct parser *parser)
 {
 	struct text_position at = {parser->at, parser->line};
@@ -515,8 +514,7 @@ static bool read_documents(struct parser *parser)
 
 bool json_read(struct builder *builder, struct str text)
 {
-	struct parser parser = {builder, text, str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0,
-				.line = 1,
+	struct parser parser = {builder, text, utf8_bom_length(text), .line = 1,
 				.next_split = builder->source->threads > 1 ? 0 : SIZE_MAX};
 	bool ok = file_check_utf8(text, builder->name, builder->error) && read_documents(&parser);
 

@@ -18,7 +18,7 @@ static struct str written(const struct source *source, uint32_t item)
 {
 	struct span span = source->spans.at[item];
 
-	return str_between(source->text.ptr + span.start, source->text.ptr + span.end);
+	return str_slice(source->text, span.start, span.end);
 }
 
 static bool needs_escapes(struct str text)
@@ -148,8 +148,7 @@ static bool shares_key(const struct source *source, uint32_t item, const struct 
 	return false;
 }
 
-/* Headers are the rule, so a table that has none must be a near relative or hold the same things.
- */
+/* Headers are the rule, so a table without one must be a near relative or hold the same keys. */
 static bool suggests_pair(const struct neighbour *neighbour, const struct form_question *question)
 {
 	const struct source *source = neighbour->source;

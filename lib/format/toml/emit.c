@@ -284,8 +284,7 @@ static struct str equals_sign_of(const struct node *node)
 	if (!origin || !toml_copied_from(node, TOML_INLINE) || origin->key == NO_ITEM)
 		return STR(" = ");
 	end = source->spans.at[origin->value].start;
-	return str_between(source->text.ptr + source->spans.at[origin->key].end,
-			   source->text.ptr + end);
+	return str_slice(source->text, source->spans.at[origin->key].end, end);
 }
 
 /* A copy from TOML has a form of its own. */

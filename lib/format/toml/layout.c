@@ -111,12 +111,12 @@ struct str toml_margin(const struct source *source, uint32_t statement)
 {
 	size_t start = source->spans.at[statement].entry;
 
-	return toml_between(source, skip_blanks_back(source->text, start), start);
+	return str_slice(source->text, skip_blanks_back(source->text, start), start);
 }
 
 struct str toml_newline(const struct source *source)
 {
-	bool is_crlf = str_ends(toml_between(source, 0, toml_bottom(source, 0)), STR("\r\n"));
+	bool is_crlf = str_ends(str_slice(source->text, 0, toml_bottom(source, 0)), STR("\r\n"));
 
 	return is_crlf ? STR("\r\n") : STR("\n");
 }

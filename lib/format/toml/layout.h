@@ -19,13 +19,7 @@ static inline bool toml_was(const struct source *source, const struct node *node
 	       toml_form_of(source, intent_of(node)->item) == form;
 }
 
-static inline struct str toml_between(const struct source *source, size_t start, size_t end)
-{
-	return str_between(source->text.ptr + start, source->text.ptr + end);
-}
-
-/* These add in the tree's order: a table's pairs, dotted ones included; the headers below a value.
- */
+/* These add in the tree's order: a table's pairs, dotted ones too; the headers below a value. */
 void toml_list_pairs(const struct source *source, uint32_t table, toml_items *pairs);
 void toml_list_headers(const struct source *source, uint32_t value, toml_items *headers);
 

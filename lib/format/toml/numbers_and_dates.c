@@ -3,13 +3,6 @@
 static const char NO_VALUE[] = "is no TOML value; if it is text, put it in quotes";
 
 /* These take what they name from the front of *rest, and say whether it was there. */
-static bool take_one_of(struct str *rest, const char *set)
-{
-	if (!char_in(str_at(*rest, 0), set))
-		return false;
-	*rest = str_skip(*rest, 1);
-	return true;
-}
 
 /* An underscore may stand between two digits. */
 static bool take_digits(struct str *rest, unsigned radix)
@@ -46,8 +39,8 @@ static bool take_day(struct str *rest)
 	uint32_t month;
 	uint32_t day;
 
-	return take_field(rest, 4, 9999, &year) && take_one_of(rest, "-") &&
-	       take_field(rest, 2, 12, &month) && take_one_of(rest, "-") &&
+	return take_field(rest, 4, 9999, &year) && str_take_one_of(rest, "-") &&
+	       take_field(rest, 2, 12, &month) && str_take_one_of(rest, "-") &&
 	       take_field(rest, 2, days_in_month(year, month), &day) && day > 0;
 }
 
@@ -55,7 +48,7 @@ static bool take_hour_and_minute(struct str *rest)
 {
 	uint32_t value;
 
-	return take_field(rest, 2, 23, &value) && take_one_of(rest, ":") &&
+	return take_field(rest, 2, 23, &value) && str_take_one_of(rest, ":") &&
 	       take_field(rest, 2, 59, &value);
 }
 
@@ -66,11 +59,11 @@ static bool take_time(struct str *rest)
 
 	if (!take_hour_and_minute(rest))
 		return false;
-	if (!take_one_of(rest, ":"))
+	if (!str_take_one_of(rest, ":"))
 		return true;
 	if (!take_field(rest, 2, 60, &second))
 		return false;
-	if (!take_one_of(rest, "."))
+	if (!str_take_one_of(rest, "."))
 		return true;
 	if (!char_is_digit(str_at(*rest, 0)))
 		return false;
@@ -81,7 +74,8 @@ static bool take_time(struct str *rest)
 
 static bool take_offset(struct str *rest)
 {
-	return take_one_of(rest, "Zz") || (take_one_of(rest, "+-") && take_hour_and_minute(rest));
+	return str_take_one_of(rest, "Zz") ||
+	       (str_take_one_of(rest, "+-") && take_hour_and_minute(rest));
 }
 
 static bool is_date(struct str rest)
@@ -90,7 +84,7 @@ static bool is_date(struct str rest)
 		return take_time(&rest) && rest.len == 0;
 	if (!take_day(&rest))
 		return false;
-	if (rest.len && !(take_one_of(&rest, "Tt ") && take_time(&rest)))
+	if (rest.len && !(str_take_one_of(&rest, "Tt ") && take_time(&rest)))
 		return false;
 	return rest.len == 0 || (take_offset(&rest) && rest.len == 0);
 }
@@ -137,10 +131,10 @@ static const char *check_integer(struct str digits, unsigned radix, bool negativ
 
 static bool is_fraction_or_exponent(struct str rest)
 {
-	if (take_one_of(&rest, ".") && !take_digits(&rest, 10))
+	if (str_take_one_of(&rest, ".") && !take_digits(&rest, 10))
 		return false;
-	if (take_one_of(&rest, "eE")) {
-		take_one_of(&rest, "+-");
+	if (str_take_one_of(&rest, "eE")) {
+		str_take_one_of(&rest, "+-");
 		return take_digits(&rest, 10) && rest.len == 0;
 	}
 	return rest.len == 0;

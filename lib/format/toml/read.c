@@ -564,7 +564,7 @@ static bool read_from(struct builder *builder, struct str text, size_t start, ui
 
 bool toml_read(struct builder *builder, struct str text)
 {
-	return read_from(builder, text, str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0, 1);
+	return read_from(builder, text, utf8_bom_length(text), 1);
 }
 
 bool toml_read_after_fence(struct builder *builder, struct str text)

@@ -96,11 +96,6 @@ static void note_sections(struct toml_sweep *sweep, const toml_items *headers, c
 	toml_sort_extents(sweep->removals.at, sweep->removals.count);
 }
 
-static size_t text_start(struct str text)
-{
-	return str_starts(text, UTF8_BOM) ? UTF8_BOM.len : 0;
-}
-
 /* It takes two headers to show that a file sets none off. */
 static bool has_gaps(const struct source *source, const toml_items *headers)
 {
@@ -143,7 +138,7 @@ static const struct toml_insertion *next_insertion(const struct toml_sweep *swee
 
 static void fill_hole(struct toml_sweep *sweep, struct toml_hole hole)
 {
-	bool wants_gap = hole.top == hole.start && hole.top > text_start(sweep->text);
+	bool wants_gap = hole.top == hole.start && hole.top > utf8_bom_length(sweep->text);
 	struct buf lines = {0};
 
 	for (const struct toml_insertion *insertion; (insertion = next_insertion(sweep, hole));
@@ -164,7 +159,7 @@ static void close_hole(struct toml_sweep *sweep, struct toml_hole hole)
 {
 	if (hole.bottom == sweep->text.len)
 		hole.start = hole.top;
-	else if (hole.top < hole.start || hole.top == text_start(sweep->text))
+	else if (hole.top < hole.start || hole.top == utf8_bom_length(sweep->text))
 		hole.end = hole.bottom;
 	text_edits_replace(sweep->splicing->edits, hole.start, hole.end, STR_NONE);
 }

@@ -25,7 +25,7 @@ static void add_part(struct buf *out, const struct splicing *splicing, const str
 		return;
 	}
 	key = splicing->source->spans.at[intent_of(node)->item - 1];
-	written = toml_between(splicing->source, key.start, key.end);
+	written = str_slice(splicing->source->text, key.start, key.end);
 	if (intent_has(node, INTENT_RENAMED))
 		toml_add_key(out, node_key(node), written);
 	else
@@ -63,7 +63,7 @@ static size_t edit_parts(const struct splicing *splicing, const struct node *tab
 		at++;
 	end = toml_key_end(text, at);
 	if (intent_has(node, INTENT_RENAMED)) {
-		toml_add_key(&part, node_key(node), toml_between(splicing->source, at, end));
+		toml_add_key(&part, node_key(node), str_slice(splicing->source->text, at, end));
 		text_edits_replace(splicing->edits, at, end, buf_str(&part));
 		buf_free(&part);
 	}
@@ -117,7 +117,7 @@ static size_t blanks_after_key(const struct source *source, struct str key, uint
 	struct span span = source->spans.at[model];
 	size_t equals = skip_blanks_back(source->text, span.start) - 1;
 	size_t blanks = equals - skip_blanks_back(source->text, equals);
-	size_t column = utf8_count_characters(toml_between(source, span.entry, equals));
+	size_t column = utf8_count_characters(str_slice(source->text, span.entry, equals));
 	size_t width = utf8_count_characters(key);
 
 	if (blanks < 2)
@@ -143,7 +143,7 @@ void toml_start_pair(struct buf *out, const struct splicing *splicing, const str
 
 static struct str written_value(const struct source *source, uint32_t value)
 {
-	return toml_between(source, source->spans.at[value].start, source->spans.at[value].end);
+	return str_slice(source->text, source->spans.at[value].start, source->spans.at[value].end);
 }
 
 static void edit_slot(void *context, const struct slot *slot)

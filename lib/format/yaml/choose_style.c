@@ -29,8 +29,7 @@ static bool is_relative(const struct neighbour *neighbour)
 	return neighbour->same_key || neighbour->same_parent_key;
 }
 
-/* Authors quote globs, templates and versions although they need not, and not the words beside
- * them. */
+/* Authors quote globs, templates and versions needlessly, but not the words beside them. */
 static unsigned likeness_of(struct str a, struct str b)
 {
 	unsigned likeness = str_has(a, ' ') == str_has(b, ' ');
@@ -142,8 +141,7 @@ static struct vote vote_on_text(const struct neighbour *neighbour, const void *c
 		       : ABSTAIN;
 }
 
-/* The usual width if that explains all of the model's line breaks, else that of its longest line.
- */
+/* The usual width if that explains the model's line breaks, else that of its longest line. */
 static size_t width_like(const struct source *source, struct span span)
 {
 	struct str text = {source->text.ptr, span.end};
@@ -152,8 +150,7 @@ static size_t width_like(const struct source *source, struct span span)
 	if (widest > USUAL_WIDTH)
 		return has_several_lines(source, span) ? widest : 0;
 	for (size_t at = span.body, next; (next = line_next(text, at)) < span.end; at = next) {
-		struct str rest = str_between(text.ptr + skip_blanks(text, next),
-					      text.ptr + line_end(text, next));
+		struct str rest = str_slice(text, skip_blanks(text, next), line_end(text, next));
 		size_t width = line_column(text, line_end(text, at));
 
 		if (width && rest.len && width + 1 + str_cut(&rest, ' ').len <= USUAL_WIDTH)
@@ -203,8 +200,7 @@ static struct vote vote_on_flow(const struct neighbour *neighbour, const void *c
 		   node_is_collection(node_first(question->node));
 	if (!(item->flags & ITEM_FLOW))
 		return is_alike || item->type == TYPE_MAP ? (struct vote){false} : ABSTAIN;
-	/* Mappings are in braces by exception, so it takes a sibling, or the item that is copied.
-	 */
+	/* Braces are rare, so only a sibling or the item that is copied speaks for them. */
 	if (item->type == TYPE_MAP && !neighbour->is_sibling &&
 	    !(neighbour->same_key && intent_has(question->node->parent, INTENT_ADDED)))
 		return ABSTAIN;

@@ -24,12 +24,10 @@ static void look_for_key(void *context, const struct child *child)
 /* An anchor within the copy may have been edited with it, and a key that is gone would return. */
 static bool can_merge(const struct node *mapping, uint32_t item)
 {
-	const struct node *root = node_origin(mapping)->model;
+	const struct node *root = node_root(node_origin(mapping)->model);
 	struct merged_key_check search = {node_origin(mapping)->source, mapping};
 	uint32_t anchored = source_resolve(search.source, item);
 
-	while (root->parent)
-		root = root->parent;
 	if (anchored == item || anchored >= node_origin(root)->value)
 		return false;
 	expand_children(search.source, anchored, look_for_key, &search);
@@ -62,8 +60,7 @@ static struct copied_merge text_of_entry(const struct origin *mapping, uint32_t 
 		if (line_starts_at(source->text, start))
 			start = skip_blanks(source->text, comments_above(source, start, column));
 	}
-	return (struct copied_merge){str_between(source->text.ptr + start, source->text.ptr + end),
-				     column};
+	return (struct copied_merge){str_slice(source->text, start, end), column};
 }
 
 struct copied_merge copied_merge_of(const struct node *mapping)

@@ -184,8 +184,7 @@ static size_t origin_indent(const struct origin *origin)
 	return line_opens_at(file, entry) ? line_column(file, entry) : line_margin(file, entry).len;
 }
 
-/* At the root and in brackets, a scalar may go on without being indented. After a key it may not.
- */
+/* A scalar may go on without indentation at the root and in brackets, but not after a key. */
 static bool is_indented(struct str scalar, size_t indent)
 {
 	for (size_t at = 0; (at = skip_blank_lines(scalar, line_next(scalar, at))) < scalar.len;)
@@ -246,9 +245,7 @@ static bool add_copied_entries(struct buf *out, const struct node *node, size_t 
 		return false;
 	span = origin->source->spans.at[origin->value];
 	buf_add_repeated(out, ' ', on_this_line ? 0 : indent);
-	add_reindented(out,
-		       str_between(file.ptr + span.body,
-				   file.ptr + comments_line_end(origin->source, span.end)),
+	add_reindented(out, str_slice(file, span.body, comments_line_end(origin->source, span.end)),
 		       line_column(file, span.body), indent, options);
 	buf_add(out, options->newline);
 	return true;
@@ -432,7 +429,8 @@ static void add_leaf(struct buf *out, const struct node *node, enum lead lead, s
 	buf_add(out, options->newline);
 }
 
-bool emit_ends_in_kept_newlines(const struct node *node)
+/* Whether the node's text may end in a block scalar of which blank lines would become a part. */
+static bool ends_in_kept_newlines(const struct node *node)
 {
 	while (node_first(node))
 		node = node_last(node);
@@ -466,7 +464,7 @@ void emit_entries(struct buf *out, const struct node *node, size_t indent, bool 
 
 		if (merge.text.len && copied_merge_brings(child))
 			continue;
-		if (gap && !emit_ends_in_kept_newlines(previous))
+		if (gap && !ends_in_kept_newlines(previous))
 			blank_lines_add(out, gap, options->newline);
 		previous = child;
 		if (!on_this_line)
@@ -510,8 +508,7 @@ static bool needs_own_line(const struct node *node)
 	       str_trim(node_comment_of(first, TYPE_DETACHED)).len;
 }
 
-/* From just after the lead to the end of the last line. `indent` is the column of the lead's entry.
- */
+/* From after the lead to the end of the last line. `indent` is the column of the lead's entry. */
 static void add_value(struct buf *out, const struct node *node, enum lead lead, size_t indent,
 		      const struct emit_options *options)
 {

@@ -71,9 +71,6 @@ bool emit_copied_value(struct buf *out, const struct node *node, enum lead lead,
 /* Whether a new collection with children goes in brackets, as its neighbours do. */
 bool emit_prefers_flow(const struct node *node, size_t indent, const struct emit_options *options);
 
-/* Whether the node's text may end in a block scalar of which blank lines would become a part. */
-bool emit_ends_in_kept_newlines(const struct node *node);
-
 /* Adds a whole document, in block style or in JSON's, without a marker. */
 void emit_document(struct buf *out, const struct node *root, const struct emit_options *options);
 

@@ -108,7 +108,7 @@ struct properties layout_properties(const struct layout *layout, uint32_t item)
 	     at = skip_gap(text, found.end)) {
 		found.end = property_end(text, at);
 		*(text.ptr[at] == '&' ? &found.anchor : &found.tag) =
-			str_between(text.ptr + at, text.ptr + found.end);
+			str_slice(text, at, found.end);
 	}
 	return found;
 }

@@ -1,5 +1,4 @@
-/* Where things stand in a YAML file, beyond what the spans say, and how it is indented and quoted.
- */
+/* Where things stand in a YAML file, beyond the spans, and how it is indented and quoted. */
 #ifndef CONFTSV_FORMAT_YAML_LAYOUT_H
 #define CONFTSV_FORMAT_YAML_LAYOUT_H
 

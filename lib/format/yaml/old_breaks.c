@@ -70,8 +70,7 @@ uint8_t *old_breaks_find(struct str text, struct str old)
 		if (start == SIZE_MAX)
 			continue;
 		if (start > at + 1)
-			mark_changed(breaks + at + (at > 0),
-				     str_between(text.ptr + at + (at > 0), text.ptr + start),
+			mark_changed(breaks + at + (at > 0), str_slice(text, at + (at > 0), start),
 				     str_between(changed, line.ptr));
 		memset(breaks + start, BREAK_NEVER, line.len);
 		breaks[start - (start > 0)] = BREAK_ALWAYS;

@@ -1,5 +1,4 @@
-/* Where the new text of a wrapped scalar must break, so that its unchanged lines stay as they are.
- */
+/* Where a wrapped scalar's new text must break, so that its unchanged lines stay as they are. */
 #ifndef CONFTSV_FORMAT_YAML_OLD_BREAKS_H
 #define CONFTSV_FORMAT_YAML_OLD_BREAKS_H
 

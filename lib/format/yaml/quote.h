@@ -13,8 +13,7 @@ struct wrap {
 	struct str model;   /* the old lines: those that the text still has stay as they are */
 };
 
-/* Whether the syntax allows the style. scalar_is_surely_string says if plain text stays a string.
- */
+/* Whether the syntax allows the style. For the type of plain text, see scalar_is_surely_string. */
 bool quote_allows_plain(struct str text, bool in_flow);
 bool quote_allows_single(struct str text, const struct wrap *wrap);
 bool quote_allows_block(struct str text);

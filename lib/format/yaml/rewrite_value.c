@@ -152,7 +152,7 @@ static struct wrap wrap_like(struct str text, size_t start, size_t end)
 	if (second == end)
 		return wrap;
 	wrap.newline = line_break(text, start);
-	wrap.model = str_trim(str_between(text.ptr + start, text.ptr + end));
+	wrap.model = str_trim(str_slice(text, start, end));
 	wrap.column = line_column(text, start);
 	wrap.indent = skip_blanks(text, second) - second;
 	wrap.width = lines_widest(text, start, end);
@@ -201,7 +201,7 @@ static bool add_block_scalar(struct splicer *splicer, const struct entry *entry,
 		wrap.model = old.model;
 	}
 	if (header_still_fits(header, node_value(node)))
-		buf_add(&splicer->head, str_between(text.ptr + span.body, text.ptr + header.end));
+		buf_add(&splicer->head, str_slice(text, span.body, header.end));
 	else
 		quote_add_block_header(&splicer->head, node_value(node), style,
 				       wrap.indent - entry->indent);
@@ -343,8 +343,7 @@ static void rewrite_scalar(struct splicer *splicer, const struct entry *entry,
 	put(splicer, entry, place);
 }
 
-/* Brackets stay brackets, unless they were empty and so showed no style, or a copy brings its own.
- */
+/* Brackets stay, unless they were empty and so showed no style, or a copy brings its own. */
 static bool stays_in_brackets(const struct layout *layout, const struct entry *entry,
 			      const struct node *node)
 {
@@ -365,8 +364,7 @@ static void add_block_collection(struct splicer *splicer, const struct entry *en
 			  skip_blanks_back(text, place->head_start) == entry->after_lead;
 	struct buf *lines = &splicer->lines;
 
-	/* The first line of a copy may have a comment, and the dash's line has room for only one.
-	 */
+	/* A copy's first line may have a comment, and the dash's line has room for only one. */
 	if (node_origin(node) && comments_ending_line(splicer->layout.source, place->head_end - 1))
 		after_dash = false;
 	if (after_dash)
@@ -420,8 +418,7 @@ void rewrite_value(struct splicer *splicer, const struct entry *entry, const str
 		rewrite_scalar(splicer, entry, node);
 }
 
-/* Puts the anchor and tag on a line above a block collection that has no room after a key or dash.
- */
+/* Puts the anchor and tag above a block collection that has no room after a key or dash. */
 static void put_head_above(struct splicer *splicer, size_t body, bool emptied)
 {
 	struct str text = splicer->layout.text;
