@@ -1,6 +1,7 @@
 #include "schema/uri.h"
 
 #include <arpa/inet.h>
+#include <netinet/in.h>
 #include <sys/socket.h>
 
 #include "base/filename.h"
