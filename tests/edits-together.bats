@@ -69,6 +69,7 @@ misses() {
 @test "a key with a slash in it is not split into a new mapping" {
 	refuses 'deps: {}\n' 'put /deps/@org/lib v2' "f.yaml:1: /deps: '@org' is missing; write \"@org/lib\" for one key, or \"@org\"/lib for a key in a new mapping"
 	refuses 'text/html: 1\n' 'put /text/html 2' "f.yaml:1: .: 'text' is missing; write \"text/html\" for one key, or \"text\"/html for a key in a new mapping"
+	becomes f.json '{"v": 1}\n' 'put /@org~1lib/a x put /.~1b/c y' '{"v": 1, "@org/lib": {"a": "x"}, "./b": {"c": "y"}}\n'
 	misses 'text/html: 1\n' 'set /text/html 2' "'/text/html' matches nothing; the nearest is '/text~1html'"
 }
 

@@ -73,7 +73,9 @@ static bool is_split_key(const struct place_finder *finder, const struct node *n
 	if (step + 1 == finder->selector->steps.at + finder->selector->steps.count ||
 	    (step[1].kind == STEP_KEY && segment_is_index(step[1].text)))
 		return false;
-	if (segment_unmarked(step->text).len < step->text.len)
+	/* A mark or an escaped slash shows that the key has been spelled out with care. */
+	if (segment_unmarked(step->text).len < step->text.len ||
+	    str_contains(step->text, STR("~1")))
 		return false;
 	if (str_has(step->text, '.') || str_starts(step->text, STR("@")))
 		return true;
