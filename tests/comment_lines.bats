@@ -132,3 +132,13 @@ edits() {
 	check 'tsvdiff --comments f.json new.yaml | cut -f4-' 0 '/b\tint\t2\n' \
 		"tsvdiff: f.json: /b: there is no place for the comment 'why'\ntsvdiff: f.json: /b: there is no place for the comment '# loose'\n"
 }
+
+@test "a comment that must move up is kept, even if a longer one there has its words" {
+	put f.yaml 'x: 1\n# hosts for production\nl: [a, b]\n'
+	put new.yaml 'x: 1\n# hosts for production\nl:\n  - a\n  # prod\n  - b\n'
+	check 'tsvdiff --comments f.yaml new.yaml >rows' 1
+	for _ in 1 2; do
+		check 'tsvpatch rows' 0
+		holds f.yaml 'x: 1\n# hosts for production\n# prod\nl: [a, b]\n'
+	done
+}

@@ -124,14 +124,14 @@ CHECKED='arguments: {a/n: {type: int, default: 2}, m: {type: int}, l: {type: lis
 }
 
 @test "a float gets a spelling that needs no tag, and other formats keep theirs" {
-	put s.yaml 'arguments: {lr: {type: float}, eps: {type: float, default: 1e-8}, day: }'
-	check 'echo "lr: 1e-3" | yaml2tsv | confcheck s.yaml | tsv2yaml' 0 'lr: 1.0e-3\neps: 1.0e-8\n'
-	put c.toml 'lr = 1e-3\nday = 2020-01-02\n'
+	put s.yaml 'arguments: {gain: {type: float}, eps: {type: float, default: 1e-8}, day: }'
+	check 'echo "gain: 2e-5" | yaml2tsv | confcheck s.yaml | tsv2yaml' 0 'gain: 2.0e-5\neps: 1.0e-8\n'
+	put c.toml 'gain = 2e-5\nday = 2020-01-02\n'
 	check 'confcheck s.yaml c.toml | tsvpatch' 0
-	holds c.toml 'lr = 1e-3\nday = 2020-01-02\neps = 1.0e-8\n'
+	holds c.toml 'gain = 2e-5\nday = 2020-01-02\neps = 1.0e-8\n'
 }
 
-DEFAULTS='arguments: {seed: {type: int}, lr: {type: float, default: 0.1}, ext: {type: list, default: [a, b]}, db/host: {default: h}, db/port: {type: int, default: 5}}'
+DEFAULTS='arguments: {room: {type: int}, gain: {type: float, default: 0.5}, bands: {type: list, default: [a, b]}, db/host: {default: h}, db/port: {type: int, default: 5}}'
 
 # gets_defaults BEFORE AFTER: and a second run changes nothing.
 gets_defaults() {
@@ -142,17 +142,17 @@ gets_defaults() {
 
 @test "defaults are written into files, empty ones and null parents included" {
 	put s.yaml "$DEFAULTS"
-	gets_defaults 'ext: [c]  # mine\ndb:\n' 'ext: [c]  # mine\ndb:\n  host: h\n  port: 5\nlr: 0.1\n'
-	gets_defaults '# nothing\n' '# nothing\nlr: 0.1\next:\n  - a\n  - b\ndb:\n  host: h\n  port: 5\n'
-	gets_defaults 'ext: []\ndb: {port: 6}\n---\n# off\n---\next: []\nlr: 1\ndb: {}\n' 'ext: []\ndb: {port: 6, host: h}\nlr: 0.1\n---\n# off\n---\next: []\nlr: 1\ndb:\n  host: h\n  port: 5\n'
+	gets_defaults 'bands: [c]  # mine\ndb:\n' 'bands: [c]  # mine\ndb:\n  host: h\n  port: 5\ngain: 0.5\n'
+	gets_defaults '# nothing\n' '# nothing\ngain: 0.5\nbands:\n  - a\n  - b\ndb:\n  host: h\n  port: 5\n'
+	gets_defaults 'bands: []\ndb: {port: 6}\n---\n# off\n---\nbands: []\ngain: 1\ndb: {}\n' 'bands: []\ndb: {port: 6, host: h}\ngain: 0.5\n---\n# off\n---\nbands: []\ngain: 1\ndb:\n  host: h\n  port: 5\n'
 }
 
 @test "a default never replaces what the rows did not show" {
 	put s.yaml "$DEFAULTS"
-	for hidden in 'lr: 0.003' 'lr:' 'ext: [c]' 'ext: [a]' 'ext: []' 'ext: [b, a, c]' 'db: {port: 6}' 'db: off'; do
-		put c.yaml "seed: 1\n$hidden\n"
-		check 'yaml2tsv c.yaml | grep seed | confcheck s.yaml | tsvpatch 2>err' 2
-		holds c.yaml "seed: 1\n$hidden\n"
+	for hidden in 'gain: 0.003' 'gain:' 'bands: [c]' 'bands: [a]' 'bands: []' 'bands: [b, a, c]' 'db: {port: 6}' 'db: off'; do
+		put c.yaml "room: 1\n$hidden\n"
+		check 'yaml2tsv c.yaml | grep room | confcheck s.yaml | tsvpatch 2>err' 2
+		holds c.yaml "room: 1\n$hidden\n"
 	done
 }
 

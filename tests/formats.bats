@@ -99,7 +99,7 @@ patched() {
 }
 
 @test "a Markdown file gives its front matter, and its body is never touched" {
-	local body='---\n\nNote: this is: true\n\n---\n'
+	local body='---\nSee: chapter: two\n---\n\n'
 	put p.md "---\ndraft: true\n$body"
 	check 'yaml2tsv p.md' 0 'p.md\t0\t2\t/draft\tbool\ttrue\n'
 	{ row /draft bool false 0 p.md && row /tags/- str a 0 p.md; } | check tsvpatch 0

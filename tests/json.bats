@@ -109,8 +109,8 @@ holds_for() {
 }
 
 @test "an edit keeps comments and last commas" {
-	entry /a int 2 | becomes '{\n  // why\n  "a": 1, /* c */\n}\n' '{\n  // why\n  "a": 2, /* c */\n}\n'
-	entry /b str x | becomes '{\n\t"a": 1 // one\n}' '{\n\t"a": 1, // one\n\t"b": "x"\n}'
+	entry /a int 2 | becomes '{\n  // tries\n  "a": 7, /* at most */\n}\n' '{\n  // tries\n  "a": 2, /* at most */\n}\n'
+	entry /b str x | becomes '{\n\t"on": true // for now\n}' '{\n\t"on": true, // for now\n\t"b": "x"\n}'
 	entry /b/c int 2 | becomes '{\n  "a": 1,\n}\n' '{\n  "a": 1,\n  "b": {\n    "c": 2,\n  },\n}\n'
 	entry /a int 1 | becomes '{\n  // none yet\n}\n' '{\n  // none yet\n  "a": 1\n}\n'
 }

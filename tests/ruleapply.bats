@@ -45,8 +45,8 @@ apply() {
 }
 
 @test "merge changes the keys that it names, and replaces lists" {
-	put rules.yaml 'overrides:\n- {match: web, dims: d, merge: {limits: {cpu: 4, gpu: 1}, args: [q]}}\n'
-	apply 'name: web\nlimits: {cpu: 1, mem: 2}\nargs: [a, b]\n' '--override-config rules.yaml' 'name: web\nlimits: {cpu: 4, mem: 2, gpu: 1}\nargs: [q]\ndims: d\n'
+	put rules.yaml 'overrides:\n- {match: oven, dims: d, merge: {heat: {top: 200, fan: 1}, args: [q]}}\n'
+	apply 'name: oven\nheat: {top: 180, low: 90}\nargs: [a, b]\n' '--override-config rules.yaml' 'name: oven\nheat: {top: 200, low: 90, fan: 1}\nargs: [q]\ndims: d\n'
 }
 
 @test "records lie inside one another only with --records" {

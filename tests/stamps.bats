@@ -60,8 +60,8 @@ conflict() {
 
 @test "an edit does not land on an item or a document that has taken another's place" {
 	local moved="conflict: the file has 'old' there, and the row has 'new'$SHIFTED"
-	save '- n: web\n  pull: old\n' "sed -n 's/old$/new/p'"
-	conflict '- n: init\n  pull: old\n- n: web\n  pull: old\n' ":2: /0/pull: $moved"
+	save '- id: two\n  tag: old\n' "sed -n 's/old$/new/p'"
+	conflict '- id: one\n  tag: old\n- id: two\n  tag: old\n' ":2: /0/tag: $moved"
 	save 'pull: old\n' "sed 's/old$/new/'"
 	conflict 'pull: old\n---\npull: old\n' ":1: /pull: $moved"
 }
@@ -82,10 +82,10 @@ conflict() {
 }
 
 @test "a sed that hits the file or the path changes no other value" {
-	put staging.yaml 'host: staging\nreplicas: 1\n'
-	put prod.yaml 'host: prod\nreplicas: 20\n'
-	check 'yaml2tsv staging.yaml | sed s/staging/prod/g | tsvpatch' 0 '' 'tsvpatch: prod.yaml: 1 unedited row is out of date; the file keeps its newer values\n'
-	holds prod.yaml 'host: prod\nreplicas: 20\n'
+	put north.yaml 'site: north\ndesks: 6\n'
+	put south.yaml 'site: south\ndesks: 45\n'
+	check 'yaml2tsv north.yaml | sed s/north/south/g | tsvpatch' 0 '' 'tsvpatch: south.yaml: 1 unedited row is out of date; the file keeps its newer values\n'
+	holds south.yaml 'site: south\ndesks: 45\n'
 	save '{dev: 1, prod: 2}\n' 'grep dev | sed s/dev/prod/'
 	conflict '{dev: 1, prod: 2}\n' ":1: /prod: conflict: the file has '2' there, and the row has '1'"
 }

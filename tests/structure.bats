@@ -15,7 +15,7 @@ JOBS='jobs:\n  - run: make  # slow\n  # needs root\n  - run: install\n'
 	row /a del '' | edit '# the file\na: 1\nb: 2\n' '# the file\nb: 2\n'
 	row /a del '' | edit '# licence\n\n# on a\na: 1\nb: 2\n' '# licence\n\nb: 2\n'
 	row /a del '' 0 f.yaml 1 | edit 'x: 1\n---\n# source\na: 1\nb: 2\n' 'x: 1\n---\n# source\nb: 2\n'
-	row /b del '' | edit 'a: 1\n# section\n\nb: 2\nc: 3\n' 'a: 1\n# section\n\nc: 3\n'
+	row /b del '' | edit 'top: x\n# The rest.\n\nb: y\nend: z\n' 'top: x\n# The rest.\n\nend: z\n'
 	row /b del '' | edit 'a: |\n  # text\nb: 2\n' 'a: |\n  # text\n'
 }
 

@@ -60,7 +60,7 @@ holds_for() {
 @test "a new key follows the last key of its table, and looks like it" {
 	edits '[s.x]\nc = 1\n\n[s]\np = 80\n\n# on t\n[t]\n' '[s.x]\nc = 1\n\n[s]\np = 80\nh = "w"\n\n# on t\n[t]\n' /s/h str w
 	edits 'a = 1\n\n[t]\n' 'a = 1\n"z z" = 3\n\n[t]\n' '/z z' int 3
-	edits 'p.a = 1\r\nq = 2\r\n' 'p.a = 1\r\np.b = 5\r\nq = 2\r\n' /p/b int 5
+	edits 'pen.width = 3\r\nink = 0\r\n' 'pen.width = 3\r\npen.tilt = 9\r\nink = 0\r\n' /pen/tilt int 9
 	edits '[t]\n\tk=1' '[t]\n\tk=1\n\tn=2\n' /t/n int 2
 	edits 'name    = 1\nid      = 2\n' 'name    = 1\nid      = 2\nurl     = 3\n' /url int 3
 	edits '[t] # \342\200\250 x\n[u]\n' '[t] # \342\200\250 x\nk = 1\n[u]\n' /t/k int 1
@@ -121,7 +121,7 @@ holds_for() {
 }
 
 @test "a value can become another kind" {
-	edits '[d]\ns = "1"  # why\n' '[d]\ns = { version = "1" }  # why\n' /d/s del '' /d/s/version str 1
+	edits '[log]\nto = "tty"  # for now\n' '[log]\nto = { file = "out" }  # for now\n' /log/to del '' /log/to/file str out
 	edits '[d]\na = 1\n\n# on s\n[d.s]  # why\nv = 1\n' '[d]\na = 1\n# on s\ns = "2"  # why\n' /d/s del '' /d/s str 2
 	edits 'a = 1\n\n[[r]]  # one\nn = 1\n' 'a = 1\nr = [\n    { n = 1 },  # one\n    7,\n]\n' /r/- int 7
 }

@@ -144,8 +144,8 @@ unstamp() {
 }
 
 @test "with --key, items and documents pair by their fields, in any order" {
-	sides 'kind: S\nv: 1\n---\nkind: C\nv: 2\n' 'kind: C\nv: 1\n---\nkind: S\nv: 1\n'
-	check 'tsvdiff --key /kind a.yaml b.yaml' 1 "$(row /v int 1 5 a.yaml 1)\n"
+	sides 'tool: saw\nage: 8\n---\ntool: axe\nage: 3\n' 'tool: axe\nage: 8\n---\ntool: saw\nage: 8\n'
+	check 'tsvdiff --key /tool a.yaml b.yaml' 1 "$(row /age int 8 5 a.yaml 1)\n"
 	differs '[{id: 1, v: same}]' '[{id: 2, v: same}]' '/0 del\n/~+1/id int 2\n/~+1/v str same\n' '--key id'
 	differs '[{a: 1, b: 1, v: 1}, {a: 1, b: 2, v: 2}, {a: 1, v: 3}]' '[{a: 1, v: 3}, {a: 1, b: 2, v: 1}, {a: 1, b: 1, v: 1}]' \
 		'/1/v int 1\n' '--key /a --key /b'
@@ -257,7 +257,7 @@ unstamp() {
 @test "what a filter has hidden is not removed or moved, with stamps or without" {
 	for filter in "tsvget '/**/x'" "tsvget '/**/x' | $(unstamp)"; do
 		withheld 'a: {x: 1, keep: 5}\nb: {x: 2}\n' '{a: {keep: 5}, b: {x: 2}}' "$filter"
-		withheld '- {x: 1}\n- {x: 2, keep: 5}\n' '[{x: 1}, {keep: 5}]' "$filter"
+		withheld '- {x: a}\n- {hidden: h, x: b}\n' '[{x: a}, {hidden: h}]' "$filter"
 		withheld 'x: 1\n---\nx: 2\nkeep: 5\n' 'x: 1\n---\nkeep: 5\n' "$filter"
 		withheld '- {x: 1, n: a}\n- {x: 2, n: b}\n' '[{x: 2, n: a}, {x: 1, n: b}]' "$filter"
 		withheld '- {n: a}\n- {x: 1, n: b}\n- {n: c}\n' '[{n: a}, {n: b}, {x: 2, n: c}]' "$filter"

@@ -57,6 +57,14 @@ struct str arena_copy(struct arena *arena, struct str text)
 	return (struct str){copy, text.len};
 }
 
+struct str arena_take(struct arena *arena, struct buf *buf)
+{
+	struct str copy = arena_copy(arena, buf_str(buf));
+
+	buf_free(buf);
+	return copy;
+}
+
 static void free_blocks(struct arena_block *block)
 {
 	while (block) {

@@ -2,7 +2,7 @@
 #ifndef CONFTSV_BASE_ARENA_H
 #define CONFTSV_BASE_ARENA_H
 
-#include "base/str.h"
+#include "base/buf.h"
 
 struct arena {
 	struct arena_block *blocks;
@@ -44,6 +44,9 @@ static inline void *arena_zeroed(struct arena *arena, size_t size)
 
 /* The copy is followed by a NUL, so that it can name a file. */
 struct str arena_copy(struct arena *arena, struct str text);
+
+/* The same for the contents of a buffer, which is then freed. */
+struct str arena_take(struct arena *arena, struct buf *buf);
 
 /* Releases every allocation and keeps one block for reuse. */
 void arena_reset(struct arena *arena);

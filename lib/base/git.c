@@ -83,7 +83,7 @@ static bool run_git(const char *directory, struct buf *output, struct error *err
 static void add_with_directories(struct table *names, struct arena *arena, struct str name)
 {
 	while (name.len && !table_find(names, name)) {
-		table_intern(names, arena, name, sizeof(struct str));
+		table_add_key(names, arena, name);
 		name = filename_directory(name);
 		name.len -= name.len > 0;
 	}

@@ -88,3 +88,11 @@ struct str str_cut(struct str *rest, char separator)
 	*rest = str_skip(*rest, head.len + (found != NULL));
 	return head;
 }
+
+struct str str_cut_line(struct str *rest)
+{
+	struct str line = str_cut(rest, '\n');
+
+	line.len -= str_ends(line, STR("\r"));
+	return line;
+}

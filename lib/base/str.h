@@ -160,6 +160,9 @@ struct str str_trim(struct str text);
  */
 struct str str_cut(struct str *rest, char separator);
 
+/* The same for a line, which ends with LF or CRLF. */
+struct str str_cut_line(struct str *rest);
+
 /* False unless the text is all digits and fits. */
 static inline bool str_to_u32(struct str text, uint32_t *number)
 {

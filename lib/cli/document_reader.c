@@ -5,14 +5,11 @@
 
 static bool is_first_time(struct document_reader *reader, struct str file, struct position position)
 {
-	size_t known = reader->seen.count;
-
 	reader->name.len = 0;
 	position_add(&reader->name, position);
 	buf_add_char(&reader->name, '\t');
 	buf_add(&reader->name, file);
-	table_intern(&reader->seen, &reader->names, buf_str(&reader->name), sizeof(struct str));
-	return reader->seen.count > known;
+	return table_add_key(&reader->seen, &reader->names, buf_str(&reader->name));
 }
 
 static void end_document(struct document_reader *reader)

@@ -85,8 +85,7 @@ static bool start_text(const struct match_printer *printer, struct excerpt *exce
 static void end_text(const struct match_printer *printer, const struct excerpt *excerpt)
 {
 	if (!excerpt->continues_stream)
-		printer->output->syntax =
-			excerpt->format->base ? excerpt->format->base : excerpt->format;
+		printer->output->syntax = format_syntax(excerpt->format);
 	commit(printer);
 }
 

@@ -1,8 +1,7 @@
 libconftsv_a_SOURCES += \
-	lib/cli/annotations.c lib/cli/annotations.h \
 	lib/cli/diagnostics.c lib/cli/diagnostics.h \
 	lib/cli/document_reader.c lib/cli/document_reader.h \
-	lib/cli/git_diff_driver.c lib/cli/git_diff_driver.h \
+	lib/cli/github_annotations.c lib/cli/github_annotations.h \
 	lib/cli/input.c lib/cli/input.h \
 	lib/cli/input_options.c lib/cli/input_options.h \
 	lib/cli/match_output.c lib/cli/match_output.h \

@@ -29,11 +29,10 @@ selector_list patterns_from_arguments(arg_list arguments)
 	for (size_t i = 0; i < patterns.count; i++)
 		for (size_t k = 0; k < patterns.at[i].steps.count; k++)
 			if (needs_document(&patterns.at[i].steps.at[k]))
-				diag_die(
-					"'%s' cannot be used here, as each row is seen alone; "
-					"select "
-					"the rows with tsvget first, or put a key in double quotes",
-					arguments.at[i]);
+				diag_die("'%s' cannot be used here, as each row is seen alone; "
+					 "select the rows with tsvget first, or put a key in "
+					 "double quotes",
+					 arguments.at[i]);
 	return patterns;
 }
 
@@ -59,4 +58,12 @@ void tests_from_arguments(test_list *tests, arg_list arguments)
 					 &error))
 			diag_die_of(&error);
 	}
+}
+
+void item_key_from_argument(struct item_key *key, const char *option, const char *argument)
+{
+	struct error error = {0};
+
+	if (!item_key_add(key, str_from(argument), &error))
+		options_refuse("%s %s", option, buf_cstr(&error.message));
 }

@@ -1,6 +1,6 @@
 #include "cmd/confcheck_report.h"
 
-#include "cli/annotations.h"
+#include "cli/github_annotations.h"
 #include "cli/row_output.h"
 
 void confcheck_report_start(const struct confcheck_report *report)

@@ -5,6 +5,7 @@
 #include "base/filename.h"
 #include "cli/input_options.h"
 #include "cli/options.h"
+#include "cli/pattern_arguments.h"
 #include "cli/save.h"
 #include "cli/stdout.h"
 #include "merge/three_way.h"
@@ -119,11 +120,9 @@ static void report_conflicts(const struct merge_job *job, struct str name)
 void confmerge3_run(const char *const *names, const struct confmerge3_options *options)
 {
 	struct merge_job job = {names};
-	struct error error = {0};
 
 	for (size_t i = 0; i < options->keys.count; i++)
-		if (!item_key_add(&job.criteria.key, str_from(options->keys.at[i]), &error))
-			options_refuse("--key %s", buf_cstr(&error.message));
+		item_key_from_argument(&job.criteria.key, "--key", options->keys.at[i]);
 	job.merge = (struct three_way){
 		.inputs.name = options->label ? str_from(options->label) : name_for_format(names),
 		.format = input_format(),

@@ -12,6 +12,7 @@ libconftsv_a_SOURCES += \
 	lib/cmd/ruleapply.c lib/cmd/ruleapply.h \
 	lib/cmd/tsv2yaml.c lib/cmd/tsv2yaml.h \
 	lib/cmd/tsvdiff.c lib/cmd/tsvdiff.h \
+	lib/cmd/tsvdiff_git_driver.c lib/cmd/tsvdiff_git_driver.h \
 	lib/cmd/tsvedit.c lib/cmd/tsvedit.h \
 	lib/cmd/tsvget.c lib/cmd/tsvget.h \
 	lib/cmd/tsvmerge.c lib/cmd/tsvmerge.h \

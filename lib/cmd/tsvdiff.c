@@ -3,10 +3,11 @@
 #include <sys/stat.h>
 
 #include "base/filename.h"
-#include "cli/git_diff_driver.h"
 #include "cli/input.h"
+#include "cli/pattern_arguments.h"
 #include "cli/row_output.h"
 #include "cli/stdout.h"
+#include "cmd/tsvdiff_git_driver.h"
 #include "diff/pair_files.h"
 #include "diff/report.h"
 #include "diff/rows.h"
@@ -29,13 +30,10 @@ struct diff_job {
 static struct str join(struct arena *arena, struct str start, struct str end)
 {
 	struct buf both = {0};
-	struct str copy;
 
 	buf_add(&both, start);
 	buf_add(&both, end);
-	copy = arena_copy(arena, buf_str(&both));
-	buf_free(&both);
-	return copy;
+	return arena_take(arena, &both);
 }
 
 static bool is_rows(const struct file_set *side, const char *operand)
@@ -54,10 +52,9 @@ static void put_row(void *context, const struct row *row)
 static void note_unowned_comment(void *context, struct str text)
 {
 	struct diff_job *job = context;
-	size_t known = job->unowned_comments.count;
+	bool is_unseen = table_add_key(&job->unowned_comments, &job->arena, text);
 
-	table_intern(&job->unowned_comments, &job->arena, text, sizeof(struct str));
-	if (job->reading == &job->new && job->unowned_comments.count > known && text.len)
+	if (job->reading == &job->new &&is_unseen && text.len)
 		diag_note(job->config_name, 0,
 			  "the new comment '%.*s' belongs to no entry, so no row carries it",
 			  STR_ARG(text));
@@ -255,10 +252,9 @@ static void compare_by_names(struct diff_job *job)
 /* Whether the directory of `place` has a file with the last name of `name`. */
 static bool has_namesake(struct diff_job *job, struct str place, struct str name)
 {
-	struct str directory = filename_directory(name);
 	struct stat status;
 
-	return stat(join(&job->arena, filename_directory(place), str_skip(name, directory.len)).ptr,
+	return stat(join(&job->arena, filename_directory(place), filename_last(name)).ptr,
 		    &status) == 0;
 }
 
@@ -311,11 +307,9 @@ static void require_comments(const struct file_set *side, const char *operand,
 static struct criteria criteria_of(const struct tsvdiff_options *options)
 {
 	struct criteria criteria = {.ordered = options->ordered, .comments = options->comments};
-	struct error error = {0};
 
 	for (size_t i = 0; i < options->keys.count; i++)
-		if (!item_key_add(&criteria.key, str_from(options->keys.at[i]), &error))
-			options_refuse("--key %s", buf_cstr(&error.message));
+		item_key_from_argument(&criteria.key, "--key", options->keys.at[i]);
 	return criteria;
 }
 
@@ -324,7 +318,7 @@ void tsvdiff_run_for_git(arg_list arguments, const struct tsvdiff_options *optio
 	struct criteria criteria = criteria_of(options);
 
 	criteria.ordered = true;
-	git_diff_driver_run(arguments, &criteria);
+	tsvdiff_git_driver_run(arguments, &criteria);
 	criteria_free(&criteria);
 }
 

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "cli/input.h"
+#include "cli/pattern_arguments.h"
 #include "cli/row_output.h"
 #include "cli/stdout.h"
 #include "edit/settle.h"
@@ -274,18 +275,15 @@ static void write_result(struct tsvmerge_run *run)
 static void parse_keys(struct tsvmerge_run *run)
 {
 	const struct tsvmerge_options *options = run->options;
-	struct error error = {0};
 
 	for (size_t i = 0; i < options->list_keys.count; i++) {
 		VEC_PUSH(run->overlay.list_keys, (struct criteria){0});
-		if (!item_key_add(&run->overlay.list_keys.at[i].key,
-				  str_from(options->list_keys.at[i]), &error))
-			options_refuse("--list-key %s", buf_cstr(&error.message));
+		item_key_from_argument(&run->overlay.list_keys.at[i].key, "--list-key",
+				       options->list_keys.at[i]);
 	}
 	for (size_t i = 0; i < options->document_keys.count; i++)
-		if (!item_key_add(&run->document_criteria.key,
-				  str_from(options->document_keys.at[i]), &error))
-			options_refuse("--doc-key %s", buf_cstr(&error.message));
+		item_key_from_argument(&run->document_criteria.key, "--doc-key",
+				       options->document_keys.at[i]);
 }
 
 void tsvmerge_run(const struct tsvmerge_options *options, arg_list operands)

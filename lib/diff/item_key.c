@@ -6,8 +6,7 @@
 /* Takes the path out of the buffer. */
 static void add_path(struct item_key *key, struct key_field *field, struct buf *path)
 {
-	field->paths[field->path_count++] = arena_copy(&key->arena, buf_str(path));
-	buf_free(path);
+	field->paths[field->path_count++] = arena_take(&key->arena, path);
 }
 
 /* A key may itself hold commas, slashes or dots, as app.kubernetes.io/name does. */

@@ -19,8 +19,7 @@ static struct str string_segment(struct arena *arena, const struct node *child)
 	struct str copy;
 
 	segment_encode(&segment, node_key_text(arena, child), false);
-	copy = arena_copy(arena, buf_str(&segment));
-	buf_free(&segment);
+	copy = arena_take(arena, &segment);
 	return node_find(child->parent, copy) ? node_key(child) : copy;
 }
 

@@ -114,6 +114,14 @@ static bool has_place(const struct assigner *assigner, struct node *node, enum t
 	return item != NO_ITEM && comment_lines_find(source, item, type, &lines);
 }
 
+static bool has_line(struct str text, struct str line)
+{
+	while (text.len)
+		if (str_equal(str_trim(str_cut(&text, '\n')), str_trim(line)))
+			return true;
+	return false;
+}
+
 /* Lines that it has already are not added again, so rows may be applied twice. */
 static void add_above(struct assigner *assigner, struct node *node, struct str text,
 		      bool has_bracket)
@@ -133,7 +141,7 @@ static void add_above(struct assigner *assigner, struct node *node, struct str t
 			line = str_trim(str_skip(line, 1));
 		if (str_starts(line, mark) && str_at(line, mark.len) == ' ')
 			line = str_skip(line, mark.len + 1);
-		if (line.len == 0 || str_contains(buf_str(all), line))
+		if (line.len == 0 || has_line(buf_str(all), line))
 			continue;
 		buf_add(all, all->len ? STR("\n") : STR_NONE);
 		buf_add(all, line);

@@ -28,12 +28,9 @@ static void add_words(struct buf *out, struct str text)
 /* False if it was known before. */
 static bool make_known(struct comment_copier *copier, struct str text)
 {
-	size_t count = copier->known.count;
-
 	copier->words.len = 0;
 	add_words(&copier->words, text);
-	table_intern(&copier->known, &copier->arena, buf_str(&copier->words), sizeof(struct str));
-	return copier->known.count > count;
+	return table_add_key(&copier->known, &copier->arena, buf_str(&copier->words));
 }
 
 static struct str text_of(const struct comment_copier *copier, const struct comment *original)

@@ -45,16 +45,11 @@ static struct str newline_of(const struct excerpt *excerpt)
 		(struct str){text.ptr, text.len < NEWLINE_SAMPLE ? text.len : NEWLINE_SAMPLE}, 0);
 }
 
-static const struct format *syntax_of(const struct excerpt *excerpt)
-{
-	return excerpt->format->base ? excerpt->format->base : excerpt->format;
-}
-
 static void add_separator(struct buf *out, const struct excerpt *excerpt)
 {
-	if (!excerpt->continues_stream || !syntax_of(excerpt)->separator)
+	if (!excerpt->continues_stream || !format_syntax(excerpt->format)->separator)
 		return;
-	buf_add_cstr(out, syntax_of(excerpt)->separator);
+	buf_add_cstr(out, format_syntax(excerpt->format)->separator);
 	buf_add(out, newline_of(excerpt));
 }
 
@@ -136,7 +131,7 @@ bool excerpt_add(struct buf *out, const struct excerpt *excerpt, struct error *e
 bool excerpt_add_node(struct buf *out, const struct excerpt *excerpt, const struct node *value,
 		      struct error *error)
 {
-	struct serialize_options options = {syntax_of(excerpt),
+	struct serialize_options options = {format_syntax(excerpt->format),
 					    {STR_NONE, excerpt->format->one_line ? 0 : 2}};
 	struct arena arena = {0};
 	struct tree tree = {excerpt->name, .root = node_new(&arena, STR_NONE, value->line)};

@@ -27,14 +27,6 @@ struct line_writer {
 	struct buf text;
 };
 
-static struct str cut_line(struct str *rest)
-{
-	struct str line = str_cut(rest, '\n');
-
-	line.len -= str_ends(line, STR("\r"));
-	return line;
-}
-
 /* The length of the block comment that starts the text, if it ends a line; else 0. */
 static size_t block_length(const struct line_writer *writer, struct str text)
 {
@@ -79,7 +71,7 @@ static void add_above(struct line_writer *writer, struct str rest)
 {
 	while (rest.len)
 		if (char_is_blank(rest.ptr[0]) || !add_block(writer, &rest, writer->place.margin))
-			add_line(writer, writer->place.margin, cut_line(&rest));
+			add_line(writer, writer->place.margin, str_cut_line(&rest));
 }
 
 static bool keeps_blank_lines(const struct source *source, uint32_t block)
@@ -126,7 +118,7 @@ static void add_as_written(struct line_writer *writer, struct str rest)
 
 		if (add_block(writer, &rest, STR_NONE))
 			continue;
-		line = cut_line(&rest);
+		line = str_cut_line(&rest);
 		margin = (struct str){line.ptr, skip_blanks(line, 0)};
 		if (margin.len < line.len) {
 			add_line(writer, margin,

@@ -24,12 +24,8 @@ const char *comment_check(enum type type, struct str text)
 
 	if (type == TYPE_COMMENT)
 		return comment_check_text(text);
-	while (text.len && !obstacle) {
-		struct str line = str_cut(&text, '\n');
-
-		line.len -= str_ends(line, STR("\r"));
-		obstacle = comment_check_text(line);
-	}
+	while (text.len && !obstacle)
+		obstacle = comment_check_text(str_cut_line(&text));
 	return obstacle;
 }
 

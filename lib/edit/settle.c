@@ -19,15 +19,11 @@ static bool check_distinct_keys(struct draft *draft, const struct node *mapping)
 {
 	struct table seen = {0};
 
-	FOR_CHILDREN (child, mapping) {
-		size_t known = seen.count;
-
-		table_intern(&seen, draft->arena, node_key(child), sizeof(struct str));
-		if (seen.count == known)
+	FOR_CHILDREN (child, mapping)
+		if (!table_add_key(&seen, draft->arena, node_key(child)))
 			return intent_refuse(child, draft->name,
 					     "a rename would give the mapping this key twice",
 					     draft->error);
-	}
 	return true;
 }
 

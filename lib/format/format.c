@@ -33,7 +33,7 @@ const struct format *format_of_option(struct str argument)
 
 bool format_same_syntax(const struct format *a, const struct format *b)
 {
-	return (a->base ? a->base : a) == (b->base ? b->base : b);
+	return format_syntax(a) == format_syntax(b);
 }
 
 bool format_is_found(const struct format *format, struct str name)

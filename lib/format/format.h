@@ -72,6 +72,12 @@ extern const struct format yaml_format, json_format, json_lines_format, toml_for
 #define FORMAT_OPTION_NAMES "yaml, toml or json"
 const struct format *format_of_option(struct str argument);
 
+/* The format of a variant's text, as JSON for JSON Lines. Any other format is its own. */
+static inline const struct format *format_syntax(const struct format *format)
+{
+	return format->base ? format->base : format;
+}
+
 /* Whether both write their data alike, as JSON and JSON Lines do. */
 bool format_same_syntax(const struct format *a, const struct format *b);
 

@@ -20,8 +20,7 @@ static struct entry_field escaped(struct located_scalar plain, struct arena *are
 
 	if (plain.text.len)
 		rst_add_escaped(&text, plain.text);
-	plain.text = arena_copy(arena, buf_str(&text));
-	buf_free(&text);
+	plain.text = arena_take(arena, &text);
 	return as_text(plain, FROM_PLAIN);
 }
 
@@ -94,8 +93,7 @@ static struct entry_field kept_unit(const struct described_metric *metric, struc
 	if (unit.value.text.len == 0)
 		return unit;
 	unit_spelling_expand(&text, unit.value.text);
-	unit.value.text = arena_copy(arena, buf_str(&text));
-	buf_free(&text);
+	unit.value.text = arena_take(arena, &text);
 	return unit;
 }
 

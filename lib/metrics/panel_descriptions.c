@@ -94,13 +94,10 @@ static struct located_scalar keep(const struct panel_reading *reading, const str
 static struct str keep_as_segment(const struct panel_reading *reading, const struct node *name)
 {
 	struct buf segment = {0};
-	struct str kept;
 
 	if (node_has_text(name))
 		segment_encode(&segment, node_value(name), false);
-	kept = arena_copy(reading->arena, buf_str(&segment));
-	buf_free(&segment);
-	return kept;
+	return arena_take(reading->arena, &segment);
 }
 
 static const struct described_table *describe_table(const struct panel_reading *reading,

@@ -186,8 +186,8 @@ static bool check_keys(struct builder *builder, const struct frame *frame)
 	return key == NO_ITEM ||
 	       BUILDER_FAIL(builder, item_at(builder, merge_key)->line,
 			    "two << keys give different values for '%.*s', and readers disagree on "
-			    "which wins; "
-			    "write one, as in <<: [*first, *second], where the first wins",
+			    "which wins; write one, as in <<: [*first, *second], where the "
+			    "first wins",
 			    STR_ARG(str_skip(source_key(source, key), 1)));
 }
 

@@ -128,12 +128,9 @@ void node_add_path(struct buf *path, const struct node *node)
 struct str node_key_text(struct arena *arena, const struct node *node)
 {
 	struct buf key = {0};
-	struct str text;
 
 	if (!str_has(node_key(node), '~'))
 		return node_key(node);
 	segment_decode(&key, node_key(node));
-	text = arena_copy(arena, buf_str(&key));
-	buf_free(&key);
-	return text;
+	return arena_take(arena, &key);
 }

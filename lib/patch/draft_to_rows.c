@@ -235,7 +235,7 @@ static void name_new_keys(const struct row_writer *writer, const struct node *ma
 		while (node_find(old, buf_str(&key)) || node_find(mapping, buf_str(&key)) ||
 		       table_find(&taken, buf_str(&key)));
 		entry->segment = arena_copy(writer->arena, buf_str(&key));
-		table_intern(&taken, writer->arena, entry->segment, sizeof(struct str));
+		table_add_key(&taken, writer->arena, entry->segment);
 	}
 	buf_free(&key);
 }

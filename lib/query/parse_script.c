@@ -173,8 +173,7 @@ static bool parse_second(struct edit_script *script, struct edit_command *comman
 	struct buf pattern = {0};
 
 	buf_printf(&pattern, "%s%s%s", prefix, text.ptr, suffix);
-	text = arena_copy(&script->arena, buf_str(&pattern));
-	buf_free(&pattern);
+	text = arena_take(&script->arena, &pattern);
 	return selector_parse(&command->second, text, error);
 }
 

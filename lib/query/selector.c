@@ -6,6 +6,7 @@
 #include "query/selector.h"
 
 #include "base/limits.h"
+#include "format/lines.h"
 #include "row/path.h"
 
 /* Matching recurses over the document once for each. */
@@ -25,13 +26,6 @@ struct selector_parser {
 static bool is_in_mark(struct str text, size_t at)
 {
 	return at && text.ptr[at - 1] == '~' && (at == 1 || char_in(text.ptr[at - 2], "/[! "));
-}
-
-static size_t skip_blanks(struct str text, size_t at)
-{
-	while (char_is_blank(str_at(text, at)))
-		at++;
-	return at;
 }
 
 /* Blanks before the operator are not part of the path. */
@@ -486,8 +480,7 @@ static bool parse_from_root(struct selector_parser *parser, struct selector *sel
 	if (str_at(text, 0) == '.' && (has_space_or_pipe(text) || str_starts(text, STR(".."))))
 		return FAIL(parser->error, STR_NONE, 0,
 			    "'%.*s' is no pattern; of jq's syntax, only paths such as .a[0].b "
-			    "work, and "
-			    "/**/b finds b at any depth",
+			    "work, and /**/b finds b at any depth",
 			    STR_ARG(text));
 	return path_check(parser->ending == ENDS_AT_EQUALS ? str_cut(&text, '=') : text,
 			  parser->error);

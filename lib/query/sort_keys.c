@@ -30,8 +30,7 @@ void sort_key_of_segment(struct sort_key *key, struct arena *arena, struct str s
 
 	if (str_has(segment, '~')) {
 		segment_decode(&decoded, segment);
-		text = arena_copy(arena, buf_str(&decoded));
-		buf_free(&decoded);
+		text = arena_take(arena, &decoded);
 	}
 	set_scalar(key, arena, segment_is_typed(segment) ? scalar_core_type(text) : TYPE_STR, text);
 }

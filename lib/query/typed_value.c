@@ -76,7 +76,7 @@ static bool is_strict(const struct format *format)
 
 static enum type word_type(const struct format *format, struct str text)
 {
-	return (format->base ? format->base : format)->word_type(text);
+	return format_syntax(format)->word_type(text);
 }
 
 static bool read_number(struct str text, struct number *number)
@@ -107,24 +107,18 @@ static bool make_number(struct typing *typing)
 	    scalar_fits(typing->type, typing->text))
 		return true;
 	number_add_yaml(&spelling, &number);
-	typing->spelling = arena_copy(typing->arena, buf_str(&spelling));
-	buf_free(&spelling);
+	typing->spelling = arena_take(typing->arena, &spelling);
 	return true;
 }
 
 static bool make_boolean(struct typing *typing)
 {
-	static const char *const words[] = {"true", "false", "yes", "no", "on", "off", "y", "n"};
-
-	for (size_t i = 0; i < COUNT_OF(words); i++) {
-		if (!str_equal_folded(typing->text, str_from(words[i])))
-			continue;
-		typing->type = TYPE_BOOL;
-		if (scalar_plain_type(typing->text) != TYPE_BOOL)
-			typing->spelling = i % 2 ? STR("false") : STR("true");
-		return true;
-	}
-	return false;
+	if (!scalar_is_boolean_word(typing->text))
+		return false;
+	typing->type = TYPE_BOOL;
+	if (scalar_plain_type(typing->text) != TYPE_BOOL)
+		typing->spelling = scalar_is_true(typing->text) ? STR("true") : STR("false");
+	return true;
 }
 
 /* False if the text cannot be of the model's kind. */

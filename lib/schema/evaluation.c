@@ -26,8 +26,7 @@ void evaluation_fail(struct evaluation *eval, const struct node *node, const cha
 		va_start(args, format);
 		buf_vprintf(&text, format, args);
 		va_end(args);
-		fault.text = arena_copy(eval->run->arena, buf_str(&text));
-		buf_free(&text);
+		fault.text = arena_take(eval->run->arena, &text);
 	}
 	evaluation_add_fault(eval, fault);
 }

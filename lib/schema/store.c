@@ -67,7 +67,6 @@ static bool is_at_schemastore(struct str address)
 static struct str normal_address(struct arena *arena, struct str address)
 {
 	struct buf normal = {0};
-	struct str kept;
 
 	address = without_json(str_cut(&address, '#'));
 	if (is_at_schemastore(address)) {
@@ -79,9 +78,7 @@ static struct str normal_address(struct arena *arena, struct str address)
 	/* JSON may have a backslash before each slash. */
 	while (address.len)
 		buf_add(&normal, str_cut(&address, '\\'));
-	kept = arena_copy(arena, buf_str(&normal));
-	buf_free(&normal);
-	return kept;
+	return arena_take(arena, &normal);
 }
 
 static bool is_config_name(struct str name)

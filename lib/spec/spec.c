@@ -21,8 +21,7 @@ struct str spec_path_of(struct arena *arena, struct str name)
 		segment_encode(&key, str_cut(&name, '/'), false);
 		path_push(&path, segment_unmarked(buf_str(&key)));
 	}
-	kept = arena_copy(arena, buf_str(&path));
-	buf_free(&path);
+	kept = arena_take(arena, &path);
 	buf_free(&key);
 	return kept;
 }

@@ -33,8 +33,7 @@ static const char *adapt_date(struct row *row, struct arena *arena)
 	if (toml_word_check(row->value, &type) || type != TYPE_DATE)
 		return "the value is no valid date or time; they look like 2030-01-31T23:59:00Z";
 	toml_add_date(&date, row->value);
-	row->value = arena_copy(arena, buf_str(&date));
-	buf_free(&date);
+	row->value = arena_take(arena, &date);
 	return NULL;
 }
 

@@ -1,6 +1,6 @@
 /* Problems as the workflow commands that GitHub Actions shows beside a file's lines. */
-#ifndef CONFTSV_CLI_ANNOTATIONS_H
-#define CONFTSV_CLI_ANNOTATIONS_H
+#ifndef CONFTSV_CLI_GITHUB_ANNOTATIONS_H
+#define CONFTSV_CLI_GITHUB_ANNOTATIONS_H
 
 #include "cli/diagnostics.h"
 

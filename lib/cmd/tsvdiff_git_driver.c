@@ -1,4 +1,4 @@
-#include "cli/git_diff_driver.h"
+#include "cmd/tsvdiff_git_driver.h"
 
 #include "base/file.h"
 #include "cli/input_options.h"
@@ -137,7 +137,7 @@ static bool is_copy(arg_list arguments)
 	       strstr(arguments.at[ARGUMENT_HEADER], "\ncopy from ");
 }
 
-void git_diff_driver_run(arg_list arguments, struct criteria *criteria)
+void tsvdiff_git_driver_run(arg_list arguments, struct criteria *criteria)
 {
 	struct diff_report report = {&stdout_buffer, stdout_wants_colour(), criteria};
 	struct version old = {0};

@@ -1,4 +1,4 @@
-#include "cli/annotations.h"
+#include "cli/github_annotations.h"
 
 #include "base/filename.h"
 #include "base/utf8.h"
