@@ -98,3 +98,23 @@ refused_by_all() {
 	check 'json2tsv f.json | (ulimit -v 90000 && tsvget "/k*") | cksum' 0 "$(json2tsv f.json | cksum)\n"
 	check 'ulimit -v 90000; tsvdiff old.json new.json | wc -l' 0 '1200\n'
 }
+
+@test "an edit of one value makes no nodes for the rest of the document" {
+	skip_if_sanitized
+	awk 'BEGIN { printf "{\"a\":1,\"b\":["; for (i = 0; i < 1000000; i++) printf "0,"; print "0]}" }' >f.json
+	sed 's/"a":1/"a":2/' f.json >expected
+	check 'ulimit -v 120000; tsvedit -j1 set /a 2 --in f.json && cmp f.json expected' 0
+}
+
+@test "a long stream in which every document changes is written exactly" {
+	documents() { awk -v text="$1" 'BEGIN { for (i = 0; i < 3000; i++) printf text, i, 0 }'; }
+	documents '# above\n---\nn: %d # own\npad: x%0900d\nl:\n  - a\n' >f.yaml
+	documents '# above\n---\nn: %d # own\npad: x%0900d\nl:\n  - a\n  - b\n' >expected
+	check 'tsvedit append /l b --in f.yaml && cmp f.yaml expected' 0
+	documents '---\nn: %d\npad: x%0900d\n' >f.yaml
+	documents '---\nn: %d\npad: x%0900d\nz: 1\n' >expected
+	check 'tsvedit put /z 1 --in f.yaml && cmp f.yaml expected' 0
+	documents '{"n":%d,"pad":"%0900d"}\n' >f.jsonl
+	awk 'BEGIN { for (i = 0; i < 3000; i++) print 7 }' >expected
+	check 'tsvedit set:yaml . 7 --in f.jsonl && cmp f.jsonl expected' 0
+}

@@ -5,7 +5,7 @@ void source_clear(struct source *source)
 	source->items.count = source->spans.count = source->comments.count = 0;
 	source->docs.count = source->extensions.count = source->pool.len = 0;
 	source->alias_rows = source->alias_bytes = 0;
-	source->has_aliases = source->scattered = false;
+	source->has_aliases = source->scattered = source->has_crlf = false;
 	source->layout = NULL;
 	arena_reset(&source->arena);
 	buf_reserve(&source->pool, 1);

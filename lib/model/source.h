@@ -88,7 +88,8 @@ struct source {
 	struct buf pool;
 	uint64_t alias_rows, alias_bytes; /* what aliases add to the file */
 
-	/* What a format's splicer needs beyond the spans. Parsing resets both. */
+	/* What a format's splicer needs beyond the spans. Parsing resets it. */
+	bool has_crlf;
 	struct arena arena;
 	void *layout;
 };

@@ -63,11 +63,30 @@ static bool check_counts_from_end(struct script_run *run, const struct selector 
 	return true;
 }
 
+/* Such edits do not depend on the order of items, so a run of them needs only one sort. */
+static bool inserts_by_index(const struct edit_command *command)
+{
+	for (size_t i = 0; i < command->selector.steps.count; i++)
+		if (command->selector.steps.at[i].kind != STEP_KEY)
+			return false;
+	return command->verb == VERB_INSERT;
+}
+
+/* Later patterns are to find the inserted items in their places. */
+static void order_inserted_items(struct script_run *run)
+{
+	for (size_t i = 0; i < run->unordered.count; i++)
+		node_order_items(run->draft->arena, run->unordered.at[i]);
+	run->unordered.count = 0;
+}
+
 static bool apply_command(struct script_run *run)
 {
 	const struct edit_command *command = run->command;
 	bool looks_elsewhere = command->verb == VERB_COPY && run->script->from_name;
 
+	if (!inserts_by_index(command))
+		order_inserted_items(run);
 	run->value = command->value;
 	run->outcome->leaves_comments |=
 		!run->draft->source && run->value && node_origin(run->value);
@@ -84,11 +103,13 @@ static bool finish(struct script_run *run)
 {
 	bool ok = !run_has_failed(run) && claims_check_nothing_is_undone(run);
 
+	order_inserted_items(run);
 	if (ok)
 		order_finish(run);
 	arena_free(&run->arena);
 	free(run->named.at);
 	free(run->found.at);
+	free(run->unordered.at);
 	free(run->places.at);
 	free(run->reordered.at);
 	buf_free(&run->text);

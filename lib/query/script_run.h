@@ -31,6 +31,8 @@ struct script_run {
 
 	bool has_freed_keys; /* an entry has been moved away or renamed */
 
+	node_list unordered; /* sequences whose inserted items are still at the end */
+
 	/* For sibling_order.c. */
 	struct table orders, links;
 	VEC(struct sibling_order *) reordered;

@@ -230,21 +230,15 @@ static bool insert(struct script_run *run, struct node *next)
 	return item != NULL;
 }
 
-/* Later patterns are to find the inserted items in their places. */
 bool edit_insert(struct script_run *run)
 {
-	const struct node *latest = NULL;
-
-	if (!edit_each(run, insert, false))
-		return false;
 	for (size_t i = 0; i < run->found.count; i++) {
 		struct node *parent = run->found.at[i]->parent;
 
-		if (parent != latest)
-			node_order_items(run->draft->arena, parent);
-		latest = parent;
+		if (!run->unordered.count || run->unordered.at[run->unordered.count - 1] != parent)
+			VEC_PUSH(run->unordered, parent);
 	}
-	return true;
+	return edit_each(run, insert, false);
 }
 
 /* Adds empty collections along the path. Returns the last, which is to hold the segment `leaf`. */

@@ -116,7 +116,5 @@ struct str toml_margin(const struct source *source, uint32_t statement)
 
 struct str toml_newline(const struct source *source)
 {
-	bool is_crlf = str_ends(str_slice(source->text, 0, toml_bottom(source, 0)), STR("\r\n"));
-
-	return is_crlf ? STR("\r\n") : STR("\n");
+	return source->has_crlf ? STR("\r\n") : STR("\n");
 }

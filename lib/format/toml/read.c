@@ -526,6 +526,11 @@ static bool feed(struct toml_feeder *feeder, const struct toml_entry *entry)
 	return builder_close(feeder->builder, facts.span.end);
 }
 
+static bool first_line_ends_in_crlf(struct str text)
+{
+	return str_has(text, '\n') && str_ends(str_cut(&text, '\n'), STR("\r"));
+}
+
 static bool feed_document(const struct toml_outline *outline, struct builder *builder,
 			  struct str text, size_t start)
 {
@@ -536,6 +541,7 @@ static bool feed_document(const struct toml_outline *outline, struct builder *bu
 
 	if (source->wants_spans)
 		source->layout = feeder.forms = arena_zeroed(&source->arena, most_items);
+	source->has_crlf = first_line_ends_in_crlf(text);
 	source->scattered = outline->is_scattered;
 	for (size_t i = 0; i < outline->comments.count; i++)
 		builder_comment(builder, outline->comments.at[i].start,
