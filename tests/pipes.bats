@@ -15,7 +15,7 @@ load helpers
 		row /s/x del ''
 		row /s int 2
 	} >rows
-	check 'tsv2yaml --json rows' 0 '{"m":{},"l":[],"r":{"kept":1},"s":2}\n'
+	check 'tsv2yaml --json rows' 0 '{"r":{"kept":1},"s":2,"m":{},"l":[]}\n'
 }
 
 @test "rename, before and new items give the order that tsvpatch gives" {

@@ -171,6 +171,22 @@ conflict() {
 		edit "$before" 'l:\n- {name: a, v: 1}\n- {name: b, v: 1}\n---\nz: 1\n'
 }
 
+@test "stored rows that hold only additions keep their places through a filter" {
+	local before='m: {name: a}\nl:\n- {name: a}\n- {name: b}\n- {name: c}\n---\nz: 1\n'
+	{
+		row /l/1/v int 1 0:wJbYxB && row /l/2/v int 1 0:xJkXbY && row /l/- str d 0:zBqKyQ
+		row /m/v int 2 0:bQwWzY && row /m/w int 3 0:kZzQbY
+	} >saved
+	check 'tsvedit --optional delete /absent <saved | cmp - saved' 0
+	tsvedit set /m/v 5 <saved |
+		edit "$before" 'm: {name: a, v: 5, w: 3}\nl:\n- {name: a}\n- {name: b, v: 1}\n- {name: c, v: 1}\n- d\n---\nz: 1\n'
+}
+
+@test "the del rows that version 0.1.0 wrote first do not change the order of keys" {
+	{ row /r/v del '' && row /a int 1 1 && row /r/name str x 2 && row /r/v/0 int 2; } >saved
+	check 'tsv2yaml --json saved' 0 '{"a":1,"r":{"name":"x","v":[2]}}\n'
+}
+
 @test "an edit does not land on another item of a list that has kept its length" {
 	local moved="conflict: the file has '80' there, and the row has '81'$SHIFTED"
 	save '- {port: 80, name: web}\n- {port: 80, name: api}\n' "grep /1/port | sed 's/80$/81/'"

@@ -17,6 +17,12 @@ struct resolver {
 	struct error *error;
 };
 
+/* Such a row may stand anywhere, so it must not decide the order of keys. */
+static bool is_unplaced_removal(const struct row *row)
+{
+	return row->type == TYPE_DEL && !row->line && !row->stamp;
+}
+
 bool result_tree_put(struct unflattener *unflattener, struct tree *tree, const struct row *row,
 		     struct error *error)
 {
@@ -25,7 +31,7 @@ bool result_tree_put(struct unflattener *unflattener, struct tree *tree, const s
 
 	if (type_is_data(row->type))
 		return unflatten_row(unflattener, tree, row, error) != NULL;
-	if (row->type == TYPE_DEL)
+	if (row->type == TYPE_DEL && !is_unplaced_removal(row))
 		unflatten_removal(unflattener, tree, row);
 	action = arena_alloc(arena, sizeof(*action));
 	*action = (struct action_row){*row, tree->actions};
@@ -125,6 +131,24 @@ uint32_t result_node_first_stamp(const struct node *node)
 	return node->stamp;
 }
 
+/* The rows of one new value share a stamp, and number the items of each sequence from 0. */
+static bool could_be_one_value(const struct node *node, uint32_t stamp)
+{
+	uint32_t index = 0;
+
+	FOR_CHILDREN (child, node) {
+		struct position position = {0};
+
+		if (node->type == TYPE_SEQ && (!position_parse(node_key(child), &position) ||
+					       position.rank || position.index != index++))
+			return false;
+		if (!could_be_one_value(child, stamp))
+			return false;
+	}
+	return node_first(node) || node->stamp == stamp;
+}
+
+/* If the rows hold only changes, an entry of the file may have nothing but new rows below it. */
 static bool is_addition(const struct resolver *resolver, const struct node *node)
 {
 	const struct result_node *parent = result_node_of(node->parent);
@@ -132,6 +156,7 @@ static bool is_addition(const struct resolver *resolver, const struct node *node
 	if (parent->is_new || (parent->node.type == TYPE_SEQ && !segment_is_index(node_key(node))))
 		return true;
 	return !result_node_of(node)->holds_old &&
+	       could_be_one_value(node, result_node_first_stamp(node)) &&
 	       stamp_if_new(resolver->tree, result_node_of(node)->origin);
 }
 
@@ -317,9 +342,12 @@ bool result_tree_finish(struct unflattener *unflattener, struct tree *tree, bool
 {
 	struct resolver resolver = {unflattener->arena, tree, error};
 
+	tree->actions = reverse(tree->actions);
+	for (const struct action_row *action = tree->actions; action; action = action->next)
+		if (is_unplaced_removal(&action->row))
+			unflatten_removal(unflattener, tree, &action->row);
 	if (tree->root)
 		unflatten_finish(unflattener, tree);
-	tree->actions = reverse(tree->actions);
 	tree->is_result = tree->root && (tree->is_restructured ||
 					 (for_filter && (tree->actions || tree->has_additions)));
 	if (tree->is_result) {
