@@ -278,3 +278,67 @@ lock_file() {
 	check 'confmerge3 ours.yaml base.yaml theirs.yaml' 1 '' 'confmerge3: ours.yaml: conflict at /a\n'
 	check 'yaml2tsv ours.yaml 2>&1 >/dev/null | sed "s/.*; //"' 0 'the file holds an unresolved merge conflict\n'
 }
+
+@test "a document marker that only they have added stays beside a conflict" {
+	sides yaml 'a: 1\nb: 1\n' 'a: 2\nb: 2\n' '%%YAML 1.1\n---\na: 1\nb: 3\n'
+	conflicts '%%YAML 1.1\n---\na: 2\n<\nb: 2\n=\nb: 3\n>\n' 'at /b'
+}
+
+@test "a last line break that only they have added or removed comes along" {
+	sides json '{"a": 1, "b": 1}' '{"a": 2, "b": 1}' '{"a": 1, "b": 2}\n'
+	gives '{"a": 2, "b": 2}\n'
+	sides toml 'a = 1\r\nb = 1\r\n' 'a = 2\r\nb = 1\r\n' 'a = 1\r\nb = 2'
+	gives 'a = 2\r\nb = 2'
+}
+
+@test "a new alias stays in one conflict with its renamed or removed anchor" {
+	local doubt='at /y: one side uses an anchor that the other has changed'
+	sides yaml 'd: &d 1\nx: 1\n' 'd: &e 1\nx: 2\n' 'd: &d 1\nx: 1\ny: *d\n'
+	conflicts '<\nd: &e 1\nx: 2\ny: 1\n=\nd: &d 1\nx: 2\ny: *d\n>\n' "$doubt"
+	sides yaml 'd: &d 1\nx: 1\n' 'd: &d 1\nx: 1\ny: *d\n' 'd: &e 1\nx: 2\n'
+	conflicts '<\nd: &d 1\nx: 2\ny: *d\n=\nd: &e 1\nx: 2\ny: 1\n>\n' "$doubt"
+	sides yaml 'd: &d 1\nx: 1\n' 'x: 2\n' 'd: &d 1\nx: 1\ny: *d\n'
+	conflicts '<\nx: 2\ny: 1\n=\nd: &d 1\nx: 2\ny: *d\n>\n' 'at /d'
+}
+
+@test "moving an item conflicts with its removal, and moving a key does not" {
+	sides yaml '- a\n- b\n- c\n' '- b\n- c\n' '- b\n- c\n- a\n'
+	conflicts '- b\n- c\n<\n=\n- a\n>\n' 'at /2'
+	sides yaml 'a: 1\nb: 1\nc: 1\n' 'b: 1\nc: 1\n' 'b: 1\nc: 1\na: 1\n'
+	gives 'b: 1\nc: 1\n'
+}
+
+@test "an entry whose removal is disputed keeps the lines above it" {
+	sides toml '[p]\n\n# X\n[x]\nk = 1\n' '[p]\n\n# X\n[x]\nk = 2\n' '[p]\n'
+	conflicts '[p]\n<\n\n# X\n[x]\nk = 2\n=\n>\n' 'at /x'
+}
+
+@test "an entry that both have added has its blank line and its comment once" {
+	sides yaml 'a: 1\nb: 1\n' 'a: 2\nb: 1\n\n# New\nc: 1\n' 'a: 1\nb: 2\n\n# New\nc: 1\n'
+	gives 'a: 2\nb: 2\n\n# New\nc: 1\n'
+}
+
+@test "tables that share only the start of their names come and go apart" {
+	sides toml '[p]\n' '[p]\n\n[t.x]\nk = 1\n\n[[b]]\nname = "a"\n' '[p]\n\n[t.y]\nk = 2\n\n[[b]]\nname = "b"\n'
+	gives '[p]\n\n[t.x]\nk = 1\n\n[t.y]\nk = 2\n\n[[b]]\nname = "a"\n\n[[b]]\nname = "b"\n'
+	sides toml '[p]\n\n[t.x]\nk = 1\n' '[p]\n' '[p]\n\n[t.x]\nk = 1\n\n# Y\n[t.y]\nk = 2\n'
+	gives '[p]\n\n# Y\n[t.y]\nk = 2\n'
+	sides toml '[p]\n\n[t.x]\nk = 1\n' '[p]\n\n[t.x]\nk = 1\n\n# Y\n[t.y]\nk = 2\n' '[p]\n'
+	gives '[p]\n\n# Y\n[t.y]\nk = 2\n'
+	sides toml '[p]\n' '[p]\nlib.version = "1"\n' '[p]\nlib.path = ".."\n'
+	conflicts '[p]\n<\nlib.version = "1"\n=\nlib.path = ".."\n>\n' 'at /p/lib'
+}
+
+@test "an edit follows its lines under a new header, as it does in git" {
+	sides toml '[r]\nw = 1\nrule = "a"\nskip = "b"\nfix = 1\n' '[r]\nw = 1\n[r.l]\nrule = "a"\nskip = "b"\nfix = 1\n' \
+		'[r]\nw = 1\nrule = "a"\nskip = "c"\nfix = 1\n'
+	gives '[r]\nw = 1\n[r.l]\nrule = "a"\nskip = "c"\nfix = 1\n'
+	sides toml '[r]\nw = 1\nrule = "a"\nskip = "b"\n' '[r]\nw = 1\n[r.l]\nrule = "a"\nskip = "b"\n' '[r]\nw = 1\nrule = "a"\n'
+	gives '[r]\nw = 1\n[r.l]\nrule = "a"\n'
+}
+
+@test "an edit does not follow git into an entry that has only a few of the same lines" {
+	sides yaml 'arm:\n  sum: 0123456789abcdef\n  a: 1\n  b: 1\n  c: 1\nz: 1\n' 'x64:\n  url: https://example.org\n  os: linux\n  a: 1\n  b: 1\n  c: 1\nz: 1\n' \
+		'arm:\n  sum: 0123456789abcdef\n  a: 1\n  b: 2\n  c: 1\nz: 1\n'
+	check 'confmerge3 ours.yaml base.yaml theirs.yaml' 1 '' 'confmerge3: ours.yaml: conflict at /arm\n'
+}

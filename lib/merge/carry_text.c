@@ -223,7 +223,7 @@ static void carry_key(struct carrier *carrier, const struct merge_entry *entry)
 bool merges_text_of_children(const struct merge_plan *plan, const struct merge_entry *entry)
 {
 	for (enum side side = OURS; side < SIDE_COUNT; side++)
-		if (side != BASE &&
+		if (side != BASE && (side != THEIRS || entry_is_in(entry, side)) &&
 		    (!is_written_in(entry, side) ||
 		     !item_is_collection(
 			     &plan->versions[side]->source.items.at[entry->at[side].value])))

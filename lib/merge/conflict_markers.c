@@ -89,6 +89,10 @@ static void join_dependent(const struct conflict_texts *texts, hunk_list *hunks)
 		last->ours.end = next.ours.end;
 		last->theirs.end = next.theirs.end;
 	}
+	for (; count > 1 && !stands_alone(&trial, &hunks->at[count - 1]); count--) {
+		hunks->at[count - 2].ours.end = hunks->at[count - 1].ours.end;
+		hunks->at[count - 2].theirs.end = hunks->at[count - 1].theirs.end;
+	}
 	hunks->count = count;
 	source_free(&trial.source);
 	buf_free(&trial.text);

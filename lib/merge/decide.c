@@ -3,12 +3,8 @@
 #include "format/lines.h"
 #include "merge/line_merge.h"
 #include "merge/match_entries.h"
+#include "merge/orphaned_aliases.h"
 #include "model/comments.h"
-
-static enum entry_outcome outcome_of(enum side side)
-{
-	return side == OURS ? OUTCOME_OURS : OUTCOME_THEIRS;
-}
 
 static void settle(struct merge_entry *entry, enum entry_outcome outcome)
 {
@@ -52,7 +48,7 @@ static void decide_one_sided(struct merge_plan *plan, struct merge_entry *entry,
 	bool is_old = entry_is_in(entry, BASE);
 	bool is_kept = !is_old;
 
-	if (is_old ? !is_as_in_base(plan, entry, side, version_same_data) ||
+	if (is_old ? entry->is_moved || !is_as_in_base(plan, entry, side, version_same_data) ||
 			     !have_same_key(plan, entry, side, BASE) ||
 			     has_new_comment(plan, entry, side)
 		   : entry->is_rival)
@@ -66,28 +62,38 @@ static bool sides_agree(const struct merge_plan *plan, const struct merge_entry 
 	return version_same_data(plan_value(plan, entry, OURS), plan_value(plan, entry, THEIRS));
 }
 
-static bool is_collection(const struct merge_plan *plan, const struct merge_entry *entry,
-			  enum side side)
+/* In TOML, what has only its entries' headers, as `tool` has in `[tool.black]` or `[[tool]]`. */
+static bool is_implied(const struct merge_plan *plan, const struct merge_entry *entry,
+		       enum side side)
 {
-	return item_is_collection(version_item(plan->versions[side], entry->at[side].value));
+	const struct file_version *version = plan->versions[side];
+	uint32_t value = entry->at[side].value;
+
+	return entry->parent->parent && version->format->scatters &&
+	       source_starts_with_child(&version->source, value) &&
+	       str_at(version->source.text, version->source.spans.at[value].entry) == '[';
 }
 
 /*
  * A new key with two values is a conflict, even if they are mappings. Only a file that both sides
- * have made, or have filled, is merged as if it had been an empty collection.
+ * have made or filled, and a table that one of them merely implies, is merged as if it had been an
+ * empty collection.
  */
 static bool has_children_to_merge(const struct merge_plan *plan, struct merge_entry *entry)
 {
-	bool is_whole_file = !entry->parent->parent && entry->parent->count == 1;
+	bool starts_empty = !entry->parent->parent && entry->parent->count == 1;
 
-	if (!is_collection(plan, entry, OURS) || !plan_has_our_kind(plan, entry, THEIRS))
+	if (!plan_is_collection(plan, entry, OURS) || !plan_has_our_kind(plan, entry, THEIRS))
 		return false;
 	if (entry_is_in(entry, BASE) && plan_has_our_kind(plan, entry, BASE))
 		return true;
 	if (entry_is_in(entry, BASE) &&
 	    version_item(plan->versions[BASE], entry->at[BASE].value)->type != TYPE_NULL)
-		is_whole_file = false;
-	if (!is_whole_file && !sides_agree(plan, entry))
+		starts_empty = false;
+	if (!entry_is_in(entry, BASE) &&
+	    (is_implied(plan, entry, OURS) || is_implied(plan, entry, THEIRS)))
+		starts_empty = true;
+	if (!starts_empty && !sides_agree(plan, entry))
 		return false;
 	entry->at[BASE].value = NO_ITEM;
 	return true;
@@ -99,7 +105,7 @@ static bool is_written_on_lines(const struct merge_plan *plan, const struct merg
 	const struct source *source = &plan->versions[side]->source;
 	struct span span = source->spans.at[source_resolve(source, entry->at[side].value)];
 
-	return !is_collection(plan, entry, side) && plan_has_our_kind(plan, entry, side) &&
+	return !plan_is_collection(plan, entry, side) && plan_has_our_kind(plan, entry, side) &&
 	       str_has(str_between(source->text.ptr + span.body, source->text.ptr + span.end),
 		       '\n');
 }
@@ -134,7 +140,7 @@ static bool merge_lines(struct merge_plan *plan, struct merge_entry *entry)
 static bool gives_way(struct merge_plan *plan, const struct merge_entry *entry, enum side side)
 {
 	return is_as_in_base(plan, entry, side, version_same_data) &&
-	       !(is_collection(plan, entry, side) &&
+	       !(plan_is_collection(plan, entry, side) &&
 		 plan_has_new_comment(plan, side,
 				      version_range(plan->versions[side], &entry->at[side])));
 }
@@ -186,8 +192,30 @@ static bool decide_value(struct merge_plan *plan, struct merge_entry *entry)
 	return ok;
 }
 
+/* An implied table goes with its last entry, which says nothing against those that we add. */
+static bool is_emptied_by_them(const struct merge_plan *plan, const struct merge_entry *entry)
+{
+	return !entry_is_in(entry, THEIRS) && entry_is_in(entry, BASE) &&
+	       is_implied(plan, entry, BASE) && is_implied(plan, entry, OURS) &&
+	       plan_has_our_kind(plan, entry, BASE) && have_same_key(plan, entry, OURS, BASE) &&
+	       !is_as_in_base(plan, entry, OURS, version_same_data);
+}
+
+static bool decide_emptied(struct merge_plan *plan, struct merge_entry *entry)
+{
+	bool ok = decide_children(plan, entry);
+
+	for (uint32_t i = 0; i < entry->count; i++)
+		if (entry->children[i].data != OUTCOME_DROPPED)
+			return ok;
+	settle(entry, OUTCOME_DROPPED);
+	return ok;
+}
+
 static bool decide(struct merge_plan *plan, struct merge_entry *entry)
 {
+	if (is_emptied_by_them(plan, entry))
+		return decide_emptied(plan, entry);
 	if (!entry_is_in(entry, OURS) || !entry_is_in(entry, THEIRS)) {
 		decide_one_sided(plan, entry, entry_is_in(entry, OURS) ? OURS : THEIRS);
 		return true;
@@ -212,5 +240,8 @@ bool decide_plan(struct merge_plan *plan)
 {
 	for (int side = 0; side < SIDE_COUNT; side++)
 		plan->stream.at[side] = (struct child){NO_ITEM, 0, STREAM_ITEM};
-	return decide_children(plan, &plan->stream);
+	if (!decide_children(plan, &plan->stream))
+		return false;
+	orphaned_aliases_find(plan);
+	return true;
 }

@@ -441,6 +441,8 @@ static struct merge_entry *add_entry(struct matching *matching, const struct mem
 	found[side] = member;
 	found[side_opposite(side)] = counterpart(matching, member, side);
 	*entry = (struct merge_entry){matching->parent, .is_rival = member->is_rival};
+	entry->is_moved = matching->kind != ENTRIES_KEYS && found[BASE] &&
+			  !found[side_opposite(side)] && !member->stays;
 	for (int i = 0; i < SIDE_COUNT; i++)
 		entry->at[i] = found[i] ? found[i]->child : (struct child){NO_ITEM, 0, NO_ITEM};
 	return entry;

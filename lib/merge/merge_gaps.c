@@ -16,6 +16,7 @@ struct comment_gap {
 	struct merge_entry *entry;
 	uint32_t below[SIDE_COUNT]; /* where that thing starts, or NOWHERE */
 	bool is_reworded;           /* both sides have taken one of its comment lines away */
+	bool is_kept[THEIRS + 1];   /* the side still has one of its lines in the base */
 	bool has_new[THEIRS + 1];   /* the side has a comment line here that the other lacks */
 };
 
@@ -51,10 +52,9 @@ static uint32_t start_of_entry(const struct file_version *version, const struct 
 /* A root or a TOML table may start with its first entry, which then has the lines above. */
 static uint32_t start_of_parent(const struct file_version *version, const struct child *child)
 {
-	uint32_t first = source_first_value(&version->source, child->value);
-	uint32_t start = start_of_entry(version, child);
-
-	return first != NO_ITEM && version->source.spans.at[first].entry == start ? NOWHERE : start;
+	return source_starts_with_child(&version->source, child->value)
+		       ? NOWHERE
+		       : start_of_entry(version, child);
 }
 
 static uint32_t start_of_separator(const struct file_version *version, const struct child *child)
@@ -197,8 +197,10 @@ static void pair_lines(struct line_merger *merger, enum side side)
 	subsequence_common(old, (uint32_t)old_count, new, (uint32_t)lines->count, partners);
 	for (uint32_t i = 0; i < lines->count; i++) {
 		lines->at[i].partner = partners[i];
-		if (partners[i] != ENTRY_NONE)
-			merger->kept[side][partners[i]] = i;
+		if (partners[i] == ENTRY_NONE)
+			continue;
+		merger->kept[side][partners[i]] = i;
+		merger->gaps.at[merger->lines[BASE].at[partners[i]].gap].is_kept[side] = true;
 	}
 	free(partners);
 	free(old);
@@ -290,11 +292,19 @@ static bool has_kind(const line_list *lines, size_t index, enum line_kind kind)
 	return index < lines->count && lines->at[index].kind == kind;
 }
 
+/* Lines that a side has removed along with their entry stay if that removal is overruled. */
+static bool survives_removal(const struct comment_gap *gap, enum side remover)
+{
+	return gap->entry->is_disputed && gap->entry->data != OUTCOME_DROPPED &&
+	       !entry_is_in(gap->entry, remover) && !gap->is_kept[remover];
+}
+
 static void merge_lines(struct line_merger *merger)
 {
 	size_t next[THEIRS + 1] = {0};
 
 	for (size_t i = 0;; i++) {
+		struct comment_gap *gap;
 		const struct line *old;
 		uint32_t ours;
 		uint32_t theirs;
@@ -313,10 +323,13 @@ static void merge_lines(struct line_merger *merger)
 		theirs = merger->kept[THEIRS][i];
 		next[OURS] += ours != ENTRY_NONE;
 		next[THEIRS] += theirs != ENTRY_NONE;
-		if (ours != ENTRY_NONE && theirs != ENTRY_NONE)
+		gap = &merger->gaps.at[old->gap];
+		if (ours != ENTRY_NONE && (theirs != ENTRY_NONE || survives_removal(gap, THEIRS)))
 			add_merged(merger, &merger->lines[OURS].at[ours]);
+		else if (theirs != ENTRY_NONE && survives_removal(gap, OURS))
+			add_merged(merger, &merger->lines[THEIRS].at[theirs]);
 		else if (ours == theirs && old->kind == LINE_COMMENT)
-			merger->gaps.at[old->gap].is_reworded = true;
+			gap->is_reworded = true;
 	}
 }
 
@@ -360,6 +373,9 @@ static void find_echoes(struct comment_gap *gap, struct line *first, struct line
 		counts[THEIRS]--;
 		next = ours + 1;
 	}
+	for (struct line *line = end - 1; line > first; line--)
+		if (line->is_echo && line[-1].kind == LINE_BLANK && is_new_on(line - 1, THEIRS))
+			line[-1].is_echo = true;
 	gap->has_new[OURS] = counts[OURS] > 0;
 	gap->has_new[THEIRS] = counts[THEIRS] > 0;
 }

@@ -7,6 +7,8 @@ libconftsv_a_SOURCES += \
 	lib/merge/line_merge.c lib/merge/line_merge.h \
 	lib/merge/match_entries.c lib/merge/match_entries.h \
 	lib/merge/merge_gaps.c lib/merge/merge_gaps.h \
+	lib/merge/moved_lines.c lib/merge/moved_lines.h \
+	lib/merge/orphaned_aliases.c lib/merge/orphaned_aliases.h \
 	lib/merge/plan.c lib/merge/plan.h \
 	lib/merge/render.c lib/merge/render.h \
 	lib/merge/three_way.c lib/merge/three_way.h \

@@ -102,7 +102,7 @@ static bool has_planned_lines(struct merge_plan *plan, const struct merge_entry 
 	struct buf lines = {0};
 	bool same;
 
-	if (item_is_collection(version_item(plan->versions[RESULT], entry->at[RESULT].value)))
+	if (plan_is_collection(plan, entry, RESULT))
 		return false;
 	plan_add_lines(&lines, plan, entry, RESULT);
 	same = str_equal(buf_str(&lines), entry->lines);
@@ -122,7 +122,7 @@ static void compare(struct plan_comparison *comparison, struct merge_entry *entr
 					same && plan_has_our_kind(plan, entry, RESULT));
 	else if (entry->data == OUTCOME_LINES)
 		same = same && has_planned_lines(plan, entry);
-	else if (same && !comparison->first_wrong)
+	else if (same && entry->data != OUTCOME_ANY && !comparison->first_wrong)
 		same = version_same_data(
 			plan_value(plan, entry, entry->data == OUTCOME_OURS ? OURS : THEIRS),
 			plan_value(plan, entry, RESULT));

@@ -20,6 +20,7 @@ enum entry_outcome {
 	OUTCOME_DROPPED,
 	OUTCOME_CHILDREN, /* a collection whose entries are merged one by one */
 	OUTCOME_LINES,    /* a string whose lines are merged */
+	OUTCOME_ANY,      /* any value will do; for comparing only */
 };
 
 struct merge_entry {
@@ -29,6 +30,7 @@ struct merge_entry {
 	struct str lines;            /* for OUTCOME_LINES: the string as written, at our margin */
 	enum entry_outcome data, text;
 	bool takes_their_key, takes_their_place;
+	bool is_moved; /* an item that one side has moved, and the other has removed */
 	bool is_disputed;
 	bool is_rival; /* an item in the place of one that the other side has changed or removed */
 };
@@ -44,9 +46,15 @@ struct merge_plan {
 
 	struct merge_entry stream;
 	VEC(struct merge_entry *) disputes;
+	const struct merge_entry *orphan; /* the first with an alias whose anchor is gone */
 	struct table base_comments;
 	struct arena arena;
 };
+
+static inline enum entry_outcome outcome_of(enum side side)
+{
+	return side == OURS ? OUTCOME_OURS : OUTCOME_THEIRS;
+}
 
 static inline bool entry_is_in(const struct merge_entry *entry, enum side side)
 {
@@ -57,6 +65,12 @@ static inline struct value_at plan_value(const struct merge_plan *plan,
 					 const struct merge_entry *entry, enum side side)
 {
 	return (struct value_at){plan->versions[side], &entry->at[side]};
+}
+
+static inline bool plan_is_collection(const struct merge_plan *plan,
+				      const struct merge_entry *entry, enum side side)
+{
+	return item_is_collection(version_item(plan->versions[side], entry->at[side].value));
 }
 
 /* Notes a dispute, and returns the side that gets its way. */

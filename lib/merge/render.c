@@ -1,5 +1,6 @@
 #include "merge/render.h"
 
+#include "format/lines.h"
 #include "merge/carry_text.h"
 #include "merge/merge_gaps.h"
 
@@ -21,6 +22,29 @@ static bool parse_rendering(struct rendering *rendering, const struct buf *text)
 	return ok;
 }
 
+static bool ends_its_line(const struct merge_plan *plan, enum side side)
+{
+	return str_ends(plan->versions[side]->source.text, STR("\n"));
+}
+
+/* The last line break comes or goes as they have it, unless it is a part of a block scalar. */
+static void carry_last_break(const struct merge_plan *plan, struct buf *text)
+{
+	const struct file_version *result = plan->versions[RESULT];
+	bool is_wanted = ends_its_line(plan, THEIRS);
+	struct str newline = line_break(buf_str(text), 0);
+	uint32_t last = (uint32_t)result->source.items.count - 1;
+
+	if (is_wanted == ends_its_line(plan, BASE) || plan->versions[BASE]->source.text.len == 0 ||
+	    is_wanted == str_ends(buf_str(text), newline) || result->source.items.count == 0 ||
+	    (!item_is_collection(version_item(result, last)) && version_is_block(result, last)))
+		return;
+	if (is_wanted)
+		buf_add(text, newline);
+	else
+		text->len -= newline.len;
+}
+
 bool render(struct rendering *rendering, enum merge_method method)
 {
 	struct merge_plan *plan = &rendering->plan;
@@ -35,9 +59,10 @@ bool render(struct rendering *rendering, enum merge_method method)
 	plan_compare(plan, changes ? &rendering->version : plan->versions[OURS]);
 	carry_text(plan, method, &edits);
 	merge_gaps(plan, &edits);
-	rendering->parses =
-		text_edits_apply(&edits, plan->versions[RESULT]->source.text, &rendering->text) &&
-		parse_rendering(rendering, &rendering->text);
+	if (text_edits_apply(&edits, plan->versions[RESULT]->source.text, &rendering->text)) {
+		carry_last_break(plan, &rendering->text);
+		rendering->parses = parse_rendering(rendering, &rendering->text);
+	}
 	text_edits_free(&edits);
 	if (!rendering->parses)
 		return false;

@@ -8,6 +8,7 @@
 #include "merge/carry_text.h"
 #include "merge/conflict_markers.h"
 #include "merge/decide.h"
+#include "merge/moved_lines.h"
 #include "merge/render.h"
 #include "row/path.h"
 
@@ -16,6 +17,8 @@ enum { SMALL_FILE = 64 << 10 };
 
 /* From this size on, it pays to leave out what nobody has changed. */
 enum { LONG_FILE = 256 << 10 };
+
+#define DOUBTFUL_ALIAS ": one side uses an anchor that the other has changed"
 
 struct merger {
 	struct three_way *merge;
@@ -193,18 +196,50 @@ static void take_buffer(struct buf *to, struct buf *from)
 	*from = (struct buf){0};
 }
 
-/* For when no text can be made from the plan, and git's result must not pass for clean. */
+/* Git's merge with each conflict settled for the side, or the side's text if that is not valid. */
+static struct str settle_by_lines(const struct merger *merger, enum side side, struct buf *text)
+{
+	struct line_merge inputs = merger->merge->inputs;
+	struct source source = {0};
+	struct error error = {0};
+	bool is_valid;
+
+	inputs.option = side == OURS ? "--ours" : "--theirs";
+	is_valid = line_merge(&inputs, text, &error) == 0 &&
+		   format_parse(merger->versions[side].format, &source, STR_NONE, buf_str(text),
+				&error);
+	source_free(&source);
+	error_free(&error);
+	return is_valid ? buf_str(text) : inputs.texts[side];
+}
+
+/*
+ * For when no text can be made from the plan, and git's result must not pass for clean. Git's own
+ * markers will not do, since a choice between them need not parse.
+ */
 static void leave_to_user(struct merger *merger)
 {
 	const struct str *texts = merger->merge->inputs.texts;
-	struct str by_lines = buf_str(&merger->by_lines);
+	struct buf settled[THEIRS + 1] = {0};
+	struct str theirs = settle_by_lines(merger, THEIRS, &settled[THEIRS]);
+	struct str ours =
+		merger->line_status ? settle_by_lines(merger, OURS, &settled[OURS]) : texts[OURS];
 
-	if (merger->line_status > 0)
-		take_buffer(&merger->merge->result, &merger->by_lines);
-	else if (line_merge_is_valid(merger) && !str_equal(by_lines, texts[OURS]))
-		mark_conflicts(merger, texts[OURS], by_lines, NULL);
-	else
+	if (str_equal(ours, theirs))
 		mark_conflicts(merger, texts[OURS], texts[THEIRS], NULL);
+	else
+		mark_conflicts(merger, ours, theirs, NULL);
+	buf_free(&settled[OURS]);
+	buf_free(&settled[THEIRS]);
+}
+
+static bool mark_renderings(struct merger *merger, const struct rendering *ours,
+			    const struct rendering *theirs)
+{
+	if (str_equal(buf_str(&ours->text), buf_str(&theirs->text)))
+		return false;
+	mark_conflicts(merger, buf_str(&ours->text), buf_str(&theirs->text), &ours->plan);
+	return true;
 }
 
 /*
@@ -217,41 +252,44 @@ static bool render_their_choice(struct merger *merger, struct rendering *theirs)
 		return true;
 	if (!has_aliases(&theirs->plan) || render(theirs, METHOD_TEXT) || !theirs->parses)
 		return render_with_comments(theirs, METHOD_NODES_ONLY);
-	note_entry(merger->merge, &theirs->plan, theirs->wrong,
-		   ": one side uses an anchor that the other has changed");
+	note_entry(merger->merge, &theirs->plan, theirs->wrong, DOUBTFUL_ALIAS);
 	return true;
 }
 
-static bool mark_disputes(struct merger *merger, struct rendering *ours, bool is_rendered)
+static bool line_merge_is_right(struct merger *merger, struct merge_plan *plan)
 {
-	struct rendering theirs = {0};
-	bool ok = make_plan(merger, &theirs, THEIRS, OURS);
+	struct rendering spare = {0};
+	bool is_right;
 
-	for (size_t i = 0; i < ours->plan.disputes.count; i++)
-		note_entry(merger->merge, &ours->plan, ours->plan.disputes.at[i], "");
-	if (ok && render_their_choice(merger, &theirs) && is_rendered &&
-	    !str_equal(buf_str(&ours->text), buf_str(&theirs.text)))
-		mark_conflicts(merger, buf_str(&ours->text), buf_str(&theirs.text), &ours->plan);
-	else
-		leave_to_user(merger);
-	if (merger->merge->conflicts.len == 0)
-		note_conflict(merger->merge, "conflict at .: the changes could not be combined");
-	rendering_free(&theirs);
-	return ok;
+	if (!line_merge_is_valid(merger))
+		return false;
+	if (plan->disputes.count == 0 && !plan_compare(plan, &merger->versions[RESULT]))
+		return true;
+	is_right = make_plan(merger, &spare, OURS, plan->is_mirrored ? THEIRS : OURS) &&
+		   moved_lines_explain(&spare.plan, &merger->versions[RESULT]);
+	rendering_free(&spare);
+	return is_right;
 }
 
 /*
  * Brings our changes into their text instead. That keeps what only their layout can hold, such as a
- * new merge key, or comments in a mapping that we have on one line.
+ * new merge key, comments in a mapping that we have on one line, or a new table below a TOML name
+ * whose last table we have removed.
  */
 static bool merge_into_theirs(struct merger *merger)
 {
 	struct rendering mirrored = {0};
-	bool ok = make_plan(merger, &mirrored, OURS, THEIRS) &&
-		  render_with_comments(&mirrored, METHOD_TEXT) && mirrored.plan.disputes.count == 0;
+	bool ok = make_plan(merger, &mirrored, OURS, THEIRS);
 
-	if (ok)
-		take_buffer(&merger->merge->result, &mirrored.text);
+	if (ok && line_merge_is_right(merger, &mirrored.plan)) {
+		take_buffer(&merger->merge->result, &merger->by_lines);
+	} else {
+		ok = ok && mirrored.plan.disputes.count == 0 &&
+		     render_with_comments(&mirrored, METHOD_TEXT) &&
+		     mirrored.plan.disputes.count == 0;
+		if (ok)
+			take_buffer(&merger->merge->result, &mirrored.text);
+	}
 	rendering_free(&mirrored);
 	return ok;
 }
@@ -286,6 +324,68 @@ static bool has_reformatted(const struct merger *merger, enum side side)
 		!str_equal(line_break(version->source.text, 0), line_break(base->source.text, 0)));
 }
 
+static bool has_their_layout(const struct merger *merger)
+{
+	return has_reformatted(merger, THEIRS) && !has_reformatted(merger, OURS);
+}
+
+/* Makes both choices by editing their text. In such a plan, it is they who are called ours. */
+static bool mark_in_their_layout(struct merger *merger)
+{
+	struct rendering ours = {0};
+	struct rendering theirs = {0};
+	bool ok = make_plan(merger, &ours, THEIRS, THEIRS) &&
+		  render_with_comments(&ours, METHOD_TEXT) &&
+		  make_plan(merger, &theirs, OURS, THEIRS) &&
+		  render_with_comments(&theirs, METHOD_TEXT) &&
+		  mark_renderings(merger, &ours, &theirs);
+
+	rendering_free(&ours);
+	rendering_free(&theirs);
+	return ok;
+}
+
+/*
+ * An alias whose anchor has been renamed or removed can only be written out in our text. Their
+ * choice is then their text, with its anchors and aliases, and with our data.
+ */
+static bool mark_their_anchors(struct merger *merger, const struct rendering *ours)
+{
+	struct rendering theirs = {0};
+	bool ok = make_plan(merger, &theirs, OURS, THEIRS) &&
+		  render_with_comments(&theirs, METHOD_NODES_ONLY) &&
+		  mark_renderings(merger, ours, &theirs);
+
+	rendering_free(&theirs);
+	return ok;
+}
+
+static bool mark_choices(struct merger *merger, struct rendering *ours, struct rendering *theirs)
+{
+	const struct merge_entry *orphan = ours->plan.orphan;
+
+	if (orphan && ours->plan.disputes.count == 0)
+		note_entry(merger->merge, &ours->plan, orphan, DOUBTFUL_ALIAS);
+	return (orphan && mark_their_anchors(merger, ours)) ||
+	       (has_their_layout(merger) && mark_in_their_layout(merger)) ||
+	       (render_their_choice(merger, theirs) && mark_renderings(merger, ours, theirs));
+}
+
+static bool mark_disputes(struct merger *merger, struct rendering *ours, bool is_rendered)
+{
+	struct rendering theirs = {0};
+	bool ok = make_plan(merger, &theirs, THEIRS, OURS);
+
+	for (size_t i = 0; i < ours->plan.disputes.count; i++)
+		note_entry(merger->merge, &ours->plan, ours->plan.disputes.at[i], "");
+	if (ok && !(is_rendered && mark_choices(merger, ours, &theirs)))
+		leave_to_user(merger);
+	if (merger->merge->conflicts.len == 0)
+		note_conflict(merger->merge, "conflict at .: the changes could not be combined");
+	rendering_free(&theirs);
+	return ok;
+}
+
 static bool merge_by_meaning(struct merger *merger, struct rendering *ours)
 {
 	struct merge_plan *plan = &ours->plan;
@@ -294,14 +394,13 @@ static bool merge_by_meaning(struct merger *merger, struct rendering *ours)
 
 	if (!make_plan(merger, ours, OURS, OURS))
 		return false;
-	if (plan->disputes.count == 0 && line_merge_is_valid(merger) &&
-	    !plan_compare(plan, &merger->versions[RESULT])) {
+	if (line_merge_is_right(merger, plan)) {
 		take_buffer(&merger->merge->result, &merger->by_lines);
 		return true;
 	}
 	is_rendered = render_with_comments(ours, METHOD_TEXT);
-	if (plan->disputes.count == 0 &&
-	    (!is_rendered || (has_reformatted(merger, THEIRS) && !has_reformatted(merger, OURS))) &&
+	if ((plan->disputes.count ? plan->versions[OURS]->format->scatters
+				  : !is_rendered || has_their_layout(merger)) &&
 	    merge_into_theirs(merger))
 		return true;
 	is_rendered = is_rendered || render_with_comments(ours, METHOD_NODES);
