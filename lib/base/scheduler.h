@@ -26,8 +26,10 @@ struct schedule {
 	size_t threads; /* at most so many, the caller's included; they start as tasks come */
 	size_t task_size, state_size;
 
-	/* Fills in the next task, or returns false at the end. One call at a time; the same thread
-	 * then works on it. */
+	/*
+	 * Fills in the next task, or returns false at the end. One call at a time, by the
+	 * thread that will work on it.
+	 */
 	bool (*take)(void *context, void *state, void *task);
 	void (*work)(void *context, void *state, void *task);
 

@@ -14,11 +14,11 @@
 #include "format/intended_tree.h"
 #include "format/load_tree.h"
 #include "metrics/check_coverage.h"
+#include "metrics/compare_architectures.h"
 #include "metrics/metric_sets.h"
 #include "metrics/panel.h"
 #include "metrics/panel_check.h"
 #include "metrics/panel_template.h"
-#include "metrics/same_check.h"
 
 struct panelcheck {
 	const struct panelcheck_options *options;
@@ -260,7 +260,7 @@ static void check_same(struct panelcheck *run, struct str names)
 				     STR_ARG(name));
 		is_whole = is_whole && architecture && architecture->is_whole;
 	}
-	same_check(&group, &run->known_names, &run->findings);
+	compare_architectures(&group, &run->known_names, &run->findings);
 	for (size_t i = 0; i < group.count; i++)
 		group.at[i]->is_compared_whole |= is_whole;
 	free(group.at);

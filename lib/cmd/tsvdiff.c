@@ -54,7 +54,7 @@ static void note_unowned_comment(void *context, struct str text)
 	struct diff_job *job = context;
 	bool is_unseen = table_add_key(&job->unowned_comments, &job->arena, text);
 
-	if (job->reading == &job->new &&is_unseen && text.len)
+	if (is_unseen && text.len && job->reading == &job->new)
 		diag_note(job->config_name, 0,
 			  "the new comment '%.*s' belongs to no entry, so no row carries it",
 			  STR_ARG(text));

@@ -218,7 +218,7 @@ static void join_replaced(struct pairing *pairing, uint32_t old, uint32_t new)
  */
 static void join_even_gap(void *pairing, const struct gap *gap)
 {
-	for (size_t i = 0; gap->old.count == gap->new.count &&i < gap->old.count; i++)
+	for (size_t i = 0; i < gap->old.count && gap->old.count == gap->new.count; i++)
 		join_replaced(pairing, gap->old.at[i], gap->new.at[i]);
 }
 

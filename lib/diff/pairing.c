@@ -158,7 +158,7 @@ void pairing_join_in_order(struct pairing *pairing, entry_hasher *hash)
 			slot->old = i;
 		}
 	}
-	for (uint32_t i = 0; i < pairing->new.count &&occurrences.count; i++) {
+	for (uint32_t i = 0; occurrences.count && i < pairing->new.count; i++) {
 		struct occurrence *slot = occurrences_find(
 			&occurrences, hash_if_unpaired(pairing, &pairing->new, i, hash));
 
@@ -195,7 +195,7 @@ void pairing_join_unique(struct pairing *pairing, entry_hasher *hash)
 		if (code)
 			occurrence_note(&occurrences_enter(&occurrences, code)->old, i);
 	}
-	for (uint32_t i = 0; i < pairing->new.count &&occurrences.count; i++) {
+	for (uint32_t i = 0; occurrences.count && i < pairing->new.count; i++) {
 		struct occurrence *slot = occurrences_find(
 			&occurrences, hash_if_open(pairing, &pairing->new, i, hash));
 

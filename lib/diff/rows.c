@@ -78,8 +78,8 @@ static void request_comment(struct diff_rows *rows, const struct difference *dif
 	uint32_t identity = stamp_identity(stamp_of_node(old));
 	struct row row = {.type = type, .value = node_comment_of(old, type)};
 
-	if (old->parent && old->parent->type == TYPE_SEQ && !node_is_collection(old) &&
-	    new &&node_equal_itself(old, new))
+	if (difference->new && old->parent && old->parent->type == TYPE_SEQ &&
+	    !node_is_collection(old) && node_equal_itself(old, new))
 		identity = identity_of_scalar(node_value(old), identity);
 	sink_enter_tree(&rows->sink, difference->tree);
 	node_add_path(&rows->sink.path, old);

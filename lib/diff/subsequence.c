@@ -187,7 +187,7 @@ static int64_t most_promising(const struct search *search)
 		struct point at = point_on(search, diagonal, reached(search, MOST_EDITS, diagonal));
 
 		if (at.old != UNREACHED && (at.old + at.new > furthest ||
-					    (at.old + at.new == furthest &&diagonal <= goal))) {
+					    (diagonal <= goal && at.old + at.new == furthest))) {
 			furthest = at.old + at.new;
 			best = diagonal;
 		}

@@ -74,8 +74,10 @@ static bool can_end_line(const struct source *source, uint32_t item)
 		span.end <= end);
 }
 
-/* Whether an entry that starts on the node's line, as in "- a: 1", is to have a comment there.
- * One that is to lose its own need not: the node's takes its place. */
+/*
+ * Whether an entry that starts on the node's line, as in "- a: 1", is to have a comment there. A
+ * request to remove such a comment is dropped, since the node's comment will overwrite it.
+ */
 static bool line_is_taken(const struct assigner *assigner, struct node *node)
 {
 	const struct source *source = assigner->parsed;

@@ -259,8 +259,7 @@ static void copy_last_line(struct comment_copier *copier, const struct comment *
 		put_above(copier, original);
 }
 
-/* Of an entry that replaces another's value, only the value comes, unless it is moved.
- * A document is all value. */
+/* A copy that only replaces an entry's value leaves the comments of its own entry behind. */
 static bool brings_own_comments(const struct comment_copier *copier)
 {
 	const struct origin *origin = copier->origin;

@@ -51,7 +51,9 @@ static bool check_order(const struct old_and_new *texts, const struct node *mapp
 static bool is_same(const struct old_and_new *texts, const struct comment *old,
 		    const struct comment *new)
 {
-	return new &&str_equal(comment_text(texts->old, old), comment_text(texts->new, new));
+	if (!new)
+		return false;
+	return str_equal(comment_text(texts->old, old), comment_text(texts->new, new));
 }
 
 /* A value that has grown to several lines may have pushed the comment to its last one. */

@@ -6,7 +6,7 @@
 #include "model/comments.h"
 
 /* Where an entry and what belongs to it stand. */
-struct reach {
+struct extent {
 	size_t comma; /* 0 if it has none */
 	size_t after; /* past the comma, or the value */
 	bool own_lines;
@@ -49,51 +49,52 @@ static bool is_line_end(struct str text, size_t at)
 	return at == text.len || space_length(text, at) > char_is_blank(text.ptr[at]);
 }
 
-static struct reach reach_of(const struct list *list, const struct slot *slot)
+static struct extent extent_of(const struct list *list, const struct slot *slot)
 {
-	struct reach reach = {.after = slot->end};
+	struct extent extent = {.after = slot->end};
 	size_t next = comments_skip(list->source, slot->end);
 	size_t end;
 
 	if (str_at(list->text, next) == ',') {
-		reach.comma = next;
-		reach.after = next + 1;
+		extent.comma = next;
+		extent.after = next + 1;
 	}
-	end = skip_line_comments(list, reach.after);
-	reach.own_lines = line_starts_at(list->text, slot->start) && is_line_end(list->text, end);
-	reach.owns_above = reach.own_lines || (end == list->brackets->close &&
-					       line_starts_at(list->text, slot->start));
-	reach.top = reach.owns_above ? comments_above(list->source, slot->start, SIZE_MAX)
-				     : slot->start;
-	reach.bottom = reach.own_lines ? line_next(list->text, end) : slot->end;
-	return reach;
+	end = skip_line_comments(list, extent.after);
+	extent.own_lines = line_starts_at(list->text, slot->start) && is_line_end(list->text, end);
+	extent.owns_above = extent.own_lines || (end == list->brackets->close &&
+						 line_starts_at(list->text, slot->start));
+	extent.top = extent.owns_above ? comments_above(list->source, slot->start, SIZE_MAX)
+				       : slot->start;
+	extent.bottom = extent.own_lines ? line_next(list->text, end) : slot->end;
+	return extent;
 }
 
 /* Blanks after a comma go with it, unless they set off a comment. */
-static size_t past_comma(const struct list *list, struct reach reach)
+static size_t past_comma(const struct list *list, struct extent extent)
 {
-	size_t next = skip_blanks(list->text, reach.after);
+	size_t next = skip_blanks(list->text, extent.after);
 
-	return !reach.comma || is_line_end(list->text, skip_line_comments(list, next)) ? reach.after
-										       : next;
+	return !extent.comma || is_line_end(list->text, skip_line_comments(list, next))
+		       ? extent.after
+		       : next;
 }
 
 static void remove_slot(struct list *list, const struct slot *slot, bool has_previous,
 			bool has_next)
 {
-	struct reach reach = reach_of(list, slot);
+	struct extent extent = extent_of(list, slot);
 
-	if (reach.owns_above && !reach.own_lines)
-		text_edits_replace(list->edits, reach.top, line_start(list->text, slot->start),
+	if (extent.owns_above && !extent.own_lines)
+		text_edits_replace(list->edits, extent.top, line_start(list->text, slot->start),
 				   STR_NONE);
-	if (reach.own_lines) {
-		blank_lines_remove_entry(&list->remover, reach.top, reach.bottom, has_previous,
+	if (extent.own_lines) {
+		blank_lines_remove_entry(&list->remover, extent.top, extent.bottom, has_previous,
 					 has_next);
-	} else if (reach.comma && comments_between(list->source, slot->end, reach.comma)) {
+	} else if (extent.comma && comments_between(list->source, slot->end, extent.comma)) {
 		text_edits_replace(list->edits, slot->start, slot->end, STR_NONE);
-		text_edits_replace(list->edits, reach.comma, past_comma(list, reach), STR_NONE);
+		text_edits_replace(list->edits, extent.comma, past_comma(list, extent), STR_NONE);
 	} else {
-		text_edits_replace(list->edits, slot->start, past_comma(list, reach), STR_NONE);
+		text_edits_replace(list->edits, slot->start, past_comma(list, extent), STR_NONE);
 	}
 }
 
@@ -111,11 +112,11 @@ static size_t remove_rest_of_line(struct list *list, const struct slot *first,
 	for (;; slot++) {
 		if (slot == list->slots + list->count || slot_stays(slot))
 			return 0;
-		end = skip_blanks(list->text, reach_of(list, slot).after);
+		end = skip_blanks(list->text, extent_of(list, slot).after);
 		if (is_line_end(list->text, end))
 			break;
 	}
-	if (reach_of(list, first).own_lines || comments_between(list->source, first->start, end))
+	if (extent_of(list, first).own_lines || comments_between(list->source, first->start, end))
 		return 0;
 	if (line_starts_at(list->text, first->start))
 		blank_lines_remove_entry(&list->remover, start, line_next(list->text, end),
@@ -167,17 +168,18 @@ static void add_entry(struct list *list, const struct insertion *insertion)
 static void add_line(struct list *list, const struct insertion *insertion, bool with_comma)
 {
 	const struct slot *slot = insertion->from == NO_SLOT ? NULL : &list->slots[insertion->from];
-	struct reach reach = slot ? reach_of(list, slot) : (struct reach){0};
-	bool has_comments = slot && reach.own_lines;
+	struct extent extent = slot ? extent_of(list, slot) : (struct extent){0};
+	bool has_comments = slot && extent.own_lines;
 
-	buf_add(&list->out, slot && reach.owns_above ? str_slice(list->text, reach.top, slot->start)
-						     : list->spacing.margin);
+	buf_add(&list->out, slot && extent.owns_above
+				    ? str_slice(list->text, extent.top, slot->start)
+				    : list->spacing.margin);
 	add_entry(list, insertion);
-	if (has_comments && reach.comma)
-		buf_add(&list->out, str_slice(list->text, slot->end, reach.comma));
+	if (has_comments && extent.comma)
+		buf_add(&list->out, str_slice(list->text, slot->end, extent.comma));
 	if (with_comma)
 		buf_add(&list->out, comma_after(buf_str(&list->out)));
-	buf_add(&list->out, has_comments ? str_slice(list->text, reach.after, reach.bottom)
+	buf_add(&list->out, has_comments ? str_slice(list->text, extent.after, extent.bottom)
 					 : list->spacing.newline);
 }
 
@@ -226,10 +228,10 @@ static const struct slot *commented_insertion(const struct list *list, size_t be
 		const struct slot *slot = plan->insertions.at[i].from == NO_SLOT
 						  ? NULL
 						  : &list->slots[plan->insertions.at[i].from];
-		struct reach reach = slot ? reach_of(list, slot) : (struct reach){0};
+		struct extent extent = slot ? extent_of(list, slot) : (struct extent){0};
 
-		if (slot && (comments_between(list->source, reach.top, slot->start) ||
-			     comments_between(list->source, slot->end, reach.bottom)))
+		if (slot && (comments_between(list->source, extent.top, slot->start) ||
+			     comments_between(list->source, slot->end, extent.bottom)))
 			return slot;
 	}
 	return NULL;
@@ -288,7 +290,7 @@ static void insert_in_front(struct list *list, const struct slot *slot, size_t b
 	size_t top = comments_above(list->source, slot->start, SIZE_MAX);
 	bool starts_line = line_starts_at(list->text, slot->start);
 
-	if (starts_line && (reach_of(list, slot).owns_above || commented_insertion(list, before) ||
+	if (starts_line && (extent_of(list, slot).owns_above || commented_insertion(list, before) ||
 			    comments_between(list->source, top, slot->start))) {
 		take_margin(list, line_margin(list->text, slot->start));
 		insert_lines(list,
@@ -304,21 +306,21 @@ static void insert_in_front(struct list *list, const struct slot *slot, size_t b
 static void finish_after(struct list *list, const struct slot *last)
 {
 	struct str entry = str_slice(list->text, last->start, last->end);
-	struct reach reach = reach_of(list, last);
+	struct extent extent = extent_of(list, last);
 	bool adds = next_insertion(list, list->count);
 
-	if (adds && reach.own_lines) {
-		if (!reach.comma)
+	if (adds && extent.own_lines) {
+		if (!extent.comma)
 			text_edits_replace(list->edits, last->end, last->end, comma_after(entry));
 		take_margin(list, line_margin(list->text, last->start));
-		insert_lines(list, open_lines(list, list->count, reach.bottom, NO_ENTRY),
+		insert_lines(list, open_lines(list, list->count, extent.bottom, NO_ENTRY),
 			     list->count);
 		return;
 	}
 	if (adds)
 		insert_on_line(list, last->end, list->count, entry);
-	if (reach.comma && !list->last_comma)
-		text_edits_replace(list->edits, reach.comma, past_comma(list, reach), STR_NONE);
+	if (extent.comma && !list->last_comma)
+		text_edits_replace(list->edits, extent.comma, past_comma(list, extent), STR_NONE);
 }
 
 /* With no entry to follow, the new ones go above the closing bracket, one step further in. */
@@ -343,11 +345,11 @@ static bool has_free_comments(const struct list *list)
 	size_t at = list->brackets->open;
 
 	for (size_t i = 0; i < list->count; i++) {
-		struct reach reach = reach_of(list, &list->slots[i]);
+		struct extent extent = extent_of(list, &list->slots[i]);
 
-		if (comments_between(list->source, at, reach.top))
+		if (comments_between(list->source, at, extent.top))
 			return true;
-		at = reach.bottom;
+		at = extent.bottom;
 	}
 	return comments_between(list->source, at, list->brackets->close);
 }
@@ -415,10 +417,10 @@ static void splice_slots(struct list *list, const struct slot *last_staying)
 			continue;
 		}
 		if (next_insertion(list, i)) {
-			struct reach reach =
-				previous ? reach_of(list, previous) : (struct reach){0};
+			struct extent extent =
+				previous ? extent_of(list, previous) : (struct extent){0};
 
-			list->previous = reach.own_lines ? reach.bottom : NO_ENTRY;
+			list->previous = extent.own_lines ? extent.bottom : NO_ENTRY;
 			insert_in_front(list, slot, i);
 		}
 		list->brackets->edit(list->brackets->context, slot);
@@ -542,7 +544,7 @@ bool brackets_splice(const struct brackets *brackets)
 		return false;
 	if (list.count) {
 		list.spacing.tight = is_tight(&list);
-		list.last_comma = reach_of(&list, &list.slots[list.count - 1]).comma != 0;
+		list.last_comma = extent_of(&list, &list.slots[list.count - 1]).comma != 0;
 	}
 	while (staying && !slot_stays(&list.slots[staying - 1]))
 		staying--;

@@ -1,6 +1,7 @@
 libconftsv_a_SOURCES += \
 	lib/metrics/architecture.c lib/metrics/architecture.h \
 	lib/metrics/check_coverage.c lib/metrics/check_coverage.h \
+	lib/metrics/compare_architectures.c lib/metrics/compare_architectures.h \
 	lib/metrics/counter_budget.c lib/metrics/counter_budget.h \
 	lib/metrics/description_catalog.c lib/metrics/description_catalog.h \
 	lib/metrics/description_check.c lib/metrics/description_check.h \
@@ -21,7 +22,6 @@ libconftsv_a_SOURCES += \
 	lib/metrics/panel_template.c lib/metrics/panel_template.h \
 	lib/metrics/peak_check.c lib/metrics/peak_check.h \
 	lib/metrics/rst.c lib/metrics/rst.h \
-	lib/metrics/same_check.c lib/metrics/same_check.h \
 	lib/metrics/section_choice.c lib/metrics/section_choice.h \
 	lib/metrics/sibling_cache.c lib/metrics/sibling_cache.h \
 	lib/metrics/subscript_check.c lib/metrics/subscript_check.h \

@@ -79,8 +79,7 @@ static inline __attribute__((always_inline)) bool attach(struct builder *builder
 			return BUILDER_FAIL(
 				builder, item_at(builder, index)->line,
 				"the merge key << takes a mapping or a list of mappings");
-		/* A merge counts as one more row, so that the limit also stops a chain of empty
-		 * merges. */
+		/* A merge counts as a row, so that the limit stops a chain of empty merges. */
 		weight.rows++;
 		weight_add(&top->weight, weight, 0, 0);
 		top->takes_merged = !top->is_mapping;

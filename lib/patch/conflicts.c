@@ -33,8 +33,8 @@ struct classifier {
 
 static struct node_notes *notes_of(struct classifier *classifier, const struct node *node)
 {
-	return table_intern(&classifier->notes, classifier->draft->arena, STR_OF_BYTES(node),
-			    sizeof(struct node_notes));
+	return table_intern_address(&classifier->notes, classifier->draft->arena, node,
+				    sizeof(struct node_notes));
 }
 
 static struct str place_of(struct classifier *classifier, const struct row *row, struct str segment)
@@ -237,7 +237,7 @@ static bool fits_identity(const struct row *row, const struct node *node, struct
 static bool follows_removal(struct classifier *classifier, uint32_t stamp, const struct node *node)
 {
 	for (; node && classifier->notes.count; node = node->parent) {
-		const struct node_notes *notes = table_find(&classifier->notes, STR_OF_BYTES(node));
+		const struct node_notes *notes = table_find_address(&classifier->notes, node);
 
 		if (notes && notes->removal_stamp == stamp)
 			return true;

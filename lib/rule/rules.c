@@ -134,8 +134,7 @@ bool rules_add_argument(struct rules *rules, enum rule_side side, const char *ar
 	struct rule *rule;
 
 	buf_printf(&place, "--override-%s '%s'", options[side], argument);
-	rule = new_rule(rules, arena_copy(&rules->arena, buf_str(&place)), 0);
-	buf_free(&place);
+	rule = new_rule(rules, arena_take(&rules->arena, &place), 0);
 	if (pattern.len == 0 || dims.len == 0 || utf8_valid_length(dims) < dims.len)
 		return FAIL(error, rule->place, 0, "expected REGEX:DIMS, in UTF-8");
 	rule->side = side;

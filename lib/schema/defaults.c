@@ -113,7 +113,7 @@ static bool is_within_copy(const struct filler *filler, const struct node *node,
 			   const struct node *original)
 {
 	for (; node; node = node->parent) {
-		const struct default_copy *copy = table_find(&filler->copies, STR_OF_BYTES(node));
+		const struct default_copy *copy = table_find_address(&filler->copies, node);
 
 		if (copy && copy->original == original)
 			return true;
@@ -142,7 +142,7 @@ static void fill_key(struct filler *filler, struct node *parent, const struct no
 	added = defaults_add(filler->tree, filler->arena, parent, lack->text, value);
 	if (!node_is_collection(added))
 		return;
-	copy = table_intern(&filler->copies, filler->arena, STR_OF_BYTES(added), sizeof(*copy));
+	copy = table_intern_address(&filler->copies, filler->arena, added, sizeof(*copy));
 	copy->original = value;
 	fill(filler, lack->schema, added);
 }

@@ -23,7 +23,7 @@ struct edit_mark {
 
 static bool is_edited(const struct problems *problems, const struct node *node)
 {
-	const struct edit_mark *mark = table_find(&problems->edit_marks, STR_OF_BYTES(node));
+	const struct edit_mark *mark = table_find_address(&problems->edit_marks, node);
 	const struct tree *tree = problems->from_rows;
 
 	if (mark)
@@ -36,8 +36,8 @@ void problems_before_respelling(struct problems *problems, const struct node *no
 {
 	if (problems->from_rows && node->type == TYPE_BARE) {
 		bool was_edited = is_edited(problems, node);
-		struct edit_mark *mark = table_intern(&problems->edit_marks, problems->arena,
-						      STR_OF_BYTES(node), sizeof(*mark));
+		struct edit_mark *mark = table_intern_address(&problems->edit_marks,
+							      problems->arena, node, sizeof(*mark));
 
 		mark->is_edited = was_edited;
 	}

@@ -176,14 +176,6 @@ static void inherit_path(struct buf *path, const struct uri_parts *base, struct 
 	}
 }
 
-static struct str keep(struct arena *arena, struct buf *text)
-{
-	struct str kept = arena_copy(arena, buf_str(text));
-
-	buf_free(text);
-	return kept;
-}
-
 struct str uri_resolve(struct arena *arena, struct str base, struct str reference)
 {
 	struct uri_parts from = split(base);
@@ -201,7 +193,7 @@ struct str uri_resolve(struct arena *arena, struct str base, struct str referenc
 	add_without_dots(&uri, buf_str(&path));
 	buf_add(&uri, parts.query);
 	buf_free(&path);
-	return keep(arena, &uri);
+	return arena_take(arena, &uri);
 }
 
 void uri_decode(struct buf *out, struct str text)
@@ -239,7 +231,7 @@ struct str uri_of_file(struct arena *arena, struct str name)
 	buf_add(&uri, FILE_PREFIX);
 	for (size_t at = 0; at < name.len; at++)
 		add_byte(&uri, name.ptr[at], char_in(name.ptr[at], "%#?"));
-	return keep(arena, &uri);
+	return arena_take(arena, &uri);
 }
 
 struct str uri_file_name(struct arena *arena, struct str uri)
@@ -250,5 +242,5 @@ struct str uri_file_name(struct arena *arena, struct str uri)
 		uri_decode(&name, str_skip(uri, FILE_PREFIX.len));
 	if (str_has(buf_str(&name), '\0'))
 		name.len = 0;
-	return keep(arena, &name);
+	return arena_take(arena, &name);
 }

@@ -436,10 +436,9 @@ static void apply_to_unevaluated(struct evaluation *eval, const struct schema *s
 	struct table evaluated = {0};
 
 	for (size_t i = 0; i < notes.count; i++)
-		table_intern(&evaluated, &scratch, STR_OF_BYTES(notes.at[i]->node),
-			     sizeof(struct str));
+		table_intern_address(&evaluated, &scratch, notes.at[i]->node, sizeof(struct str));
 	FOR_CHILDREN (child, eval->node)
-		if (evaluation_goes_on(eval) && !table_find(&evaluated, STR_OF_BYTES(child)))
+		if (evaluation_goes_on(eval) && !table_find_address(&evaluated, child))
 			apply_to_other(eval, schema, child);
 	arena_free(&scratch);
 	free(notes.at);

@@ -108,7 +108,7 @@ static void survey(struct check_run *run, const struct expr *expr, bool is_truth
 	if (is_argument(expr)) {
 		const struct node *node = evaluate_look_up(run->root, expr->text);
 
-		run->uses_invalid |= table_find(run->invalid, STR_OF_BYTES(node)) != NULL;
+		run->uses_invalid |= table_find_address(run->invalid, node) != NULL;
 		run->uses_invalid |= node && node_is_placeholder(node);
 		run->lacks_value |= !node;
 		run->lacks_truth |= !node && is_truth;
@@ -179,8 +179,7 @@ void checks_run(const struct checks *checks, const struct node *root, enum yaml_
 	for (size_t i = 0; checks->list.count && i < problems->list.count; i++)
 		for (const struct node *node = problems->list.at[i].invalid; node;
 		     node = node->parent)
-			table_intern(&invalid, problems->arena, STR_OF_BYTES(node),
-				     sizeof(struct str));
+			table_intern_address(&invalid, problems->arena, node, sizeof(struct str));
 	for (size_t i = 0; i < checks->list.count; i++)
 		run_check((struct check_run){root, problems, &invalid}, &checks->list.at[i],
 			  checks->file, version);

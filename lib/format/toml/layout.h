@@ -33,8 +33,7 @@ struct toml_extent toml_sections_extent(const struct source *source, uint32_t va
 /* By their starts. */
 void toml_sort_extents(struct toml_extent *extents, size_t count);
 
-/* For a statement that starts here: the start of the comment lines that belong to it, or of its
- * line. */
+/* For a statement that starts here: the start of its own comment lines, or else of its line. */
 size_t toml_top(const struct source *source, size_t start);
 
 /* For one that ends here: the start of the next line. */

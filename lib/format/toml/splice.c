@@ -70,10 +70,9 @@ static void write_section(struct toml_sweep *sweep, struct toml_splicer *splicer
 	} else {
 		toml_add_section(splicer, &lines, section);
 		VEC_PUSH(sweep->insertions,
-			 (struct toml_insertion){
-				 offset_of(splicer->source, section->place),
-				 arena_copy(sweep->splicing->arena, buf_str(&lines)), has_header});
-		buf_free(&lines);
+			 (struct toml_insertion){offset_of(splicer->source, section->place),
+						 arena_take(sweep->splicing->arena, &lines),
+						 has_header});
 	}
 }
 

@@ -18,8 +18,7 @@ void toml_edit_header(const struct splicing *splicing, const struct node *node);
 void toml_edit_pair(const struct splicing *splicing, const struct node *table,
 		    const struct node *node);
 
-/* Adds the key and the =, which is spaced and lined up as in the pair `model`, unless that is
- * NO_ITEM. */
+/* Adds the key and the =, spaced and lined up as in the pair `model`, which may be NO_ITEM. */
 void toml_start_pair(struct buf *out, const struct splicing *splicing, const struct node *table,
 		     const struct node *node, uint32_t model);
 

@@ -118,8 +118,7 @@ static void drop_space(struct buf *head)
 	head->len -= str_ends(buf_str(head), STR(" "));
 }
 
-/* Starts the head with the old anchor and the node's tag, if there is a node, each followed by a
- * space. */
+/* Starts the head with the old anchor and any node's tag, each followed by a space. */
 static void begin_head(struct splicer *splicer, const struct entry *entry, const struct node *node)
 {
 	buf_set(&splicer->head, layout_properties(&splicer->layout, entry->item).anchor);
@@ -240,8 +239,7 @@ static void add_inline_scalar(struct splicer *splicer, const struct entry *entry
 		style = item->style == STYLE_PLAIN ? style : item->style;
 		wrap = wrap_like(layout->text, span.body, span.end);
 	}
-	/* A plain value shows that quotes are not wanted, but not which ones to use if they are
-	 * needed. */
+	/* A plain value shows that quotes are unwanted, but not which to use if needed. */
 	if (style == STYLE_PLAIN && node->type == TYPE_STR &&
 	    (item->type != TYPE_STR || !quote_allows_plain(node_value(node), entry->in_flow) ||
 	     !scalar_is_surely_string(node_value(node))))

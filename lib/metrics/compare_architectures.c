@@ -1,4 +1,4 @@
-#include "metrics/same_check.h"
+#include "metrics/compare_architectures.h"
 
 #include "metrics/equation_samples.h"
 #include "metrics/metric_check.h"
@@ -11,15 +11,16 @@ struct metric_version {
 	const struct metric_place *place;
 };
 
-struct same_check {
+struct group_check {
 	const struct known_names *known_names;
 	struct findings *findings;
 	VEC(struct metric_version) versions;
 };
 
 /* The first column of `own` that has another value in `other`, or NULL. */
-static const struct node *find_difference(const struct same_check *check, struct metric_version own,
-					  struct metric_version other, double *ratio)
+static const struct node *find_difference(const struct group_check *check,
+					  struct metric_version own, struct metric_version other,
+					  double *ratio)
 {
 	FOR_CHILDREN (column, own.place->metric) {
 		const struct node *twin = node_find(other.place->metric, node_key(column));
@@ -36,7 +37,7 @@ static const struct node *find_difference(const struct same_check *check, struct
 	return NULL;
 }
 
-static struct metric_version most_common(const struct same_check *check)
+static struct metric_version most_common(const struct group_check *check)
 {
 	const struct metric_version *versions = check->versions.at;
 	size_t most = 0;
@@ -56,7 +57,7 @@ static struct metric_version most_common(const struct same_check *check)
 	return versions[best];
 }
 
-static void compare(const struct same_check *check, struct metric_version own,
+static void compare(const struct group_check *check, struct metric_version own,
 		    struct metric_version usual)
 {
 	struct findings *findings = check->findings;
@@ -83,7 +84,7 @@ static void compare(const struct same_check *check, struct metric_version own,
 	findings->owner = (struct finding_owner){0};
 }
 
-static void check_metric(struct same_check *check, const architecture_group *group,
+static void check_metric(struct group_check *check, const architecture_group *group,
 			 const struct metric_place *place)
 {
 	struct metric_version usual;
@@ -106,10 +107,10 @@ static void check_metric(struct same_check *check, const architecture_group *gro
 		compare(check, check->versions.at[i], usual);
 }
 
-void same_check(const architecture_group *group, const struct known_names *known_names,
-		struct findings *findings)
+void compare_architectures(const architecture_group *group, const struct known_names *known_names,
+			   struct findings *findings)
 {
-	struct same_check check = {known_names, findings};
+	struct group_check check = {known_names, findings};
 
 	for (size_t i = 0; i + 1 < group->count; i++)
 		for (const struct id_owner *table = group->at[i]->first_table; table;
