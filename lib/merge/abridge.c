@@ -133,7 +133,7 @@ static void shorten(struct abridgement *abridgement, enum side side, struct str 
 	for (size_t i = 0; i < abridgement->cuts.count; i++) {
 		struct cut *cut = &abridgement->cuts.at[i];
 
-		buf_add(out, str_between(text.ptr + at, text.ptr + cut->start[side]));
+		buf_add(out, str_slice(text, at, cut->start[side]));
 		cut->stand_in[side] = out->len;
 		add_stand_in(out, abridgement, i);
 		at = cut->start[side] + cut->run.len;
@@ -206,8 +206,7 @@ bool abridge_holds(const struct abridgement *abridgement, enum side side,
 
 typedef VEC(size_t) line_numbers;
 
-/* An alias or a repeated key may tie a run to the changes, and the short texts would not show it.
- */
+/* An alias or a repeated key may tie a run to the changes, which the short texts would hide. */
 static bool has_entries_on(const struct format *format, struct str text, const line_numbers *lines)
 {
 	size_t last = lines->at[lines->count - 1];

@@ -43,9 +43,8 @@ static struct str comment_of(const struct merge_plan *plan, const struct merge_e
 
 	if (!comment)
 		return STR_NONE;
-	return version_slice(
-		version, (struct text_range){skip_blanks_back(version->source.text, comment->start),
-					     comment->end});
+	return str_slice(version->source.text,
+			 skip_blanks_back(version->source.text, comment->start), comment->end);
 }
 
 static struct str merge_comment(struct merge_plan *plan, struct merge_entry *entry,
@@ -147,9 +146,7 @@ static struct str their_lines(struct merge_plan *plan, const struct merge_entry 
 	buf_add(&changed, (struct str){text.ptr, end - present.len});
 	buf_add(&changed, comment);
 	buf_add(&changed, str_skip(text, end));
-	text = arena_copy(&plan->arena, buf_str(&changed));
-	buf_free(&changed);
-	return text;
+	return arena_take(&plan->arena, &changed);
 }
 
 static void carry_value(struct carrier *carrier, struct merge_entry *entry)

@@ -11,8 +11,7 @@
 /* Adds edits to the result's text. Comments that both sides have changed become disputes. */
 void carry_text(struct merge_plan *plan, enum merge_method method, struct text_edits *edits);
 
-/* Whether the entry's children have text of their own in the result, and on the sides that have it.
- */
+/* Whether its children have text of their own in the result, and on the sides that have it. */
 bool merges_text_of_children(const struct merge_plan *plan, const struct merge_entry *entry);
 
 #endif

@@ -12,11 +12,6 @@ struct hunk {
 
 typedef VEC(struct hunk) hunk_list;
 
-static struct str slice(struct str text, size_t start, size_t end)
-{
-	return (struct str){text.ptr + start, end - start};
-}
-
 static hunk_list find_hunks(const struct conflict_texts *texts)
 {
 	struct text_edits edits = {0};
@@ -49,9 +44,9 @@ static bool parses_with(struct trial *trial, struct str outer, struct text_range
 	struct error error = {0};
 	bool ok;
 
-	buf_set(&trial->text, slice(outer, 0, gone.start));
-	buf_add(&trial->text, slice(inner, taken.start, taken.end));
-	buf_add(&trial->text, slice(outer, gone.end, outer.len));
+	buf_set(&trial->text, str_slice(outer, 0, gone.start));
+	buf_add(&trial->text, str_slice(inner, taken.start, taken.end));
+	buf_add(&trial->text, str_slice(outer, gone.end, outer.len));
 	trial->bytes += trial->text.len;
 	ok = format_parse(trial->texts->format, &trial->source, STR_NONE, buf_str(&trial->text),
 			  &error);
@@ -122,14 +117,14 @@ void conflict_markers_add(struct buf *out, const struct conflict_texts *texts)
 	for (size_t i = 0; i < hunks.count; i++) {
 		struct hunk hunk = hunks.at[i];
 
-		buf_add(out, slice(texts->ours, at, hunk.ours.start));
+		buf_add(out, str_slice(texts->ours, at, hunk.ours.start));
 		add_marker(out, texts, '<', " ours");
-		add_lines(out, texts, slice(texts->ours, hunk.ours.start, hunk.ours.end));
+		add_lines(out, texts, str_slice(texts->ours, hunk.ours.start, hunk.ours.end));
 		add_marker(out, texts, '=', "");
-		add_lines(out, texts, slice(texts->theirs, hunk.theirs.start, hunk.theirs.end));
+		add_lines(out, texts, str_slice(texts->theirs, hunk.theirs.start, hunk.theirs.end));
 		add_marker(out, texts, '>', " theirs");
 		at = hunk.ours.end;
 	}
-	buf_add(out, slice(texts->ours, at, texts->ours.len));
+	buf_add(out, str_slice(texts->ours, at, texts->ours.len));
 	free(hunks.at);
 }

@@ -106,8 +106,7 @@ static bool is_written_on_lines(const struct merge_plan *plan, const struct merg
 	struct span span = source->spans.at[source_resolve(source, entry->at[side].value)];
 
 	return !plan_is_collection(plan, entry, side) && plan_has_our_kind(plan, entry, side) &&
-	       str_has(str_between(source->text.ptr + span.body, source->text.ptr + span.end),
-		       '\n');
+	       str_has(str_slice(source->text, span.body, span.end), '\n');
 }
 
 /* A script in a block scalar is merged as git would merge it. */

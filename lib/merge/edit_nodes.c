@@ -81,14 +81,11 @@ static struct node *their_tree(struct node_editor *editor, const struct merge_en
 static struct str their_segment(struct node_editor *editor, const struct merge_entry *entry)
 {
 	struct buf segment = {0};
-	struct str copy;
 
 	if (entry->at[THEIRS].key == NO_ITEM)
 		return PATH_APPEND;
 	expand_add_segment(&segment, &editor->plan->versions[THEIRS]->source, &entry->at[THEIRS]);
-	copy = arena_copy(editor->draft.arena, buf_str(&segment));
-	buf_free(&segment);
-	return copy;
+	return arena_take(editor->draft.arena, &segment);
 }
 
 static bool edit_children(struct node_editor *editor, const struct merge_entry *parent,

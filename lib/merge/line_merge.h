@@ -12,8 +12,7 @@ struct line_merge {
 	struct str name;      /* for an error */
 };
 
-/* Sets the result, and returns 0 if it is clean, 1 if it has conflicts, or -1 with the error set.
- */
+/* Sets the result. Returns 0 if it is clean, 1 if it has conflicts, or -1 with the error set. */
 int line_merge(const struct line_merge *merge, struct buf *result, struct error *error);
 
 #endif

@@ -141,8 +141,8 @@ static bool is_sure_rename(const struct node *old, const struct node *new,
 	if (unmatched->count > SHORT_LIST)
 		return false;
 	for (size_t i = 0; i < unmatched->count; i++)
-		if (unmatched->at[i] != old &&
-		    unmatched->at[i] != new &&share_a_key(old, unmatched->at[i]))
+		if (unmatched->at[i] != old && share_a_key(old, unmatched->at[i]) &&
+		    unmatched->at[i] != new)
 			return false;
 	return true;
 }

@@ -159,7 +159,7 @@ static void list_lines(struct line_merger *merger, enum side side)
 			if (line.kind == LINE_COMMENT)
 				end = line_end(source->text,
 					       source->comments.at[comments_from(source, at)].end);
-			line.text = version_slice(version, (struct text_range){at, end});
+			line.text = str_slice(version->source.text, at, end);
 			VEC_PUSH(merger->lines[side], line);
 		}
 		line.kind = LINE_ENTRY;
@@ -207,8 +207,7 @@ static void pair_lines(struct line_merger *merger, enum side side)
 	free(new);
 }
 
-/* Of the gaps in which the versions have a line. It stays with an entry whose removal is disputed.
- */
+/* Chooses among a line's three gaps. The line stays with an entry whose removal is disputed. */
 static uint32_t merge_places(const struct line_merger *merger, uint32_t own, uint32_t base,
 			     uint32_t other)
 {
@@ -309,8 +308,7 @@ static void merge_lines(struct line_merger *merger)
 		uint32_t ours;
 		uint32_t theirs;
 
-		/* Ours come first, unless that would part their comment from the one that it goes
-		 * on. */
+		/* Ours come first, unless that would split a comment that they continue. */
 		if (has_kind(&merger->lines[OURS], next[OURS], LINE_BLANK) &&
 		    has_kind(&merger->lines[THEIRS], next[THEIRS], LINE_COMMENT))
 			next[THEIRS] = add_new_lines(merger, THEIRS, next[THEIRS]);

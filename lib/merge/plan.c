@@ -13,7 +13,7 @@ void plan_add_lines(struct buf *out, struct merge_plan *plan, const struct merge
 	struct span span = version->source.spans.at[value];
 	bool is_indented = !version->format->root_is_table;
 
-	version_add_fitted(out, version_slice(version, (struct text_range){span.body, span.end}),
+	version_add_fitted(out, str_slice(version->source.text, span.body, span.end),
 			   is_indented ? version_margin(version, value, &plan->arena) : STR_NONE,
 			   is_indented ? version_margin(ours, our_value, &plan->arena) : STR_NONE,
 			   line_break(ours->source.text, ours->source.spans.at[our_value].body));

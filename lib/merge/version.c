@@ -137,7 +137,7 @@ bool version_has_lines(const struct file_version *version, uint32_t value)
 	struct span span = version->source.spans.at[value];
 
 	return version_is_block(version, value) ||
-	       str_has(version_slice(version, (struct text_range){span.entry, span.end}), '\n');
+	       str_has(str_slice(version->source.text, span.entry, span.end), '\n');
 }
 
 /* Item by item, and so false for keys in another order. */

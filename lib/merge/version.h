@@ -42,7 +42,7 @@ static inline const struct item *version_item(const struct file_version *version
 
 static inline struct str version_slice(const struct file_version *version, struct text_range range)
 {
-	return (struct str){version->source.text.ptr + range.start, range.end - range.start};
+	return str_slice(version->source.text, range.start, range.end);
 }
 
 /* Whether the value ends with its last line: a collection without brackets, or a block scalar. */
