@@ -342,3 +342,8 @@ lock_file() {
 		'arm:\n  sum: 0123456789abcdef\n  a: 1\n  b: 2\n  c: 1\nz: 1\n'
 	check 'confmerge3 ours.yaml base.yaml theirs.yaml' 1 '' 'confmerge3: ours.yaml: conflict at /arm\n'
 }
+
+@test "a key that they have written out is not dropped with our merge key" {
+	sides yaml 'd: &d {a: 1}\nx:\n  <<: *d\n  b: 1\n' 'd: &d {a: 1}\nx:\n  b: 1\n' 'd: &d {a: 1}\nx:\n  <<: *d\n  b: 1\n  a: 1\n'
+	conflicts 'd: &d {a: 1}\nx:\n  b: 1\n<\n=\n  a: 1\n>\n' 'at /x/a'
+}

@@ -42,16 +42,21 @@ static bool has_new_comment(struct merge_plan *plan, const struct merge_entry *e
 	return plan_has_new_comment(plan, side, range);
 }
 
+/* It counts too if the side has written out what the base had only through a merge key. */
+static bool is_edited(struct merge_plan *plan, const struct merge_entry *entry, enum side side)
+{
+	return entry->is_moved || (entry->at[BASE].borrowed && !entry->at[side].borrowed) ||
+	       !is_as_in_base(plan, entry, side, version_same_data) ||
+	       !have_same_key(plan, entry, side, BASE) || has_new_comment(plan, entry, side);
+}
+
 /* The side has added the entry, or else the other side has removed it. */
 static void decide_one_sided(struct merge_plan *plan, struct merge_entry *entry, enum side side)
 {
 	bool is_old = entry_is_in(entry, BASE);
 	bool is_kept = !is_old;
 
-	if (is_old ? entry->is_moved || !is_as_in_base(plan, entry, side, version_same_data) ||
-			     !have_same_key(plan, entry, side, BASE) ||
-			     has_new_comment(plan, entry, side)
-		   : entry->is_rival)
+	if (is_old ? is_edited(plan, entry, side) : entry->is_rival)
 		is_kept = plan_dispute(plan, entry) == side;
 	entry->takes_their_key = side == THEIRS;
 	settle(entry, is_kept ? outcome_of(side) : OUTCOME_DROPPED);
