@@ -118,3 +118,10 @@ b.yaml:12: gfx2, 201, A, zero: the entry is no longer needed [baseline]\n'
 	panel c/gfx1/a.yaml 200 'A: {value: x}'
 	check 'panelcheck --under /c c lib' 2 '' 'panelcheck: --under matches no equation in the files that are no panels\n'
 }
+
+@test "filtered rows leave the entries of the metrics that they lack alone" {
+	panel c/gfx1/b.yaml 200 'A: {value: x / 0}, B: {value: x}'
+	check "$UPDATE c" 0
+	check "yaml2tsv c | grep -v /A/ >rows.tsv && $GATE <rows.tsv && $UPDATE <rows.tsv" 0
+	holds b.yaml "${HEAD}gfx1:\n  201:\n    A:\n      zero: 1\n"
+}

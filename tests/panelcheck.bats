@@ -96,7 +96,7 @@ sum() {
 @test "guard: a condition that lets the divisor be zero" {
 	for equation in 'x / d if x != 0 else None' 'x / (c * d) if c > 0 else 0' '0 if c == 0 else x / d' \
 		'x / c + y / d if 0 != c else 0' 'x / d if c + d != 0 else 0' 'x / d if (c != 0) | (d != 0) else 0' \
-		'x / SUM(2 * d) if c else 0'; do
+		'x / SUM(2 * d) if c else 0' 'x / d if d == 0 else None' '0 if d > 0 else x / d'; do
 		value "$equation"
 		finds "9: A, value: the condition does not keep the divisor 'd' from being 0 [guard]"
 	done

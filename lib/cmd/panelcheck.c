@@ -165,12 +165,12 @@ static void check_document(void *context, struct tree *tree, struct arena *scrat
 	struct architecture *architecture;
 
 	(void)scratch;
-	(void)config;
 	if (panel_is_template(tree->file))
 		return;
 	architecture = architectures_enter(&run->architectures, tree);
 	if (!architecture)
 		return;
+	architecture->has_rows |= !config;
 	if (panel) {
 		panel_check(&run->checker, architecture, panel);
 		templates_check_panel(&run->templates, architecture, panel);
@@ -258,7 +258,8 @@ static void check_same(struct panelcheck *run, struct str names)
 		else if (!architectures_have_neighbor(&run->architectures, name))
 			diag_trouble(STR_NONE, 0, "--same: there is no architecture '%.*s'",
 				     STR_ARG(name));
-		is_whole = is_whole && architecture && architecture->is_whole;
+		is_whole = is_whole && architecture && architecture->is_whole &&
+			   !architecture->has_rows;
 	}
 	compare_architectures(&group, &run->known_names, &run->findings);
 	for (size_t i = 0; i < group.count; i++)

@@ -38,6 +38,7 @@ struct architecture {
 
 	/* What the run has covered. */
 	bool has_panels, has_other_layouts;
+	bool has_rows;             /* from which a filter may have removed some */
 	bool is_whole;             /* the input had all of its files */
 	bool has_sets, has_budget; /* these rules have run */
 	struct table left_out;     /* see architecture_leave_out */

@@ -63,7 +63,7 @@ static bool includes_in(const struct check_coverage *coverage,
 {
 	bool is_whole = architecture->is_whole;
 
-	if (architecture_has_left_out(architecture, entry->owner))
+	if (architecture->has_rows || architecture_has_left_out(architecture, entry->owner))
 		return false;
 	switch (entry->rule) {
 	case LINT_SAME:

@@ -118,6 +118,13 @@ static bool rules_out_zero(const struct expr *test, bool holds)
 	return is_among_operands;
 }
 
+/* A guard may be the wrong way round, so that only a zero chooses the branch that divides. */
+static bool is_guard(const struct expr *test, bool holds)
+{
+	return rules_out_zero(test, holds) ||
+	       (rules_out_zero(test, !holds) && (samples_of(test).at[0] != 0) != holds);
+}
+
 static void search_in(struct guard_search *search, const struct expr *expr,
 		      const struct branch_condition *conditions, bool is_guarded);
 
@@ -129,10 +136,10 @@ static void search_branches(struct guard_search *search, const struct expr *bran
 	if (!own.test) {
 		search_in(search, branch, outer, is_guarded);
 	} else if (search->tries++ < MOST_TRIES) {
-		search_in(search, branch, &own, is_guarded || rules_out_zero(own.test, true));
+		search_in(search, branch, &own, is_guarded || is_guard(own.test, true));
 		own.must_hold = false;
 		search_branches(search, own.test->next, &own,
-				is_guarded || rules_out_zero(own.test, false));
+				is_guarded || is_guard(own.test, false));
 	}
 }
 
