@@ -184,3 +184,13 @@ load helpers
 		done
 	done
 }
+
+@test "-o does not write a file over itself without its comments" {
+	put f.yaml 'b: {c: 1}  # keep\n'
+	message='tsv2yaml: f.yaml: writing it anew would drop its comments; edit it with tsvpatch or tsvedit, or pipe it from conf2tsv --comments\n'
+	check 'tsv2yaml -o f.yaml ./f.yaml' 2 '' "$message"
+	check 'yaml2tsv f.yaml | tsv2yaml -o f.yaml' 2 '' "$message"
+	check 'yaml2tsv --comments f.yaml | tsv2yaml -o f.yaml && cat f.yaml' 0 'b:  # keep\n  c: 1\n'
+	put g.json '{"a": [1]}\n'
+	check 'tsv2yaml -o f.yaml g.json && tsv2yaml -o g.json g.json && cat f.yaml g.json' 0 'a:\n  - 1\n{"a":[1]}\n'
+}

@@ -49,4 +49,9 @@ bool file_check_utf8(struct str text, struct str name, struct error *error);
 /* False with errno set. */
 bool file_write_all(int fd, struct str bytes);
 
+static inline bool file_is_same(const struct stat *a, const struct stat *b)
+{
+	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
 #endif

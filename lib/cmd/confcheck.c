@@ -184,7 +184,7 @@ static bool is_not_the_spec(void *context, struct str name, const struct file *f
 	const struct stat *spec = &((const struct config_checker *)context)->spec_file;
 
 	(void)name;
-	return file->status.st_dev != spec->st_dev || file->status.st_ino != spec->st_ino;
+	return !file_is_same(&file->status, spec);
 }
 
 static void check_input(struct config_checker *checker, arg_list operands)

@@ -74,6 +74,42 @@ static void put_config(void *serializer, const struct config *config)
 			&(struct flattening){config->source, config->name, put_row, serializer});
 }
 
+static bool is_an_input(const struct document_set *documents, const char *name)
+{
+	struct stat output;
+	struct stat input;
+
+	if (stat(name, &output) != 0 || !S_ISREG(output.st_mode))
+		return false;
+	for (size_t i = 0; i < documents->files.count; i++)
+		if (stat(documents->files.at[i]->name.ptr, &input) == 0 &&
+		    file_is_same(&input, &output))
+			return true;
+	return false;
+}
+
+static void refuse_to_drop_comments(void *unused, const struct config *config)
+{
+	(void)unused;
+	if (config->source->comments.count)
+		diag_trouble(config->name, 0,
+			     "writing it anew would drop its comments; edit it with tsvpatch or "
+			     "tsvedit, or pipe it from conf2tsv --comments");
+}
+
+/* Whoever writes a file over itself most likely means to edit it. */
+static void check_output(const struct serializer *serializer)
+{
+	const char *name = serializer->options->target.name.ptr;
+
+	if (!serializer->has_comments && !serializer->options->heading.len &&
+	    is_an_input(&serializer->documents, name))
+		input_read_operand(&(struct input){.config_in_order = refuse_to_drop_comments,
+						   .wants_spans = true,
+						   .ignores_options = true},
+				   name);
+}
+
 /* Programs that share stdout must not come between the documents. */
 static void finish(struct serializer *serializer, const char *output)
 {
@@ -101,6 +137,8 @@ void tsv2yaml_run(const struct tsv2yaml_options *options, arg_list operands)
 		input.config_in_order = put_config;
 	input_read(&input, operands);
 	input_require_some(serializer.documents.files.count);
+	if (diag_status() == STATUS_FINE)
+		check_output(&serializer);
 	if (diag_status() == STATUS_FINE)
 		finish(&serializer, options->output ? options->output : "-");
 	serialize_free(&serializer);
