@@ -2,13 +2,20 @@
 
 #include "base/mem.h"
 
-enum { FIRST_BLOCK = 4096, HUGE_PAGE = 2 << 20, LARGEST_BLOCK = 8 * HUGE_PAGE };
+enum { FIRST_BLOCK = 4096, HUGE_PAGE = 2 << 20 };
 
 struct arena_block {
 	struct arena_block *older;
 	size_t size;
 	char bytes[];
 };
+
+/* AddressSanitizer sees an overrun only if each allocation has a block of its own. */
+#ifdef __SANITIZE_ADDRESS__
+enum { LARGEST_BLOCK = sizeof(struct arena_block) };
+#else
+enum { LARGEST_BLOCK = 8 * HUGE_PAGE };
+#endif
 
 static void use_block(struct arena *arena, struct arena_block *block)
 {
