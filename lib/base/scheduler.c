@@ -48,6 +48,30 @@ static struct task *task_at(const struct scheduler *scheduler, size_t number)
 
 static void *run_tasks(void *context);
 
+/*
+ * Linux may start a thread on its creator's core, and leave the two there for several milliseconds,
+ * which is a large part of most runs. So the thread starts on another core, and is then set free.
+ */
+static int create_on_other_core(pthread_t *thread, pthread_attr_t *attributes, void *context)
+{
+#ifdef __GLIBC__
+	cpu_set_t allowed;
+
+	if (sched_getaffinity(0, sizeof(allowed), &allowed) == 0 && CPU_COUNT(&allowed) > 1) {
+		cpu_set_t others = allowed;
+		int failure;
+
+		CPU_CLR(sched_getcpu(), &others);
+		pthread_attr_setaffinity_np(attributes, sizeof(others), &others);
+		failure = pthread_create(thread, attributes, run_tasks, context);
+		if (!failure)
+			pthread_setaffinity_np(*thread, sizeof(allowed), &allowed);
+		return failure;
+	}
+#endif
+	return pthread_create(thread, attributes, run_tasks, context);
+}
+
 static void start_thread(struct scheduler *scheduler)
 {
 	pthread_attr_t attributes;
@@ -55,8 +79,7 @@ static void start_thread(struct scheduler *scheduler)
 	if (scheduler->started == scheduler->most_others || pthread_attr_init(&attributes) != 0)
 		return;
 	pthread_attr_setstacksize(&attributes, STACK_BYTES);
-	if (pthread_create(&scheduler->others[scheduler->started], &attributes, run_tasks,
-			   scheduler) == 0)
+	if (create_on_other_core(&scheduler->others[scheduler->started], &attributes, scheduler) == 0)
 		scheduler->started++;
 	else
 		scheduler->most_others = scheduler->started;
