@@ -79,7 +79,8 @@ static void start_thread(struct scheduler *scheduler)
 	if (scheduler->started == scheduler->most_others || pthread_attr_init(&attributes) != 0)
 		return;
 	pthread_attr_setstacksize(&attributes, STACK_BYTES);
-	if (create_on_other_core(&scheduler->others[scheduler->started], &attributes, scheduler) == 0)
+	if (create_on_other_core(&scheduler->others[scheduler->started], &attributes, scheduler) ==
+	    0)
 		scheduler->started++;
 	else
 		scheduler->most_others = scheduler->started;

@@ -27,9 +27,20 @@ static size_t take_all(struct str *text, const char *set)
 	return count;
 }
 
+/* This is take_all for the one set that every number needs, without a search for each character. */
+static size_t take_decimal(struct str *text)
+{
+	size_t count = 0;
+
+	while (char_is_digit(str_at(*text, count)))
+		count++;
+	*text = str_skip(*text, count);
+	return count;
+}
+
 static bool take_digits(struct str *text, size_t least, size_t most)
 {
-	size_t count = take_all(text, DIGITS);
+	size_t count = take_decimal(text);
 
 	return count >= least && count <= most;
 }
@@ -59,14 +70,14 @@ static enum type core_number_type(struct str text)
 	size_t digits;
 
 	take_one(&rest, "+-");
-	digits = take_all(&rest, DIGITS);
+	digits = take_decimal(&rest);
 	if (digits && rest.len == 0)
 		return TYPE_INT;
 	if (take_one(&rest, "."))
-		digits += take_all(&rest, DIGITS);
+		digits += take_decimal(&rest);
 	if (digits && take_one(&rest, "eE")) {
 		take_one(&rest, "+-");
-		digits = take_all(&rest, DIGITS);
+		digits = take_decimal(&rest);
 	}
 	if ((digits && rest.len == 0) || is_special_float(text))
 		return TYPE_FLOAT;
@@ -128,7 +139,7 @@ static bool is_timestamp(struct str text)
 	      take_digits(&text, 2, 2)))
 		return false;
 	if (take_one(&text, "."))
-		take_all(&text, DIGITS);
+		take_decimal(&text);
 	return text.len == 0 || (take_time_zone(&text) && text.len == 0);
 }
 
@@ -143,8 +154,7 @@ static bool take_base_60_digit(struct str *text)
 static enum type old_fraction_type(struct str rest, bool base_60)
 {
 	take_all(&rest, DIGITS "_");
-	if (!base_60 && take_one(&rest, "eE") &&
-	    !(take_one(&rest, "+-") && take_all(&rest, DIGITS)))
+	if (!base_60 && take_one(&rest, "eE") && !(take_one(&rest, "+-") && take_decimal(&rest)))
 		return TYPE_STR;
 	return rest.len == 0 ? TYPE_FLOAT : TYPE_STR;
 }
