@@ -192,6 +192,16 @@ holds_for() {
 	check 'confmerge3 ours.yaml base.yaml t.json' 2 '' 'confmerge3: ours.yaml and t.json have different formats\n'
 	check 'confmerge3 --marker-size 0 ours.yaml base.yaml theirs.yaml' 2 '' \
 		"confmerge3: --marker-size takes a number from 1 to 1000; see 'confmerge3 --help'\n"
+	holds ours.yaml 'a: 2\nb: 1\n'
+}
+
+@test "a git that is missing or fails is trouble" {
+	skip_if_emulated
+	sides yaml 'a: 1\nb: 1\n' 'a: 2\nb: 1\n' 'a: 1\nb: 2\n'
+	put bin/git '#!/bin/sh\nexit 1\n'
+	chmod +x bin/git
+	check "PATH='$BUILD/bin:bin' confmerge3 ours.yaml base.yaml theirs.yaml" 2 '' \
+		'confmerge3: ours.yaml: git merge-file could not merge it\n'
 	check "PATH='$BUILD/bin' confmerge3 ours.yaml base.yaml theirs.yaml" 2 '' \
 		'confmerge3: ours.yaml: cannot run git: No such file or directory\n'
 	holds ours.yaml 'a: 2\nb: 1\n'

@@ -64,6 +64,7 @@ isolate_git() {
 	message='git could not list its files; --git needs a directory in a git work tree'
 	check 'yaml2tsv --git . 2>../err' 2 ".\t0\t0\t.\terror\t$message\n"
 	check 'tail -n 1 ../err' 0 "yaml2tsv: .: $message\n"
+	skip_if_emulated
 	check "PATH='$BUILD/bin' yaml2tsv --git . >../rows" 2 '' 'yaml2tsv: .: cannot run git: No such file or directory\n'
 }
 

@@ -40,8 +40,11 @@ static int run_git(const struct line_merge *merge, const char *const *paths, str
 			       "--",   paths[0],     paths[1],   paths[2], NULL};
 	int status = run_command(&(struct command){words, .subject = merge->name}, result, error);
 
-	if (status <= MOST_CONFLICTS)
-		return status > 0 ? 1 : status;
+	if (status <= 0)
+		return status;
+	/* A conflict always leaves markers. Without any, the status is not git's count of them. */
+	if (status <= MOST_CONFLICTS && result->len)
+		return 1;
 	error_format(error, merge->name, 0, "git merge-file could not merge it");
 	return -1;
 }
